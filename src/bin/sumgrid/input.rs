@@ -1,0 +1,67 @@
+//! The file or stream that a verb reads.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use indicatif::ProgressBar;
+use sumgrid::text::{Note, ReadError};
+
+use crate::failure::Failure;
+use crate::session::Session;
+
+pub struct Input {
+    pub name: Name,
+    pub source: Box<dyn Read + Send>,
+    length: Option<u64>,
+}
+
+/// What messages call an input.
+#[derive(Clone)]
+pub struct Name(pub String);
+
+impl Name {
+    pub fn blame(&self, error: ReadError) -> Failure {
+        Failure::Input(self.0.clone(), error)
+    }
+
+    pub fn note(&self, note: &Note, session: &Session) {
+        session.note(format_args!("{}, {note}", self.0));
+    }
+}
+
+pub fn is_standard(path: Option<&Path>) -> bool {
+    path.is_none_or(|path| path == Path::new("-"))
+}
+
+impl Input {
+    /// No path, or `-`, is standard input.
+    pub fn open(path: Option<&Path>) -> Result<Self, Failure> {
+        let Some(path) = path.filter(|_| !is_standard(path)) else {
+            return Ok(Self { name: Name("<stdin>".into()), source: Box::new(io::stdin()), length: None });
+        };
+        let name = path.display().to_string();
+        let cannot = |cause: &dyn std::fmt::Display| Failure::Plain(format!("cannot read {name}: {cause}"));
+        let file = File::open(path).map_err(|error| cannot(&error))?;
+        let metadata = file.metadata().map_err(|error| cannot(&error))?;
+        if metadata.is_dir() {
+            return Err(cannot(&"it is a folder"));
+        }
+        Ok(Self { name: Name(name), source: Box::new(file), length: metadata.is_file().then_some(metadata.len()) })
+    }
+
+    /// Opens a puzzle and its answer, of which only one can be standard input.
+    pub fn open_pair(puzzle: &Path, answer: &Path) -> Result<(Self, Self), Failure> {
+        if is_standard(Some(puzzle)) && is_standard(Some(answer)) {
+            return Err(Failure::Plain("FILE and ANSWER cannot both be standard input".into()));
+        }
+        Ok((Self::open(Some(puzzle))?, Self::open(Some(answer))?))
+    }
+
+    /// Lets the progress bar follow the reading, if the length is known.
+    pub fn tracked(self, bar: &ProgressBar) -> Self {
+        let Some(length) = self.length else { return self };
+        bar.set_length(length);
+        Self { source: Box::new(bar.wrap_read(self.source)), ..self }
+    }
+}

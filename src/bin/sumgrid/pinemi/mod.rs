@@ -1,0 +1,51 @@
+//! `sumgrid pinemi`: its verbs and their options.
+
+mod boards;
+mod check;
+mod count;
+mod print;
+mod solve;
+
+use std::path::PathBuf;
+
+use clap::{Args, Subcommand};
+
+use crate::args::example;
+use crate::failure::Failure;
+use crate::session::{Ending, Session};
+
+#[derive(Subcommand)]
+pub enum Verb {
+    /// Print one solution of each board
+    #[command(after_help = example("pinemi solve examples/sample.in --pretty"))]
+    Solve(solve::Solve),
+    /// Count the solutions of each board
+    #[command(after_help = example("pinemi count examples/sample.in --limit 2"))]
+    Count(count::Count),
+    /// Check answers against the rules, and name each rule that is broken
+    #[command(after_help = example("pinemi check examples/sample.in examples/sample.ans"))]
+    Check(check::Check),
+}
+
+#[derive(Args)]
+pub struct Source {
+    /// A contest file, bare grids, puzzle IDs or JSON [default: standard input]
+    file: Option<PathBuf>,
+    #[command(flatten)]
+    total: Total,
+}
+
+#[derive(Args, Clone, Copy)]
+pub struct Total {
+    /// The strokes in each row and column [default: the board's side]
+    #[arg(long, value_name = "T")]
+    total: Option<u32>,
+}
+
+pub fn run(verb: Verb, session: &Session) -> Result<Ending, Failure> {
+    match verb {
+        Verb::Solve(verb) => verb.run(session),
+        Verb::Count(verb) => verb.run(session),
+        Verb::Check(verb) => verb.run(session),
+    }
+}

@@ -1,0 +1,19 @@
+//! Pinemi puzzles.
+//!
+//! A board is a square in which some cells hold a clue. Every other cell takes 1, 2 or 3 strokes,
+//! so that each row and each column holds the board's total, and each clue equals the number of
+//! strokes in the up to eight cells around it. Start from [`Board`].
+
+mod board;
+mod check;
+mod model;
+mod solve;
+mod vector;
+
+pub use board::{Board, BoardError, Rule, Square};
+pub(crate) use board::{Code, MAX_CLUE, SIDES};
+pub use check::Violation;
+
+#[cfg(test)]
+#[path = "../../tests/support/boards.rs"]
+mod boards;

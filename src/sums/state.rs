@@ -1,0 +1,117 @@
+//! The cells' ranges under bounds propagation, with undo.
+
+use super::{Range, System};
+
+/// How far a sum's total lies above the sum of its lower bounds, and below that of its upper bounds.
+#[derive(Clone, Copy, Debug)]
+pub struct Slack {
+    pub spare: i32,
+    pub excess: i32,
+}
+
+impl Slack {
+    pub fn of(cells: &[usize], total: u32, ranges: &[Range]) -> Self {
+        // A total too large for the type is still too large for any cells after clamping.
+        let total = total.min(1 << 30) as i32;
+        let add = |bound: fn(Range) -> u8| cells.iter().map(|&cell| i32::from(bound(ranges[cell]))).sum::<i32>();
+        Self { spare: total - add(|range| range.low), excess: add(|range| range.high) - total }
+    }
+
+    pub fn least(self) -> i32 {
+        self.spare.min(self.excess)
+    }
+
+    /// What the sum leaves of one of its cells' range. The slack must not be negative.
+    pub fn narrow(self, range: Range) -> Range {
+        let (low, high) = (i32::from(range.low), i32::from(range.high));
+        Range { low: low.max(high - self.excess) as u8, high: high.min(low + self.spare) as u8 }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct State<'a> {
+    system: &'a System,
+    ranges: Vec<Range>,
+    slacks: Vec<Slack>,
+    /// A sum with at least this much slack narrows nothing.
+    widest: i32,
+    /// Each change so far, as the cell and its range before.
+    trail: Vec<(usize, Range)>,
+    pending: Vec<usize>,
+}
+
+impl<'a> State<'a> {
+    /// The ranges that the sums' bounds leave, or `None` if they leave none.
+    pub fn new(system: &'a System) -> Option<Self> {
+        let ranges = system.ranges.clone();
+        let mut state = Self {
+            system,
+            slacks: system.sums.iter().map(|sum| Slack::of(&sum.cells, sum.total, &ranges)).collect(),
+            widest: ranges.iter().map(|range| range.width().into()).max().unwrap_or(0),
+            ranges,
+            trail: Vec::new(),
+            pending: (0..system.sums.len()).collect(),
+        };
+        state.propagate().then_some(state)
+    }
+
+    pub fn ranges(&self) -> &[Range] {
+        &self.ranges
+    }
+
+    pub fn slack(&self, sum: usize) -> Slack {
+        self.slacks[sum]
+    }
+
+    pub fn mark(&self) -> usize {
+        self.trail.len()
+    }
+
+    pub fn undo(&mut self, mark: usize) {
+        while self.trail.len() > mark {
+            let Some((cell, before)) = self.trail.pop() else { break };
+            let now = std::mem::replace(&mut self.ranges[cell], before);
+            for &sum in self.system.sums_of(cell) {
+                self.slacks[sum].spare += i32::from(now.low - before.low);
+                self.slacks[sum].excess += i32::from(before.high - now.high);
+            }
+        }
+    }
+
+    /// Narrows a cell to a part of its range and propagates. After `false`, only `undo` makes sense.
+    pub fn restrict(&mut self, cell: usize, range: Range) -> bool {
+        self.set(cell, range);
+        self.propagate()
+    }
+
+    fn set(&mut self, cell: usize, range: Range) {
+        let before = std::mem::replace(&mut self.ranges[cell], range);
+        self.trail.push((cell, before));
+        for &sum in self.system.sums_of(cell) {
+            let slack = &mut self.slacks[sum];
+            let least = slack.least();
+            slack.spare -= i32::from(range.low - before.low);
+            slack.excess -= i32::from(before.high - range.high);
+            let finished = slack.spare == 0 && slack.excess == 0;
+            if slack.least() < least.min(self.widest) && !finished {
+                self.pending.push(sum);
+            }
+        }
+    }
+
+    fn propagate(&mut self) -> bool {
+        while let Some(sum) = self.pending.pop() {
+            if self.slacks[sum].least() < 0 {
+                self.pending.clear();
+                return false;
+            }
+            for &cell in &self.system.sums[sum].cells {
+                let range = self.ranges[cell];
+                if i32::from(range.width()) > self.slacks[sum].least() {
+                    self.set(cell, self.slacks[sum].narrow(range));
+                }
+            }
+        }
+        true
+    }
+}

@@ -1,0 +1,150 @@
+//! What the readers report: errors with their place, and skipped titles.
+
+use std::fmt::{self, Write as _};
+use std::ops::Range;
+
+use super::lines::Line;
+
+/// How many bytes of a long line are shown on each side of a fault, and of the fault itself.
+const CONTEXT: usize = 60;
+
+/// Text that could not be read: where, and what was expected there.
+///
+/// ```
+/// let error = ". . .\n. B .\n. . .".parse::<sumgrid::pinemi::Board>().unwrap_err();
+/// assert_eq!((error.line(), error.column()), (2, Some(3)));
+/// assert_eq!(error.excerpt(), Some((". B .", 2..3)));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ReadError(Box<Details>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Details {
+    line: u64,
+    column: Option<usize>,
+    excerpt: Option<(String, Range<usize>)>,
+    message: String,
+}
+
+impl ReadError {
+    pub(crate) fn on_line(line: u64, message: impl Into<String>) -> Self {
+        Self(Box::new(Details { line, column: None, excerpt: None, message: message.into() }))
+    }
+
+    /// The line, counted from 1. What is missing at the end is reported on the last line.
+    pub fn line(&self) -> u64 {
+        self.0.line
+    }
+
+    /// The character at which the fault starts, counted from 1.
+    pub fn column(&self) -> Option<usize> {
+        self.0.column
+    }
+
+    /// The line, cut down if it is long and with unprintable bytes escaped, and the fault's place in that text.
+    pub fn excerpt(&self) -> Option<(&str, Range<usize>)> {
+        self.0.excerpt.as_ref().map(|(text, span)| (text.as_str(), span.clone()))
+    }
+
+    /// What is wrong, without the place.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}: {}", self.line(), self.message())
+    }
+}
+
+impl std::error::Error for ReadError {}
+
+impl Line<'_> {
+    #[cold]
+    pub fn error(&self, span: Range<usize>, message: impl Into<String>) -> ReadError {
+        let (before, after) = (&self.text[..span.start], &self.text[span.end..]);
+        let from = char_start(before, before.len().saturating_sub(CONTEXT));
+        let mut text = format!("{}{}", if from > 0 { "…" } else { "" }, escaped(&before[from..]));
+        let start = text.len();
+        text += &shown(&self.text[span]);
+        let marked = start..text.len();
+        text += &shown(after);
+        let column = Some(1 + before.iter().filter(|&&byte| !is_continuation(byte)).count());
+        let (line, excerpt, message) = (self.number, Some((text, marked)), message.into());
+        ReadError(Box::new(Details { line, column, excerpt, message }))
+    }
+
+    /// An error that says what was expected at `span`, and what stands there.
+    #[cold]
+    pub fn expected(&self, span: Range<usize>, what: impl fmt::Display) -> ReadError {
+        let found = &self.text[span.clone()];
+        let advice =
+            if self.text.contains(&0) { "; is this a binary file, or UTF-16 without a byte order mark?" } else { "" };
+        match found {
+            [] => self.error(span, format!("expected {what}, found nothing")),
+            _ => self.error(span, format!("expected {what}, found `{}`{advice}", shown(found))),
+        }
+    }
+}
+
+fn is_continuation(byte: u8) -> bool {
+    byte & 0xC0 == 0x80
+}
+
+/// `at`, moved back to the start of its character.
+fn char_start(text: &[u8], at: usize) -> usize {
+    (at.saturating_sub(3)..=at).rfind(|&at| text.get(at).is_none_or(|&byte| !is_continuation(byte))).unwrap_or(at)
+}
+
+/// Users' text, fit for a message: short, and with nothing that a terminal would act on.
+pub fn shown(text: &[u8]) -> String {
+    if text.len() > CONTEXT { escaped(&text[..char_start(text, CONTEXT)]) + "…" } else { escaped(text) }
+}
+
+fn escaped(text: &[u8]) -> String {
+    let mut safe = String::new();
+    for chunk in text.utf8_chunks() {
+        for character in chunk.valid().chars() {
+            match character {
+                '\t' => safe.push('→'),
+                '\\' | '"' | '\'' => safe.push(character),
+                _ => safe.extend(character.escape_debug()),
+            }
+        }
+        for byte in chunk.invalid() {
+            let _infallible = write!(safe, "\\x{byte:02X}");
+        }
+    }
+    safe
+}
+
+/// "1 cell" or "3 cells".
+pub fn counted(count: impl fmt::Display, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}
+
+/// Something that a reader decided and the user should know, such as a skipped title.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Note {
+    line: u64,
+    message: String,
+}
+
+impl Note {
+    pub(crate) fn new(line: u64, message: String) -> Self {
+        Self { line, message }
+    }
+
+    pub(crate) fn skipped_title(line: &Line) -> Self {
+        let end = line.text.iter().rposition(|byte| !b" \t,;".contains(byte)).map_or(0, |last| last + 1);
+        Self::new(line.number, format!("skipped the title `{}`", shown(line.text[..end].trim_ascii())))
+    }
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}: {}", self.line, self.message)
+    }
+}

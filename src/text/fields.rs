@@ -1,0 +1,146 @@
+//! Splits a line into the cells of a grid.
+
+use std::ops::Range;
+
+use super::lines::Line;
+use super::scan::{CHUNK, classify, first_bits};
+
+/// What lies between the cells of a line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Separator {
+    /// Any run of spaces.
+    Space,
+    /// Each tab, comma or semicolon; a cell between two of them may be empty.
+    Mark(u8),
+}
+
+impl Separator {
+    /// Decides how a line is separated. Where tabs only pad cells that are set apart by spaces,
+    /// it turns them into spaces.
+    pub fn of(line: &mut [u8]) -> Self {
+        let (mut quoted, mut tab, mut comma, mut semicolon) = (false, false, false, false);
+        for &byte in line.iter() {
+            quoted ^= byte == b'"';
+            tab |= byte == b'\t' && !quoted;
+            comma |= byte == b',' && !quoted;
+            semicolon |= byte == b';' && !quoted;
+        }
+        // A comma between semicolons or tabs is a decimal comma, which must stay inside its cell.
+        if semicolon {
+            return Self::Mark(b';');
+        }
+        let mut parts = line.split(|&byte| byte == b'\t').map(<[u8]>::trim_ascii);
+        if comma && (!line.trim_ascii().contains(&b'\t') || parts.clone().any(|part| part.ends_with(b","))) {
+            return Self::Mark(b',');
+        }
+        if tab && !parts.any(|part| part.contains(&b' ') && !part.starts_with(b"\"")) {
+            return Self::Mark(b'\t');
+        }
+        line.iter_mut().filter(|byte| **byte == b'\t').for_each(|byte| *byte = b' ');
+        Self::Space
+    }
+}
+
+impl Line<'_> {
+    /// Calls `visit` with the place of each cell, quotes included, until it fails.
+    #[inline(always)]
+    pub fn try_fields<E>(&self, mut visit: impl FnMut(Range<usize>) -> Result<(), E>) -> Result<(), E> {
+        match self.separator {
+            Separator::Space => self.try_words(visit),
+            Separator::Mark(mark) => {
+                for field in marked(self.text, mark) {
+                    visit(field)?;
+                }
+                Ok(())
+            }
+        }
+    }
+
+    /// The places of the first `limit` cells.
+    pub fn fields(&self, limit: usize) -> Vec<Range<usize>> {
+        let mut fields = Vec::new();
+        let _full = self.try_fields(|field| {
+            fields.push(field);
+            if fields.len() < limit { Ok(()) } else { Err(()) }
+        });
+        fields
+    }
+
+    /// A cell's text, without its quotes.
+    pub fn cell(&self, field: Range<usize>) -> &[u8] {
+        match &self.text[field] {
+            [b'"', inner @ .., b'"'] => inner.trim_ascii(),
+            bare => bare,
+        }
+    }
+
+    /// Whether the line holds nothing but empty cells.
+    pub fn is_only_separators(&self) -> bool {
+        self.separator != Separator::Space
+            && self.try_fields(|field| if self.cell(field).is_empty() { Ok(()) } else { Err(()) }).is_ok()
+    }
+
+    /// The one cell of a line whose other cells, if any, are empty.
+    pub fn lone_field(&self) -> Option<Range<usize>> {
+        let mut lone = None;
+        let several = self.try_fields(|field| {
+            if self.cell(field.clone()).is_empty() || lone.replace(field).is_none() { Ok(()) } else { Err(()) }
+        });
+        several.ok().and(lone)
+    }
+
+    #[inline(always)]
+    fn try_words<E>(&self, mut visit: impl FnMut(Range<usize>) -> Result<(), E>) -> Result<(), E> {
+        let length = self.text.len();
+        let mut base = 0;
+        while base < length {
+            let filled = !classify(&self.padded[base..]).spaces & first_bits(length - base);
+            let mut starts = filled & !(filled << 1);
+            let mut ends = !filled & (filled << 1);
+            while ends != 0 {
+                visit(base + starts.trailing_zeros() as usize..base + ends.trailing_zeros() as usize)?;
+                starts &= starts - 1;
+                ends &= ends - 1;
+            }
+            // A word that reaches the end of the chunk starts the next one, unless it fills this one.
+            let used = starts.trailing_zeros() as usize;
+            if used > 0 {
+                base += used;
+            } else {
+                let rest = self.text[base + CHUNK..].iter().take_while(|&&byte| byte != b' ').count();
+                visit(base..base + CHUNK + rest)?;
+                base += CHUNK + rest;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn marked(text: &[u8], mark: u8) -> impl Iterator<Item = Range<usize>> {
+    let (mut start, mut quoted) = (0, false);
+    let is_separator = move |&byte: &u8| {
+        quoted ^= byte == b'"';
+        byte == mark && !quoted
+    };
+    text.split(is_separator).map(move |part| {
+        let first = start + part.len() - part.trim_ascii_start().len();
+        start += part.len() + 1;
+        first..first + part.trim_ascii().len()
+    })
+}
+
+/// The value of a run of digits, with or without a plus sign. Beyond `u64` it saturates.
+pub fn unsigned(text: &[u8]) -> Option<u64> {
+    let digits = text.strip_prefix(b"+").unwrap_or(text);
+    let add = |value: u64, digit: &u8| {
+        digit.is_ascii_digit().then(|| value.saturating_mul(10).saturating_add((digit - b'0').into()))
+    };
+    digits.iter().try_fold(0, add).filter(|_| !digits.is_empty())
+}
+
+/// A whole number as a spreadsheet or a data frame may write it: `7`, `7.0` or `7.00`.
+pub fn without_zero_fraction(text: &[u8]) -> &[u8] {
+    // `7.000` could be seven thousand, so it stays as it is and is refused.
+    let whole = [&b".0"[..], b".00", b",0", b",00"].iter().find_map(|zeros| text.strip_suffix(*zeros));
+    whole.filter(|whole| whole.last().is_some_and(u8::is_ascii_digit)).unwrap_or(text)
+}

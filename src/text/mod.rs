@@ -1,0 +1,19 @@
+//! Text to puzzles, and puzzles and answers to text.
+//!
+//! The readers take text as people save it: UTF-8 with or without a byte order mark, UTF-16 with
+//! one, any line ending, extra spaces and empty lines, no-break spaces, a typographic minus, `#`
+//! comments, and titles above grids. Errors carry their place. For a single puzzle in a string,
+//! [`str::parse`] is enough.
+
+mod decode;
+mod error;
+mod fields;
+mod json;
+mod lines;
+mod pinemi;
+mod scan;
+mod title;
+mod write;
+
+pub use error::{Note, ReadError};
+pub use pinemi::{Layout, PinemiAnswers, PinemiEntry, PinemiReader};

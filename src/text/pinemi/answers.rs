@@ -1,0 +1,126 @@
+//! The stream of answers in a file: whatever `solve` prints, or a person types.
+
+use std::io::Read;
+
+use super::opening::lone_number;
+use super::squares::{self, Spellings};
+use super::{MAX_LINE, PinemiEntry, json, rows};
+use crate::pinemi::{Board, Square};
+use crate::text::fields::Separator;
+use crate::text::lines::{Line, Lines};
+use crate::text::title;
+use crate::text::{Note, ReadError};
+use crate::{Cell, Grid};
+
+/// Reads the answers to a file of boards, one for each board in turn.
+///
+/// An answer is a grid of numbers or drawn strokes, the words `no solution`, or a JSON object
+/// with a `solution`. It may have its board's label above it.
+///
+/// ```
+/// use sumgrid::text::{PinemiAnswers, PinemiReader};
+///
+/// let entry = PinemiReader::new(". . 3\n. . .\n3 . .".as_bytes()).next().unwrap()?;
+/// let mut answers = PinemiAnswers::new("|| | 3\n| | |\n3 | ||".as_bytes());
+/// let answer = answers.answer_to(&entry)?.expect("a grid, not `no solution`");
+/// answers.finish()?;
+/// assert_eq!(answer.rows().next(), Some(&[2, 1, 3][..]));
+/// # Ok::<(), sumgrid::text::ReadError>(())
+/// ```
+#[derive(Debug)]
+pub struct PinemiAnswers<R> {
+    lines: Lines<R>,
+    spellings: Spellings,
+    notes: Vec<Note>,
+}
+
+impl<R: Read> PinemiAnswers<R> {
+    /// A reader at the start of `source`.
+    pub fn new(source: R) -> Self {
+        Self { lines: Lines::new(source, MAX_LINE), spellings: Spellings::default(), notes: Vec::new() }
+    }
+
+    /// The next answer, where `None` claims that there is no solution. A blank reads as 0 strokes.
+    ///
+    /// # Errors
+    /// If the answer is missing or malformed, or carries another board's label.
+    pub fn answer_to(&mut self, entry: &PinemiEntry) -> Result<Option<Grid<u32>>, ReadError> {
+        let label = entry.label;
+        let mislabelled = |line, found| {
+            ReadError::on_line(line, format!("expected the answer to board {label}, but this is labelled {found}"))
+        };
+        self.notes.clear();
+        let mut labelled = false;
+        loop {
+            let Some(line) = self.lines.next()? else {
+                return Err(self.lines.ended(format!("the input ends before the answer to board {label}")));
+            };
+            let number = line.number;
+            if line.is_only_separators() {
+                continue;
+            }
+            if let Some(found) = lone_number(&line).filter(|_| !labelled) {
+                labelled = if found == label { true } else { return Err(mislabelled(number, found)) };
+                continue;
+            }
+            if says(&line, "no solution") {
+                return Ok(None);
+            }
+            if says(&line, "stopped") {
+                return Err(line.expected(line.span(), format_args!("the answer to board {label}")));
+            }
+            let is_json = line.text.trim_ascii_start().starts_with(b"{");
+            self.lines.put_back();
+            if is_json {
+                let record = json::Record::read(&mut self.lines)?;
+                return match record.label()? {
+                    Some(found) if found != label => Err(mislabelled(number, found)),
+                    _ => record.solution()?.map(|filled| numbers(&filled, &entry.board, number)).transpose(),
+                };
+            }
+            if title::skip(&mut self.lines, squares::is_square, &mut self.notes)? {
+                continue;
+            }
+            let filled = rows::read(&mut self.lines, &mut self.spellings, format_args!("the answer to board {label}"))?;
+            return numbers(&filled, &entry.board, number).map(Some);
+        }
+    }
+
+    /// What the user should know of how the last answer was read.
+    pub fn notes(&self) -> &[Note] {
+        &self.notes
+    }
+
+    /// Makes sure that nothing follows the last answer.
+    ///
+    /// # Errors
+    /// If something does.
+    pub fn finish(mut self) -> Result<(), ReadError> {
+        while let Some(line) = self.lines.next()? {
+            if !line.is_only_separators() {
+                return Err(line.expected(line.span(), "the end of the input, as every board has its answer"));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn says(line: &Line, words: &str) -> bool {
+    let span = if line.separator == Separator::Space { Some(line.span()) } else { line.lone_field() };
+    span.is_some_and(|span| line.cell(span).eq_ignore_ascii_case(words.as_bytes()))
+}
+
+/// An answer's squares as numbers. Strokes or a blank in a clue's cell have no number that is fair to them.
+fn numbers(filled: &Board, puzzle: &Board, line: u64) -> Result<Grid<u32>, ReadError> {
+    let has_clue = |cell: Cell| filled.side() == puzzle.side() && matches!(puzzle.square(cell), Square::Clue(_));
+    let values = filled.codes.cells().map(|(cell, code)| match code.square() {
+        Square::Clue(number) => Ok(number),
+        other if has_clue(cell) => {
+            let message = format!("expected the clue at {cell} in the answer that starts here, found `{other}`");
+            Err(ReadError::on_line(line, message))
+        }
+        Square::Strokes(strokes) => Ok(strokes.into()),
+        Square::Blank => Ok(0),
+    });
+    Ok(Grid::from_values(filled.side(), values.collect::<Result<_, _>>()?))
+}

@@ -1,0 +1,44 @@
+//! Classifies 32 bytes at a time, one bit each. Lines and words are found from these bits, so
+//! reading does not branch on the length of every number.
+
+use fearless_simd::{Level, dispatch, i8x32, prelude::*, u8x32};
+
+pub const CHUNK: usize = 32;
+
+#[derive(Clone, Copy)]
+pub struct Classes {
+    pub spaces: u32,
+    pub line_ends: u32,
+    /// Bytes that call for a closer look at their line: separators other than the space, quotes,
+    /// comments, controls and all that is not ASCII. Line ends and `!` are among them.
+    pub unusual: u32,
+}
+
+/// Classifies the first [`CHUNK`] bytes of `text`.
+#[inline(always)]
+pub fn classify(text: &[u8]) -> Classes {
+    // The baseline is known when compiling, so this inlines; a call would cost more than it saves.
+    dispatch!(Level::baseline(), simd => classify_with(simd, &text[..CHUNK]))
+}
+
+#[inline(always)]
+fn classify_with<S: Simd>(simd: S, chunk: &[u8]) -> Classes {
+    // As signed bytes, all that is not ASCII lies below `#` too.
+    let bytes: i8x32<S> = u8x32::from_slice(simd, chunk).bitcast();
+    let spaces = bytes.simd_eq(b' ' as i8).to_bitmask() as u32;
+    let marked = bytes.simd_lt(b'#' as i8 + 1)
+        | bytes.simd_eq(b',' as i8)
+        | bytes.simd_eq(b';' as i8)
+        | bytes.simd_eq(b'`' as i8);
+    Classes {
+        spaces,
+        line_ends: (bytes.simd_eq(b'\n' as i8) | bytes.simd_eq(b'\r' as i8)).to_bitmask() as u32,
+        unusual: marked.to_bitmask() as u32 & !spaces,
+    }
+}
+
+/// A mask of the first `count` bits, or of all 32.
+#[inline(always)]
+pub fn first_bits(count: usize) -> u32 {
+    ((1u64 << count.min(CHUNK)) - 1) as u32
+}

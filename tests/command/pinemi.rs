@@ -1,0 +1,74 @@
+use serde_json::json;
+
+use crate::boards::{self, Dice};
+use crate::{Shell, run};
+
+pub const UNIQUE: &str = ". . 3\n. . .\n3 . .\n";
+pub const UNSOLVABLE: &str = ". . 9\n. . .\n4 . .\n";
+
+#[test]
+fn each_layout_gets_its_own_form_of_answer() {
+    let contest = format!("2\n7\n{UNSOLVABLE}9\n{UNIQUE}");
+    run("pinemi solve", &contest).exits(1).prints("7\nno solution\n9\n2 1 3\n1 1 1\n3 1 2\n");
+    run("pinemi solve -", UNIQUE.repeat(2)).exits(0).prints("2 1 3\n1 1 1\n3 1 2\n\n2 1 3\n1 1 1\n3 1 2\n");
+    run("pinemi solve --pretty", UNIQUE).prints("||  |  3\n |  |  |\n 3  | ||\n");
+    assert_eq!(
+        run("pinemi solve --json", &contest).records(),
+        [json!({"label": 7, "solution": null}), json!({"label": 9, "solution": [[2, 1, 3], [1, 1, 1], [3, 1, 2]]})]
+    );
+}
+
+#[test]
+fn counts_take_a_limit_a_modulus_and_a_total() {
+    let sample = boards::text(&boards::sample());
+    run("pinemi count", &sample).exits(0).prints("3\n");
+    run("pinemi count", UNSOLVABLE).exits(0).prints("0\n");
+    run("pinemi count --limit 3", &sample).prints("3+\n");
+    run("pinemi count --limit 4", &sample).prints("3\n");
+    run("pinemi count --limit 2 --json", &sample).prints("{\"label\":1,\"count\":\"2\",\"at_least\":true}\n");
+    run("pinemi count --mod 2", &sample).prints("1\n");
+    run("pinemi count --total 6", ". . .\n".repeat(3)).prints("31\n");
+    run("pinemi count --mod 0", &sample).exits(2);
+}
+
+#[test]
+fn check_reads_whatever_solve_prints() {
+    let (shell, mut dice) = (Shell::new(), Dice::new(1));
+    let puzzles: Vec<_> = (0..12).map(|index| boards::random(5 + index % 7, &mut dice)).collect();
+    for text in [boards::contest(&puzzles), puzzles.iter().map(boards::text).collect()] {
+        for form in ["", "--pretty", "--json"] {
+            let answers = shell.write("boards", &text).run(&format!("pinemi solve boards {form}"), "").exits(1);
+            shell.run("pinemi check boards -", answers.out).exits(0).mentions("board 12: correct");
+        }
+    }
+}
+
+#[test]
+fn check_says_what_is_wrong() {
+    let shell = Shell::new();
+    let check = |answer| shell.write("board", UNIQUE).run("pinemi check board -", answer);
+    check("1 2 3\n1 1 1\n3 1 2").exits(1).mentions("r1c3: the clue is 3").mentions("c1: the strokes must add up to 3");
+    check("1 2 5\n1 1 1\n4 1 2").exits(1).mentions("r1c3: the board gives 3");
+    check(". 2 4\n1 1 1\n4 1 2").exits(1).mentions("r1c1");
+    check("no solution").exits(1).mentions("has one");
+    check("").exits(2).mentions("ends before the answer");
+    check("2\n2 1 3\n1 1 1\n3 1 2").exits(2).mentions("labelled 2");
+    check("2 1 3\n1 1 1\n3 1 2\n1").exits(2).mentions("<stdin>:4");
+}
+
+#[test]
+fn answers_come_in_order_on_any_number_of_threads() {
+    let mut dice = Dice::new(2);
+    let puzzles: Vec<_> =
+        (0..1500).map(|index| boards::random(if index % 97 == 0 { 11 } else { 10 }, &mut dice)).collect();
+    let answers = |threads| run(&format!("pinemi solve --json --threads {threads}"), boards::contest(&puzzles));
+    let one = answers(1);
+    assert!(one.records().iter().map(|record| record["label"].as_u64().unwrap()).eq(1..=1500));
+    assert!(answers(2).out == one.out && answers(5).out == one.out);
+}
+
+#[test]
+fn answers_before_a_malformed_board_stand() {
+    let text = format!("{UNSOLVABLE}{UNIQUE}. . .\n. x .\n. . .\n{UNIQUE}");
+    run("pinemi count", text).exits(2).prints("0\n1\n").mentions("<stdin>:8:3").mentions(". x .");
+}

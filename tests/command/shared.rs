@@ -1,0 +1,62 @@
+//! What holds for every verb: files, pipes and limits.
+
+use std::io::{BufRead, BufReader, Write};
+
+use crate::pinemi::{UNIQUE, UNSOLVABLE};
+use crate::{Shell, run};
+
+/// Far too many solutions to count.
+fn hopeless() -> String {
+    format!("{}\n", ". ".repeat(20)).repeat(20)
+}
+
+#[test]
+fn a_file_is_written_whole_or_not_at_all() {
+    let shell = Shell::new();
+    shell.write("out", "before");
+    shell.run("pinemi count -o out", format!("{UNIQUE}x")).exits(2);
+    shell.run("pinemi count -o out --total 40 --timeout 0.1", hopeless()).exits(3);
+    assert_eq!(shell.read("out"), "before");
+    shell.run("pinemi solve -o out", UNSOLVABLE).exits(1).prints("");
+    assert_eq!(shell.read("out"), "no solution\n");
+    assert_eq!(std::fs::read_dir(shell.path("")).unwrap().count(), 2, "a draft was left behind");
+    shell.run("pinemi solve -o missing/out", UNIQUE).exits(2).mentions("missing/out");
+    shell.run("pinemi solve absent", "").exits(2).mentions("absent");
+}
+
+#[test]
+fn a_timeout_keeps_earlier_answers_and_ends_the_run() {
+    let text = format!("{UNIQUE}{}{UNIQUE}", hopeless());
+    run("pinemi count --total 40 --timeout 0.5", &text).exits(3).prints("0\nstopped\n").mentions("--timeout");
+    run("pinemi count --total 40 --timeout 0.5 --json", &text).mentions("{\"label\":2,\"stopped\":\"timeout\"}");
+}
+
+#[test]
+fn a_timeout_also_covers_waiting_for_input() {
+    let shell = Shell::new();
+    let mut child = shell.command("pinemi solve --timeout 0.1").spawn().unwrap();
+    let _open = child.stdin.take();
+    assert_eq!(child.wait().unwrap().code(), Some(3));
+}
+
+#[test]
+fn each_board_is_answered_before_the_next_arrives() {
+    let shell = Shell::new();
+    let mut child = shell.command("pinemi count --timeout 60").spawn().unwrap();
+    let (mut input, mut output) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    for (board, count) in [(UNIQUE, "1"), (UNSOLVABLE, "0")] {
+        input.write_all(board.as_bytes()).unwrap();
+        assert_eq!(output.next().unwrap().unwrap(), count);
+    }
+    drop(input);
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn a_closed_pipe_ends_the_run_quietly() {
+    let shell = Shell::new();
+    let mut child = shell.write("many", UNIQUE.repeat(50_000)).command("pinemi solve many").spawn().unwrap();
+    drop(child.stdout.take());
+    let done = child.wait_with_output().unwrap();
+    assert_eq!((done.status.code(), &done.stderr[..]), (Some(0), &b""[..]));
+}

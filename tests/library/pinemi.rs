@@ -1,0 +1,113 @@
+use proptest::prelude::*;
+use sumgrid::pinemi::{Board, BoardError, Rule, Square, Violation};
+use sumgrid::{Budget, Cell, Count, Grid, Stopped};
+
+use crate::boards::{self, Dice, Rows};
+use crate::{plain, seeded};
+
+pub fn board(rows: &Rows) -> Board {
+    boards::text(rows).parse().unwrap()
+}
+
+fn grid(rows: &Rows) -> Grid<u32> {
+    Grid::from_rows(rows.iter().map(|row| row.iter().map(|&value| value as u32))).unwrap()
+}
+
+fn assert_matches_brute_force(rows: &Rows, total: i64) {
+    let (board, budget) = (board(rows).with_total(total as u32), Budget::default());
+    let expected = boards::solutions(rows, total);
+    assert_eq!(board.count(&budget), Ok(Count::from(expected.len() as u64)), "\n{board}");
+    assert_eq!(board.count_up_to(2, &budget), Ok(expected.len().min(2) as u64), "\n{board}");
+    match board.solve(&budget).unwrap() {
+        Some(solution) => assert!(expected.contains(&plain(&solution)), "\n{board}"),
+        None => assert!(expected.is_empty(), "\n{board}"),
+    }
+    assert!(expected.iter().all(|solution| board.check(&grid(solution)).is_empty()));
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn random_boards_match_brute_force(seed: u64, side in 3..=10usize) {
+        assert_matches_brute_force(&boards::random(side, &mut Dice::new(seed)), side as i64);
+    }
+
+    #[test]
+    fn other_totals_match_brute_force(seed: u64, side in 3..=5usize, extra in 0..=4i64) {
+        let total = (side as i64 + extra).min(2 * side as i64 - 2);
+        assert_matches_brute_force(&boards::planted(side, side - 1, total, &mut Dice::new(seed)), total);
+    }
+
+    #[test]
+    fn check_rejects_any_change_of_one_cell(seed: u64, row in 0..10usize, col in 0..10usize, change in 1..4u32) {
+        let board = board(&boards::planted(10, 38, 10, &mut Dice::new(seed)));
+        let mut answer = board.solve(&Budget::default()).unwrap().unwrap();
+        answer[Cell { row, col }] += change;
+        prop_assert!(!board.check(&answer).is_empty());
+    }
+}
+
+#[test]
+fn boards_beyond_the_vector_solver_match_brute_force() {
+    let mut dice = Dice::new(3);
+    (0..8).for_each(|_| assert_matches_brute_force(&boards::random(11, &mut dice), 11));
+}
+
+#[test]
+fn the_contest_sample_has_three_solutions() {
+    assert_eq!(board(&boards::sample()).count(&Budget::default()), Ok(Count::from(3)));
+}
+
+#[test]
+fn no_clue_or_total_wraps() {
+    let (sample, budget) = (boards::sample(), Budget::default());
+    for offset in [31, 32, 64, 128, 256, 65_536, 1 << 29] {
+        let mut rows = sample.clone();
+        rows[0][1] += offset;
+        assert_eq!(board(&rows).solve(&budget), Ok(None), "clue + {offset}");
+        assert_eq!(board(&sample).with_total(10 + offset as u32).solve(&budget), Ok(None), "total + {offset}");
+    }
+    assert_eq!(board(&sample).with_total(u32::MAX).solve(&budget), Ok(None));
+    assert_eq!(board(&sample).with_total(0).solve(&budget), Ok(None));
+}
+
+#[test]
+fn drawn_strokes_are_givens() {
+    let count = |text: &str| text.parse::<Board>().unwrap().with_total(6).count(&Budget::default()).unwrap();
+    assert_eq!(count("| . .\n. . .\n. . ."), Count::from(8));
+    assert_eq!(count("II . .\n. . .\n. . ."), Count::from(15));
+    assert_eq!(count("||| ||| .\n. . .\n. . ."), Count::from(0));
+}
+
+#[test]
+fn check_names_each_broken_rule() {
+    let rows = boards::sample();
+    let mut answer = boards::solutions(&rows, 10).remove(0);
+    answer[9][9] = 4;
+    let places: Vec<_> = board(&rows).check(&grid(&answer));
+    assert!(matches!(
+        places[..],
+        [
+            Violation::Strokes { cell: Cell { row: 9, col: 9 }, found: 4 },
+            Violation::Sum { rule: Rule::Row(9), expected: 10, .. },
+            Violation::Sum { rule: Rule::Col(9), expected: 10, .. },
+        ]
+    ));
+    assert_eq!(board(&rows).check(&grid(&vec![vec![1; 3]; 3])), [Violation::Size]);
+}
+
+#[test]
+fn bad_squares_make_no_board() {
+    let new = |rows: Vec<Vec<Square>>| Board::new(&Grid::from_rows(rows).unwrap());
+    assert_eq!(new(vec![vec![Square::Blank; 2]; 2]), Err(BoardError::Shape));
+    assert_eq!(new(vec![vec![Square::Blank; 4]; 3]), Err(BoardError::Shape));
+    assert_eq!(new(vec![vec![Square::Strokes(4); 3]; 3]), Err(BoardError::Value(Cell { row: 0, col: 0 })));
+}
+
+#[test]
+fn a_cancelled_budget_is_not_an_answer() {
+    let budget = Budget::default();
+    budget.cancel();
+    assert_eq!(board(&boards::sample()).solve(&budget), Err(Stopped::Cancelled));
+}

@@ -1,0 +1,165 @@
+use std::io::Read;
+
+use proptest::prelude::*;
+use sumgrid::pinemi::{Board, Square};
+use sumgrid::text::{PinemiAnswers, PinemiReader, ReadError};
+use sumgrid::{Budget, Grid};
+
+use crate::boards::{self, Dice};
+use crate::pinemi::board;
+use crate::seeded;
+
+fn read(source: impl Read) -> Result<Vec<Board>, ReadError> {
+    PinemiReader::new(source).map(|entry| Ok(entry?.board)).collect()
+}
+
+/// Hands out one byte at a time, so that every line and character straddles a refill.
+struct Trickle<'a>(&'a [u8]);
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, room: &mut [u8]) -> std::io::Result<usize> {
+        self.0.read(&mut room[..1])
+    }
+}
+
+fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect()
+}
+
+#[test]
+fn files_as_people_save_them() {
+    let rows = boards::sample();
+    let (bare, contest) = (boards::text(&rows), boards::contest(std::slice::from_ref(&rows)));
+    let csv = bare.replace("-1", "").replace(' ', ",");
+    let texts = [
+        contest.replace('\n', "\r\n"),
+        contest.replace('\n', "\r"),
+        format!("\u{feff}{}", contest.trim_end()),
+        contest.replace(' ', " \u{a0}\u{2009}").replace('\n', " # note\n\n"),
+        contest.replace('-', "\u{2212}"),
+        contest.replace(' ', &" ".repeat(31)),
+        contest.replace('\n', "\t\n\t"),
+        format!("Contest 2018\n{contest}"),
+        format!("1,,,,,,,,,\n1,,,,,,,,,\n{}", bare.replace(' ', ",")),
+        format!("1,,,,,,,,,\n1,,,,,,,,,\n{csv}"),
+        format!("Puzzle 12\n{}", bare.replace("-1", ".")),
+        format!("A B C D E F G H J K\n{}", bare.replace("-1", "?")),
+        format!("Puzzle of the week,,,,,,,,,\n,,,,,,,,,\n{csv},,,,,,,,,\n,,,,,,,,,\n"),
+        bare.replace(' ', ", ").replace('\n', ",\n"),
+        bare.replace(' ', ".0;"),
+        csv.replace(',', "\t"),
+        csv.lines().map(|row| format!("\"{}\"\n", row.replace(',', "\",\""))).collect(),
+        board(&rows).id(),
+        board(&rows).id().to_uppercase(),
+        format!("{{\"label\": 1,\n \"puzzle\": {rows:?}}}"),
+    ];
+    let encoded = [utf16(&format!("Puzzle 😀\r\n{bare}"), u16::to_le_bytes), utf16(&contest, u16::to_be_bytes)];
+    for bytes in texts.into_iter().map(String::into_bytes).chain(encoded) {
+        let shown = String::from_utf8_lossy(&bytes);
+        assert_eq!(read(&bytes[..]), Ok(vec![board(&rows)]), "\n{shown}");
+        assert_eq!(read(Trickle(&bytes)), Ok(vec![board(&rows)]), "\n{shown}");
+    }
+}
+
+#[test]
+fn rows_of_only_separators_are_blanks_or_padding() {
+    let expect = |text: &str, grids: &[&str]| {
+        assert_eq!(read(text.as_bytes()), Ok(grids.iter().map(|grid| grid.parse().unwrap()).collect()), "{text}");
+    };
+    expect(",,\n,,\n,,\n", &[". . .\n. . .\n. . ."]);
+    expect(",,\n,8,\n,,\n,,\n,,\n,,\n,,\n", &[". . .\n. 8 .\n. . ."]);
+    expect("4,,\n,,\n,,4\n,,\n,8,\n,,\n", &["4 . .\n. . .\n. . 4", ". . .\n. 8 .\n. . ."]);
+    expect("4,,\n,,\n,,4\n,,\n,,2\n,2,\n2,,\n", &["4 . .\n. . .\n. . 4", ". . 2\n. 2 .\n2 . ."]);
+    let unclear = read("4,,\n,,\n,,4\n,,\n,,2\n,2,\n2,,\n,,\n,,2\n,2,\n2,,\n".as_bytes()).unwrap_err();
+    assert!(unclear.line() == 4 && unclear.message().contains("could be"), "{unclear}");
+}
+
+#[test]
+fn faults_name_their_line_and_cause() {
+    let cases = [
+        ("", 1, "empty"),
+        ("1\n1\n. . .\n. B .\n. . .", 4, "found `B`"),
+        (". . .\n. -7 .\n. . .", 2, "found `-7`"),
+        (". . .\n. 1.5 .\n. . .", 2, "found `1.5`"),
+        (". . .\n. 4294967300 .\n. . .", 2, "at most"),
+        (".,.,.\n.,#N/A,.\n.,.,.", 2, "found `#N/A`"),
+        (". . .\n. .\n. . .", 2, "found 2"),
+        (". . .\n. . . 5\n. . .", 2, "to end after 3 cells"),
+        (". . .\n. . .", 2, "ends after 2 rows"),
+        (". l .\n. . .\n. . .\n. . .", 1, "found `l`"),
+        ("x x 3\n. . .\n. . .\n. . .", 1, "found `x`"),
+        ("2\n1\n. . .\n. . .\n. . .", 5, "promises 2 boards"),
+        ("1\n1\n. . .\n. . .\n. . .\n2", 6, "promises 1 board"),
+        ("3\n. . .\n. . .\n. . .", 2, "label"),
+        ("0\n", 1, "number of boards"),
+        ("1 2\n3 4", 1, "3 to 100"),
+        (". . \x1b[2J\n", 1, "\\u{1b}"),
+        ("{\"puzzle\": [[1]]}", 1, "3 to 100 rows"),
+        ("{\n\"puzzle\": ]\n}", 2, "not valid JSON"),
+    ];
+    for (text, line, cause) in cases {
+        let error = read(text.as_bytes()).expect_err(text);
+        assert!(error.line() == line && error.message().contains(cause), "{text:?} gave {error}");
+    }
+    assert!(read(". ".repeat(101).as_bytes()).unwrap_err().message().contains("after 100 cells"));
+    assert!(read(std::io::repeat(b'7')).unwrap_err().message().contains("longer than"));
+}
+
+#[test]
+fn a_skipped_title_is_reported() {
+    let entry = PinemiReader::new("# comment\nWeek 3\n. . .\n. . .\n. . .".as_bytes()).next().unwrap().unwrap();
+    assert_eq!(entry.notes[0].to_string(), "line 2: skipped the title `Week 3`");
+}
+
+#[test]
+fn a_damaged_id_is_never_another_board() {
+    let id = board(&boards::sample()).id();
+    let mut damaged: Vec<String> = (1..id.len()).flat_map(|cut| [id[..cut].to_owned(), id[cut..].to_owned()]).collect();
+    for at in 0..id.len() {
+        let (before, after) = (&id[..at], &id[at + 1..]);
+        damaged.extend("0123456789abcdefghijklmnopqrstuvwxyz -".chars().map(|typo| format!("{before}{typo}{after}")));
+        damaged.push(format!("{before}{after}"));
+    }
+    for word in damaged.iter().filter(|word| **word != id) {
+        assert!(read(word.as_bytes()).is_err(), "{word}");
+        assert!(read(format!("{word}\n{id}").as_bytes()).is_err(), "{word} above another");
+    }
+}
+
+fn square() -> impl Strategy<Value = Square> {
+    let clue = prop_oneof![0..40u32, 0..1_000_000_000u32].prop_map(Square::Clue);
+    prop_oneof![Just(Square::Blank), clue, (1..=3u8).prop_map(Square::Strokes)]
+}
+
+proptest! {
+    #![proptest_config(seeded(2000))]
+
+    #[test]
+    fn any_board_survives_its_text_and_its_id(squares in prop::collection::vec(square(), 25), total in prop_oneof![Just(5), any::<u32>()]) {
+        let board = Board::new(&Grid::from_rows(squares.chunks(5).map(<[_]>::to_vec)).unwrap()).unwrap();
+        prop_assert_eq!(&board.to_string().parse::<Board>()?, &board);
+        let board = board.with_total(total);
+        prop_assert_eq!(board.id().parse::<Board>()?, board);
+    }
+
+    #[test]
+    fn arbitrary_bytes_read_the_same_however_they_arrive(bytes: Vec<u8>) {
+        prop_assert_eq!(read(&bytes[..]), read(Trickle(&bytes)));
+    }
+
+    #[test]
+    fn damaged_files_read_the_same_however_they_arrive(seed: u64, noise in "[-0-9 ,;\t\r\n\"#|.{}p\u{a0}\u{2212}]{0,6}") {
+        let mut dice = Dice::new(seed);
+        let rows = boards::random(4, &mut dice);
+        let mut text = [boards::contest(std::slice::from_ref(&rows)), boards::text(&rows).repeat(2)][dice.below(2)].clone();
+        text = text.replace(' ', [" ", ",", "\t"][dice.below(3)]).replace("-1", ["-1", ""][dice.below(2)]);
+        text.insert_str(dice.below(text.len()), &noise);
+        let boards = read(text.as_bytes());
+        prop_assert_eq!(&boards, &read(Trickle(text.as_bytes())));
+        for board in boards.unwrap_or_default() {
+            prop_assert!(board.solve(&Budget::default())?.is_none_or(|solution| board.check(&solution).is_empty()));
+        }
+        let entry = PinemiReader::new(boards::text(&rows).as_bytes()).next().unwrap()?;
+        prop_assert_eq!(PinemiAnswers::new(text.as_bytes()).answer_to(&entry), PinemiAnswers::new(Trickle(text.as_bytes())).answer_to(&entry));
+    }
+}
