@@ -54,6 +54,11 @@ impl Budget {
         self.shared.steps.load(Relaxed)
     }
 
+    /// What is left for other work while this many bytes are held.
+    pub(crate) fn less(&self, bytes: usize) -> Self {
+        self.clone().with_max_memory(self.max_memory.saturating_sub(bytes as u64))
+    }
+
     pub(crate) fn check(&self) -> Result<(), Stopped> {
         if self.shared.cancelled.load(Relaxed) { Err(Stopped::Cancelled) } else { Ok(()) }
     }

@@ -13,10 +13,13 @@
 //! The library reads no file or clock, prints nothing and does not panic on input. Long work
 //! takes a [`Budget`], which bounds its memory and can cancel it.
 
+pub mod beautiful;
 mod budget;
 mod count;
 mod grid;
+mod outcome;
 pub mod pinemi;
+mod ring;
 mod rng;
 mod sums;
 pub mod text;
@@ -24,3 +27,4 @@ pub mod text;
 pub use budget::{Budget, Stopped};
 pub use count::{Count, Natural, ParseNaturalError};
 pub use grid::{Cell, Grid};
+pub use outcome::{Infinite, Solutions, Verdict};

@@ -1,5 +1,6 @@
 //! A stream of tidy lines: decoded, with plain spaces and minus signs, and without comments.
 
+use std::fmt::Display;
 use std::io::Read;
 use std::ops::Range;
 
@@ -109,6 +110,27 @@ impl<R: Read> Lines<R> {
         }
         self.next = self.bookmark.take().unwrap_or(self.next);
         Ok(described)
+    }
+
+    /// Skips the next line if it says just these words, in either case.
+    pub fn skip_words(&mut self, words: &str) -> Result<bool, ReadError> {
+        let Some(line) = self.next()? else { return Ok(false) };
+        let span = if line.separator == Separator::Space { Some(line.span()) } else { line.lone_field() };
+        let found = span.is_some_and(|span| line.cell(span).eq_ignore_ascii_case(words.as_bytes()));
+        if !found {
+            self.put_back();
+        }
+        Ok(found)
+    }
+
+    /// Makes sure that only a spreadsheet's padding is left.
+    pub fn expect_end(&mut self, what: impl Display) -> Result<(), ReadError> {
+        while let Some(line) = self.next()? {
+            if !line.is_only_separators() {
+                return Err(line.expected(line.span(), what));
+            }
+        }
+        Ok(())
     }
 
     /// Whether something other than spaces has been read from the source and not yet returned.

@@ -5,6 +5,7 @@
 //! comments, and titles above grids. Errors carry their place. For a single puzzle in a string,
 //! [`str::parse`] is enough.
 
+mod beautiful;
 mod decode;
 mod error;
 mod fields;
@@ -15,5 +16,6 @@ mod scan;
 mod title;
 mod write;
 
+pub use beautiful::{read_beautiful, read_beautiful_answer, read_beautiful_sparse};
 pub use error::{Note, ReadError};
 pub use pinemi::{Layout, PinemiAnswers, PinemiEntry, PinemiReader};

@@ -1,5 +1,6 @@
 //! The `sumgrid` binary, run as a user runs it.
 
+mod beautiful;
 #[path = "../support/boards.rs"]
 mod boards;
 mod pinemi;

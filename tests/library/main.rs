@@ -1,5 +1,6 @@
 //! The public API against brute force and published values.
 
+mod beautiful;
 #[path = "../support/boards.rs"]
 mod boards;
 mod pinemi;
@@ -11,6 +12,15 @@ use sumgrid::Grid;
 /// Property tests draw the same cases on every run.
 fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+/// A chi-squared test that a uniform sampler fails far less than once in a million seeds.
+fn assert_uniform<T: Ord + std::fmt::Debug>(drawn: impl Iterator<Item = T>, population: &[T]) {
+    let mut seen = vec![0.0; population.len()];
+    drawn.take(100 * population.len()).for_each(|one| seen[population.binary_search(&one).expect("a solution")] += 1.0);
+    let statistic: f64 = seen.iter().map(|times: &f64| (times - 100.0).powi(2) / 100.0).sum();
+    let freedom = population.len() as f64 - 1.0;
+    assert!(statistic < freedom + 6.0 * (2.0 * freedom).sqrt() + 16.0, "not uniform: {seen:?}");
 }
 
 fn plain<T: Copy + TryInto<i64>>(grid: &Grid<T>) -> boards::Rows {

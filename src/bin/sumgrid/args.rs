@@ -7,7 +7,7 @@ use std::time::Duration;
 use clap::{Args, Parser, Subcommand};
 use sumgrid::Natural;
 
-use crate::pinemi;
+use crate::{beautiful, pinemi};
 
 /// Solves, counts and explains grids ruled by sums, exactly
 #[derive(Parser)]
@@ -34,6 +34,9 @@ pub enum Family {
     /// Pinemi puzzles: every blank takes 1 to 3 strokes, to meet the clues and the line totals
     #[command(subcommand, subcommand_value_name = "VERB", after_help = example("pinemi solve examples/sample.in"))]
     Pinemi(pinemi::Verb),
+    /// Beautiful grids: every choice of one cell from each row and column has the same sum
+    #[command(subcommand, subcommand_value_name = "VERB", after_help = example("beautiful count examples/diagonal.txt"))]
+    Beautiful(beautiful::Verb),
 }
 
 #[derive(Args)]
@@ -60,7 +63,14 @@ pub struct Shared {
 pub struct Modulus {
     /// Print the remainder of the count after division by M
     #[arg(long = "mod", value_name = "M", value_parser = modulus)]
-    pub modulus: Option<Natural>,
+    modulus: Option<Natural>,
+}
+
+impl Modulus {
+    /// Without the flag it is 0, which leaves a count whole.
+    pub fn get(&self) -> Natural {
+        self.modulus.clone().unwrap_or_default()
+    }
 }
 
 /// The end of a `--help`.

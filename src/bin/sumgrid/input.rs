@@ -58,6 +58,18 @@ impl Input {
         Ok((Self::open(Some(puzzle))?, Self::open(Some(answer))?))
     }
 
+    /// Reads the whole input with `reader`, and passes its notes on to the user.
+    pub fn read_noted<T>(
+        self,
+        session: &Session,
+        reader: impl FnOnce(Box<dyn Read + Send>) -> Result<(T, Vec<Note>), ReadError>,
+    ) -> Result<T, Failure> {
+        let Self { name, source, .. } = self.tracked(&session.bar);
+        let (value, notes) = reader(source).map_err(|error| name.blame(error))?;
+        notes.iter().for_each(|note| name.note(note, session));
+        Ok(value)
+    }
+
     /// Lets the progress bar follow the reading, if the length is known.
     pub fn tracked(self, bar: &ProgressBar) -> Self {
         let Some(length) = self.length else { return self };

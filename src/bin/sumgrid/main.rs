@@ -1,6 +1,7 @@
 //! The `sumgrid` command: arguments, files, threads, the clock, progress and messages.
 
 mod args;
+mod beautiful;
 mod failure;
 mod input;
 mod json;
@@ -8,6 +9,7 @@ mod output;
 mod pinemi;
 mod pipeline;
 mod session;
+mod verbs;
 mod watch;
 
 use std::process::ExitCode;
@@ -30,6 +32,7 @@ fn run(cli: Cli) -> Result<Ending, Failure> {
     let session = Session::start(&cli.shared)?;
     let result = match cli.family {
         Family::Pinemi(verb) => pinemi::run(verb, &session),
+        Family::Beautiful(verb) => beautiful::run(verb, &session),
     };
     session.finish(result)
 }

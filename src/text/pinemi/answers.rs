@@ -6,8 +6,7 @@ use super::opening::lone_number;
 use super::squares::{self, Spellings};
 use super::{MAX_LINE, PinemiEntry, json, rows};
 use crate::pinemi::{Board, Square};
-use crate::text::fields::Separator;
-use crate::text::lines::{Line, Lines};
+use crate::text::lines::Lines;
 use crate::text::title;
 use crate::text::{Note, ReadError};
 use crate::{Cell, Grid};
@@ -63,14 +62,17 @@ impl<R: Read> PinemiAnswers<R> {
                 labelled = if found == label { true } else { return Err(mislabelled(number, found)) };
                 continue;
             }
-            if says(&line, "no solution") {
-                return Ok(None);
-            }
-            if says(&line, "stopped") {
-                return Err(line.expected(line.span(), format_args!("the answer to board {label}")));
-            }
             let is_json = line.text.trim_ascii_start().starts_with(b"{");
             self.lines.put_back();
+            if self.lines.skip_words("no solution")? {
+                return Ok(None);
+            }
+            if self.lines.skip_words("stopped")? {
+                return Err(ReadError::on_line(
+                    number,
+                    format!("expected the answer to board {label}, found `stopped`"),
+                ));
+            }
             if is_json {
                 let record = json::Record::read(&mut self.lines)?;
                 return match record.label()? {
@@ -96,18 +98,8 @@ impl<R: Read> PinemiAnswers<R> {
     /// # Errors
     /// If something does.
     pub fn finish(mut self) -> Result<(), ReadError> {
-        while let Some(line) = self.lines.next()? {
-            if !line.is_only_separators() {
-                return Err(line.expected(line.span(), "the end of the input, as every board has its answer"));
-            }
-        }
-        Ok(())
+        self.lines.expect_end("the end of the input, as every board has its answer")
     }
-}
-
-fn says(line: &Line, words: &str) -> bool {
-    let span = if line.separator == Separator::Space { Some(line.span()) } else { line.lone_field() };
-    span.is_some_and(|span| line.cell(span).eq_ignore_ascii_case(words.as_bytes()))
 }
 
 /// An answer's squares as numbers. Strokes or a blank in a clue's cell have no number that is fair to them.

@@ -117,14 +117,14 @@ impl<R: Read> PinemiReader<R> {
     fn read_labelled(&mut self, promised: u64, promised_on: u64) -> Result<Option<PinemiEntry>, ReadError> {
         let read = self.boards_read;
         let promise = || format!("line {promised_on} promises {}", counted(promised, "board"));
+        if read == promised {
+            return self.lines.expect_end(format_args!("the end of the input, as {}", promise())).map(|()| None);
+        }
         let (label, line) = loop {
             match self.lines.next()? {
-                None if read == promised => return Ok(None),
                 None => return Err(self.lines.ended(format!("the input ends after {read}, but {}", promise()))),
                 Some(line) if line.is_only_separators() => {}
-                Some(line) if read == promised => {
-                    return Err(line.expected(line.span(), format_args!("the end of the input, as {}", promise())));
-                }
+
                 Some(line) => match lone_number(&line) {
                     Some(label @ ..=MAX_NUMBER) => break (label, line.number),
                     _ => return Err(bad_label(&line, read, &promise())),

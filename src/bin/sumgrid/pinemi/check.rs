@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use serde_json::{Value, json};
+use serde_json::json;
 use sumgrid::pinemi::Violation;
 use sumgrid::text::{PinemiAnswers, PinemiEntry};
 use sumgrid::{Budget, Grid, Stopped};
@@ -13,8 +13,8 @@ use super::boards::Boards;
 use super::print::{Page, Style};
 use crate::failure::Failure;
 use crate::input::Input;
-use crate::json;
 use crate::session::{Ending, Session};
+use crate::verbs::FALSE_DENIAL;
 
 #[derive(Args)]
 pub struct Check {
@@ -47,22 +47,13 @@ fn judge(entry: &PinemiEntry, answer: Option<&Grid<u32>>, budget: &Budget, page:
     let violations = answer.map_or_else(Vec::new, |answer| entry.board.check(answer));
     let mut faults: Vec<_> = violations.iter().map(Violation::to_string).collect();
     if answer.is_none() && entry.board.solve(budget)?.is_some() {
-        faults.push("the answer says `no solution`, but the board has one".into());
+        faults.push(FALSE_DENIAL.into());
     }
     if page.json {
-        let broken: Value = json::names(violations.iter().filter_map(place));
-        page.record(entry, json!({ "valid": faults.is_empty(), "broken": broken, "faults": faults }));
+        page.record(entry, json!({ "valid": faults.is_empty(), "faults": faults }));
     } else {
         page.line(format_args!("board {}: {}", entry.label, if faults.is_empty() { "correct" } else { "wrong" }));
         faults.iter().for_each(|fault| page.line(format_args!("  {fault}")));
     }
     Ok(if faults.is_empty() { Ending::Answered } else { Ending::No })
-}
-
-fn place(violation: &Violation) -> Option<String> {
-    match violation {
-        Violation::Changed { cell, .. } | Violation::Strokes { cell, .. } => Some(cell.to_string()),
-        Violation::Sum { rule, .. } => Some(rule.to_string()),
-        _ => None,
-    }
 }

@@ -26,13 +26,12 @@ pub struct Count {
 impl Count {
     pub fn run(self, session: &Session) -> Result<Ending, Failure> {
         Boards::open(&self.source, session)?.answer_each(session, Style::Lines, |entry, budget, page| {
-            let (count, at_least) = match (self.limit, &self.modulus.modulus) {
-                (Some(limit), _) => {
+            let (count, at_least) = match self.limit {
+                Some(limit) => {
                     let count = entry.board.count_up_to(limit.get(), budget)?;
                     (count.into(), count == limit.get())
                 }
-                (None, Some(modulus)) => (entry.board.count_mod(modulus, budget)?, false),
-                (None, None) => (entry.board.count(budget)?, false),
+                None => (entry.board.count_mod(&self.modulus.get(), budget)?, false),
             };
             match (page.json, at_least) {
                 (true, true) => page.record(entry, json!({ "count": count.to_string(), "at_least": true })),

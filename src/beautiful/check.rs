@@ -1,0 +1,78 @@
+//! Checks an answer straight from the definition. It shares nothing with the solver.
+
+use std::fmt;
+
+use super::Puzzle;
+use crate::{Cell, Grid};
+
+/// One way in which an answer is wrong. It prints as a sentence.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Violation {
+    /// The answer has another size than the puzzle.
+    Size,
+    /// A given differs in the answer.
+    Changed {
+        /// Where.
+        cell: Cell,
+        /// What the puzzle holds.
+        given: i64,
+        /// What the answer holds.
+        found: i64,
+    },
+    /// A cell lies below zero or above the cap.
+    Range {
+        /// Where.
+        cell: Cell,
+        /// What the answer holds.
+        found: i64,
+    },
+    /// The rectangle from the first cell of the grid to this one has diagonals with different sums.
+    Sum {
+        /// The rectangle's far corner.
+        cell: Cell,
+        /// The sum of that corner and the first cell, and the sum of the other two corners.
+        sums: [i128; 2],
+    },
+}
+
+impl Puzzle {
+    /// Everything that is wrong with `answer`: nothing, if it is a completion. Takes linear time, as
+    /// a grid is beautiful once the rectangles at its first cell are.
+    pub fn check(&self, answer: &Grid<i64>) -> Vec<Violation> {
+        if (answer.height(), answer.width()) != (self.height(), self.width()) {
+            return vec![Violation::Size];
+        }
+        let changed = self.givens().filter(|&(cell, given)| answer[cell] != given);
+        let mut violations: Vec<_> =
+            changed.map(|(cell, given)| Violation::Changed { cell, given, found: answer[cell] }).collect();
+        let at = |row, col| i128::from(answer[Cell { row, col }]);
+        for (cell, &found) in answer.cells() {
+            if found < 0 || self.max().is_some_and(|max| found > max.into()) {
+                violations.push(Violation::Range { cell, found });
+            }
+            let sums = [at(0, 0) + at(cell.row, cell.col), at(0, cell.col) + at(cell.row, 0)];
+            if sums[0] != sums[1] {
+                violations.push(Violation::Sum { cell, sums });
+            }
+        }
+        violations
+    }
+}
+
+impl fmt::Display for Violation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Size => f.write_str("the answer has another size than the grid"),
+            Self::Changed { cell, given, found } => {
+                write!(f, "{cell}: the grid gives {given}, but the answer has {found}")
+            }
+            Self::Range { cell, found: found @ ..0 } => write!(f, "{cell}: {found} is below zero"),
+            Self::Range { cell, found } => write!(f, "{cell}: {found} is above the cap"),
+            Self::Sum { cell, sums: [main, other] } => {
+                let (top, left) = (Cell { row: 0, ..cell }, Cell { col: 0, ..cell });
+                write!(f, "{cell}: r1c1 + {cell} = {main}, but {top} + {left} = {other}")
+            }
+        }
+    }
+}

@@ -1,0 +1,21 @@
+//! Beautiful grids.
+//!
+//! A grid of non-negative integers is beautiful when `a[i][j] + a[k][l] = a[i][l] + a[k][j]` for all
+//! rows `i`, `k` and columns `j`, `l`. In a square, every choice of one cell from each row and each
+//! column then has the same sum. A [`Puzzle`] gives some of the cells.
+
+mod analyze;
+mod capped;
+mod chains;
+mod check;
+mod parts;
+mod puzzle;
+mod ranges;
+mod shifts;
+mod solve;
+
+pub use analyze::{Analysis, Conflict};
+pub use check::Violation;
+pub(crate) use puzzle::{Given, MAX_GIVEN, MAX_SIDE};
+pub use puzzle::{Line, Puzzle, PuzzleError};
+pub use ranges::Ranges;

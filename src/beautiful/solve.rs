@@ -1,0 +1,129 @@
+//! Counting, solving, listing and sampling.
+
+use dashu_int::UBig;
+
+use super::parts::Parts;
+use super::shifts::{self, Choice, Groups, Layer};
+use super::{Puzzle, capped};
+use crate::ring::{Countable, Exact, Ring};
+use crate::rng::Rng;
+use crate::{Budget, Count, Grid, Infinite, Natural, Solutions, Stopped};
+
+impl Countable for Puzzle {
+    fn count_in(&self, ring: impl Ring, budget: &Budget) -> Result<Count, Stopped> {
+        let Ok(parts) = Parts::of(self, budget)? else { return Ok(0.into()) };
+        let count = match parts.max {
+            _ if parts.is_infinite() => return Ok(Count::Infinite),
+            Some(max) => capped::count(ring, &parts, max, budget)?,
+            None => Groups::of(&parts).count(ring, None, budget)?,
+        };
+        Ok(Count::exactly(ring.to_big(count)))
+    }
+}
+
+impl Puzzle {
+    /// The exact number of completions.
+    ///
+    /// Without a cap it takes a pass over the givens and two products. With a cap the work grows
+    /// with the cube of the number of connected parts, but not with the cap.
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    pub fn count(&self, budget: &Budget) -> Result<Count, Stopped> {
+        self.count_in(Exact, budget)
+    }
+
+    /// The number of completions modulo `modulus`, prime or not. A modulus of 0 leaves it whole.
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    pub fn count_mod(&self, modulus: &Natural, budget: &Budget) -> Result<Count, Stopped> {
+        self.count_modulo(modulus, budget)
+    }
+
+    /// One completion, also of infinitely many, or `None` if there is none. It takes linear time.
+    ///
+    /// ```
+    /// use sumgrid::{Budget, beautiful::Puzzle};
+    ///
+    /// let puzzle: Puzzle = "1 4\n2 ?".parse()?;
+    /// assert_eq!(puzzle.solve(&Budget::default())?.unwrap().to_string(), "1 4\n2 5");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the budget runs out, as it does when the whole grid does not fit its memory.
+    pub fn solve(&self, budget: &Budget) -> Result<Option<Grid<i64>>, Stopped> {
+        let Ok(parts) = Parts::of(self, budget)? else { return Ok(None) };
+        // In the first layer, the part with the widest rows reaches both 0 and the top.
+        let layer = parts.max.map(|max| Layer { top: capped::tops(&parts, max).start, max });
+        let shift = |part| Choice::of(part, layer).low.max(0);
+        shifts::grid(&parts, &parts.all().map(shift).collect::<Vec<_>>(), budget).map(Some)
+    }
+
+    /// Every completion, once.
+    ///
+    /// ```
+    /// use sumgrid::{Budget, beautiful::Puzzle};
+    ///
+    /// let puzzle: Puzzle = "1 ?\n? 2".parse()?;
+    /// assert_eq!(puzzle.list(&Budget::default())?.count(), 4);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If there are infinitely many.
+    pub fn list(&self, budget: &Budget) -> Result<Solutions<Grid<i64>>, Infinite> {
+        self.stream(budget, |parts, budget| {
+            let groups = Groups::of(&parts);
+            let tops = parts.max.map_or(0..1, |max| capped::tops(&parts, max));
+            let max = parts.max;
+            let mut layers = tops.map(move |top| max.map(|max| Layer { top, max }));
+            let (mut layer, mut left) = (None, UBig::ZERO);
+            Ok(Solutions::new(move || {
+                while left.is_zero() {
+                    let Some(next) = layers.next() else { return Ok(None) };
+                    (layer, left) = (next, groups.count(Exact, next, &budget)?);
+                }
+                left -= 1u8;
+                shifts::grid(&parts, &shifts::nth(&parts, layer, left.clone(), &budget)?, &budget).map(Some)
+            }))
+        })
+    }
+
+    /// Independent, exactly uniform completions without end, or nothing if there is none.
+    ///
+    /// # Errors
+    /// If there are infinitely many.
+    pub fn sample(&self, seed: u64, budget: &Budget) -> Result<Solutions<Grid<i64>>, Infinite> {
+        self.stream(budget, |parts, budget| {
+            let index = parts.max.map(|max| capped::Index::of(&parts, max, &budget)).transpose()?;
+            let count = match &index {
+                Some(index) => index.count.clone(),
+                None => Groups::of(&parts).count(Exact, None, &budget)?,
+            };
+            let mut rng = Rng::new(seed);
+            Ok(Solutions::new(move || {
+                let number = rng.below_big(&count);
+                let (layer, number) = match &index {
+                    Some(index) => index.locate(number, &budget).map(|(layer, number)| (Some(layer), number))?,
+                    None => (None, number),
+                };
+                shifts::grid(&parts, &shifts::nth(&parts, layer, number, &budget)?, &budget).map(Some)
+            }))
+        })
+    }
+
+    fn stream(
+        &self,
+        budget: &Budget,
+        start: impl FnOnce(Parts, Budget) -> Result<Solutions<Grid<i64>>, Stopped>,
+    ) -> Result<Solutions<Grid<i64>>, Infinite> {
+        match Parts::of(self, budget).map(Result::ok) {
+            Ok(Some(parts)) if parts.is_infinite() => Err(Infinite),
+            parts => Ok(Solutions::prepared(
+                parts.and_then(|parts| parts.map(|parts| start(parts, budget.clone())).transpose()),
+            )),
+        }
+    }
+}

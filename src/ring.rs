@@ -1,0 +1,143 @@
+//! Arithmetic for counting, exact or modular, so that each counter is written once.
+
+use dashu_int::UBig;
+use dashu_int::ops::BitTest;
+
+use crate::{Budget, Count, Natural, Stopped};
+
+pub trait Ring: Copy {
+    type Value: Clone + Default;
+    /// Whether values grow with the count.
+    const EXACT: bool;
+
+    fn of(self, number: u128) -> Self::Value;
+    fn of_big(self, number: &UBig) -> Self::Value;
+    fn to_big(self, value: Self::Value) -> UBig;
+    fn add(self, sum: &mut Self::Value, term: &Self::Value);
+    /// The true difference must not be negative.
+    fn subtract(self, difference: &mut Self::Value, term: &Self::Value);
+    fn multiply(self, a: &Self::Value, b: &Self::Value) -> Self::Value;
+    /// What a value holds besides itself.
+    fn heap_bytes(self, value: &Self::Value) -> usize;
+
+    /// Multiplies in a balanced tree, so that the large multiplications have factors of equal size.
+    fn product(self, factors: impl Iterator<Item = Self::Value>, budget: &Budget) -> Result<Self::Value, Stopped> {
+        // Like the digits of a binary counter: each entry has twice as many factors as the next.
+        let mut partial: Vec<Self::Value> = Vec::new();
+        for (mut factor, count) in factors.zip(1u64..) {
+            for _ in 0..count.trailing_zeros() {
+                factor = self.multiply_within(&partial.pop().unwrap_or_default(), &factor, budget)?;
+            }
+            partial.push(factor);
+        }
+        partial.iter().rev().try_fold(self.of(1), |product, factor| self.multiply_within(&product, factor, budget))
+    }
+
+    fn power(self, base: u128, exponent: u64, budget: &Budget) -> Result<Self::Value, Stopped> {
+        let base = self.of(base);
+        let Some(top_bit) = exponent.checked_ilog2() else { return Ok(self.of(1)) };
+        (0..top_bit).rev().try_fold(base.clone(), |power, bit| {
+            let square = self.multiply_within(&power, &power, budget)?;
+            Ok(if exponent >> bit & 1 == 1 { self.multiply(&square, &base) } else { square })
+        })
+    }
+
+    fn multiply_within(self, a: &Self::Value, b: &Self::Value, budget: &Budget) -> Result<Self::Value, Stopped> {
+        /// Multiplying, and later printing, take about this many times the room of the product.
+        const SCRATCH: usize = 8;
+        budget.step()?;
+        budget.allow(SCRATCH * (self.heap_bytes(a) + self.heap_bytes(b)))?;
+        Ok(self.multiply(a, b))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Exact;
+
+impl Ring for Exact {
+    type Value = UBig;
+    const EXACT: bool = true;
+
+    fn of(self, number: u128) -> UBig {
+        number.into()
+    }
+
+    fn of_big(self, number: &UBig) -> UBig {
+        number.clone()
+    }
+
+    fn to_big(self, value: UBig) -> UBig {
+        value
+    }
+
+    fn add(self, sum: &mut UBig, term: &UBig) {
+        *sum += term;
+    }
+
+    fn subtract(self, difference: &mut UBig, term: &UBig) {
+        *difference -= term;
+    }
+
+    fn multiply(self, a: &UBig, b: &UBig) -> UBig {
+        a * b
+    }
+
+    fn heap_bytes(self, value: &UBig) -> usize {
+        // Two words are stored inline. Beyond them come spare capacity and the allocator's header.
+        match value.bit_len() {
+            ..=128 => 0,
+            bits => bits / 7 + 48,
+        }
+    }
+}
+
+/// Remainders modulo a number from 1, prime or not: nothing divides.
+#[derive(Clone, Copy)]
+pub struct Modular(u64);
+
+impl Ring for Modular {
+    type Value = u64;
+    const EXACT: bool = false;
+
+    fn of(self, number: u128) -> u64 {
+        u64::try_from(number).map_or_else(|_| (number % u128::from(self.0)) as u64, |small| small % self.0)
+    }
+
+    fn of_big(self, number: &UBig) -> u64 {
+        number % self.0
+    }
+
+    fn to_big(self, value: u64) -> UBig {
+        value.into()
+    }
+
+    fn add(self, sum: &mut u64, term: &u64) {
+        let room = self.0 - *sum;
+        *sum = if *term < room { *sum + term } else { term - room };
+    }
+
+    fn subtract(self, difference: &mut u64, term: &u64) {
+        *difference = if *term <= *difference { *difference - term } else { self.0 - (term - *difference) };
+    }
+
+    fn multiply(self, a: &u64, b: &u64) -> u64 {
+        self.of(u128::from(*a) * u128::from(*b))
+    }
+
+    fn heap_bytes(self, _: &u64) -> usize {
+        0
+    }
+}
+
+/// A puzzle that can be counted in any ring.
+pub trait Countable {
+    fn count_in(&self, ring: impl Ring, budget: &Budget) -> Result<Count, Stopped>;
+
+    /// Counts in machine words if the modulus fits one.
+    fn count_modulo(&self, modulus: &Natural, budget: &Budget) -> Result<Count, Stopped> {
+        match modulus.to_u64() {
+            Some(small @ 1..) => self.count_in(Modular(small), budget),
+            _ => Ok(self.count_in(Exact, budget)?.reduced(modulus)),
+        }
+    }
+}
