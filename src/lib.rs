@@ -16,7 +16,9 @@
 pub mod beautiful;
 mod budget;
 mod count;
+pub mod difference;
 mod grid;
+mod interner;
 mod outcome;
 pub mod pinemi;
 mod ring;

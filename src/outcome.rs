@@ -51,14 +51,13 @@ impl<T> Solutions<T> {
         Self(Some(Box::new(next)))
     }
 
-    pub(crate) fn none() -> Self {
-        Self(None)
-    }
-
-    /// A stream whose preparation may have been stopped, or may have found no solution.
-    pub(crate) fn prepared(preparation: Result<Option<Self>, Stopped>) -> Self {
-        match preparation {
-            Ok(solutions) => solutions.unwrap_or_else(Self::none),
+    /// The stream that `start` makes, unless the preparation was stopped or found no solution.
+    pub(crate) fn prepared<P>(
+        preparation: Result<Option<P>, Stopped>,
+        start: impl FnOnce(P) -> Result<Self, Stopped>,
+    ) -> Self {
+        match preparation.and_then(|prepared| prepared.map(start).transpose()) {
+            Ok(solutions) => solutions.unwrap_or(Self(None)),
             Err(stopped) => Self::new(move || Err(stopped)),
         }
     }

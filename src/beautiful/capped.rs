@@ -58,7 +58,7 @@ impl<V: Clone + Default> Stretch<V> {
         let interpolate = degree < length && (R::EXACT || degree * degree / 256 < length);
         let (mut sums, mut total, mut bytes) = (vec![V::default()], V::default(), 0);
         for top in tops.clone().take(if interpolate { degree } else { length } as usize) {
-            ring.add(&mut total, &groups.count(ring, Some(Layer { top, max }), budget)?);
+            ring.add(&mut total, &groups.count(ring, Layer { top, max }, budget)?);
             if keep || interpolate {
                 bytes += 2 * size_of::<V>() + ring.heap_bytes(&total);
                 budget.allow(bytes)?;

@@ -11,6 +11,7 @@ mod check;
 mod parts;
 mod puzzle;
 mod ranges;
+mod reduce;
 mod shifts;
 mod solve;
 

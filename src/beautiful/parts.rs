@@ -40,22 +40,20 @@ pub struct Parts {
     pub joined: Vec<Part>,
     pub free_rows: usize,
     pub free_cols: usize,
-    /// For each line, 1 + its index in `places`, or 0 if it has no given.
-    slots: Vec<u32>,
-    /// A line's part, and how far its term lies above the least of its kind there.
-    places: Vec<(u32, i64)>,
+    forest: Forest,
+    extents: Vec<Extent>,
 }
 
 impl Parts {
     /// Takes time and memory in proportion to the givens.
     pub fn of(puzzle: &Puzzle, budget: &Budget) -> Result<Result<Self, Fault>, Stopped> {
-        /// A node, its place, and its half of a part.
-        const BYTES_PER_LINE: usize = 90;
+        /// A node, its slot, and its half of a part.
+        const BYTES_PER_LINE: usize = 68;
         let (height, width) = (puzzle.height(), puzzle.width());
-        budget
-            .allow(size_of_val(&puzzle.givens[..]) + BYTES_PER_LINE * (height + width).min(2 * puzzle.givens.len()))?;
+        let most_nodes = (height + width).min(2 * puzzle.givens.len());
+        budget.allow(size_of_val(&puzzle.givens[..]) + BYTES_PER_LINE * most_nodes)?;
         // Zeroed memory costs nothing until it is touched, so a huge grid with few givens stays cheap.
-        let mut forest = Forest { slots: vec![0; height + width], nodes: Vec::new() };
+        let mut forest = Forest { slots: vec![0; height + width], nodes: Vec::with_capacity(most_nodes) };
         for (index, &given) in puzzle.givens.iter().enumerate() {
             budget.step()?;
             if !forest.join(puzzle.ends(given), given.value) {
@@ -75,10 +73,6 @@ impl Parts {
             row_spread: Some(gap(rows[0], rows[1])),
             col_spread: Some(gap(cols[0], cols[1])),
         };
-        let place = |(node, index): (&Node, u32)| {
-            let Extent { rows, cols } = extents[node.parent as usize];
-            (node.parent, if (node.line as usize) < height { gap(index, rows[1]) } else { gap(cols[0], index) })
-        };
         let given_rows = forest.nodes.iter().filter(|node| (node.line as usize) < height).count();
         Ok(Ok(Self {
             height,
@@ -87,8 +81,8 @@ impl Parts {
             joined: extents.iter().map(part).collect(),
             free_rows: height - given_rows,
             free_cols: width - (forest.nodes.len() - given_rows),
-            places: forest.nodes.iter().zip(0..).map(place).collect(),
-            slots: forest.slots,
+            forest,
+            extents,
         }))
     }
 
@@ -98,7 +92,7 @@ impl Parts {
 
     /// The lines without givens, rows first.
     pub fn free_lines(&self) -> impl Iterator<Item = usize> {
-        (0..self.slots.len()).filter(|&line| self.slots[line] == 0)
+        (0..self.height + self.width).filter(|&line| self.forest.slots[line] == 0)
     }
 
     /// Every part: the joined ones, then the free lines in order.
@@ -110,9 +104,12 @@ impl Parts {
     /// For each line, its part's index in `all`, and how far its term lies above the least there.
     pub fn places(&self) -> impl Iterator<Item = (usize, i64)> {
         let mut next_free = self.joined.len()..;
-        self.slots.iter().map(move |slot| match slot.checked_sub(1).map(|index| self.places[index as usize]) {
-            Some((part, offset)) => (part as usize, offset),
-            None => (next_free.next().unwrap_or_default(), 0),
+        self.forest.slots.iter().map(move |slot| {
+            let Some(index) = slot.checked_sub(1) else { return (next_free.next().unwrap_or_default(), 0) };
+            let node = self.forest.nodes[index as usize];
+            let Extent { rows, cols } = self.extents[node.parent as usize];
+            let ends = if (node.line as usize) < self.height { [index, rows[1]] } else { [cols[0], index] };
+            (node.parent as usize, self.forest.gap(ends) as i64)
         })
     }
 
@@ -125,12 +122,14 @@ impl Parts {
 
 /// Union-find over the lines that have givens. A row's level is its `x` and a column's is its `-y`,
 /// so a cell is its row's level minus its column's.
+#[derive(Clone, Debug)]
 struct Forest {
+    /// For each line, 1 + the index of its node, or 0 if it has no given.
     slots: Vec<u32>,
     nodes: Vec<Node>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 struct Node {
     /// The level above the parent's. Along a chain of givens it can outgrow 64 bits.
     level: i128,
@@ -140,7 +139,7 @@ struct Node {
 }
 
 /// The nodes with the highest and the lowest level among a part's rows, and among its columns.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 struct Extent {
     rows: [u32; 2],
     cols: [u32; 2],

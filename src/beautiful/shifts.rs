@@ -64,32 +64,34 @@ impl Groups {
     }
 
     /// The product of one of the four [`Choice::sizes`] over all parts.
-    fn product<R: Ring>(
-        &self,
-        ring: R,
-        layer: Option<Layer>,
-        which: usize,
-        budget: &Budget,
-    ) -> Result<R::Value, Stopped> {
+    fn product<R: Ring>(&self, ring: R, layer: Layer, which: usize, budget: &Budget) -> Result<R::Value, Stopped> {
         let mut stopped = Ok(());
         let powers = self.0.iter().map_while(|&(part, count)| {
-            let power = ring.power(Choice::of(part, layer).sizes()[which].into(), count, budget);
+            let power = ring.power(Choice::of(part, Some(layer)).sizes()[which].into(), count, budget);
             power.map_err(|error| stopped = Err(error)).ok()
         });
         let product = ring.product(powers, budget);
         stopped.and(product)
     }
 
-    /// The grids in a layer, or without a cap all of them, by inclusion and exclusion.
-    pub fn count<R: Ring>(&self, ring: R, layer: Option<Layer>, budget: &Budget) -> Result<R::Value, Stopped> {
-        let mut count = self.product(ring, layer, 0, budget)?;
-        if layer.is_some() {
-            ring.add(&mut count, &self.product(ring, layer, 3, budget)?);
-            ring.subtract(&mut count, &self.product(ring, layer, 2, budget)?);
-        }
-        ring.subtract(&mut count, &self.product(ring, layer, 1, budget)?);
+    /// The grids in a layer, by inclusion and exclusion.
+    pub fn count<R: Ring>(&self, ring: R, layer: Layer, budget: &Budget) -> Result<R::Value, Stopped> {
+        let product = |which| self.product(ring, layer, which, budget);
+        let mut count = product(0)?;
+        ring.add(&mut count, &product(3)?);
+        ring.subtract(&mut count, &product(2)?);
+        ring.subtract(&mut count, &product(1)?);
         Ok(count)
     }
+}
+
+/// ∏(m + 1) − ∏m over the parts' least cells m: all shifts, less those with no `x` at 0.
+pub fn count_uncapped<R: Ring>(ring: R, parts: &Parts, budget: &Budget) -> Result<R::Value, Stopped> {
+    let product =
+        |extra: u128| ring.product(parts.joined.iter().map(|part| ring.of(part.least as u128 + extra)), budget);
+    let mut count = product(1)?;
+    ring.subtract(&mut count, &product(0)?);
+    Ok(count)
 }
 
 /// The four products of [`Choice::sizes`] over the parts still to be shifted. Zero factors are

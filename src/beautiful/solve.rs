@@ -15,7 +15,7 @@ impl Countable for Puzzle {
         let count = match parts.max {
             _ if parts.is_infinite() => return Ok(Count::Infinite),
             Some(max) => capped::count(ring, &parts, max, budget)?,
-            None => Groups::of(&parts).count(ring, None, budget)?,
+            None => shifts::count_uncapped(ring, &parts, budget)?,
         };
         Ok(Count::exactly(ring.to_big(count)))
     }
@@ -83,7 +83,11 @@ impl Puzzle {
             Ok(Solutions::new(move || {
                 while left.is_zero() {
                     let Some(next) = layers.next() else { return Ok(None) };
-                    (layer, left) = (next, groups.count(Exact, next, &budget)?);
+                    layer = next;
+                    left = match layer {
+                        Some(layer) => groups.count(Exact, layer, &budget)?,
+                        None => shifts::count_uncapped(Exact, &parts, &budget)?,
+                    };
                 }
                 left -= 1u8;
                 shifts::grid(&parts, &shifts::nth(&parts, layer, left.clone(), &budget)?, &budget).map(Some)
@@ -100,7 +104,7 @@ impl Puzzle {
             let index = parts.max.map(|max| capped::Index::of(&parts, max, &budget)).transpose()?;
             let count = match &index {
                 Some(index) => index.count.clone(),
-                None => Groups::of(&parts).count(Exact, None, &budget)?,
+                None => shifts::count_uncapped(Exact, &parts, &budget)?,
             };
             let mut rng = Rng::new(seed);
             Ok(Solutions::new(move || {
@@ -121,9 +125,7 @@ impl Puzzle {
     ) -> Result<Solutions<Grid<i64>>, Infinite> {
         match Parts::of(self, budget).map(Result::ok) {
             Ok(Some(parts)) if parts.is_infinite() => Err(Infinite),
-            parts => Ok(Solutions::prepared(
-                parts.and_then(|parts| parts.map(|parts| start(parts, budget.clone())).transpose()),
-            )),
+            parts => Ok(Solutions::prepared(parts, |parts| start(parts, budget.clone()))),
         }
     }
 }

@@ -7,6 +7,7 @@
 
 mod beautiful;
 mod decode;
+mod difference;
 mod error;
 mod fields;
 mod json;
@@ -17,5 +18,6 @@ mod title;
 mod write;
 
 pub use beautiful::{read_beautiful, read_beautiful_answer, read_beautiful_sparse};
+pub use difference::{read_difference, read_difference_answer, read_difference_latte};
 pub use error::{Note, ReadError};
 pub use pinemi::{Layout, PinemiAnswers, PinemiEntry, PinemiReader};

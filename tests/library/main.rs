@@ -3,6 +3,7 @@
 mod beautiful;
 #[path = "../support/boards.rs"]
 mod boards;
+mod difference;
 mod pinemi;
 mod pinemi_text;
 

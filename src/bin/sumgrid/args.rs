@@ -7,7 +7,7 @@ use std::time::Duration;
 use clap::{Args, Parser, Subcommand};
 use sumgrid::Natural;
 
-use crate::{beautiful, pinemi};
+use crate::{beautiful, difference, pinemi};
 
 /// Solves, counts and explains grids ruled by sums, exactly
 #[derive(Parser)]
@@ -37,6 +37,9 @@ pub enum Family {
     /// Beautiful grids: every choice of one cell from each row and column has the same sum
     #[command(subcommand, subcommand_value_name = "VERB", after_help = example("beautiful count examples/diagonal.txt"))]
     Beautiful(beautiful::Verb),
+    /// Difference systems: integer variables under constraints such as x <= y + 3
+    #[command(subcommand, subcommand_value_name = "VERB", after_help = example("difference count examples/schedule.txt"))]
+    Difference(difference::Verb),
 }
 
 #[derive(Args)]

@@ -58,6 +58,9 @@ pub enum Verb {
         #[command(flatten)]
         reading: Reading,
     },
+    /// Print a difference system with the same count
+    #[command(after_help = example("beautiful reduce examples/diagonal.txt"))]
+    Reduce(Source),
 }
 
 #[derive(Args)]
@@ -130,6 +133,18 @@ pub fn run(verb: Verb, session: &Session) -> Result<Ending, Failure> {
             printer.solutions(solutions.map_err(|error| needs_max(&error, &puzzle, budget))?, draws.n, |grid| grid)
         }
         Verb::Analyze(source) => analyze(&source.read(session)?, budget, printer),
+        Verb::Reduce(source) => {
+            let system = source.read(session)?.reduce(budget)?;
+            let system = system.map_err(|limit| {
+                Failure::Plain(format!("this grid has too many connected parts to reduce: {limit}"))
+            })?;
+            if printer.json {
+                writeln!(printer.out, "{}", serde_json::json!({ "system": system.to_string() }))?;
+            } else {
+                writeln!(printer.out, "{system}")?;
+            }
+            Ok(Ending::Answered)
+        }
         Verb::Check { file, answer, reading } => {
             let (puzzle, answer) = Input::open_pair(&file, &answer)?;
             let puzzle = reading.read(puzzle, session)?;

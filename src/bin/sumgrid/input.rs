@@ -10,9 +10,11 @@ use sumgrid::text::{Note, ReadError};
 use crate::failure::Failure;
 use crate::session::Session;
 
+type Source = Box<dyn Read + Send>;
+
 pub struct Input {
     pub name: Name,
-    pub source: Box<dyn Read + Send>,
+    pub source: Source,
     length: Option<u64>,
 }
 
@@ -58,14 +60,20 @@ impl Input {
         Ok((Self::open(Some(puzzle))?, Self::open(Some(answer))?))
     }
 
-    /// Reads the whole input with `reader`, and passes its notes on to the user.
+    /// Reads the whole input with `reader`.
+    pub fn read<T>(self, session: &Session, reader: impl FnOnce(Source) -> Result<T, ReadError>) -> Result<T, Failure> {
+        let Self { name, source, .. } = self.tracked(&session.bar);
+        reader(source).map_err(|error| name.blame(error))
+    }
+
+    /// Like `read`, and passes the reader's notes on to the user.
     pub fn read_noted<T>(
         self,
         session: &Session,
-        reader: impl FnOnce(Box<dyn Read + Send>) -> Result<(T, Vec<Note>), ReadError>,
+        reader: impl FnOnce(Source) -> Result<(T, Vec<Note>), ReadError>,
     ) -> Result<T, Failure> {
-        let Self { name, source, .. } = self.tracked(&session.bar);
-        let (value, notes) = reader(source).map_err(|error| name.blame(error))?;
+        let name = self.name.clone();
+        let (value, notes) = self.read(session, reader)?;
         notes.iter().for_each(|note| name.note(note, session));
         Ok(value)
     }

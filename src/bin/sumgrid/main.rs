@@ -2,6 +2,7 @@
 
 mod args;
 mod beautiful;
+mod difference;
 mod failure;
 mod input;
 mod json;
@@ -33,6 +34,7 @@ fn run(cli: Cli) -> Result<Ending, Failure> {
     let result = match cli.family {
         Family::Pinemi(verb) => pinemi::run(verb, &session),
         Family::Beautiful(verb) => beautiful::run(verb, &session),
+        Family::Difference(verb) => difference::run(verb, &session),
     };
     session.finish(result)
 }

@@ -1,0 +1,98 @@
+//! Why a system has the solutions that it has.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use super::System;
+use super::paths::Bounds;
+use crate::{Budget, Stopped, Verdict};
+
+/// What [`System::analyze`] finds.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Analysis {
+    /// There is no solution, for this reason.
+    None(Conflict),
+    /// There are finitely many, in which each variable takes every value of its range.
+    Finite(Vec<RangeInclusive<i128>>),
+    /// There are infinitely many, as a variable lacks a bound.
+    #[non_exhaustive]
+    Infinite {
+        /// The variable's index.
+        variable: usize,
+        /// Its least value, if it has one.
+        low: Option<i128>,
+        /// Its greatest value, if it has one.
+        high: Option<i128>,
+    },
+}
+
+impl Analysis {
+    /// The finding in a word.
+    pub fn verdict(&self) -> Verdict {
+        match self {
+            Self::None(_) => Verdict::None,
+            Self::Finite(ranges) if ranges.iter().all(|range| range.start() == range.end()) => Verdict::Unique,
+            Self::Finite(_) => Verdict::Several,
+            Self::Infinite { .. } => Verdict::Infinite,
+        }
+    }
+}
+
+/// A cycle of constraints that add up to something false. It prints them, one a line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Conflict {
+    /// Each constraint's line, or 0, and its text.
+    cycle: Vec<(u64, String)>,
+    weight: i128,
+}
+
+impl Conflict {
+    /// The lines of the constraints, in the order of the cycle, if the system was read from text.
+    pub fn lines(&self) -> impl Iterator<Item = u64> {
+        self.cycle.iter().map(|&(line, _)| line).filter(|&line| line > 0)
+    }
+}
+
+impl fmt::Display for Conflict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "these constraints add up to 0 <= {}:", self.weight)?;
+        self.cycle.iter().try_for_each(|(line, text)| match line {
+            0 => write!(f, "\n  {text}"),
+            _ => write!(f, "\n  line {line}: {text}"),
+        })
+    }
+}
+
+impl System {
+    /// A negative cycle, or an unbounded variable, or else each variable's range. It counts nothing,
+    /// and takes as long as [`System::solve`].
+    ///
+    /// ```
+    /// use sumgrid::{Budget, difference::{Analysis, System}};
+    ///
+    /// let system: System = "0 <= a < b <= 5".parse()?;
+    /// assert_eq!(system.analyze(&Budget::default())?, Analysis::Finite(vec![0..=4, 1..=5]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    pub fn analyze(&self, budget: &Budget) -> Result<Analysis, Stopped> {
+        let bounds = match Bounds::of(self, budget)? {
+            Ok(bounds) => bounds,
+            Err(mut cycle) => {
+                let first = (0..cycle.len()).min_by_key(|&index| cycle[index].line).unwrap_or(0);
+                cycle.rotate_left(first);
+                let weight = cycle.iter().map(|rule| i128::from(rule.weight)).sum();
+                let cycle = cycle.into_iter().map(|rule| (rule.line, self.spell(rule))).collect();
+                return Ok(Analysis::None(Conflict { cycle, weight }));
+            }
+        };
+        Ok(match bounds.ranges() {
+            Ok(ranges) => Analysis::Finite(ranges[1..].iter().map(|&(low, high)| low..=high).collect()),
+            Err(variable) => {
+                Analysis::Infinite { variable, low: bounds.lows[variable + 1], high: bounds.highs[variable + 1] }
+            }
+        })
+    }
+}

@@ -1,0 +1,65 @@
+//! Checks an answer straight from the constraints. It shares nothing with the solver.
+
+use std::fmt;
+
+use super::System;
+
+/// One way in which an answer is wrong. It prints as a sentence.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Violation {
+    /// The answer does not have one value for each variable.
+    Size,
+    /// A constraint does not hold.
+    #[non_exhaustive]
+    Broken {
+        /// Its line, if the system was read from text.
+        line: Option<u64>,
+        /// The inequality, in the form `x <= y + 3`.
+        constraint: String,
+        /// The values of its variables, in the form `x = 9, y = 2`.
+        values: String,
+    },
+}
+
+impl System {
+    /// Everything that is wrong with `answer`: nothing, if it is a solution. Takes linear time.
+    ///
+    /// ```
+    /// let system: sumgrid::difference::System = "0 <= a < b".parse()?;
+    /// assert!(system.check(&[2, 5]).is_empty());
+    /// assert_eq!(system.check(&[5, 5])[0].to_string(), "line 1: a <= b - 1 fails with a = 5, b = 5");
+    /// # Ok::<(), sumgrid::text::ReadError>(())
+    /// ```
+    pub fn check(&self, answer: &[i128]) -> Vec<Violation> {
+        if answer.len() != self.names().len() {
+            return vec![Violation::Size];
+        }
+        let variable = |node: u32| (node as usize).checked_sub(1);
+        let value = |node| variable(node).map_or(0, |index| answer[index]);
+        let broken = self
+            .constraints
+            .iter()
+            .filter(|rule| value(rule.left).saturating_sub(value(rule.right)) > rule.weight.into());
+        let describe = |&rule: &super::Constraint| {
+            let sides = [rule.left, rule.right].into_iter().filter_map(variable);
+            let values: Vec<_> = sides.map(|index| format!("{} = {}", self.names()[index], answer[index])).collect();
+            Violation::Broken {
+                line: (rule.line > 0).then_some(rule.line),
+                constraint: self.spell(rule),
+                values: values.join(", "),
+            }
+        };
+        broken.map(describe).collect()
+    }
+}
+
+impl fmt::Display for Violation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self::Broken { line, constraint, values } = self else {
+            return f.write_str("the answer does not have one value for each variable");
+        };
+        line.map_or(Ok(()), |line| write!(f, "line {line}: "))?;
+        write!(f, "{constraint} fails{}{values}", if values.is_empty() { "" } else { " with " })
+    }
+}

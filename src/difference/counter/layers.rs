@@ -1,0 +1,193 @@
+//! The forward pass: finds each variable's distinct states, and where each value leads from them.
+//! It needs no counts, so several orders can race through it before any arithmetic is done.
+
+use std::cmp::Reverse;
+
+use super::super::part::{FALL, Part, RISE};
+use super::order::{self, Plan};
+use super::step::{Lane, Reach, Step};
+use crate::interner::Interner;
+use crate::{Budget, Stopped};
+
+/// A state's solutions: those with the variable at `low..=high`, and those of the state `rest`.
+#[derive(Clone, Copy)]
+pub struct Entry {
+    pub low: i32,
+    pub high: i32,
+    /// Where its targets start: for each value, the state of each child.
+    pub targets: u32,
+    /// Another state of the same layer, in which the variable has one value less, or [`NO_REST`].
+    pub rest: u32,
+}
+
+pub const NO_REST: u32 = u32::MAX;
+
+pub struct Layer {
+    pub variable: usize,
+    pub children: Vec<usize>,
+    pub entries: Vec<Entry>,
+    pub targets: Vec<u32>,
+}
+
+impl Layer {
+    /// The children's states after a value.
+    pub fn after(&self, entry: Entry, value: i32) -> &[u32] {
+        &self.targets[entry.targets as usize + (value - entry.low) as usize * self.children.len()..]
+            [..self.children.len()]
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.entries.capacity() * size_of::<Entry>() + self.targets.capacity() * size_of::<u32>()
+    }
+}
+
+/// The states that a variable is reached in.
+struct Front {
+    variable: usize,
+    lanes: Vec<Lane>,
+    states: Interner<i32>,
+}
+
+/// A variable whose states are partly expanded.
+struct Expansion {
+    front: Front,
+    step: Step,
+    layer: Layer,
+    below: Vec<Interner<i32>>,
+}
+
+/// The forward pass along one plan, which can pause between states.
+struct Pass {
+    plan: Plan,
+    waiting: Vec<Front>,
+    current: Option<Expansion>,
+    /// Parents before children.
+    layers: Vec<Layer>,
+    work: usize,
+    /// Held by `waiting` and `layers`.
+    settled_bytes: usize,
+}
+
+/// Runs the candidate orders side by side with growing allowances of work, drops the one that has
+/// come least far after each round, and returns the layers of the first to finish.
+pub fn race(part: &Part, budget: &Budget) -> Result<Vec<Layer>, Stopped> {
+    let mut reach = Reach::new(part);
+    let mut passes: Vec<_> = order::candidates(part).into_iter().map(Pass::new).collect();
+    let widest = part.widths.iter().copied().max().unwrap_or(0) as usize;
+    let mut allowance = 4 * part.len() * widest.min(1000);
+    loop {
+        let mut index = 0;
+        while index < passes.len() {
+            let others: usize = passes.iter().map(Pass::bytes).sum::<usize>() - passes[index].bytes();
+            let alone = passes.len() == 1;
+            match passes[index].advance(if alone { usize::MAX } else { allowance }, &mut reach, &budget.less(others)) {
+                Ok(true) => return Ok(passes.swap_remove(index).layers),
+                Ok(false) => index += 1,
+                Err(Stopped::Memory) if !alone => drop(passes.remove(index)),
+                Err(stopped) => return Err(stopped),
+            }
+        }
+        passes.sort_by_key(|pass| (Reverse(pass.layers.len()), pass.backlog()));
+        passes.truncate((passes.len() * 2).div_ceil(3).min(passes.len() - 1).max(1));
+        allowance *= 3;
+    }
+}
+
+impl Pass {
+    fn new(plan: Plan) -> Self {
+        let mut states = Interner::new(0);
+        states.intern(&[]);
+        let settled_bytes = states.bytes();
+        let waiting = vec![Front { variable: plan.root, lanes: Vec::new(), states }];
+        Self { plan, waiting, current: None, layers: Vec::new(), work: 0, settled_bytes }
+    }
+
+    fn bytes(&self) -> usize {
+        self.settled_bytes + self.current.as_ref().map_or(0, Expansion::bytes)
+    }
+
+    /// How many states of the current variable are still to be expanded.
+    fn backlog(&self) -> usize {
+        self.current.as_ref().map_or(0, |current| current.front.states.len() - current.layer.entries.len())
+    }
+
+    /// Works until the pass is done, which gives true, or has used its allowance.
+    fn advance(&mut self, allowance: usize, reach: &mut Reach, budget: &Budget) -> Result<bool, Stopped> {
+        let mut scratch = [Vec::new(), Vec::new()];
+        loop {
+            let Some(mut current) = self.current.take().or_else(|| self.start_next(reach)) else { return Ok(true) };
+            let room = budget.less(self.settled_bytes + reach.bytes);
+            while current.layer.entries.len() < current.front.states.len() {
+                if self.work >= allowance {
+                    self.current = Some(current);
+                    return Ok(false);
+                }
+                self.work += current.expand_next(&mut scratch, &room)?;
+            }
+            let Expansion { step, mut layer, below, .. } = current;
+            layer.targets.shrink_to_fit();
+            for ((descent, states), &variable) in step.descents.into_iter().zip(below).zip(&layer.children) {
+                self.settled_bytes += states.bytes();
+                self.waiting.push(Front { variable, lanes: descent.lanes, states });
+            }
+            self.settled_bytes += layer.bytes();
+            self.layers.push(layer);
+        }
+    }
+
+    fn start_next(&mut self, reach: &mut Reach) -> Option<Expansion> {
+        let front = self.waiting.pop()?;
+        self.settled_bytes -= front.states.bytes();
+        let step = Step::new(front.variable, &front.lanes, &self.plan, reach);
+        let children = self.plan.children[front.variable].clone();
+        Some(Expansion {
+            below: step.descents.iter().map(|descent| Interner::new(descent.lanes.len())).collect(),
+            layer: Layer { variable: front.variable, children, entries: Vec::new(), targets: Vec::new() },
+            front,
+            step,
+        })
+    }
+}
+
+impl Expansion {
+    fn bytes(&self) -> usize {
+        self.front.states.bytes() + self.layer.bytes() + self.below.iter().map(Interner::bytes).sum::<usize>()
+    }
+
+    /// Expands one state, and returns the work done.
+    fn expand_next(&mut self, [inherited, pushed]: &mut [Vec<i32>; 2], budget: &Budget) -> Result<usize, Stopped> {
+        let (front, step, layer) = (&self.front, &self.step, &self.layer);
+        let state = front.states.get(layer.entries.len());
+        let (mut low, mut high) = step.range(state);
+        // If the state with one value less exists anyway, it stands for all the other values. This
+        // turns sums over long ranges into running sums.
+        let mut rest = NO_REST;
+        if high - low > 1 && !layer.children.is_empty() {
+            for (side, amounts, value) in [(FALL, [0, step.width - high + 1], high), (RISE, [low + 1, 0], low)] {
+                if step.has_lane[side] {
+                    step.pushes.apply(state, amounts, pushed);
+                    if let Some(found) = front.states.find(pushed) {
+                        (low, high, rest) = (value, value, found);
+                        break;
+                    }
+                }
+            }
+        }
+
+        let (values, children, start) = ((high - low + 1).max(0) as usize, layer.children.len(), layer.targets.len());
+        let new_lanes: usize = step.descents.iter().map(|descent| descent.lanes.len() + 4).sum();
+        budget.step()?;
+        budget.allow(self.bytes() + 2 * values * new_lanes * size_of::<i32>())?;
+        let targets = u32::try_from(start + values * children).map(|_| start as u32).map_err(|_| Stopped::Memory)?;
+        self.layer.entries.push(Entry { low, high, targets, rest });
+        self.layer.targets.resize(start + values * children, 0);
+        for (child, (descent, states)) in self.step.descents.iter().zip(&mut self.below).enumerate() {
+            descent.inherit(state, inherited);
+            for (value, target) in (low..=high).zip(self.layer.targets[start..].chunks_mut(children)) {
+                descent.pushes.apply(inherited, [value, self.step.width - value], pushed);
+                target[child] = states.intern(pushed);
+            }
+        }
+        Ok(1 + values * children)
+    }
+}

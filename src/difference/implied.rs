@@ -1,0 +1,78 @@
+//! Follows pushes along chains: to drop the constraints that others imply, and to tighten ranges at a distance.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::part::Push;
+use crate::{Budget, Stopped};
+
+const UNREACHED: i128 = i128::MAX;
+
+/// Dijkstra's method with a bound on its effort. What it reports is always implied; when the effort
+/// runs out it only reports less.
+pub struct Chains {
+    /// The least slack over chains of two or more pushes, and over all.
+    indirect: Vec<i128>,
+    best: Vec<i128>,
+    reached: Vec<usize>,
+}
+
+impl Chains {
+    pub fn new(variables: usize) -> Self {
+        Self { indirect: vec![UNREACHED; variables], best: vec![UNREACHED; variables], reached: Vec::new() }
+    }
+
+    /// Follows chains from `source` whose slack stays below `horizon`, over about `effort` pushes.
+    pub fn follow(&mut self, pushes: &[Vec<Push>], source: usize, horizon: i128, mut effort: usize) {
+        for variable in self.reached.drain(..) {
+            (self.indirect[variable], self.best[variable]) = (UNREACHED, UNREACHED);
+        }
+        self.best[source] = 0;
+        self.reached.push(source);
+        // Among equal slacks, the variable reached first goes first, so the effort is spent nearby.
+        let mut heap = BinaryHeap::from([Reverse((0, 0, source))]);
+        while let Some(Reverse((slack, _, from))) = heap.pop().filter(|_| effort > 0) {
+            if slack > self.best[from] {
+                continue;
+            }
+            effort = effort.saturating_sub(pushes[from].len());
+            for push in pushes[from].iter().filter(|push| slack + push.slack < horizon) {
+                let (to, slack) = (push.to, slack + push.slack);
+                if from != source {
+                    self.indirect[to] = self.indirect[to].min(slack);
+                }
+                if slack < self.best[to] {
+                    if std::mem::replace(&mut self.best[to], slack) == UNREACHED {
+                        self.reached.push(to);
+                    }
+                    heap.push(Reverse((slack, self.reached.len(), to)));
+                }
+            }
+        }
+    }
+
+    /// What the last source pushes, directly or not, itself included.
+    pub fn found(&self) -> impl Iterator<Item = Push> {
+        self.reached.iter().map(|&to| Push { to, slack: self.best[to] })
+    }
+}
+
+/// Drops each push that a chain of others implies. No cycle may have zero slack, or all of it could go.
+pub fn drop_implied(pushes: &mut [Vec<Push>], budget: &Budget) -> Result<(), Stopped> {
+    const TOTAL_EFFORT: usize = 40_000_000;
+    let mut pushers = vec![0; pushes.len()];
+    pushes.iter().flatten().for_each(|push| pushers[push.to] += 1);
+    // In a transitive closure this starts at the far end, so later searches run over thinned lists.
+    let mut sources: Vec<_> = (0..pushes.len()).filter(|&source| pushes[source].len() > 1).collect();
+    sources.sort_by_key(|&source| pushes[source].len());
+    let mut chains = Chains::new(pushes.len());
+    for source in sources {
+        budget.step()?;
+        let doubtful = pushes[source].iter().filter(|push| pushers[push.to] > 1);
+        if let Some(loosest) = doubtful.map(|push| push.slack).max() {
+            chains.follow(pushes, source, loosest + 1, TOTAL_EFFORT / pushes.len() + 8 * pushes[source].len());
+            pushes[source].retain(|push| push.slack < chains.indirect[push.to]);
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,20 @@
+//! Difference systems: integer variables under constraints of the form `x <= y + w`.
+//!
+//! Start from [`System`]. Solving and analysis take polynomial time. Counting is #P-hard, so give
+//! [`System::count`] and [`System::sample`] a budget that you can cancel.
+
+mod analyze;
+mod check;
+mod counter;
+mod implied;
+mod list;
+mod part;
+mod paths;
+mod simplify;
+mod solve;
+mod system;
+
+pub use analyze::{Analysis, Conflict};
+pub use check::Violation;
+pub(crate) use system::{Constraint, MAX_LINES, MAX_VARIABLES, name_length};
+pub use system::{System, SystemError};

@@ -1,0 +1,58 @@
+//! A connected part of a simplified system, in the form that the counters and the lister share.
+//!
+//! Each variable runs from 0 to its width, and takes every value in some solution. Its *rise* is its
+//! distance from 0 and its *fall* is its distance from the width. A constraint then has the same
+//! shape from both sides: it pushes one variable's rise, or the other's fall, after its partner's.
+
+/// Indexes what comes in pairs.
+pub const RISE: usize = 0;
+pub const FALL: usize = 1;
+
+/// The rise (or fall) of `to` is at least that of the variable that pushes, minus `slack`.
+#[derive(Clone, Copy, Debug)]
+pub struct Push {
+    pub to: usize,
+    pub slack: i128,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Part {
+    pub widths: Vec<i128>,
+    /// For each side and variable, whom it pushes. No slack is negative, and no pair occurs twice.
+    pub pushes: [Vec<Vec<Push>>; 2],
+}
+
+impl Part {
+    /// `rises[i]` lists each `j` with `x[i] <= x[j] + slack`.
+    pub fn new(widths: Vec<i128>, rises: Vec<Vec<Push>>) -> Self {
+        let mut falls = vec![Vec::new(); widths.len()];
+        for (from, pushes) in rises.iter().enumerate() {
+            for push in pushes {
+                falls[push.to].push(Push { to: from, slack: push.slack + widths[push.to] - widths[from] });
+            }
+        }
+        Self { widths, pushes: [rises, falls] }
+    }
+
+    pub fn len(&self) -> usize {
+        self.widths.len()
+    }
+
+    /// For each variable, those that share a constraint with it, in order.
+    pub fn neighbours(&self) -> Vec<Vec<usize>> {
+        let of = |variable: usize| {
+            let mut linked: Vec<_> = self.pushes.iter().flat_map(|side| &side[variable]).map(|push| push.to).collect();
+            linked.sort_unstable();
+            linked.dedup();
+            linked
+        };
+        (0..self.len()).map(of).collect()
+    }
+
+    /// The part on these variables alone. `index_among` gives a variable's index among them.
+    pub fn restricted(&self, variables: &[usize], index_among: impl Fn(usize) -> Option<usize>) -> Self {
+        let kept = |push: &Push| index_among(push.to).map(|to| Push { to, ..*push });
+        let rises = variables.iter().map(|&variable| self.pushes[RISE][variable].iter().filter_map(kept).collect());
+        Self::new(variables.iter().map(|&variable| self.widths[variable]).collect(), rises.collect())
+    }
+}

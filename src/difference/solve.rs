@@ -1,0 +1,133 @@
+//! Counting, solving, listing and sampling.
+
+use super::System;
+use super::counter::Counted;
+use super::list::Odometer;
+use super::paths::Bounds;
+use super::simplify::Simplified;
+use crate::ring::{Countable, Exact, Ring};
+use crate::rng::Rng;
+use crate::{Budget, Count, Infinite, Natural, Solutions, Stopped};
+
+impl Countable for System {
+    fn count_in(&self, ring: impl Ring, budget: &Budget) -> Result<Count, Stopped> {
+        let simplified = match self.simplified(budget)? {
+            Ok(Some(simplified)) => simplified,
+            Ok(None) => return Ok(0.into()),
+            Err(Infinite) => return Ok(Count::Infinite),
+        };
+        let counts =
+            simplified.parts.iter().map(|part| Counted::new(ring, part, false, budget).map(|counted| counted.count()));
+        let counts = counts.collect::<Result<Vec<_>, _>>()?;
+        Ok(Count::exactly(ring.to_big(ring.product(counts.into_iter(), budget)?)))
+    }
+}
+
+impl System {
+    /// The exact number of integer solutions.
+    ///
+    /// Chains and trees take time in proportion to variables × range, and up to four linked
+    /// variables in proportion to the range's digits. Others can take exponential time and memory.
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    pub fn count(&self, budget: &Budget) -> Result<Count, Stopped> {
+        self.count_in(Exact, budget)
+    }
+
+    /// The number of solutions modulo `modulus`, prime or not. A modulus of 0 leaves it whole.
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    pub fn count_mod(&self, modulus: &Natural, budget: &Budget) -> Result<Count, Stopped> {
+        self.count_modulo(modulus, budget)
+    }
+
+    /// One solution, also of infinitely many, or `None` if there is none. At worst it takes time
+    /// in proportion to variables × constraints.
+    ///
+    /// ```
+    /// use sumgrid::{Budget, difference::System};
+    ///
+    /// let system: System = "3 <= a < b".parse()?;
+    /// let solution = system.solve(&Budget::default())?.unwrap();
+    /// assert!(3 <= solution[0] && solution[0] < solution[1]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    pub fn solve(&self, budget: &Budget) -> Result<Option<Vec<i128>>, Stopped> {
+        let Ok(bounds) = Bounds::of(self, budget)? else { return Ok(None) };
+        // The lower bounds are a solution too, and the one that people expect: the earliest schedule.
+        let earliest: Option<Vec<_>> = bounds.lows.into_iter().collect();
+        Ok(Some(earliest.unwrap_or(bounds.point).split_off(1)))
+    }
+
+    /// Every solution, once. It counts nothing, so the first ones come at once even where counting is hopeless.
+    ///
+    /// # Errors
+    /// If there are infinitely many.
+    pub fn list(&self, budget: &Budget) -> Result<Solutions<Vec<i128>>, Infinite> {
+        self.stream(budget, |mut simplified, budget| {
+            let mut odometers: Vec<_> = simplified.parts.drain(..).map(Odometer::new).collect();
+            let mut started = false;
+            Ok(Solutions::new(move || {
+                budget.step()?;
+                let more = !std::mem::replace(&mut started, true) || odometers.iter_mut().rev().any(Odometer::advance);
+                Ok(more.then(|| simplified.solution(|part, place| odometers[part].rise(place))))
+            }))
+        })
+    }
+
+    /// Independent, exactly uniform solutions without end, or nothing if there is none. It counts
+    /// first, and keeps the counter's tables.
+    ///
+    /// ```
+    /// use sumgrid::{Budget, difference::System};
+    ///
+    /// let system: System = "0 <= a < b < c <= 1000000000000".parse()?;
+    /// for solution in system.sample(7, &Budget::default())?.take(3) {
+    ///     assert!(system.check(&solution?).is_empty());
+    /// }
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If there are infinitely many.
+    pub fn sample(&self, seed: u64, budget: &Budget) -> Result<Solutions<Vec<i128>>, Infinite> {
+        self.stream(budget, |simplified, budget| {
+            let (mut samplers, mut held) = (Vec::new(), 0);
+            for part in &simplified.parts {
+                let sampler = Counted::new(Exact, part, true, &budget.less(held))?;
+                held += sampler.bytes();
+                samplers.push(sampler);
+            }
+            let mut rng = Rng::new(seed);
+            Ok(Solutions::new(move || {
+                budget.step()?;
+                let rises: Vec<_> = samplers.iter().map(|sampler| sampler.draw(&mut rng)).collect();
+                Ok(Some(simplified.solution(|part, place| rises[part][place])))
+            }))
+        })
+    }
+
+    /// `None` if there is no solution.
+    fn simplified(&self, budget: &Budget) -> Result<Result<Option<Simplified>, Infinite>, Stopped> {
+        let Ok(bounds) = Bounds::of(self, budget)? else { return Ok(Ok(None)) };
+        let Ok(ranges) = bounds.ranges() else { return Ok(Err(Infinite)) };
+        Ok(Ok(Some(Simplified::of(self, &ranges, budget)?)))
+    }
+
+    fn stream(
+        &self,
+        budget: &Budget,
+        start: impl FnOnce(Simplified, Budget) -> Result<Solutions<Vec<i128>>, Stopped>,
+    ) -> Result<Solutions<Vec<i128>>, Infinite> {
+        let simplified = match self.simplified(budget) {
+            Ok(finite) => Ok(finite?),
+            Err(stopped) => Err(stopped),
+        };
+        Ok(Solutions::prepared(simplified, |simplified| start(simplified, budget.clone())))
+    }
+}

@@ -1,0 +1,164 @@
+//! Named variables and the constraints between them.
+
+use std::fmt;
+
+use foldhash::HashMap;
+
+pub(crate) const MAX_VARIABLES: usize = 10_000;
+/// The most constraints that a file may hold, one a line.
+pub(crate) const MAX_LINES: usize = 1_000_000;
+/// A line such as `0 <= x = y` makes several inequalities.
+const MAX_INEQUALITIES: usize = 4 * MAX_LINES;
+
+/// `left <= right + weight`, between nodes. Node 0 is the constant zero, and variable i is node i + 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Constraint {
+    pub left: u32,
+    pub right: u32,
+    pub weight: i64,
+    /// Where it was read, or 0 if it was not.
+    pub line: u64,
+}
+
+/// Up to 10,000 integer variables, and bounds on them and on their differences.
+///
+/// It parses from constraints as people write them, one a line, and prints in the same form. A
+/// solution is a vector of values, in the order of [`System::names`].
+///
+/// ```
+/// use sumgrid::{Budget, Count, difference::System};
+///
+/// let mut system = System::default();
+/// let (start, end) = (system.add_variable("start")?, system.add_variable("end")?);
+/// system.add_constraint(None, Some(start), 0)?; // 0 <= start
+/// system.add_constraint(Some(start), Some(end), -3)?; // start <= end - 3
+/// system.add_constraint(Some(end), None, 10)?; // end <= 10
+/// assert_eq!(system.count(&Budget::default())?, Count::from(36));
+///
+/// let parsed: System = "start >= 0\nend - start >= 3\nend <= 10".parse()?;
+/// assert_eq!(parsed.to_string(), system.to_string());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct System {
+    names: Vec<String>,
+    indices: HashMap<String, usize>,
+    pub(crate) constraints: Vec<Constraint>,
+}
+
+impl System {
+    /// The index of the variable with this name, which is added if it is new.
+    ///
+    /// # Errors
+    /// If the name is not a letter or `_`, then letters, digits or `_`, then suffixes such as `[3]`;
+    /// or if there would be more than 10,000 variables.
+    pub fn add_variable(&mut self, name: &str) -> Result<usize, SystemError> {
+        if let Some(index) = self.index_of(name) {
+            return Ok(index);
+        }
+        if name.is_empty() || name_length(name) != name.len() || name.contains(' ') {
+            return Err(SystemError::Name);
+        }
+        if self.names.len() == MAX_VARIABLES {
+            return Err(SystemError::TooManyVariables);
+        }
+        self.indices.insert(name.into(), self.names.len());
+        self.names.push(name.into());
+        Ok(self.names.len() - 1)
+    }
+
+    /// Adds `left <= right + weight`. Each side is a variable's index, or `None` for zero.
+    ///
+    /// # Errors
+    /// If an index is no variable's, or there would be more than four million constraints.
+    pub fn add_constraint(
+        &mut self,
+        left: Option<usize>,
+        right: Option<usize>,
+        weight: i64,
+    ) -> Result<(), SystemError> {
+        let node = |side: Option<usize>| match side {
+            Some(index) if index >= self.names.len() => Err(SystemError::UnknownVariable),
+            _ => Ok(side.map_or(0, |index| index as u32 + 1)),
+        };
+        self.push(Constraint { left: node(left)?, right: node(right)?, weight, line: 0 })
+    }
+
+    pub(crate) fn push(&mut self, constraint: Constraint) -> Result<(), SystemError> {
+        if self.constraints.len() == MAX_INEQUALITIES {
+            return Err(SystemError::TooManyConstraints);
+        }
+        self.constraints.push(constraint);
+        Ok(())
+    }
+
+    /// The variables' names, in the order in which they first appeared.
+    pub fn names(&self) -> &[String] {
+        &self.names
+    }
+
+    pub(crate) fn index_of(&self, name: &str) -> Option<usize> {
+        self.indices.get(name).copied()
+    }
+
+    /// A constraint as text, such as `x <= y - 3` or `0 <= x`.
+    pub(crate) fn spell(&self, constraint: Constraint) -> String {
+        let name = |node: u32| (node as usize).checked_sub(1).map(|index| &self.names[index]);
+        let weight = i128::from(constraint.weight);
+        match (name(constraint.left), name(constraint.right)) {
+            (None, None) => format!("0 <= {weight}"),
+            (Some(left), None) => format!("{left} <= {weight}"),
+            (None, Some(right)) => format!("{} <= {right}", -weight),
+            (Some(left), Some(right)) if weight == 0 => format!("{left} <= {right}"),
+            (Some(left), Some(right)) => {
+                format!("{left} <= {right} {} {}", if weight < 0 { '-' } else { '+' }, weight.abs())
+            }
+        }
+    }
+}
+
+/// The length in bytes of the name at the start of `text`. Spaces may follow a comma in a suffix.
+pub(crate) fn name_length(text: &str) -> usize {
+    let in_word = |character: char| character.is_alphanumeric() || character == '_';
+    if !text.starts_with(|first: char| first.is_alphabetic() || first == '_') {
+        return 0;
+    }
+    let mut rest = text.trim_start_matches(in_word);
+    while let Some((inside, after)) = rest.strip_prefix('[').and_then(|open| open.split_once(']')) {
+        let mut subscripts = inside.split(',').map(|subscript| subscript.trim_matches(' ').trim_start_matches('-'));
+        if !subscripts.all(|subscript| !subscript.is_empty() && subscript.chars().all(in_word)) {
+            break;
+        }
+        rest = after;
+    }
+    text.len() - rest.len()
+}
+
+/// Why a variable or a constraint cannot be added.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum SystemError {
+    /// The name is not well formed.
+    Name,
+    /// The index is no variable's.
+    UnknownVariable,
+    /// The system would pass the limit on variables.
+    TooManyVariables,
+    /// The system would pass the limit on constraints.
+    TooManyConstraints,
+}
+
+impl fmt::Display for SystemError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Name => "a name is a letter or `_`, then letters, digits or `_`, then suffixes such as `[3]`",
+            Self::UnknownVariable => "no variable has this index",
+            Self::TooManyVariables => "a system holds at most 10,000 variables",
+            Self::TooManyConstraints => {
+                "a system holds at most a million constraints, of four million inequalities in all"
+            }
+        })
+    }
+}
+
+impl std::error::Error for SystemError {}

@@ -1,0 +1,58 @@
+//! Difference systems and their solutions as text.
+
+mod answer;
+mod constraints;
+mod latte;
+mod tokens;
+mod write;
+
+use std::io::Read;
+use std::str::FromStr;
+
+use super::ReadError;
+use super::lines::Lines;
+use crate::difference::System;
+
+/// Room for a chain through every variable, or a solution as JSON, with long names.
+const MAX_LINE: usize = 16 << 20;
+const MAX_CONSTANT: i64 = 1_000_000_000_000_000_000;
+
+/// Reads constraints as people write them, one a line: `0 <= x <= 18`, `end - start >= 3`, `a < b < c`.
+///
+/// # Errors
+/// If a line is no difference constraint, or the system passes its limits.
+pub fn read_difference(source: impl Read) -> Result<System, ReadError> {
+    constraints::read(&mut Lines::new(source, MAX_LINE))
+}
+
+/// Reads a system in LattE's format. Its variables are named `x1` to `xd`.
+///
+/// ```
+/// let system = sumgrid::text::read_difference_latte("1 3\n4 -1 1\nnonnegative 1 1".as_bytes())?;
+/// assert_eq!(system.to_string(), "x1 <= x2 + 4\n0 <= x1");
+/// # Ok::<(), sumgrid::text::ReadError>(())
+/// ```
+///
+/// # Errors
+/// If the text is malformed, or a row is no difference constraint.
+pub fn read_difference_latte(source: impl Read) -> Result<System, ReadError> {
+    latte::read(&mut Lines::new(source, MAX_LINE))
+}
+
+/// Reads an answer to `system`: a `name = value` line for each variable, a JSON object with a
+/// `solution`, or the words `no solution`, which give `None`.
+///
+/// # Errors
+/// If the text is none of these, or a variable is unknown, missing or set twice.
+pub fn read_difference_answer(source: impl Read, system: &System) -> Result<Option<Vec<i128>>, ReadError> {
+    answer::read(&mut Lines::new(source, MAX_LINE), system)
+}
+
+/// Reads constraints as [`read_difference`] does.
+impl FromStr for System {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        read_difference(text.as_bytes())
+    }
+}

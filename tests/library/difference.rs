@@ -1,0 +1,249 @@
+use proptest::prelude::*;
+use sumgrid::difference::{Analysis, System, SystemError};
+use sumgrid::text::{read_difference, read_difference_answer, read_difference_latte};
+use sumgrid::{Budget, Count, Stopped, Verdict};
+
+use crate::boards::Dice;
+use crate::{assert_uniform, beautiful, seeded};
+
+/// Bounds on each variable, and `(i, j, w)` for `x[i] <= x[j] + w`.
+#[derive(Clone, Debug)]
+struct Plain {
+    bounds: Vec<(i64, i64)>,
+    edges: Vec<(usize, usize, i64)>,
+}
+
+impl Plain {
+    fn random(dice: &mut Dice, most: usize, widest: i64) -> Self {
+        let variables = 1 + dice.below(most);
+        let bounds = (0..variables).map(|_| dice.between(-2, 1)).collect::<Vec<_>>();
+        let bounds = bounds.into_iter().map(|low| (low, low + dice.between(widest / 2, widest))).collect();
+        let mut edges = Vec::new();
+        for _ in 0..dice.below(3 * variables) {
+            let (i, j, weight) = (dice.below(variables), dice.below(variables), dice.between(-1, widest / 2 + 1));
+            edges.push((i, j, weight));
+            edges.extend((dice.below(12) == 0).then_some((j, i, -weight)));
+        }
+        Self { bounds, edges }
+    }
+
+    fn plane_partitions(rows: usize, cols: usize, largest: i64) -> Self {
+        let below = (cols..rows * cols).map(|cell| (cell, cell - cols, 0));
+        let beside = (0..rows * cols).filter(|cell| cell % cols > 0).map(|cell| (cell, cell - 1, 0));
+        Self { bounds: vec![(0, largest); rows * cols], edges: below.chain(beside).collect() }
+    }
+
+    fn system(&self) -> System {
+        let bounds = self.bounds.iter().enumerate().map(|(i, (low, high))| format!("{low} <= x{i} <= {high}\n"));
+        bounds
+            .chain(self.edges.iter().map(|(i, j, w)| format!("x{i} <= x{j} + {w}\n")))
+            .collect::<String>()
+            .parse()
+            .unwrap()
+    }
+
+    /// Every solution, sorted, by trying each value of each variable in turn.
+    fn solutions(&self) -> Vec<Vec<i128>> {
+        self.bounds.iter().enumerate().fold(vec![vec![]], |partial, (last, &(low, high))| {
+            let longer = partial
+                .iter()
+                .flat_map(|x: &Vec<i128>| (low..=high).map(move |value| [&x[..], &[value.into()]].concat()));
+            let holds =
+                |x: &Vec<i128>| self.edges.iter().all(|&(i, j, w)| i.max(j) != last || x[i] <= x[j] + i128::from(w));
+            longer.filter(holds).collect()
+        })
+    }
+}
+
+fn count(system: &System) -> String {
+    system.count(&Budget::default()).unwrap().to_string()
+}
+
+fn count_text(text: &str) -> String {
+    count(&text.parse().unwrap())
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn every_verb_matches_brute_force(seed: u64, (most, widest) in prop_oneof![Just((5, 6)), Just((8, 3)), Just((12, 1))]) {
+        let plain = Plain::random(&mut Dice::new(seed), most, widest);
+        let (system, expected, budget) = (plain.system(), plain.solutions(), Budget::default());
+        prop_assert_eq!(count(&system), expected.len().to_string());
+        prop_assert_eq!(count_text(&system.to_string()), expected.len().to_string());
+        prop_assert_eq!(system.count_mod(&6.into(), &budget)?, Count::from(expected.len() as u64 % 6));
+        let mut listed = system.list(&budget)?.collect::<Result<Vec<_>, _>>()?;
+        listed.sort();
+        prop_assert_eq!(&listed, &expected);
+        prop_assert_eq!(system.solve(&budget)?.is_some_and(|x| expected.contains(&x) && system.check(&x).is_empty()), !expected.is_empty());
+        for drawn in system.sample(seed, &budget)?.take(5) {
+            prop_assert!(expected.contains(&drawn?));
+        }
+        match system.analyze(&budget)? {
+            Analysis::Finite(ranges) => for (variable, range) in ranges.into_iter().enumerate() {
+                prop_assert!(range.eq(expected.iter().map(|x| x[variable]).collect::<std::collections::BTreeSet<_>>()));
+            },
+            Analysis::None(conflict) => {
+                let cycle: String = conflict.to_string().lines().skip(1).map(|line| format!("{}\n", line.split_once(": ").unwrap().1)).collect();
+                prop_assert_eq!((expected.len(), count_text(&format!("{cycle}y = 0"))), (0, "0".into()));
+            }
+            other => prop_assert!(false, "{:?}", other),
+        }
+    }
+
+    #[test]
+    fn without_bounds_a_system_is_empty_or_infinite(seed: u64) {
+        let plain = Plain::random(&mut Dice::new(seed), 4, 1);
+        // Weights are at least -1, so a solvable system has a solution within this box.
+        let solvable = !Plain { bounds: vec![(0, 3); plain.bounds.len()], ..plain.clone() }.solutions().is_empty();
+        let text = plain.edges.iter().map(|(i, j, w)| format!("x{i} - x{j} <= {w}\n")).collect::<String>() + "x0 >= 0";
+        let (system, budget) = (text.parse::<System>()?, Budget::default());
+        prop_assert_eq!(system.count(&budget)?, if solvable { Count::Infinite } else { 0.into() });
+        prop_assert_eq!(system.analyze(&budget)?.verdict(), if solvable { Verdict::Infinite } else { Verdict::None });
+        prop_assert_eq!(system.solve(&budget)?.is_some_and(|x| system.check(&x).is_empty()), solvable);
+        prop_assert_eq!(system.list(&budget).is_err(), solvable);
+    }
+
+    #[test]
+    fn a_reduced_grid_keeps_its_count(seed: u64, max in prop::option::of(0..30u32)) {
+        let puzzle = beautiful::puzzle(&beautiful::random_givens(&mut Dice::new(seed), 6, 6), max);
+        let budget = Budget::default();
+        prop_assert_eq!(count_text(&puzzle.reduce(&budget)??.to_string()), puzzle.count(&budget)?.to_string());
+    }
+
+    #[test]
+    fn readers_survive_any_text(text in "[-+*()<=>≤0-9xy_ ,;\n\\[\\]\"é]{0,16}", numbers in "([-01 3\n]|linearity |nonnegative ){0,20}", bytes: Vec<u8>) {
+        let known: System = "x <= y".parse()?;
+        for source in [text.as_bytes(), numbers.as_bytes(), &bytes] {
+            for system in [read_difference(source), read_difference_latte(source)].into_iter().flatten() {
+                prop_assert!(system.solve(&Budget::default())?.is_none_or(|x| system.check(&x).is_empty()));
+            }
+            prop_assert!(read_difference_answer(source, &known).ok().flatten().is_none_or(|x| x.len() == 2));
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    /// Parts this wide are counted bit by bit, and the closed form for grids checks them.
+    #[test]
+    fn wide_reduced_grids_keep_their_count(diagonal in prop::collection::vec(0..1_000_000i64, 2..=4), max in prop::option::of(1_000_000..2_000_000u32)) {
+        let row = |at: usize| (0..diagonal.len()).map(|col| if col == at { diagonal[at] } else { -1 }).collect();
+        let (puzzle, budget) = (beautiful::puzzle(&(0..diagonal.len()).map(row).collect(), max), Budget::default());
+        let system = puzzle.reduce(&budget)??;
+        prop_assert_eq!(system.count(&budget)?, puzzle.count(&budget)?);
+        for drawn in system.sample(1, &budget)?.take(5) {
+            prop_assert_eq!(system.check(&drawn?), []);
+        }
+    }
+}
+
+#[test]
+fn plane_partitions_follow_macmahon() {
+    for (a, b, c) in [(2, 2, 1000), (3, 5, 4), (5, 5, 5), (2, 9, 30), (6, 6, 6)] {
+        // The product of (i + j + c - 1) / (i + j - 1), by the exponent of each prime.
+        let exponent = |prime: u128, mut number: u128| {
+            std::iter::from_fn(|| number.is_multiple_of(prime).then(|| number /= prime)).count() as i32
+        };
+        let cells = || (1..=a).flat_map(|i| (1..=b).map(move |j| i + j - 1));
+        let primes = (2..a + b + c).filter(|&n| (2..n).all(|d| n % d != 0));
+        let expected: u128 = primes
+            .map(|p: u128| p.pow(cells().map(|h| exponent(p, h + c) - exponent(p, h)).sum::<i32>() as u32))
+            .product();
+        assert_eq!(count(&Plain::plane_partitions(a as usize, b as usize, c as i64).system()), expected.to_string());
+    }
+}
+
+#[test]
+fn huge_ranges_and_long_chains_follow_their_formulas() {
+    // C(10^18 + 4, 4), and C(10,000 + 3, 3).
+    let expected = "41666666666666667083333333333333334791666666666666668750000000000000001";
+    assert_eq!(count_text("0 <= a <= b <= c <= d <= 1000000000000000000"), expected);
+    let chain: String = (0..10_000).map(|i| format!("x{i} <= ")).collect();
+    assert_eq!(count_text(&format!("0 <= {chain} 3")), (10_003u64 * 10_002 * 10_001 / 6).to_string());
+    let far: String = (0..20).map(|i| format!("x{} = x{i} + 1000000000000000000\n", i + 1)).collect();
+    let system: System = format!("-1000000000000000000 <= x0 <= 1000000000000000000\n{far}").parse().unwrap();
+    assert_eq!(count(&system), "2000000000000000001");
+    assert_eq!(system.solve(&Budget::default()).unwrap().unwrap()[20], 19 * 10i128.pow(18));
+}
+
+#[test]
+fn samples_are_uniform_by_every_method() {
+    let tree = Plain { bounds: vec![(0, 2); 4], edges: vec![(1, 0, 0), (0, 2, 1), (2, 0, 1), (3, 2, 0)] };
+    let mut core_with_tail = Plain::plane_partitions(2, 2, 3);
+    core_with_tail.bounds.push((0, 2));
+    core_with_tail.edges.push((4, 1, 0));
+    let halved = Plain { bounds: vec![(0, 120); 3], edges: vec![(0, 1, 1), (1, 2, 0), (2, 0, 0)] };
+    for plain in [tree, core_with_tail, Plain::plane_partitions(2, 3, 3), halved] {
+        assert_uniform(plain.system().sample(1, &Budget::default()).unwrap().map(Result::unwrap), &plain.solutions());
+    }
+}
+
+#[test]
+fn a_count_that_outgrows_its_memory_stops() {
+    let budget = Budget::default().with_max_memory(1 << 20);
+    for plain in [
+        Plain::plane_partitions(12, 12, 12),
+        Plain::plane_partitions(1, 30, 1 << 25),
+        Plain::plane_partitions(6, 6, 1 << 50),
+    ] {
+        assert_eq!(plain.system().count(&budget), Err(Stopped::Memory));
+        assert_eq!(plain.system().sample(1, &budget).unwrap().collect::<Vec<_>>(), [Err(Stopped::Memory)]);
+        assert_eq!(plain.system().list(&budget).unwrap().take(3).flatten().count(), 3);
+    }
+}
+
+#[test]
+fn constraints_as_people_write_them() {
+    let cases = [
+        ("0 <= a < b < c <= 9", "120"),
+        ("9 ≥ a > b > −1  # strict\n", "45"),
+        ("0<=x[1]<=5;\n\"x[2, 1] == x[1] + 2\",,\nx[2,1] <= 4", "3"),
+        ("0 <= größe <= 3 - (1 - 2)\n-größe <= - -1 - 3", "3"),
+        ("0 <= 1*x <= 5\nx + y <= y + 2\ny = 0", "3"),
+        ("0 <= x <= 5\nx < x", "0"),
+    ];
+    cases.iter().for_each(|(text, expected)| assert_eq!(count_text(text), *expected, "{text}"));
+    let latte = "3 3\n4 -1 0\n4 0 -1\n1 -1 1\nlinearity 1 3\nnonnegative 2\n1 2\n";
+    assert_eq!(count(&read_difference_latte(latte.as_bytes()).unwrap()), "4");
+}
+
+#[test]
+fn faults_name_their_line_and_cause() {
+    let written = [
+        ("x + y <= 3", "no difference constraint"),
+        ("2*x <= 5", "no difference constraint"),
+        ("2x <= 5", "found `2x`"),
+        ("x <= 1e9", "found `1e9`"),
+        ("x <= 1,000", "found `1,000`"),
+        ("x <= 2.5", "found `2.5`"),
+        ("x != y", "found `!=`"),
+        ("x * y <= 1", "no product"),
+        ("x <= 1000000000000000001", "10^18"),
+        ("x <= (y", "`)`"),
+        ("x <=", "found nothing"),
+        ("x - y", "a constraint with"),
+        ("my schedule", "found `schedule`"),
+    ];
+    let latte = [
+        ("1 3\n4 -1 -1", "no difference constraint"),
+        ("1 3\n4 2 0", "from -1 to 1"),
+        ("1 3\n4 1", "expected 3 numbers"),
+        ("2 2\n4 1", "ends after 1 row"),
+        ("0 2\nnonnegative 1 2", "a variable, from 1 to 1"),
+        ("0 2\nnonnegative 1", "ends before"),
+    ];
+    let written = written.map(|(line, cause)| (read_difference(format!("x >= 0\n{line}").as_bytes()), cause));
+    for (result, cause) in
+        written.into_iter().chain(latte.map(|(text, cause)| (read_difference_latte(text.as_bytes()), cause)))
+    {
+        let error = result.expect_err(cause);
+        assert!(error.line() == 2 && error.message().contains(cause), "{cause}: {error}");
+    }
+    let too_many: String = (0..=10_000).map(|i| format!("x{i} >= 0\n")).collect();
+    assert_eq!(too_many.parse::<System>().unwrap_err().line(), 10_001);
+    assert_eq!(System::default().add_variable("a b"), Err(SystemError::Name));
+    assert_eq!(System::default().add_constraint(Some(0), None, 0), Err(SystemError::UnknownVariable));
+}
