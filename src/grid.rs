@@ -86,7 +86,8 @@ impl<T> Grid<T> {
         &self.values
     }
 
-    pub(crate) fn map<U>(&self, convert: impl FnMut(&T) -> U) -> Grid<U> {
+    /// A grid of the same shape, with each value converted.
+    pub fn map<U>(&self, convert: impl FnMut(&T) -> U) -> Grid<U> {
         Grid { width: self.width, values: self.values.iter().map(convert).collect() }
     }
 

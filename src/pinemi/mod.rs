@@ -4,12 +4,15 @@
 //! so that each row and each column holds the board's total, and each clue equals the number of
 //! strokes in the up to eight cells around it. Start from [`Board`].
 
+mod analyze;
 mod board;
 mod check;
 mod model;
 mod solve;
 mod vector;
+mod wording;
 
+pub use analyze::{Analysis, Conflict, Repair};
 pub use board::{Board, BoardError, Rule, Square};
 pub(crate) use board::{Code, MAX_CLUE, SIDES};
 pub use check::Violation;

@@ -1,8 +1,10 @@
-//! Solving and counting: the vector solver gets the first try, and the general engine the rest.
+//! Solving, counting, listing and sampling. The vector solver gets the first try, and the general engine the rest.
 
 use super::model::Model;
 use super::{Board, vector};
-use crate::{Budget, Count, Grid, Natural, Stopped, sums};
+use crate::rng::Rng;
+use crate::sums::{self, Lister, Tally};
+use crate::{Budget, Count, Grid, Natural, Solutions, Stopped};
 
 impl Board {
     /// One solution, or `None` if there is none. It is the same on every processor.
@@ -59,5 +61,32 @@ impl Board {
             Some(count) => Ok(count),
             None => sums::count_up_to(&Model::new(self).system, limit, budget),
         }
+    }
+
+    /// Every solution, once. It counts nothing, so the first ones come early even where counting is hopeless.
+    ///
+    /// ```
+    /// use sumgrid::{Budget, pinemi::Board};
+    ///
+    /// let board = ". . .\n. . .\n. . .".parse::<Board>()?.with_total(4);
+    /// assert_eq!(board.list(&Budget::default()).count(), 6);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn list(&self, budget: &Budget) -> Solutions<Grid<u32>> {
+        let (model, budget) = (Model::new(self), budget.clone());
+        let mut lister = Lister::new(&model.system);
+        Solutions::new(move || Ok(lister.next(&budget)?.map(|strokes| model.solution(&strokes))))
+    }
+
+    /// Independent, exactly uniform solutions without end, or nothing if there is none. It counts
+    /// first, and keeps the counter's tables.
+    pub fn sample(&self, seed: u64, budget: &Budget) -> Solutions<Grid<u32>> {
+        let (model, budget, mut rng) = (Model::new(self), budget.clone(), Rng::new(seed));
+        Solutions::prepared(Tally::of(&model.system, None, &budget), |mut tally| {
+            Ok(Solutions::new(move || {
+                budget.step()?;
+                Ok(Some(model.solution(&tally.draw(&mut rng, &budget)?)))
+            }))
+        })
     }
 }

@@ -1,5 +1,7 @@
 //! The cells' ranges under bounds propagation, with undo.
 
+use std::sync::Arc;
+
 use super::{Range, System};
 
 /// How far a sum's total lies above the sum of its lower bounds, and below that of its upper bounds.
@@ -29,8 +31,8 @@ impl Slack {
 }
 
 #[derive(Clone, Debug)]
-pub struct State<'a> {
-    system: &'a System,
+pub struct State {
+    system: Arc<System>,
     ranges: Vec<Range>,
     slacks: Vec<Slack>,
     /// A sum with at least this much slack narrows nothing.
@@ -40,12 +42,12 @@ pub struct State<'a> {
     pending: Vec<usize>,
 }
 
-impl<'a> State<'a> {
+impl State {
     /// The ranges that the sums' bounds leave, or `None` if they leave none.
-    pub fn new(system: &'a System) -> Option<Self> {
+    pub fn new(system: &System) -> Option<Self> {
         let ranges = system.ranges.clone();
         let mut state = Self {
-            system,
+            system: Arc::new(system.clone()),
             slacks: system.sums.iter().map(|sum| Slack::of(&sum.cells, sum.total, &ranges)).collect(),
             widest: ranges.iter().map(|range| range.width().into()).max().unwrap_or(0),
             ranges,
@@ -53,6 +55,10 @@ impl<'a> State<'a> {
             pending: (0..system.sums.len()).collect(),
         };
         state.propagate().then_some(state)
+    }
+
+    pub fn system(&self) -> &System {
+        &self.system
     }
 
     pub fn ranges(&self) -> &[Range] {
@@ -78,9 +84,16 @@ impl<'a> State<'a> {
         }
     }
 
-    /// Narrows a cell to a part of its range and propagates. After `false`, only `undo` makes sense.
+    /// Narrows a cell to the values that it shares with `range`, and propagates. After `false`, only `undo` makes sense.
     pub fn restrict(&mut self, cell: usize, range: Range) -> bool {
-        self.set(cell, range);
+        let before = self.ranges[cell];
+        let shared = Range { low: before.low.max(range.low), high: before.high.min(range.high) };
+        if shared.low > shared.high {
+            return false;
+        }
+        if shared != before {
+            self.set(cell, shared);
+        }
         self.propagate()
     }
 
@@ -105,7 +118,8 @@ impl<'a> State<'a> {
                 self.pending.clear();
                 return false;
             }
-            for &cell in &self.system.sums[sum].cells {
+            for member in 0..self.system.sums[sum].cells.len() {
+                let cell = self.system.sums[sum].cells[member];
                 let range = self.ranges[cell];
                 if i32::from(range.width()) > self.slacks[sum].least() {
                     self.set(cell, self.slacks[sum].narrow(range));

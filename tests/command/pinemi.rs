@@ -72,3 +72,31 @@ fn answers_before_a_malformed_board_stand() {
     let text = format!("{UNSOLVABLE}{UNIQUE}. . .\n. x .\n. . .\n{UNIQUE}");
     run("pinemi count", text).exits(2).prints("0\n1\n").mentions("<stdin>:8:3").mentions(". x .");
 }
+
+#[test]
+fn list_and_sample_stream_solutions() {
+    let sample = boards::contest(&[boards::sample()]);
+    assert_eq!(run("pinemi list --json", &sample).exits(0).records().len(), 3);
+    assert_eq!(run("pinemi list --json --limit 2", &sample).records().len(), 2);
+    let drawn = run("pinemi sample -n 9 --seed 1", &sample).exits(0);
+    assert_eq!(drawn.out.lines().count(), 9 * 11);
+    run("pinemi sample -n 9 --seed 1 --threads 1", &sample).prints(&drawn.out);
+    run("pinemi list", UNSOLVABLE).exits(1).prints("no solution\n");
+    run("pinemi sample --json", UNSOLVABLE).exits(1).prints("{\"label\":1,\"solution\":null}\n");
+}
+
+#[test]
+fn solve_points_to_analyze_which_names_the_repair() {
+    run("pinemi solve", UNSOLVABLE).exits(1).mentions("pinemi analyze");
+    run("pinemi analyze", ". . 9\n. . .\n3 . .").exits(0).mentions("r1c3: 9 to 3 (one solution)");
+}
+
+#[test]
+fn a_board_that_runs_out_of_memory_does_not_stop_the_others() {
+    let text = format!("{}{}", ". . . . . . . . .\n".repeat(9), ". . . . . .\n".repeat(6));
+    for threads in [1, 4] {
+        run(&format!("pinemi count --total 17 --max-memory 2M --threads {threads}"), &text)
+            .exits(3)
+            .prints("stopped\n720\n");
+    }
+}

@@ -6,6 +6,8 @@ mod boards;
 mod difference;
 mod pinemi;
 mod pinemi_text;
+#[path = "../support/rules.rs"]
+mod rules;
 
 use proptest::test_runner::{Config, RngSeed};
 use sumgrid::Grid;

@@ -1,9 +1,11 @@
+use std::collections::BTreeSet;
+
 use proptest::prelude::*;
-use sumgrid::pinemi::{Board, BoardError, Rule, Square, Violation};
+use sumgrid::pinemi::{Analysis, Board, BoardError, Rule, Square, Violation};
 use sumgrid::{Budget, Cell, Count, Grid, Stopped};
 
 use crate::boards::{self, Dice, Rows};
-use crate::{plain, seeded};
+use crate::{assert_uniform, plain, rules, seeded};
 
 pub fn board(rows: &Rows) -> Board {
     boards::text(rows).parse().unwrap()
@@ -21,6 +23,23 @@ fn assert_matches_brute_force(rows: &Rows, total: i64) {
     match board.solve(&budget).unwrap() {
         Some(solution) => assert!(expected.contains(&plain(&solution)), "\n{board}"),
         None => assert!(expected.is_empty(), "\n{board}"),
+    }
+    let mut listed: Vec<_> = board.list(&budget).map(|solution| plain(&solution.unwrap())).collect();
+    listed.sort();
+    assert_eq!(listed, expected, "\n{board}");
+    assert!(board.sample(1, &budget).take(3).all(|solution| expected.contains(&plain(&solution.unwrap()))));
+    match board.analyze(&budget).unwrap() {
+        Analysis::Finite { count, values, .. } => {
+            assert_eq!(
+                (count, values.len()),
+                ((expected.len() as u64).into(), rows.iter().flatten().filter(|&&cell| cell < 0).count())
+            );
+            for (cell, values) in values {
+                let taken: BTreeSet<_> = expected.iter().map(|solution| solution[cell.row][cell.col] as u8).collect();
+                assert!(taken.into_iter().eq(values), "{cell}\n{board}");
+            }
+        }
+        Analysis::None { .. } => assert!(expected.is_empty(), "\n{board}"),
     }
     assert!(expected.iter().all(|solution| board.check(&grid(solution)).is_empty()));
 }
@@ -110,4 +129,71 @@ fn a_cancelled_budget_is_not_an_answer() {
     let budget = Budget::default();
     budget.cancel();
     assert_eq!(board(&boards::sample()).solve(&budget), Err(Stopped::Cancelled));
+}
+
+#[test]
+fn conflicts_are_minimal_and_repairs_complete() {
+    let (mut dice, mut unsolvable) = (Dice::new(4), 0);
+    for side in [5, 6, 7, 8].repeat(8) {
+        let mut rows = boards::planted(side, side * side / 3, side as i64, &mut dice);
+        boards::misprint(&mut rows, &mut dice);
+        let Ok(Analysis::None { conflict, repairs, .. }) = board(&rows).analyze(&Budget::default()) else { continue };
+        unsolvable += 1;
+        let (named, ranges): (Vec<_>, _) = (conflict.rules().collect(), rules::open_ranges(&rows));
+        assert!(!rules::can_hold(&rows, &named, &ranges), "{conflict}");
+        for dropped in 0..named.len() {
+            assert!(
+                rules::can_hold(&rows, &[&named[..dropped], &named[dropped + 1..]].concat(), &ranges),
+                "{conflict}"
+            );
+        }
+        let mut expected = Vec::new();
+        for (clue, _) in Grid::from_rows(rows.clone()).unwrap().cells().filter(|(_, value)| **value >= 0) {
+            for to in 0..=24 {
+                let mut changed = rows.clone();
+                changed[clue.row][clue.col] = to.into();
+                let count = board(&changed).count_up_to(2, &Budget::default()).unwrap();
+                expected.extend((count > 0).then_some((count, clue, to)));
+            }
+        }
+        expected.sort();
+        assert!(repairs.iter().map(|repair| (2 - u64::from(repair.unique), repair.clue, repair.to)).eq(expected));
+    }
+    assert!(unsolvable > 20);
+}
+
+#[test]
+fn boards_without_clues_match_the_oeis() {
+    // A257493, A134646 and A172645.
+    for (side, total, count) in [(6, 8, 202_410), (6, 9, 16_214_000), (6, 12, 3_680_774_301u64)] {
+        let (empty, budget) = (board(&vec![vec![-1; side]; side]).with_total(total), Budget::default());
+        assert_eq!(empty.count(&budget), Ok(count.into()));
+        assert_eq!(empty.count_up_to(count + 1, &budget), Ok(count));
+        assert_eq!(empty.count_up_to(count - 1, &budget), Ok(count - 1));
+    }
+}
+
+#[test]
+fn samples_are_uniform() {
+    let mut one_clue = vec![vec![-1; 4]; 4];
+    one_clue[0][0] = 5;
+    for (rows, total) in [(vec![vec![-1; 3]; 3], 6), (vec![vec![-1; 4]; 4], 6), (one_clue, 6)] {
+        let drawn = board(&rows).with_total(total).sample(1, &Budget::default());
+        assert_uniform(drawn.map(|solution| plain(&solution.unwrap())), &boards::solutions(&rows, total.into()));
+    }
+}
+
+/// Boards of this size need the relaxation and the searches after it.
+#[test]
+fn large_boards_are_solved_and_their_counts_equal_their_listings() {
+    let (mut dice, budget) = (Dice::new(5), Budget::default());
+    for (side, percent) in [(16, 20), (16, 30), (20, 33), (24, 38), (30, 42), (30, 25), (36, 30), (36, 20)] {
+        let board = board(&boards::planted(side, side * side * percent / 100, side as i64, &mut dice));
+        assert_eq!(board.check(&board.solve(&budget).unwrap().unwrap()), []);
+        if percent >= 33 || side == 16 {
+            let listed: BTreeSet<_> = board.list(&budget).take(500).map(Result::unwrap).collect();
+            assert!(listed.iter().all(|solution| board.check(solution).is_empty()));
+            assert_eq!(board.count(&budget).unwrap().min(500.into()), (listed.len() as u64).into());
+        }
+    }
 }

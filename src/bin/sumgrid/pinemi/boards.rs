@@ -13,6 +13,7 @@ use crate::failure::Failure;
 use crate::input::{Input, Name};
 use crate::pipeline;
 use crate::session::{Ending, Session};
+use crate::verbs::{Answer, Interruption};
 
 /// Boards for the vector solver go to a thread this many at a time; any other board goes alone.
 const BATCH: usize = 128;
@@ -92,7 +93,7 @@ impl Boards {
         mut self,
         session: &Session,
         style: Style,
-        mut answer: impl FnMut(&PinemiEntry, &mut Page) -> Result<Result<Ending, Stopped>, Failure>,
+        mut answer: impl FnMut(&PinemiEntry, &mut Page) -> Answer,
     ) -> Result<Ending, Failure> {
         let mut page = Page::new(session, style, true);
         let mut overall = Ending::Answered;
@@ -100,8 +101,11 @@ impl Boards {
             let answered = entries.iter().try_for_each(|entry| {
                 if overall != Ending::OutOfTime {
                     entry.notes.iter().for_each(|note| self.name.note(note, session));
-                    overall =
-                        overall.max(answer(entry, &mut page)?.unwrap_or_else(|stopped| page.stopped(entry, stopped)));
+                    overall = overall.max(match answer(entry, &mut page) {
+                        Ok(ending) => ending,
+                        Err(Interruption::Stopped(stopped)) => page.stopped(entry, stopped),
+                        Err(Interruption::Failed(failure)) => return Err(failure),
+                    });
                 }
                 Ok(())
             });

@@ -34,7 +34,7 @@ impl Check {
         let ending = boards.answer_in_turn(session, Style::Lines, |entry, page| {
             let answer = answers.answer_to(entry).map_err(|error| name.blame(error))?;
             answers.notes().iter().for_each(|note| name.note(note, session));
-            Ok(judge(entry, answer.as_ref(), &session.budget, page))
+            Ok(judge(entry, answer.as_ref(), &session.budget, page)?)
         })?;
         if ending != Ending::OutOfTime {
             answers.finish().map_err(|error| name.blame(error))?;

@@ -1,8 +1,10 @@
 //! `sumgrid pinemi`: its verbs and their options.
 
+mod analyze;
 mod boards;
 mod check;
 mod count;
+mod list;
 mod print;
 mod solve;
 
@@ -22,6 +24,15 @@ pub enum Verb {
     /// Count the solutions of each board
     #[command(after_help = example("pinemi count examples/sample.in --limit 2"))]
     Count(count::Count),
+    /// Print every solution of each board once
+    #[command(after_help = example("pinemi list examples/sample.in --limit 2"))]
+    List(list::List),
+    /// Draw solutions of each board, exactly uniformly
+    #[command(after_help = example("pinemi sample examples/sample.in -n 2 --seed 1"))]
+    Sample(list::Sample),
+    /// Show where a board's solutions differ, or why it has none and what would repair it
+    #[command(after_help = example("pinemi analyze examples/misprint.txt"))]
+    Analyze(Source),
     /// Check answers against the rules, and name each rule that is broken
     #[command(after_help = example("pinemi check examples/sample.in examples/sample.ans"))]
     Check(check::Check),
@@ -42,10 +53,26 @@ pub struct Total {
     total: Option<u32>,
 }
 
+#[derive(Args)]
+pub struct Drawing {
+    /// Draw the strokes as |, || and |||
+    #[arg(long, conflicts_with = "json")]
+    pretty: bool,
+}
+
+impl Drawing {
+    fn style(&self) -> print::Style {
+        print::Style::Grids { pretty: self.pretty }
+    }
+}
+
 pub fn run(verb: Verb, session: &Session) -> Result<Ending, Failure> {
     match verb {
         Verb::Solve(verb) => verb.run(session),
         Verb::Count(verb) => verb.run(session),
+        Verb::List(verb) => verb.run(session),
+        Verb::Sample(verb) => verb.run(session),
+        Verb::Analyze(source) => analyze::run(&source, session),
         Verb::Check(verb) => verb.run(session),
     }
 }

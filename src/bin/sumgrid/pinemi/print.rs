@@ -19,6 +19,8 @@ pub enum Style {
     Lines,
     /// Under the label in a contest file, and otherwise with an empty line between.
     Grids { pretty: bool },
+    /// With an empty line between, and under the board's name unless it is a first bare grid.
+    Reports,
 }
 
 /// Output for some boards in a row, built in memory.
@@ -61,12 +63,15 @@ impl Page {
         let spaced = match self.style {
             Style::Lines => return,
             Style::Grids { pretty } => pretty || !contest,
+            Style::Reports => true,
         };
         if !std::mem::take(&mut self.at_top) && spaced {
             self.bytes.push(b'\n');
         }
-        if contest {
-            self.line(entry.label);
+        match self.style {
+            Style::Reports if contest || entry.label != 1 => self.line(format_args!("Board {}", entry.label)),
+            _ if contest => self.line(entry.label),
+            _ => {}
         }
     }
 

@@ -2,9 +2,8 @@
 
 use clap::Args;
 
-use super::Source;
 use super::boards::Boards;
-use super::print::Style;
+use super::{Drawing, Source};
 use crate::failure::Failure;
 use crate::session::{Ending, Session};
 
@@ -12,18 +11,24 @@ use crate::session::{Ending, Session};
 pub struct Solve {
     #[command(flatten)]
     source: Source,
-    /// Draw the strokes as |, || and |||
-    #[arg(long, conflicts_with = "json")]
-    pretty: bool,
+    #[command(flatten)]
+    drawing: Drawing,
 }
 
 impl Solve {
     pub fn run(self, session: &Session) -> Result<Ending, Failure> {
-        let style = Style::Grids { pretty: self.pretty };
-        Boards::open(&self.source, session)?.answer_each(session, style, |entry, budget, page| {
-            let Some(solution) = entry.board.solve(budget)? else { return Ok(page.no_solution(entry)) };
-            page.solution(entry, &solution);
-            Ok(Ending::Answered)
-        })
+        let ending = Boards::open(&self.source, session)?.answer_each(
+            session,
+            self.drawing.style(),
+            |entry, budget, page| {
+                let Some(solution) = entry.board.solve(budget)? else { return Ok(page.no_solution(entry)) };
+                page.solution(entry, &solution);
+                Ok(Ending::Answered)
+            },
+        )?;
+        if ending == Ending::No {
+            session.note("`sumgrid pinemi analyze` shows why a board has no solution, and which clue to change");
+        }
+        Ok(ending)
     }
 }

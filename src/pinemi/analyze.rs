@@ -1,0 +1,148 @@
+//! What is wrong with a board: where its solutions differ, or why it has none and what would repair it.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use super::model::Model;
+use super::{Board, Code, Rule, Square};
+use crate::{Budget, Cell, Count, Stopped, Verdict, sums};
+
+/// What [`Board::analyze`] finds.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Analysis {
+    /// There is no solution.
+    #[non_exhaustive]
+    None {
+        /// Why.
+        conflict: Conflict,
+        /// Every change of one clue that gives the board a solution, first those that make it unique.
+        repairs: Vec<Repair>,
+    },
+    /// There are solutions.
+    #[non_exhaustive]
+    Finite {
+        /// How many.
+        count: Count,
+        /// For each blank, the values that it takes in some solution, in increasing order.
+        values: BTreeMap<Cell, Vec<u8>>,
+    },
+}
+
+impl Analysis {
+    /// The finding in a word.
+    pub fn verdict(&self) -> Verdict {
+        match self {
+            Self::None { .. } => Verdict::None,
+            Self::Finite { count, .. } if *count == Count::from(1) => Verdict::Unique,
+            Self::Finite { .. } => Verdict::Several,
+        }
+    }
+}
+
+/// Rules that cannot all hold, though any fewer of them can. It prints them in words, one a line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Conflict(Vec<Demand>);
+
+/// What one rule asks of its blanks.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Demand {
+    rule: Rule,
+    total: u32,
+    drawn: u32,
+    blanks: Vec<Cell>,
+}
+
+impl Conflict {
+    /// The rules: clues in reading order, then rows, then columns.
+    pub fn rules(&self) -> impl Iterator<Item = Rule> {
+        self.0.iter().map(|demand| demand.rule)
+    }
+}
+
+/// A new value for one clue.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Repair {
+    /// The clue's cell.
+    pub clue: Cell,
+    /// Its new value.
+    pub to: u32,
+    /// Whether the board then has exactly one solution.
+    pub unique: bool,
+}
+
+impl Board {
+    /// The count and the values of each blank; or a conflict and its repairs. It takes at least as long as counting.
+    ///
+    /// ```
+    /// use sumgrid::{Budget, pinemi::{Analysis, Board}};
+    ///
+    /// let board: Board = ". . 9\n. . .\n3 . .".parse()?;
+    /// let Analysis::None { repairs, .. } = board.analyze(&Budget::default())? else { unreachable!() };
+    /// assert_eq!((repairs[0].clue.to_string(), repairs[0].to), ("r1c3".into(), 3));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    pub fn analyze(&self, budget: &Budget) -> Result<Analysis, Stopped> {
+        let model = Model::new(self);
+        if let Some(values) = sums::possible_values(&model.system, budget)? {
+            let blanks =
+                model.cells.iter().copied().zip(values).filter(|&(cell, _)| self.square(cell) == Square::Blank);
+            return Ok(Analysis::Finite { values: blanks.collect(), count: self.count(budget)? });
+        }
+        let conflict = sums::minimal_conflict(&model.system, budget)?;
+        let demand = |&index: &usize| {
+            let (sum, ranges) = (&model.system.sums[index], &model.system.ranges);
+            let (blanks, drawn): (Vec<_>, Vec<_>) = sum.cells.iter().partition(|&&cell| ranges[cell].is_open());
+            Demand {
+                rule: model.rules[index],
+                total: sum.total,
+                drawn: drawn.into_iter().map(|cell: usize| u32::from(ranges[cell].low)).sum(),
+                blanks: blanks.into_iter().map(|cell| model.cells[cell]).collect(),
+            }
+        };
+        let repairs = self.repairs(&model, &conflict, budget)?;
+        Ok(Analysis::None { conflict: Conflict(conflict.iter().map(demand).collect()), repairs })
+    }
+
+    /// A repair must break up every conflict, so only the clues of this one are tried.
+    fn repairs(&self, model: &Model, conflict: &[usize], budget: &Budget) -> Result<Vec<Repair>, Stopped> {
+        let mut repairs = Vec::new();
+        for &index in conflict {
+            let Rule::Clue(clue) = model.rules[index] else { continue };
+            let (mut changed, cells) = (self.clone(), model.system.sums[index].cells.len() as u32);
+            for to in cells..=3 * cells {
+                changed.codes[clue] = Code(to as i32);
+                let count = changed.count_up_to(2, budget)?;
+                repairs.extend((count > 0).then_some(Repair { clue, to, unique: count == 1 }));
+            }
+        }
+        repairs.sort_by_key(|repair| !repair.unique);
+        Ok(repairs)
+    }
+}
+
+impl fmt::Display for Conflict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if self.0.len() == 1 { "This rule cannot hold:" } else { "These rules cannot all hold:" })?;
+        for Demand { rule, total, drawn, blanks } in &self.0 {
+            let owner = match rule {
+                Rule::Clue(_) => "the clue",
+                Rule::Row(_) => "the row",
+                Rule::Col(_) => "the column",
+            };
+            write!(f, "\n  {rule}: {owner} needs {total} stroke{}", if *total == 1 { "" } else { "s" })?;
+            if *drawn > 0 {
+                write!(f, ", has {drawn} drawn, and leaves the rest")?;
+            }
+            match (&blanks[..], if *drawn > 0 { "to" } else { "in" }) {
+                ([], word) => write!(f, " {word} no blank at all"),
+                (few, word) if few.len() <= 8 => write!(f, " {word} {}", super::wording::list(few)),
+                (many, word) => write!(f, " {word} its {} blanks", many.len()),
+            }?;
+        }
+        Ok(())
+    }
+}

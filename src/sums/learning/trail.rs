@@ -1,0 +1,225 @@
+//! The assignment: literals over the cells' bounds, why each holds, and the sums' slack.
+//!
+//! A cell that runs from 0 to w has a variable for each of "at least 1" to "at least w". A true
+//! variable is a step of *rise* (side 0) and a false one a step of *fall* (side 1). Each sum limits
+//! its cells' total on both sides in the same way.
+
+use super::super::System;
+
+/// Twice the variable, plus the side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Literal(u32);
+
+impl Literal {
+    pub fn new(variable: usize, side: usize) -> Self {
+        Self((2 * variable + side) as u32)
+    }
+
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    pub fn variable(self) -> usize {
+        self.index() / 2
+    }
+
+    pub fn side(self) -> usize {
+        self.index() % 2
+    }
+
+    pub fn negated(self) -> Self {
+        Self(self.0 ^ 1)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reason {
+    Decision,
+    /// A further step of the same cell.
+    Step(Literal),
+    Sum(u32),
+    Clause(u32),
+}
+
+#[derive(Clone, Copy)]
+pub struct Assignment {
+    pub level: u32,
+    position: u32,
+    pub reason: Reason,
+}
+
+#[derive(Clone, Copy)]
+struct Cell {
+    first_variable: u32,
+    width: i32,
+    steps: [i32; 2],
+}
+
+impl Cell {
+    /// The literal for "at least `steps` steps on this side".
+    fn literal(self, side: usize, steps: i32) -> Literal {
+        Literal::new(
+            self.first_variable as usize + if side == 0 { steps - 1 } else { self.width - steps } as usize,
+            side,
+        )
+    }
+
+    fn steps_of(self, literal: Literal) -> i32 {
+        let offset = literal.variable() as i32 - self.first_variable as i32;
+        if literal.side() == 0 { offset + 1 } else { self.width - offset }
+    }
+}
+
+pub struct Trail<'a> {
+    system: &'a System,
+    cells: Vec<Cell>,
+    cell_of: Vec<usize>,
+    widest: i32,
+    /// By sum and side: the steps allowed in all, and those not yet taken.
+    limits: Vec<[i32; 2]>,
+    slacks: Vec<[i32; 2]>,
+    truth: Vec<bool>,
+    pub assignments: Vec<Assignment>,
+    pub literals: Vec<Literal>,
+    /// Where each decision level after 0 starts in `literals`.
+    pub levels: Vec<usize>,
+}
+
+impl<'a> Trail<'a> {
+    /// Every range of `system` starts at 0, and its sums narrow nothing yet.
+    pub fn new(system: &'a System) -> Self {
+        let (mut cells, mut cell_of) = (Vec::new(), Vec::new());
+        for (index, range) in system.ranges.iter().enumerate() {
+            cells.push(Cell { first_variable: cell_of.len() as u32, width: range.high.into(), steps: [0, 0] });
+            cell_of.extend(std::iter::repeat_n(index, range.high.into()));
+        }
+        let limit = |sum: &super::super::Sum| {
+            [sum.total as i32, sum.cells.iter().map(|&cell| cells[cell].width).sum::<i32>() - sum.total as i32]
+        };
+        let limits: Vec<_> = system.sums.iter().map(limit).collect();
+        Self {
+            system,
+            widest: cells.iter().map(|cell| cell.width).max().unwrap_or(0),
+            cells,
+            slacks: limits.clone(),
+            limits,
+            truth: vec![false; 2 * cell_of.len()],
+            assignments: vec![Assignment { level: 0, position: 0, reason: Reason::Decision }; cell_of.len()],
+            cell_of,
+            literals: Vec::new(),
+            levels: Vec::new(),
+        }
+    }
+
+    pub fn holds(&self, literal: Literal) -> bool {
+        self.truth[literal.index()]
+    }
+
+    pub fn is_open(&self, variable: usize) -> bool {
+        !self.truth[2 * variable] && !self.truth[2 * variable + 1]
+    }
+
+    /// Each variable's cell, and the value that it says the cell reaches.
+    pub fn meanings(&self) -> impl Iterator<Item = (usize, i32)> {
+        self.cell_of
+            .iter()
+            .enumerate()
+            .map(|(variable, &cell)| (cell, self.cells[cell].steps_of(Literal::new(variable, 0))))
+    }
+
+    pub fn values(&self) -> Vec<u8> {
+        self.cells.iter().map(|cell| cell.steps[0] as u8).collect()
+    }
+
+    /// Makes an open literal true, and the lesser steps of its cell with it.
+    pub fn assign(&mut self, literal: Literal, mut reason: Reason) {
+        let (index, side) = (self.cell_of[literal.variable()], literal.side());
+        let cell = self.cells[index];
+        let (before, after) = (cell.steps[side], cell.steps_of(literal));
+        self.cells[index].steps[side] = after;
+        self.system.sums_of(index).iter().for_each(|&sum| self.slacks[sum][side] -= after - before);
+        for steps in (before + 1..=after).rev() {
+            let implied = cell.literal(side, steps);
+            self.truth[implied.index()] = true;
+            self.assignments[implied.variable()] =
+                Assignment { level: self.levels.len() as u32, position: self.literals.len() as u32, reason };
+            self.literals.push(implied);
+            reason = Reason::Step(literal);
+        }
+    }
+
+    /// Undoes the levels above `level`, and passes each literal that it frees to `freed`.
+    pub fn backtrack(&mut self, level: usize, mut freed: impl FnMut(Literal)) {
+        let Some(&start) = self.levels.get(level) else { return };
+        self.levels.truncate(level);
+        for literal in self.literals.drain(start..) {
+            let cell = self.cell_of[literal.variable()];
+            self.truth[literal.index()] = false;
+            self.cells[cell].steps[literal.side()] -= 1;
+            self.system.sums_of(cell).iter().for_each(|&sum| self.slacks[sum][literal.side()] += 1);
+            freed(literal);
+        }
+    }
+
+    /// Applies the sums of a literal's cell. If one is broken, fills `conflict` with true literals that break it.
+    pub fn propagate_sums(&mut self, literal: Literal, conflict: &mut Vec<Literal>) -> bool {
+        let side = literal.side();
+        for &sum in self.system.sums_of(self.cell_of[literal.variable()]) {
+            let [slack, opposite] = [self.slacks[sum][side], self.slacks[sum][1 - side]];
+            if slack < 0 {
+                self.gather(sum, side, None, self.limits[sum][side] + 1, u32::MAX, conflict);
+                return false;
+            }
+            // The two slacks add up to the open cells' widths, so without the opposite one nothing is too wide.
+            if slack >= self.widest || opposite == 0 {
+                continue;
+            }
+            for &index in &self.system.sums[sum].cells {
+                let cell = self.cells[index];
+                if cell.width - cell.steps[0] - cell.steps[1] > slack {
+                    self.assign(cell.literal(1 - side, cell.width - cell.steps[side] - slack), Reason::Sum(sum as u32));
+                }
+            }
+        }
+        true
+    }
+
+    /// Adds the true literals that made `sum` force `literal`.
+    pub fn explain(&self, literal: Literal, sum: usize, causes: &mut Vec<Literal>) {
+        let (index, side) = (self.cell_of[literal.variable()], 1 - literal.side());
+        let left = self.cells[index].width - self.cells[index].steps_of(literal);
+        let position = self.assignments[literal.variable()].position;
+        self.gather(sum, side, Some(index), self.limits[sum][side] - left, position, causes);
+    }
+
+    /// Adds literals from before `position` that take at least `needed` steps, leaving out the latest that it can.
+    fn gather(
+        &self,
+        sum: usize,
+        side: usize,
+        except: Option<usize>,
+        needed: i32,
+        position: u32,
+        causes: &mut Vec<Literal>,
+    ) {
+        let (start, mut surplus) = (causes.len(), -needed);
+        let position_of = |literal: Literal| self.assignments[literal.variable()].position;
+        for &index in self.system.sums[sum].cells.iter().filter(|&&index| Some(index) != except) {
+            let cell = self.cells[index];
+            if let Some(steps) =
+                (1..=cell.steps[side]).rfind(|&steps| position_of(cell.literal(side, steps)) < position)
+            {
+                causes.push(cell.literal(side, steps));
+                surplus += steps;
+            }
+        }
+        for _ in 0..surplus {
+            let Some(latest) = (start..causes.len()).max_by_key(|&at| position_of(causes[at])) else { break };
+            let cell = self.cells[self.cell_of[causes[latest].variable()]];
+            match cell.steps_of(causes[latest]) - 1 {
+                0 => drop(causes.swap_remove(latest)),
+                fewer => causes[latest] = cell.literal(side, fewer),
+            }
+        }
+    }
+}
