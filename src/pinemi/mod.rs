@@ -7,8 +7,12 @@
 mod analyze;
 mod board;
 mod check;
+mod explain;
+mod generator;
+mod hint;
 mod model;
 mod solve;
+mod techniques;
 mod vector;
 mod wording;
 
@@ -16,6 +20,10 @@ pub use analyze::{Analysis, Conflict, Repair};
 pub use board::{Board, BoardError, Rule, Square};
 pub(crate) use board::{Code, MAX_CLUE, SIDES};
 pub use check::Violation;
+pub use explain::{Explanation, Step};
+pub use generator::{GenerateError, Generated, Generator};
+pub use hint::Hint;
+pub use techniques::{Grade, Technique};
 
 #[cfg(test)]
 #[path = "../../tests/support/boards.rs"]

@@ -17,7 +17,7 @@ pub(crate) struct Model {
 impl Model {
     pub fn new(board: &Board) -> Self {
         let side = board.side();
-        let (mut cells, mut ranges) = (Vec::new(), Vec::new());
+        let (mut cells, mut ranges) = (Vec::with_capacity(side * side), Vec::with_capacity(side * side));
         let mut index = board.codes.map(|_| None);
         for (cell, code) in board.codes.cells() {
             let range = match code.square() {
@@ -33,7 +33,9 @@ impl Model {
         let (mut rules, mut sums) = (Vec::new(), Vec::new());
         let mut add = |rule, covered: &mut dyn Iterator<Item = Cell>, total: u32| {
             rules.push(rule);
-            sums.push(Sum { cells: covered.filter_map(|cell| index[cell]).collect(), total });
+            let mut cells = Vec::with_capacity(if let Rule::Clue(_) = rule { 8 } else { side });
+            cells.extend(covered.filter_map(|cell| index[cell]));
+            sums.push(Sum { cells, total });
         };
         for (cell, code) in board.codes.cells() {
             if let Square::Clue(clue) = code.square() {

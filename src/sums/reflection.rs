@@ -37,7 +37,7 @@ pub fn search(
             *value = ((position + rounding) as u8).min(range.high);
         }
         let mut solved = true;
-        for (error, sum) in errors.iter_mut().zip(sums) {
+        for (error, sum) in errors.iter_mut().zip(sums.iter()) {
             let add = |(values, positions): (u32, f64), &cell: &usize| {
                 (values + u32::from(rounded[cell]), positions + point[cell])
             };

@@ -1,7 +1,5 @@
 //! The cells' ranges under bounds propagation, with undo.
 
-use std::sync::Arc;
-
 use super::{Range, System};
 
 /// How far a sum's total lies above the sum of its lower bounds, and below that of its upper bounds.
@@ -19,6 +17,11 @@ impl Slack {
         Self { spare: total - add(|range| range.low), excess: add(|range| range.high) - total }
     }
 
+    /// The summed width of the cells' ranges.
+    pub fn width(self) -> i32 {
+        self.spare + self.excess
+    }
+
     pub fn least(self) -> i32 {
         self.spare.min(self.excess)
     }
@@ -32,7 +35,7 @@ impl Slack {
 
 #[derive(Clone, Debug)]
 pub struct State {
-    system: Arc<System>,
+    system: System,
     ranges: Vec<Range>,
     slacks: Vec<Slack>,
     /// A sum with at least this much slack narrows nothing.
@@ -45,16 +48,25 @@ pub struct State {
 impl State {
     /// The ranges that the sums' bounds leave, or `None` if they leave none.
     pub fn new(system: &System) -> Option<Self> {
+        let mut state = Self::untouched(system);
+        state.propagate().then_some(state)
+    }
+
+    /// The system's own ranges, before any propagation.
+    pub fn untouched(system: &System) -> Self {
         let ranges = system.ranges.clone();
-        let mut state = Self {
-            system: Arc::new(system.clone()),
+        Self {
+            system: system.clone(),
             slacks: system.sums.iter().map(|sum| Slack::of(&sum.cells, sum.total, &ranges)).collect(),
             widest: ranges.iter().map(|range| range.width().into()).max().unwrap_or(0),
             ranges,
             trail: Vec::new(),
             pending: (0..system.sums.len()).collect(),
-        };
-        state.propagate().then_some(state)
+        }
+    }
+
+    pub fn is_solved(&self) -> bool {
+        !self.ranges.iter().any(|range| range.is_open())
     }
 
     pub fn system(&self) -> &System {
@@ -97,7 +109,8 @@ impl State {
         self.propagate()
     }
 
-    fn set(&mut self, cell: usize, range: Range) {
+    /// Narrows a cell to a part of its range, and leaves the consequences to `propagate`.
+    pub fn set(&mut self, cell: usize, range: Range) {
         let before = std::mem::replace(&mut self.ranges[cell], range);
         self.trail.push((cell, before));
         for &sum in self.system.sums_of(cell) {
@@ -112,7 +125,8 @@ impl State {
         }
     }
 
-    fn propagate(&mut self) -> bool {
+    /// False if a sum cannot be met.
+    pub fn propagate(&mut self) -> bool {
         while let Some(sum) = self.pending.pop() {
             if self.slacks[sum].least() < 0 {
                 self.pending.clear();

@@ -1,6 +1,7 @@
 //! The problem: cells, their ranges, and the sums that they must meet.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Range {
@@ -36,7 +37,8 @@ pub struct Sum {
 #[derive(Clone, Debug)]
 pub struct System {
     pub ranges: Vec<Range>,
-    pub sums: Vec<Sum>,
+    /// Shared, as every state of a search holds a copy of its system.
+    pub sums: Arc<[Sum]>,
     /// The sums of cell i are `memberships[starts[i]..starts[i + 1]]`, in order.
     starts: Vec<usize>,
     memberships: Vec<usize>,
@@ -58,7 +60,7 @@ impl System {
                 memberships[starts[cell]] = index;
             }
         }
-        Self { ranges, sums, starts, memberships }
+        Self { ranges, sums: sums.into(), starts, memberships }
     }
 
     pub fn sums_of(&self, cell: usize) -> &[usize] {

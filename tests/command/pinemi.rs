@@ -100,3 +100,44 @@ fn a_board_that_runs_out_of_memory_does_not_stop_the_others() {
             .prints("stopped\n720\n");
     }
 }
+
+#[test]
+fn a_run_has_no_repeats_and_can_be_split_and_read_back() {
+    // So few such puzzles exist that some come up twice and are replaced.
+    let order = "pinemi generate --size 5 --symmetric --grade easy --seed 3";
+    let whole = run(&format!("{order} --json -n 150 --threads 3"), "").exits(0);
+    let ids: std::collections::BTreeSet<_> =
+        whole.records().iter().map(|record| record["id"].as_str().unwrap().to_owned()).collect();
+    assert_eq!(ids.len(), 150);
+    let halves = ["-n 100 --threads 1", "-n 50 --start 101"].map(|part| run(&format!("{order} --json {part}"), "").out);
+    assert_eq!(halves.concat(), whole.out);
+    let contest = run(&format!("{order} -n 150"), "").out;
+    for text in [&whole.out, &contest, &ids.into_iter().collect::<Vec<_>>().join("\n")] {
+        run("pinemi count", text).exits(0).prints(&"1\n".repeat(150));
+    }
+}
+
+#[test]
+fn an_order_that_cannot_be_met_says_what_to_change() {
+    run("pinemi generate --size 3 --grade extreme", "").exits(2).prints("").mentions("a larger --size");
+    run("pinemi generate --size 50", "").exits(2).mentions("from 3 to 20");
+}
+
+#[test]
+fn a_hint_is_revealed_in_stages() {
+    let position = "|| . 3\n. . .\n3 . .";
+    run("pinemi hint --reveal where", position).prints("Look at row 1.\n");
+    run("pinemi hint --reveal how", position).prints("Row 1 needs 1 more stroke in r1c2.\n");
+    run("pinemi hint", position).exits(0).mentions("so it holds one stroke");
+    assert!(!run("pinemi hint --reveal how --json", position).out.contains("narrows"));
+    run("pinemi hint", position.replace("||", "|||"))
+        .exits(1)
+        .prints("The strokes drawn so far fit no solution. Erase r1c1.\n");
+}
+
+#[test]
+fn explain_ends_with_the_grade_or_the_reason_for_none() {
+    run("pinemi explain", UNIQUE).exits(0).mentions("Grade: easy");
+    run("pinemi explain", boards::text(&boards::sample())).exits(0).mentions("several solutions");
+    assert_eq!(run("pinemi explain --json", UNSOLVABLE).exits(1).records()[0]["grade"], json!(null));
+}

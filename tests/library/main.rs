@@ -5,6 +5,7 @@ mod beautiful;
 mod boards;
 mod difference;
 mod pinemi;
+mod pinemi_setting;
 mod pinemi_text;
 #[path = "../support/rules.rs"]
 mod rules;

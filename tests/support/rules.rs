@@ -14,16 +14,19 @@ pub fn open_ranges(rows: &Rows) -> Ranges {
     cells.filter(|cell| rows[cell.row][cell.col] < 0).map(|cell| (cell, (1, 3))).collect()
 }
 
+pub fn covers(rule: Rule, cell: Cell) -> bool {
+    match rule {
+        Rule::Clue(clue) => clue.row.abs_diff(cell.row) <= 1 && clue.col.abs_diff(cell.col) <= 1,
+        Rule::Row(row) => cell.row == row,
+        Rule::Col(col) => cell.col == col,
+    }
+}
+
 /// Whether values within `ranges` can meet all these rules.
 pub fn can_hold(rows: &Rows, rules: &[Rule], ranges: &Ranges) -> bool {
     let sum = |&rule: &Rule| {
-        let covers = |cell: &Cell| match rule {
-            Rule::Clue(clue) => clue.row.abs_diff(cell.row) <= 1 && clue.col.abs_diff(cell.col) <= 1,
-            Rule::Row(row) => cell.row == row,
-            Rule::Col(col) => cell.col == col,
-        };
         let total = if let Rule::Clue(clue) = rule { rows[clue.row][clue.col] } else { rows.len() as i64 };
-        (ranges.keys().enumerate().filter(|(_, cell)| covers(cell)).map(|(index, _)| index).collect(), total)
+        (ranges.keys().enumerate().filter(|(_, cell)| covers(rule, **cell)).map(|(index, _)| index).collect(), total)
     };
     search(&rules.iter().map(sum).collect::<Vec<_>>(), &mut ranges.values().copied().collect::<Vec<_>>())
 }

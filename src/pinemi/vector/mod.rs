@@ -28,9 +28,16 @@ pub fn count(board: &Board, limit: u64) -> Option<u64> {
     search(Level::new(), board, limit).map(|found| found.count)
 }
 
+/// `None` if the board is not for this solver; otherwise, if it has exactly one solution, the
+/// number of search nodes that prove it.
+pub fn proof_of_uniqueness(board: &Board) -> Option<Option<u32>> {
+    search(Level::new(), board, 2).map(|found| (found.count == 1).then_some(found.nodes))
+}
+
 #[derive(Debug, PartialEq)]
 struct Found {
     count: u64,
+    nodes: u32,
     /// The rises of the last solution counted.
     last: Stored,
 }
@@ -45,10 +52,11 @@ fn search(level: Level, board: &Board, limit: u64) -> Option<Found> {
 #[inline(always)]
 fn search_with<S: Simd>(simd: S, board: &Board, limit: u64) -> Option<Found> {
     let (rules, mut bounds) = bounds::load(simd, board);
-    let mut found = Found { count: 0, last: [[0; 32]; REGISTERS] };
+    let mut found = Found { count: 0, nodes: 0, last: [[0; 32]; REGISTERS] };
     let mut untried = Vec::with_capacity(8);
     let mut moved = Moved::Both;
-    for _ in 0..MAX_NODES {
+    while found.nodes < MAX_NODES {
+        found.nodes += 1;
         if found.count == limit {
             return Some(found);
         }
@@ -60,7 +68,7 @@ fn search_with<S: Simd>(simd: S, board: &Board, limit: u64) -> Option<Found> {
                 moved = Moved::Rise;
                 continue;
             }
-            found = Found { count: found.count + 1, last: each!(k => bounds.rise[k].to_array()) };
+            found = Found { count: found.count + 1, last: each!(k => bounds.rise[k].to_array()), ..found };
         }
         match untried.pop() {
             Some(next) => (bounds, moved) = (next, Moved::Fall),

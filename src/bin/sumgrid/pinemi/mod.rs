@@ -4,6 +4,9 @@ mod analyze;
 mod boards;
 mod check;
 mod count;
+mod explain;
+mod generate;
+mod hint;
 mod list;
 mod print;
 mod solve;
@@ -36,6 +39,15 @@ pub enum Verb {
     /// Check answers against the rules, and name each rule that is broken
     #[command(after_help = example("pinemi check examples/sample.in examples/sample.ans"))]
     Check(check::Check),
+    /// Solve each board step by step as a person would, and grade it
+    #[command(after_help = example("pinemi explain examples/small.txt"))]
+    Explain(Source),
+    /// Show how to settle one more cell, from a position with strokes drawn as |, || or |||
+    #[command(after_help = example("pinemi hint examples/small.txt --reveal where"))]
+    Hint(hint::Hint),
+    /// Make graded puzzles with exactly one solution
+    #[command(after_help = example("pinemi generate -n 50 --seed 1 -o book.pdf"))]
+    Generate(generate::Generate),
 }
 
 #[derive(Args)]
@@ -74,5 +86,8 @@ pub fn run(verb: Verb, session: &Session) -> Result<Ending, Failure> {
         Verb::Sample(verb) => verb.run(session),
         Verb::Analyze(source) => analyze::run(&source, session),
         Verb::Check(verb) => verb.run(session),
+        Verb::Explain(source) => explain::run(&source, session),
+        Verb::Hint(verb) => verb.run(session),
+        Verb::Generate(verb) => verb.run(session),
     }
 }

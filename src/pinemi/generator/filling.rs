@@ -1,0 +1,140 @@
+//! A solution in the making: which cells hold clues, and strokes in the others that meet the line totals.
+
+use crate::pinemi::{Board, Code};
+use crate::rng::Rng;
+use crate::{Cell, Grid};
+
+/// The strokes of each cell in reading order, with 0 for a clue.
+#[derive(Clone)]
+pub struct Filling {
+    side: usize,
+    symmetric: bool,
+    strokes: Vec<u8>,
+}
+
+impl Filling {
+    /// `None` if the clue cells that it draws admit no filling. If `symmetric` and `clues` is odd, so is `side`.
+    pub fn random(side: usize, clues: usize, symmetric: bool, rng: &mut Rng) -> Option<Self> {
+        let mut filling = Self { side, symmetric, strokes: vec![1; side * side] };
+        let choices = if symmetric { side * side / 2 } else { side * side };
+        let mut cells: Vec<_> = (0..choices).collect();
+        rng.shuffle(&mut cells);
+        cells[..if symmetric { clues / 2 } else { clues }].iter().for_each(|&cell| filling.set(cell, 0));
+        if symmetric && clues % 2 == 1 {
+            filling.strokes[choices] = 0;
+        }
+        filling.balance(rng).then_some(filling)
+    }
+
+    /// A filling like this one, with a clue moved into `cell`, or with other strokes there.
+    pub fn varied(&self, cell: Cell, rng: &mut Rng) -> Option<Self> {
+        let (mut varied, at) = (self.clone(), cell.row * self.side + cell.col);
+        let is_centre = |cell: usize| self.symmetric && 2 * cell + 1 == self.strokes.len();
+        let clue = rng.index(self.strokes.len());
+        if self.strokes[clue] == 0 && !is_centre(clue) && !is_centre(at) {
+            varied.set(clue, 1);
+            varied.set(at, 0);
+        } else {
+            // Emptying a few cells lets the lines fill up differently.
+            let nearby = |middle: usize, rng: &mut Rng| (middle + rng.index(5)).saturating_sub(2).min(self.side - 1);
+            for other in [at, nearby(cell.row, rng) * self.side + nearby(cell.col, rng), rng.index(self.strokes.len())]
+            {
+                varied.strokes[other] = varied.strokes[other].min(1);
+            }
+        }
+        varied.balance(rng).then_some(varied)
+    }
+
+    fn set(&mut self, cell: usize, strokes: u8) {
+        let opposite = if self.symmetric { self.strokes.len() - 1 - cell } else { cell };
+        (self.strokes[cell], self.strokes[opposite]) = (strokes, strokes);
+    }
+
+    /// Takes strokes from lines that have too many, then adds strokes along augmenting paths.
+    fn balance(&mut self, rng: &mut Rng) -> bool {
+        let side = self.side;
+        let row = |row: usize| (row * side..).take(side);
+        let col = |col: usize| (col..).step_by(side).take(side);
+        let held = |strokes: &[u8], cells: &mut dyn Iterator<Item = usize>| {
+            cells.map(|cell| usize::from(strokes[cell])).sum::<usize>()
+        };
+        for line in 0..side {
+            while held(&self.strokes, &mut row(line)) > side {
+                self.thin(line * side + rng.index(side));
+            }
+            while held(&self.strokes, &mut col(line)) > side {
+                self.thin(rng.index(side) * side + line);
+            }
+        }
+        let mut room: Vec<_> = (0..side).map(|line| side - held(&self.strokes, &mut col(line))).collect();
+        let mut short: Vec<_> =
+            (0..side).flat_map(|line| std::iter::repeat_n(line, side - held(&self.strokes, &mut row(line)))).collect();
+        rng.shuffle(&mut short);
+        let mut columns: Vec<_> = (0..side).collect();
+        short.into_iter().all(|row| self.add_stroke(row, &mut room, &mut columns, &mut 0, rng))
+    }
+
+    fn thin(&mut self, cell: usize) {
+        self.strokes[cell] -= u8::from(self.strokes[cell] > 1);
+    }
+
+    /// Adds a stroke to a row, if need be by moving one of another row out of a full column.
+    /// `visited` has a bit for each column that the path has tried.
+    fn add_stroke(
+        &mut self,
+        row: usize,
+        room: &mut [usize],
+        columns: &mut [usize],
+        visited: &mut u64,
+        rng: &mut Rng,
+    ) -> bool {
+        let side = self.side;
+        let has_room = |strokes: u8| matches!(strokes, 1 | 2);
+        // A shuffle that stops at the first column that will do.
+        for tried in 0..side {
+            columns.swap(tried, tried + rng.index(side - tried));
+            let col = columns[tried];
+            if room[col] > 0 && has_room(self.strokes[row * side + col]) {
+                self.strokes[row * side + col] += 1;
+                room[col] -= 1;
+                return true;
+            }
+        }
+        let offset = rng.index(side);
+        for col in (offset..side).chain(0..offset) {
+            if *visited >> col & 1 == 1 || !has_room(self.strokes[row * side + col]) {
+                continue;
+            }
+            *visited |= 1 << col;
+            for other in (offset..side).chain(0..offset).filter(|&other| other != row) {
+                if self.strokes[other * side + col] > 1 {
+                    self.strokes[row * side + col] += 1;
+                    self.strokes[other * side + col] -= 1;
+                    if self.add_stroke(other, room, columns, visited, rng) {
+                        return true;
+                    }
+                    self.strokes[row * side + col] -= 1;
+                    self.strokes[other * side + col] += 1;
+                }
+            }
+        }
+        false
+    }
+
+    /// The board whose clues this filling meets, unless one of them would be 0.
+    pub fn board(&self) -> Option<Board> {
+        let near = |middle: usize| middle.saturating_sub(1)..self.side.min(middle + 2);
+        let mut codes = vec![Code::BLANK; self.strokes.len()];
+        for (cell, code) in codes.iter_mut().enumerate().filter(|&(cell, _)| self.strokes[cell] == 0) {
+            let around =
+                near(cell / self.side).flat_map(|row| &self.strokes[row * self.side..][near(cell % self.side)]);
+            *code = Some(Code(around.map(|&strokes| i32::from(strokes)).sum())).filter(|code| code.0 > 0)?;
+        }
+        Some(Board::from_codes(self.side, codes))
+    }
+
+    pub fn solution(&self, board: &Board) -> Grid<u32> {
+        let cells = self.strokes.iter().zip(board.codes.values());
+        Grid::from_values(self.side, cells.map(|(&strokes, code)| code.0.max(strokes.into()) as u32).collect())
+    }
+}

@@ -1,0 +1,116 @@
+//! Sums set against each other, which is all that the first four techniques do.
+//!
+//! The *source* says how much the cells that it shares with the *target* can hold. That bounds what
+//! is left for the target's other cells. Each side is one sum, or two whose open cells do not meet.
+
+use crate::sums::{Range, Slack, State};
+
+/// The widest range of a cell. Slack of this much narrows nothing.
+pub const WIDEST: i32 = 2;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Combination {
+    pub target: Group,
+    pub source: Group,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Group([Option<usize>; 2]);
+
+impl Group {
+    pub fn one(sum: usize) -> Self {
+        Self([Some(sum), None])
+    }
+
+    pub fn two(first: usize, second: usize) -> Self {
+        Self([Some(first), Some(second)])
+    }
+
+    pub fn sums(self) -> impl Iterator<Item = usize> + Clone {
+        self.0.into_iter().flatten()
+    }
+
+    pub fn covers(self, cell: usize, state: &State) -> bool {
+        state.system().sums_of(cell).iter().any(|&sum| self.0.contains(&Some(sum)))
+    }
+
+    pub fn open_cells(self, state: &State) -> impl Iterator<Item = usize> + Clone {
+        self.sums()
+            .flat_map(|sum| &state.system().sums[sum].cells)
+            .copied()
+            .filter(|&cell| state.ranges()[cell].is_open())
+    }
+
+    pub fn slack(self, state: &State) -> Slack {
+        let add =
+            |total: Slack, more: Slack| Slack { spare: total.spare + more.spare, excess: total.excess + more.excess };
+        self.sums().map(|sum| state.slack(sum)).fold(Slack { spare: 0, excess: 0 }, add)
+    }
+}
+
+/// The slack of a target's own cells, if the ranges of those that it shares have this summed width.
+fn remaining(target: Slack, source: Slack, shared: i32) -> Slack {
+    Slack { spare: target.spare + source.excess - shared, excess: target.excess + source.spare - shared }
+}
+
+impl Combination {
+    pub fn sums(self) -> impl Iterator<Item = usize> {
+        self.source.sums().chain(self.target.sums())
+    }
+
+    /// The slack of the target's cells outside the source.
+    pub fn slack(self, state: &State) -> Slack {
+        let shared = self.target.open_cells(state).filter(|&cell| self.source.covers(cell, state));
+        let shared = shared.map(|cell| i32::from(state.ranges()[cell].width())).sum();
+        remaining(self.target.slack(state), self.source.slack(state), shared)
+    }
+
+    pub fn narrows(self, state: &State) -> impl Iterator<Item = (usize, Range)> {
+        let slack = self.slack(state);
+        self.too_wide(slack, state).map(move |cell| (cell, slack.narrow(state.ranges()[cell])))
+    }
+
+    fn too_wide(self, slack: Slack, state: &State) -> impl Iterator<Item = usize> {
+        let cells = self.target.sums().flat_map(|sum| &state.system().sums[sum].cells).copied();
+        cells.filter(move |&cell| i32::from(state.ranges()[cell].width()) > slack.least() && !self.source.covers(cell, state))
+    }
+
+    /// Whether it narrows anything, if the shared cells' ranges have this summed width.
+    pub fn is_useful(self, shared: i32, state: &State) -> bool {
+        let target = self.target.slack(state);
+        let slack = remaining(target, self.source.slack(state), shared);
+        slack.least() < WIDEST.min(target.width() - shared) && self.too_wide(slack, state).next().is_some()
+    }
+}
+
+/// Calls `visit` with each unfinished sum and the others that share open cells with it, each with
+/// the summed width of those cells.
+pub fn for_each_overlap(state: &State, mut visit: impl FnMut(usize, &[(usize, i32)])) {
+    let system = state.system();
+    let (mut others, mut widths) = (Vec::new(), vec![0; system.sums.len()]);
+    for sum in (0..system.sums.len()).filter(|&sum| state.slack(sum).width() > 0) {
+        others.clear();
+        for cell in Group::one(sum).open_cells(state) {
+            for &other in system.sums_of(cell).iter().filter(|&&other| other != sum) {
+                others.extend((widths[other] == 0).then_some((other, 0)));
+                widths[other] += i32::from(state.ranges()[cell].width());
+            }
+        }
+        others.iter_mut().for_each(|(other, shared)| *shared = std::mem::take(&mut widths[*other]));
+        visit(sum, &others);
+    }
+}
+
+/// The useful pairs of a target and a source for which `wanted(shared width, source's width)` holds.
+pub fn pairs(state: &State, wanted: impl Fn(i32, i32) -> bool) -> Vec<Combination> {
+    let mut found = Vec::new();
+    for_each_overlap(state, |target, others| {
+        for &(source, shared) in others {
+            let pair = Combination { target: Group::one(target), source: Group::one(source) };
+            if wanted(shared, state.slack(source).width()) && pair.is_useful(shared, state) {
+                found.push(pair);
+            }
+        }
+    });
+    found
+}

@@ -1,0 +1,123 @@
+//! Extreme: suppose that a cell takes an end of its range, and follow single rules to a contradiction.
+
+use std::collections::VecDeque;
+
+use crate::sums::{Range, State};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Supposition {
+    pub cell: usize,
+    pub value: u8,
+}
+
+/// A sum that narrows one of its cells.
+#[derive(Clone, Copy, Debug)]
+pub struct Link {
+    pub sum: usize,
+    pub cell: usize,
+}
+
+/// Links that lead from a supposition to a sum that cannot be met. None of them can be left out.
+pub struct Chain {
+    pub links: Vec<Link>,
+    pub broken: usize,
+}
+
+pub fn find(state: &mut State) -> Vec<Supposition> {
+    let open = state.ranges().iter().enumerate().filter(|(_, range)| range.is_open());
+    let mut ends: Vec<_> =
+        open.flat_map(|(cell, range)| [range.low, range.high].map(|value| Supposition { cell, value })).collect();
+    // Clears the work left over from earlier steps, which would be lost at the first undo.
+    state.propagate();
+    ends.retain(|end| {
+        let mark = state.mark();
+        let possible = state.restrict(end.cell, Range::only(end.value));
+        state.undo(mark);
+        !possible
+    });
+    ends
+}
+
+impl Supposition {
+    /// The cell's range without the value, if that is one of its ends.
+    pub fn narrows(self, state: &State) -> Option<(usize, Range)> {
+        let range = Some(state.ranges()[self.cell]).filter(|range| range.is_open())?;
+        match self.value {
+            value if value == range.low => Some((self.cell, Range { low: value + 1, ..range })),
+            value if value == range.high => Some((self.cell, Range { high: value - 1, ..range })),
+            _ => None,
+        }
+    }
+
+    /// Follows the nearest consequences first, so that the chain is short.
+    pub fn refute(self, state: &mut State) -> Option<Chain> {
+        self.narrows(state)?;
+        let mut chain = self.within(state, |state| {
+            let (mut links, mut queue) = (Vec::new(), VecDeque::from(state.system().sums_of(self.cell).to_vec()));
+            let broken_at = |cell, state: &State| {
+                state.system().sums_of(cell).iter().copied().find(|&sum| state.slack(sum).least() < 0)
+            };
+            let mut broken = broken_at(self.cell, state);
+            while broken.is_none() {
+                let sum = queue.pop_front()?;
+                for cell in state.system().sums[sum].cells.clone() {
+                    if broken.is_none() && (Link { sum, cell }).follow(state) {
+                        links.push(Link { sum, cell });
+                        queue.extend(state.system().sums_of(cell));
+                        broken = broken_at(cell, state);
+                    }
+                }
+            }
+            broken.map(|broken| Chain { links, broken })
+        })?;
+        for index in (0..chain.links.len()).rev() {
+            let link = chain.links.remove(index);
+            // A link whose cell no later rule counts is certainly not needed.
+            let later = || chain.links[index..].iter().map(|later| later.sum).chain([chain.broken]);
+            let counted = later().any(|sum| state.system().sums_of(link.cell).contains(&sum));
+            if counted && !self.within(state, |state| chain.breaks(state)) {
+                chain.links.insert(index, link);
+            }
+        }
+        Some(chain)
+    }
+
+    /// Runs `reasoning` with the supposition made, and then takes it back.
+    pub fn within<T>(self, state: &mut State, reasoning: impl FnOnce(&mut State) -> T) -> T {
+        let mark = state.mark();
+        state.set(self.cell, Range::only(self.value));
+        let result = reasoning(state);
+        state.undo(mark);
+        result
+    }
+}
+
+impl Link {
+    /// Narrows the cell, and says whether that changed it.
+    pub fn follow(self, state: &mut State) -> bool {
+        let (slack, range) = (state.slack(self.sum), state.ranges()[self.cell]);
+        let narrows = (0..i32::from(range.width())).contains(&slack.least());
+        if narrows {
+            state.set(self.cell, slack.narrow(range));
+        }
+        narrows
+    }
+}
+
+impl Chain {
+    fn breaks(&self, state: &mut State) -> bool {
+        for link in &self.links {
+            link.follow(state);
+        }
+        state.slack(self.broken).least() < 0
+    }
+
+    /// The sums that take part, each once, in order of use.
+    pub fn sums(&self) -> Vec<usize> {
+        let mut sums = Vec::new();
+        for sum in self.links.iter().map(|link| link.sum).chain([self.broken]) {
+            sums.extend((!sums.contains(&sum)).then_some(sum));
+        }
+        sums
+    }
+}
