@@ -21,6 +21,8 @@ mod grid;
 mod interner;
 mod outcome;
 pub mod pinemi;
+#[cfg(feature = "render")]
+pub mod render;
 mod ring;
 mod rng;
 mod sums;

@@ -50,6 +50,7 @@ impl Board {
 
     /// The hints that lead from here as far as the techniques go. Each relies only on the cells that
     /// those before it settle. The board must have a solution.
+    #[cfg(feature = "render")]
     pub(crate) fn hints(&self, budget: &Budget) -> Result<Vec<Vec<Step>>, Stopped> {
         let model = Model::new(self);
         let mut state = State::untouched(&model.system);

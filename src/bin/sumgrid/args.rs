@@ -40,6 +40,15 @@ pub enum Family {
     /// Difference systems: integer variables under constraints such as x <= y + 3
     #[command(subcommand, subcommand_value_name = "VERB", after_help = example("difference count examples/schedule.txt"))]
     Difference(difference::Verb),
+    /// Print a completion script for a shell
+    #[command(after_help = example("completions bash -o ~/.local/share/bash-completion/completions/sumgrid"))]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Print the manual page
+    #[command(after_help = example("manual | man -l -"))]
+    Manual,
 }
 
 #[derive(Args)]

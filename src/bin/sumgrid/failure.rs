@@ -54,7 +54,8 @@ fn point_at(file: &str, error: &ReadError) {
     print(&Renderer::styled().render(&[Level::ERROR.primary_title(message).element(snippet)]));
 }
 
-fn print(styled: &str) {
+/// Prints a line on standard error.
+pub fn print(styled: &str) {
     // With standard error closed there is nobody left to tell.
     let _ = writeln!(anstream::stderr(), "{styled}");
 }

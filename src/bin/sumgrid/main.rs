@@ -6,6 +6,7 @@ mod difference;
 mod failure;
 mod input;
 mod json;
+mod manual;
 mod output;
 mod pinemi;
 mod pipeline;
@@ -22,11 +23,16 @@ use failure::Failure;
 use session::{Ending, Session};
 
 fn main() -> ExitCode {
-    let cli = Cli::parse();
-    match run(cli) {
-        Ok(ending) => ending.code().into(),
-        Err(failure) => failure.report().into(),
-    }
+    let code = match Cli::try_parse() {
+        Ok(cli) => run(cli).map(Ending::code).map_err(|failure| failure.report()),
+        Err(usage) => {
+            let _ = usage.print();
+            Err(usage.exit_code() as u8)
+        }
+    };
+    // Even a command line that did not parse must not get a contestant blamed.
+    let is_testlib = || std::env::args_os().skip_while(|word| word != "judge").any(|word| word == "testlib");
+    code.unwrap_or_else(|code| if code != 0 && is_testlib() { pinemi::TESTLIB_FAILURE } else { code }).into()
 }
 
 fn run(cli: Cli) -> Result<Ending, Failure> {
@@ -35,6 +41,8 @@ fn run(cli: Cli) -> Result<Ending, Failure> {
         Family::Pinemi(verb) => pinemi::run(verb, &session),
         Family::Beautiful(verb) => beautiful::run(verb, &session),
         Family::Difference(verb) => difference::run(verb, &session),
+        Family::Completions { shell } => manual::completions(shell, &session),
+        Family::Manual => manual::page(&session),
     };
     session.finish(result)
 }

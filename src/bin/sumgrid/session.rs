@@ -2,6 +2,7 @@
 
 use std::io::Write;
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
 use std::{process, thread};
 
 use annotate_snippets::Level;
@@ -22,6 +23,8 @@ pub enum Ending {
     #[default]
     Answered,
     No,
+    /// With a judging system's own exit code.
+    Judged(u8),
     OutOfMemory,
     OutOfTime,
 }
@@ -31,6 +34,7 @@ impl Ending {
         match self {
             Self::Answered => 0,
             Self::No => 1,
+            Self::Judged(code) => code,
             Self::OutOfMemory | Self::OutOfTime => 3,
         }
     }
@@ -47,7 +51,7 @@ impl Ending {
 
     fn tell(self) {
         match self {
-            Self::Answered | Self::No => {}
+            Self::Answered | Self::No | Self::Judged(_) => {}
             Self::OutOfMemory => tell(Level::ERROR, "stopped at the memory limit; a larger --max-memory may be enough"),
             Self::OutOfTime => tell(Level::ERROR, "stopped at the time limit; a larger --timeout may be enough"),
         }
@@ -65,6 +69,7 @@ pub struct Session {
     pub max_memory: u64,
     pub json: bool,
     pub output: Output,
+    pub output_path: Option<PathBuf>,
     pub bar: ProgressBar,
     threads: Option<NonZeroUsize>,
     watch: Watch,
@@ -81,7 +86,7 @@ impl Session {
             Ending::OutOfTime.tell();
             process::exit(Ending::OutOfTime.code().into());
         });
-        Ok(Self { budget, max_memory: options.max_memory, json, output, bar, threads: options.threads, watch })
+        Ok(Self { budget, max_memory: options.max_memory, json, output, output_path: options.output.clone(), bar, threads: options.threads, watch })
     }
 
     pub fn threads(&self) -> usize {
@@ -101,11 +106,15 @@ impl Session {
         self.bar.suspend(|| tell(Level::NOTE, &message.to_string()));
     }
 
+    pub fn warn(&self, message: impl std::fmt::Display) {
+        self.bar.suspend(|| tell(Level::WARNING, &message.to_string()));
+    }
+
     /// Keeps an output file only if the run answered everything.
     pub fn finish(self, result: Result<Ending, Failure>) -> Result<Ending, Failure> {
         drop(self.watch);
         match result {
-            Ok(Ending::Answered | Ending::No) => self.output.commit()?,
+            Ok(Ending::Answered | Ending::No | Ending::Judged(_)) => self.output.commit()?,
             _ => self.output.discard(),
         }
         result.inspect(|ending| ending.tell())

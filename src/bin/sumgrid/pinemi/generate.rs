@@ -10,6 +10,7 @@ use clap::{Args, value_parser};
 use serde_json::json;
 use sumgrid::pinemi::{Board, GenerateError, Generated, Generator, Grade, Square};
 
+use super::render::{Job, Look};
 use crate::failure::Failure;
 use crate::session::{Ending, Session};
 use crate::verbs::{Answer, Interruption, Printer, Seed};
@@ -39,6 +40,8 @@ pub struct Generate {
     start: u64,
     #[command(flatten)]
     seed: Seed,
+    #[command(flatten)]
+    look: Look,
 }
 
 fn grade() -> impl TypedValueParser<Value = Grade> {
@@ -48,6 +51,9 @@ fn grade() -> impl TypedValueParser<Value = Grade> {
 
 impl Generate {
     pub fn run(self, session: &Session) -> Result<Ending, Failure> {
+        if let Some(job) = self.look.job(session)? {
+            return Printer::run(session, |_| self.render(&job, session));
+        }
         Printer::run(session, |printer| {
             self.for_each(session, |label, puzzle| {
                 let count = (label == self.start).then_some(self.n);
@@ -56,6 +62,18 @@ impl Generate {
                 )?)
             })
         })
+    }
+
+    /// Easiest first, and numbered in that order.
+    fn render(&self, job: &Job, session: &Session) -> Answer {
+        job.admit(self.n, self.n * self.size.min(100).pow(2) as u64)?;
+        let mut puzzles = Vec::new();
+        self.for_each(session, |_, puzzle| {
+            puzzles.push(puzzle);
+            Ok(())
+        })?;
+        puzzles.sort_by_key(|puzzle| puzzle.grade);
+        job.run((self.start..).zip(puzzles.into_iter().map(|puzzle| puzzle.board)), session)
     }
 
     /// Makes the puzzles on all cores, and hands them on in order.

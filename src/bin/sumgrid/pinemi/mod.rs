@@ -7,8 +7,10 @@ mod count;
 mod explain;
 mod generate;
 mod hint;
+mod judge;
 mod list;
 mod print;
+mod render;
 mod solve;
 
 use std::path::PathBuf;
@@ -18,6 +20,7 @@ use clap::{Args, Subcommand};
 use crate::args::example;
 use crate::failure::Failure;
 use crate::session::{Ending, Session};
+pub use judge::TESTLIB_FAILURE;
 
 #[derive(Subcommand)]
 pub enum Verb {
@@ -48,6 +51,12 @@ pub enum Verb {
     /// Make graded puzzles with exactly one solution
     #[command(after_help = example("pinemi generate -n 50 --seed 1 -o book.pdf"))]
     Generate(generate::Generate),
+    /// Make a PDF booklet, a page to play on, or an SVG picture
+    #[command(after_help = example("pinemi render examples/small.txt --title \"Puzzle of the week\" -o week.html"))]
+    Render(render::Render),
+    /// Validate contest inputs and check contestants' outputs
+    #[command(subcommand, subcommand_value_name = "ROLE", after_help = example("pinemi judge validate < examples/sample.in"))]
+    Judge(judge::Judge),
 }
 
 #[derive(Args)]
@@ -89,5 +98,7 @@ pub fn run(verb: Verb, session: &Session) -> Result<Ending, Failure> {
         Verb::Explain(source) => explain::run(&source, session),
         Verb::Hint(verb) => verb.run(session),
         Verb::Generate(verb) => verb.run(session),
+        Verb::Render(verb) => verb.run(session),
+        Verb::Judge(judge) => judge.run(session),
     }
 }

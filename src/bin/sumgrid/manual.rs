@@ -1,0 +1,50 @@
+//! The manual page and shell completions, made from the same definitions as `--help`.
+
+use std::io::{self, Write};
+
+use clap::{Command, CommandFactory};
+use clap_complete::Shell;
+use clap_mangen::Man;
+
+use crate::args::Cli;
+use crate::failure::Failure;
+use crate::session::{Ending, Session};
+
+pub fn completions(shell: Shell, session: &Session) -> Result<Ending, Failure> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "sumgrid", &mut script);
+    session.write(&script).map(|()| Ending::Answered)
+}
+
+/// One page, with a section for each verb.
+pub fn page(session: &Session) -> Result<Ending, Failure> {
+    let (root, mut page) = (Cli::command(), Vec::new());
+    let man = Man::new(root.clone());
+    let sections = [Man::render_title, Man::render_name_section, Man::render_synopsis_section, Man::render_options_section];
+    sections.iter().try_for_each(|render| render(&man, &mut page))?;
+    write_example(&root, &mut page)?;
+    root.get_subcommands().try_for_each(|family| write_verbs("sumgrid", family, &mut page))?;
+    session.write(&page).map(|()| Ending::Answered)
+}
+
+fn write_verbs(parent: &str, command: &Command, page: &mut Vec<u8>) -> io::Result<()> {
+    let name = format!("{parent} {}", command.get_name());
+    if command.has_subcommands() {
+        return command.get_subcommands().try_for_each(|verb| write_verbs(&name, verb, page));
+    }
+    let (man, mut body) = (Man::new(command.clone().bin_name(&name).disable_help_flag(true)), Vec::new());
+    for render in [Man::render_synopsis_section, Man::render_description_section, Man::render_options_section] {
+        render(&man, &mut body)?;
+    }
+    writeln!(page, ".SH \"{}\"", name.to_uppercase())?;
+    // Within a verb's section, its headings become paragraph breaks.
+    for line in String::from_utf8_lossy(&body).lines().filter(|line| !line.contains(".ds Aq")) {
+        writeln!(page, "{}", if line.starts_with(".SH") { ".PP" } else { line })?;
+    }
+    write_example(command, page)
+}
+
+fn write_example(command: &Command, page: &mut Vec<u8>) -> io::Result<()> {
+    let text = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+    writeln!(page, ".PP\n.nf\n{}\n.fi", text.replace('-', "\\-"))
+}

@@ -1,0 +1,121 @@
+//! `sumgrid pinemi judge`: an input validator and two output checkers for contest systems.
+
+mod checker;
+mod tokens;
+mod validate;
+
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use clap::{Args, Subcommand};
+
+use crate::args::example;
+use crate::failure::Failure;
+use crate::session::{Ending, Session};
+use crate::verbs::{Answer, Printer};
+use checker::Judgement;
+
+/// Kattis's exit codes. Any other means that the judging itself went wrong.
+const ACCEPTED: u8 = 42;
+const REJECTED: u8 = 43;
+/// testlib's exit code for that. Its 2 blames the contestant, so no failure may use it.
+pub const TESTLIB_FAILURE: u8 = 3;
+
+#[derive(Subcommand)]
+pub enum Judge {
+    /// Validate a contest input on standard input, strictly: exit 42 if it is valid and solvable, else 43
+    #[command(after_help = example("pinemi judge validate < examples/sample.in"))]
+    Validate(Extra),
+    /// Check a team's output on standard input, for Kattis and DOMjudge: exit 42 if it is right, else 43
+    #[command(after_help = example("pinemi judge kattis examples/sample.in examples/sample.ans feedback/ < team.out"))]
+    Kattis {
+        /// The test's input
+        input: PathBuf,
+        /// The jury's answer
+        answer: PathBuf,
+        /// Where to write judgemessage.txt
+        feedback_dir: PathBuf,
+        #[command(flatten)]
+        extra: Extra,
+    },
+    /// Check a team's output as testlib does: exit 0 accepted, 1 wrong answer, 2 presentation error, 3 judge's fault
+    #[command(after_help = example("pinemi judge testlib examples/sample.in team.out examples/sample.ans"))]
+    Testlib {
+        /// The test's input
+        input: PathBuf,
+        /// The team's output
+        #[arg(value_name = "OUTPUT")]
+        team: PathBuf,
+        /// The jury's answer
+        answer: PathBuf,
+        /// A file for the verdict, and then anything else that the judging system passes
+        #[arg(value_name = "REPORT", allow_hyphen_values = true)]
+        rest: Vec<OsString>,
+    },
+}
+
+#[derive(Args)]
+pub struct Extra {
+    /// Anything else that the judging system passes is ignored
+    #[arg(allow_hyphen_values = true)]
+    extra: Vec<OsString>,
+}
+
+impl Judge {
+    pub fn run(self, session: &Session) -> Result<Ending, Failure> {
+        Printer::run(session, |printer| match self {
+            Self::Validate(_) => match validate::fault(io::stdin().lock(), &session.budget)? {
+                None => conclude(printer, session, ACCEPTED, "valid", "every board is well formed and solvable"),
+                Some(fault) => conclude(printer, session, REJECTED, "invalid", &fault),
+            },
+            Self::Kattis { input, answer, feedback_dir, .. } => {
+                let (judgement, reason) = checker::judge(&input, &answer, io::stdin().lock(), session)?;
+                write_report(&feedback_dir.join("judgemessage.txt"), &format!("{}: {reason}\n", judgement.name()))?;
+                let code = if judgement == Judgement::Accepted { ACCEPTED } else { REJECTED };
+                conclude(printer, session, code, judgement.name(), &reason)
+            }
+            Self::Testlib { input, team, answer, rest } => {
+                let (judgement, reason) = checker::judge(&input, &answer, open_team(&team)?, session)?;
+                if let Some(report) = rest.first().filter(|first| !first.as_encoded_bytes().starts_with(b"-")) {
+                    let xml = rest.iter().any(|argument| argument.eq_ignore_ascii_case("-appes"));
+                    write_report(report.as_ref(), &testlib_report(judgement, &reason, xml))?;
+                }
+                conclude(printer, session, judgement as u8, judgement.name(), &reason)
+            }
+        })
+    }
+}
+
+/// Judging systems read the verdict from standard error.
+fn conclude(printer: &mut Printer, session: &Session, code: u8, verdict: &str, reason: &str) -> Answer {
+    if printer.json {
+        session.write(format!("{}\n", serde_json::json!({ "verdict": verdict, "why": reason })).as_bytes())?;
+    } else {
+        crate::failure::print(&format!("{verdict}: {reason}"));
+    }
+    Ok(Ending::Judged(code))
+}
+
+/// A team that wrote no file has written nothing. Any other trouble with the file is not the team's.
+fn open_team(path: &Path) -> Result<Box<dyn Read>, Failure> {
+    match File::open(path) {
+        Ok(file) => Ok(Box::new(file)),
+        Err(_) if path == Path::new("-") => Ok(Box::new(io::stdin())),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Box::new(io::empty())),
+        Err(error) => Err(Failure::Plain(format!("cannot read {}: {error}", path.display()))),
+    }
+}
+
+fn testlib_report(judgement: Judgement, reason: &str, xml: bool) -> String {
+    if !xml {
+        return format!("{}: {reason}\n", judgement.name());
+    }
+    let (outcome, reason) = (judgement.name().replace(' ', "-"), reason.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;"));
+    format!("<?xml version=\"1.0\" encoding=\"UTF-8\"?><result outcome=\"{outcome}\">{reason}</result>\n")
+}
+
+fn write_report(path: &Path, text: &str) -> Result<(), Failure> {
+    fs::write(path, text).map_err(|error| Failure::Plain(format!("cannot write {}: {error}", path.display())))
+}

@@ -1,0 +1,82 @@
+//! The embedded fonts: shaping, measuring and wrapping text.
+
+use krilla::text::{Font, GlyphId, KrillaGlyph};
+use rustybuzz::{Face, UnicodeBuffer};
+
+use super::RenderError;
+
+pub struct Typeface {
+    pub font: Font,
+    face: Face<'static>,
+}
+
+pub struct Fonts {
+    pub regular: Typeface,
+    pub bold: Typeface,
+}
+
+impl Fonts {
+    pub fn load() -> Result<Self, RenderError> {
+        let load = |data: &'static [u8]| {
+            let both = Font::new(data.into(), 0).zip(Face::from_slice(data, 0));
+            both.map(|(font, face)| Typeface { font, face }).ok_or_else(|| RenderError::Pdf("an embedded font is damaged".into()))
+        };
+        Ok(Self { regular: load(include_bytes!("fonts/NotoSans-Regular.ttf"))?, bold: load(include_bytes!("fonts/NotoSans-Bold.ttf"))? })
+    }
+}
+
+impl Typeface {
+    /// The glyphs of a line, in units of the font's size.
+    pub fn glyphs(&self, text: &str) -> Vec<KrillaGlyph> {
+        let em = self.face.units_per_em() as f32;
+        let glyph = |id: u32, [advance, right, up]: [i32; 3], range| {
+            KrillaGlyph::new(GlyphId::new(id), advance as f32 / em, right as f32 / em, up as f32 / em, 0.0, range, None)
+        };
+        // Digits need no shaping, and a booklet has tens of thousands of them.
+        if text.bytes().all(|byte| byte.is_ascii_digit()) {
+            let digit = |(at, digit)| {
+                let id = self.face.glyph_index(digit).unwrap_or_default();
+                glyph(id.0.into(), [self.face.glyph_hor_advance(id).unwrap_or(0).into(), 0, 0], at..at + 1)
+            };
+            return text.char_indices().map(digit).collect();
+        }
+        let mut buffer = UnicodeBuffer::new();
+        buffer.push_str(text);
+        buffer.set_direction(rustybuzz::Direction::LeftToRight);
+        let shaped = rustybuzz::shape(&self.face, &[], buffer);
+        let infos = shaped.glyph_infos();
+        let placed = infos.iter().zip(shaped.glyph_positions()).enumerate().map(|(index, (info, position))| {
+            let next = infos[index..].iter().find(|later| later.cluster != info.cluster);
+            let range = info.cluster as usize..next.map_or(text.len(), |next| next.cluster as usize);
+            glyph(info.glyph_id, [position.x_advance, position.x_offset, position.y_offset], range)
+        });
+        placed.collect()
+    }
+
+    pub fn width(&self, text: &str, size: f32) -> f32 {
+        size * self.glyphs(text).iter().map(|glyph| glyph.x_advance).sum::<f32>()
+    }
+
+    /// The first character of `text` that would print as an empty box.
+    pub fn missing(&self, text: &str) -> Option<char> {
+        let boxed = self.glyphs(text).into_iter().find(|glyph| glyph.glyph_id.to_u32() == 0)?;
+        let mut cluster = text[boxed.text_range].chars();
+        cluster.clone().find(|&character| self.face.glyph_index(character).is_none()).or(cluster.next())
+    }
+
+    /// Breaks text into lines at spaces, and within a word only if it is wider than a line.
+    pub fn wrap<'a>(&self, mut text: &'a str, size: f32, width: f32) -> Vec<&'a str> {
+        let mut lines = Vec::new();
+        while !text.is_empty() {
+            let mut used = 0.0;
+            let overflow = self.glyphs(text).into_iter().find(|glyph| {
+                used += size * glyph.x_advance;
+                used > width && glyph.text_range.start > 0
+            });
+            let end = overflow.map_or(text.len(), |glyph| text[..glyph.text_range.end].rfind(' ').unwrap_or(glyph.text_range.start));
+            lines.push(&text[..end]);
+            text = text[end..].trim_start_matches(' ');
+        }
+        lines
+    }
+}

@@ -1,0 +1,97 @@
+//! The page to play on: one file that holds its styles, its script, and everything the solver knows.
+
+use serde_json::{Value, json};
+
+use super::drawing::{self, Drawing};
+use super::{Options, Puzzle, RenderError, svg};
+use crate::pinemi::{Rule, Square, Step};
+use crate::{Budget, Cell, Grid, Verdict};
+
+const TEMPLATE: &str = include_str!("page/page.html");
+const STYLES: &str = include_str!("page/page.css");
+/// Modules, each after those that it imports.
+const SCRIPTS: [&str; 6] = [
+    include_str!("page/puzzle.js"),
+    include_str!("page/storage.js"),
+    include_str!("page/game.js"),
+    include_str!("page/advice.js"),
+    include_str!("page/board.js"),
+    include_str!("page/main.js"),
+];
+/// A page checks a position against the solutions. With more than this it knows only the rules.
+const MAX_SOLUTIONS: usize = 100;
+
+/// A self-contained page on which to play the puzzles, with hints. It makes no network request.
+///
+/// # Errors
+/// If there are no puzzles, the title is unfit, or the budget runs out.
+pub fn html(puzzles: &[Puzzle], options: &Options, budget: &Budget) -> Result<String, RenderError> {
+    let title = svg::escaped(&options.checked_title()?);
+    puzzles.first().ok_or(RenderError::NoPuzzles)?;
+    let mut records = String::new();
+    for puzzle in puzzles {
+        // No `<` is left, so nothing in the data can end its script element.
+        records += &format!("{}\n", record(puzzle, budget)?).replace('<', "\\u003c");
+        budget.allow(3 * records.len())?;
+    }
+    let strokes = |count| svg::inline_strokes(&drawing::strokes(Cell { row: 0, col: 0 }, count).collect::<Vec<_>>());
+    let strokes: String = (1..=3).map(strokes).collect();
+    let lines = SCRIPTS.iter().flat_map(|script| script.lines()).filter(|line| !line.starts_with("import "));
+    let script = lines.collect::<Vec<_>>().join("\n");
+
+    // One pass over the template, so that a title that looks like a slot stays text.
+    let pieces = TEMPLATE.split('@').map(|piece| match piece {
+        "TITLE" => &title,
+        "STYLES" => STYLES,
+        "STROKES" => &strokes,
+        "PUZZLES" => &records,
+        "SCRIPT" => &script,
+        literal => literal,
+    });
+    Ok(pieces.collect())
+}
+
+/// `page/puzzle.js` describes the members.
+fn record(puzzle: &Puzzle, budget: &Budget) -> Result<Value, RenderError> {
+    let (board, squares) = (&puzzle.board, puzzle.board.squares());
+    let strokes = |solution: &Grid<u32>| {
+        let digit = |(cell, strokes): (Cell, &u32)| if let Square::Clue(_) = squares[cell] { "0".into() } else { strokes.to_string() };
+        solution.cells().map(digit).collect::<String>()
+    };
+    let solutions = match puzzle.verdict {
+        Verdict::Several => board.list(budget).take(MAX_SOLUTIONS + 1).collect::<Result<Vec<_>, _>>()?,
+        _ => puzzle.solution.iter().cloned().collect(),
+    };
+    let hints = if solutions.is_empty() { Vec::new() } else { board.hints(budget)? };
+    let clue = |square: &Square| if let Square::Clue(clue) = *square { clue.into() } else { -1i64 };
+    let given = |square: &Square| if let Square::Strokes(strokes) = *square { char::from(b'0' + strokes) } else { '0' };
+    Ok(json!({
+        "id": board.id(),
+        "name": format!("Puzzle {} · {}", puzzle.number, puzzle.remark()),
+        "side": board.side(),
+        "total": board.total(),
+        "clues": squares.values().iter().map(clue).collect::<Vec<_>>(),
+        "given": squares.values().iter().map(given).collect::<String>(),
+        "picture": svg::inline(&Drawing::of(board, None)),
+        "solutions": (solutions.len() <= MAX_SOLUTIONS).then(|| solutions.iter().map(strokes).collect::<Vec<_>>()),
+        "hints": hints.iter().filter_map(|steps| hint(steps, board.side())).collect::<Vec<_>>(),
+    }))
+}
+
+fn hint(steps: &[Step], side: usize) -> Option<Value> {
+    let (last, earlier) = steps.split_last()?;
+    let index = |cell: Cell| cell.row * side + cell.col;
+    let rule = |rule: &Rule| match *rule {
+        Rule::Clue(cell) => index(cell),
+        Rule::Row(row) => side * side + row,
+        Rule::Col(col) => side * side + side + col,
+    };
+    Some(json!({
+        "where": Step::whereabouts(steps),
+        "earlier": earlier.iter().map(|step| step.text.as_str()).collect::<Vec<_>>(),
+        "how": last.reasoning,
+        "result": last.text.strip_prefix(last.reasoning.trim_end_matches('.'))?,
+        "rules": steps.iter().flat_map(|step| &step.because).map(rule).collect::<Vec<_>>(),
+        "settles": last.narrows.iter().map(|(cell, range)| [index(*cell), usize::from(*range.start())]).collect::<Vec<_>>(),
+    }))
+}
