@@ -10,7 +10,12 @@ use crate::{Cell, Grid};
 #[non_exhaustive]
 pub enum Violation {
     /// The answer has another size than the puzzle.
-    Size,
+    Size {
+        /// The rows and columns that it should have.
+        expected: (usize, usize),
+        /// Those that it has.
+        found: (usize, usize),
+    },
     /// A given differs in the answer.
     Changed {
         /// Where.
@@ -41,7 +46,10 @@ impl Puzzle {
     /// a grid is beautiful once the rectangles at its first cell are.
     pub fn check(&self, answer: &Grid<i64>) -> Vec<Violation> {
         if (answer.height(), answer.width()) != (self.height(), self.width()) {
-            return vec![Violation::Size];
+            return vec![Violation::Size {
+                expected: (self.height(), self.width()),
+                found: (answer.height(), answer.width()),
+            }];
         }
         let changed = self.givens().filter(|&(cell, given)| answer[cell] != given);
         let mut violations: Vec<_> =
@@ -63,7 +71,9 @@ impl Puzzle {
 impl fmt::Display for Violation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            Self::Size => f.write_str("the answer has another size than the grid"),
+            Self::Size { expected, found } => {
+                write!(f, "the answer is {}×{}, not {}×{}", found.0, found.1, expected.0, expected.1)
+            }
             Self::Changed { cell, given, found } => {
                 write!(f, "{cell}: the grid gives {given}, but the answer has {found}")
             }

@@ -21,8 +21,8 @@ pub enum Analysis {
     /// There are solutions.
     #[non_exhaustive]
     Finite {
-        /// How many.
-        count: Count,
+        /// How many, unless counting them is a long job: [`Board::count`] would go on.
+        count: Option<Count>,
         /// For each blank, the values that it takes in some solution, in increasing order.
         values: BTreeMap<Cell, Vec<u8>>,
     },
@@ -33,7 +33,7 @@ impl Analysis {
     pub fn verdict(&self) -> Verdict {
         match self {
             Self::None { .. } => Verdict::None,
-            Self::Finite { count, .. } if *count == Count::from(1) => Verdict::Unique,
+            Self::Finite { values, .. } if values.values().all(|values| values.len() == 1) => Verdict::Unique,
             Self::Finite { .. } => Verdict::Several,
         }
     }
@@ -72,7 +72,7 @@ pub struct Repair {
 }
 
 impl Board {
-    /// The count and the values of each blank; or a conflict and its repairs. It takes at least as long as counting.
+    /// The count and the values of each blank; or a conflict and its repairs. It searches once for each value in doubt.
     ///
     /// ```
     /// use sumgrid::{Budget, pinemi::{Analysis, Board}};
@@ -90,7 +90,10 @@ impl Board {
         if let Some(values) = sums::possible_values(&model.system, budget)? {
             let blanks =
                 model.cells.iter().copied().zip(values).filter(|&(cell, _)| self.square(cell) == Square::Blank);
-            return Ok(Analysis::Finite { values: blanks.collect(), count: self.count(budget)? });
+            return Ok(Analysis::Finite {
+                values: blanks.collect(),
+                count: sums::count_if_easy(&model.system, budget)?.map(Count::exactly),
+            });
         }
         let conflict = sums::minimal_conflict(&model.system, budget)?;
         let demand = |&index: &usize| {

@@ -10,7 +10,12 @@ use crate::{Cell, Grid};
 #[non_exhaustive]
 pub enum Violation {
     /// The answer has another size than the board.
-    Size,
+    Size {
+        /// The rows and columns that it should have.
+        expected: (usize, usize),
+        /// Those that it has.
+        found: (usize, usize),
+    },
     /// A clue, or strokes already drawn, differ in the answer.
     Changed {
         /// Where.
@@ -52,7 +57,7 @@ impl Board {
     pub fn check(&self, answer: &Grid<u32>) -> Vec<Violation> {
         let side = self.side();
         if (answer.height(), answer.width()) != (side, side) {
-            return vec![Violation::Size];
+            return vec![Violation::Size { expected: (side, side), found: (answer.height(), answer.width()) }];
         }
         let strokes = |cell| match self.square(cell) {
             Square::Clue(_) => 0,
@@ -89,7 +94,9 @@ impl Board {
 impl fmt::Display for Violation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Size => f.write_str("the answer has another size than the board"),
+            Self::Size { expected, found } => {
+                write!(f, "the answer is {}×{}, not {}×{}", found.0, found.1, expected.0, expected.1)
+            }
             Self::Changed { cell, given, found } => {
                 write!(f, "{cell}: the board gives {given}, but the answer has {found}")
             }

@@ -16,7 +16,8 @@ const GAP: f32 = 22.0;
 /// The room for the running head, and for the page number.
 const HEAD: f32 = 26.0;
 const FOOT: f32 = 14.0;
-const ID_SIZE: f32 = 6.5;
+const MIN_ID_SIZE: f32 = 5.5;
+const MAX_ID_SIZE: f32 = 6.5;
 
 /// A run of pages with boards in a grid.
 struct Section {
@@ -44,8 +45,16 @@ pub fn pdf(puzzles: &[Puzzle], options: &Options, budget: &Budget) -> Result<Vec
 
     let mut document = Document::new();
     document.set_metadata(Metadata::new().title(title.clone()).language("en".into()).creator("sumgrid".into()));
-    cover::draw(&mut Sheet { surface: document.start_page_with(settings()).surface(), fonts: &fonts }, area, &title, puzzles, budget)?;
-    let pages = sections.iter().flat_map(|section| puzzles.chunks(section.columns * section.rows).map(move |chunk| (section, chunk)));
+    cover::draw(
+        &mut Sheet { surface: document.start_page_with(settings()).surface(), fonts: &fonts },
+        area,
+        &title,
+        puzzles,
+        budget,
+    )?;
+    let pages = sections
+        .iter()
+        .flat_map(|section| puzzles.chunks(section.columns * section.rows).map(move |chunk| (section, chunk)));
     for ((section, chunk), number) in pages.zip(2..) {
         budget.step()?;
         let mut page = document.start_page_with(settings());
@@ -55,7 +64,12 @@ pub fn pdf(puzzles: &[Puzzle], options: &Options, budget: &Budget) -> Result<Vec
         let (width, height) = ((area.width + GAP) / columns - GAP, (area.height - HEAD - FOOT + GAP) / rows - GAP);
         for (index, puzzle) in chunk.iter().enumerate() {
             let (column, row) = ((index % section.columns) as f32, (index / section.columns) as f32);
-            let slot = Area { left: area.left + column * (width + GAP), top: area.top + HEAD + row * (height + GAP), width, height };
+            let slot = Area {
+                left: area.left + column * (width + GAP),
+                top: area.top + HEAD + row * (height + GAP),
+                width,
+                height,
+            };
             draw_puzzle(&mut sheet, slot, puzzle, section);
         }
     }
@@ -80,7 +94,13 @@ fn sections(puzzles: &[Puzzle], options: &Options) -> Result<Vec<Section>, Rende
         19..=28 => (1, 2),
         _ => (1, 1),
     };
-    sections.extend((options.key && !options.solution).then_some(Section { name: "Answers", columns, rows, solved: true, is_key: true }));
+    sections.extend((options.key && !options.solution).then_some(Section {
+        name: "Answers",
+        columns,
+        rows,
+        solved: true,
+        is_key: true,
+    }));
     Ok(sections)
 }
 
@@ -97,17 +117,27 @@ fn draw_margins(sheet: &mut Sheet, area: Area, title: &str, section: &str, numbe
 fn draw_puzzle(sheet: &mut Sheet, slot: Area, puzzle: &Puzzle, section: &Section) {
     let (fonts, size) = (sheet.fonts, if section.is_key { 9.0 } else { 12.0 });
     let (caption, id) = (1.6 * size, if section.is_key { String::new() } else { puzzle.board.id() });
-    let id_height = |width: f32| fonts.regular.wrap(&id, ID_SIZE, width).len() as f32 * 1.38 * ID_SIZE + if id.is_empty() { 0.0 } else { 4.0 };
-    // The ID of a very large board would leave it no room, and nobody would type it.
-    let below = Some(id_height(slot.width)).filter(|&height| height < slot.height / 4.0);
+    // A usual ID shrinks a little to stay on one line. That of a very large board would leave the board no room.
+    let id_size = (0.99 * slot.width / fonts.regular.width(&id, 1.0).max(1.0)).clamp(MIN_ID_SIZE, MAX_ID_SIZE);
+    let id_lines = fonts.regular.wrap(&id, id_size, slot.width).len() as f32;
+    let below = Some(id_lines * 1.4 * MAX_ID_SIZE).filter(|&height| height < slot.height / 4.0);
     let width = slot.width.min(slot.height - caption - below.unwrap_or(0.0));
     let (left, spare) = (slot.left + (slot.width - width) / 2.0, slot.height - width - caption - below.unwrap_or(0.0));
     let top = slot.top + spare / 2.0 + caption;
 
     sheet.text(&format!("Puzzle {}", puzzle.number), (left, top - 0.6 * size), Type::new(&fonts.bold, size));
-    sheet.text(&puzzle.remark(), (left + width, top - 0.6 * size), Type::new(&fonts.regular, 0.85 * size).muted().flush_right());
+    sheet.text(
+        &puzzle.remark(),
+        (left + width, top - 0.6 * size),
+        Type::new(&fonts.regular, 0.85 * size).muted().flush_right(),
+    );
     sheet.board(&Drawing::of(&puzzle.board, puzzle.solution.as_ref().filter(|_| section.solved)), (left, top), width);
     if below.is_some() {
-        sheet.paragraph(&id, (left + width / 2.0, top + width + 4.0), slot.width, Type::new(&fonts.regular, ID_SIZE).muted().centred());
+        sheet.paragraph(
+            &id,
+            (left + width / 2.0, top + width + 4.0),
+            slot.width,
+            Type::new(&fonts.regular, id_size).muted().centred(),
+        );
     }
 }

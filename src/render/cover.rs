@@ -8,9 +8,10 @@ use super::paper::{Area, Sheet, Type};
 use crate::pinemi::{Board, Code};
 use crate::{Budget, Stopped};
 
-const EXAMPLE: [[i32; 5]; 5] = [[-1, -1, -1, -1, -1], [-1, -1, 9, -1, 5], [6, 9, -1, -1, -1], [-1, -1, 10, 11, -1], [4, -1, -1, -1, 5]];
-const EXAMPLE_WIDTH: f32 = 140.0;
-const EXAMPLE_STEPS: usize = 3;
+const EXAMPLE: [[i32; 5]; 5] =
+    [[-1, -1, -1, -1, -1], [-1, -1, 9, -1, 5], [6, 9, -1, -1, -1], [-1, -1, 10, 11, -1], [4, -1, -1, -1, 5]];
+const EXAMPLE_WIDTH: f32 = 160.0;
+const EXAMPLE_STEPS: usize = 4;
 
 pub fn draw(sheet: &mut Sheet, area: Area, title: &str, puzzles: &[Puzzle], budget: &Budget) -> Result<(), Stopped> {
     let fonts = sheet.fonts;
@@ -20,7 +21,12 @@ pub fn draw(sheet: &mut Sheet, area: Area, title: &str, puzzles: &[Puzzle], budg
     let top = area.top + 62.0 - 0.69 * size * lines(size);
     let mut y = sheet.paragraph(title, (middle, top), width, Type::new(&fonts.bold, size).centred());
     sheet.lines([[(middle - 30.0, y + 10.0), (middle + 30.0, y + 10.0)]], 1.5, 0, false);
-    y = sheet.paragraph(&contents(puzzles), (middle, y + 20.0), width, Type::new(&fonts.regular, 12.0).muted().centred());
+    y = sheet.paragraph(
+        &contents(puzzles),
+        (middle, y + 20.0),
+        width,
+        Type::new(&fonts.regular, 12.0).muted().centred(),
+    );
 
     let (heading, body) = (Type::new(&fonts.bold, 15.0), Type::new(&fonts.regular, 11.0));
     y = sheet.paragraph("How to play", (left, y.max(area.top + 150.0) + 16.0), width, heading) + 4.0;
@@ -30,7 +36,7 @@ pub fn draw(sheet: &mut Sheet, area: Area, title: &str, puzzles: &[Puzzle], budg
     }
 
     y = sheet.paragraph("An example", (left, y + 20.0), width, heading) + 4.0;
-    let intro = "Here each row and each column holds 5 strokes. The cell in row 2 and column 3 is called r2c3.";
+    let intro = "Here each row and column holds 5 strokes. The name r2c3 means row 2, column 3.";
     y = sheet.paragraph(intro, (left, y), width, body) + 24.0;
     let example = Board::from_codes(EXAMPLE.len(), EXAMPLE.concat().into_iter().map(Code).collect());
     let (label, unit) = (Type::new(&fonts.regular, 8.0).muted(), EXAMPLE_WIDTH / EXAMPLE.len() as f32);
@@ -48,7 +54,13 @@ pub fn draw(sheet: &mut Sheet, area: Area, title: &str, puzzles: &[Puzzle], budg
     Ok(())
 }
 
-fn numbered(sheet: &mut Sheet, items: impl IntoIterator<Item = String>, (left, mut top): (f32, f32), width: f32, style: Type) -> f32 {
+fn numbered(
+    sheet: &mut Sheet,
+    items: impl IntoIterator<Item = String>,
+    (left, mut top): (f32, f32),
+    width: f32,
+    style: Type,
+) -> f32 {
     for (item, number) in items.into_iter().zip(1..) {
         sheet.text(&format!("{number}."), (left, top + style.size), Type { face: &sheet.fonts.bold, ..style });
         top = sheet.paragraph(&item, (left + 18.0, top), width - 18.0, style) + 4.0;
@@ -68,13 +80,13 @@ fn contents(puzzles: &[Puzzle]) -> String {
 fn rules(puzzles: &[Puzzle]) -> [String; 3] {
     let total = puzzles[0].board.total();
     let lines = if puzzles.iter().all(|puzzle| puzzle.board.total() == total) {
-        format!("Each row and each column of a puzzle holds {total} strokes in all.")
+        format!("Each row and each column holds {total} strokes in all.")
     } else {
         "Each row and each column holds as many strokes as it has cells, unless the puzzle names another number.".into()
     };
     [
         "Draw one, two or three strokes in every white cell.".into(),
-        format!("{lines} The shaded cells hold none."),
+        format!("{lines} Shaded cells hold none."),
         "A number tells how many strokes lie in the cells that touch it, diagonals included.".into(),
     ]
 }

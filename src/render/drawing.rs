@@ -65,7 +65,11 @@ impl Drawing {
                     let text = clue.to_string();
                     let size = (1.4 / text.len() as f32).min(0.52);
                     // Digits are about 0.71 of the font's size tall.
-                    numbers.push(Number { at: (cell.col as f32 + 0.5, cell.row as f32 + 0.5 + 0.355 * size), size, text });
+                    numbers.push(Number {
+                        at: (cell.col as f32 + 0.5, cell.row as f32 + 0.5 + 0.355 * size),
+                        size,
+                        text,
+                    });
                     shaded.push(cell);
                 }
             }

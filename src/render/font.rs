@@ -19,9 +19,13 @@ impl Fonts {
     pub fn load() -> Result<Self, RenderError> {
         let load = |data: &'static [u8]| {
             let both = Font::new(data.into(), 0).zip(Face::from_slice(data, 0));
-            both.map(|(font, face)| Typeface { font, face }).ok_or_else(|| RenderError::Pdf("an embedded font is damaged".into()))
+            both.map(|(font, face)| Typeface { font, face })
+                .ok_or_else(|| RenderError::Pdf("an embedded font is damaged".into()))
         };
-        Ok(Self { regular: load(include_bytes!("fonts/NotoSans-Regular.ttf"))?, bold: load(include_bytes!("fonts/NotoSans-Bold.ttf"))? })
+        Ok(Self {
+            regular: load(include_bytes!("fonts/NotoSans-Regular.ttf"))?,
+            bold: load(include_bytes!("fonts/NotoSans-Bold.ttf"))?,
+        })
     }
 }
 
@@ -73,7 +77,8 @@ impl Typeface {
                 used += size * glyph.x_advance;
                 used > width && glyph.text_range.start > 0
             });
-            let end = overflow.map_or(text.len(), |glyph| text[..glyph.text_range.end].rfind(' ').unwrap_or(glyph.text_range.start));
+            let end = overflow
+                .map_or(text.len(), |glyph| text[..glyph.text_range.end].rfind(' ').unwrap_or(glyph.text_range.start));
             lines.push(&text[..end]);
             text = text[end..].trim_start_matches(' ');
         }

@@ -55,7 +55,9 @@ pub fn html(puzzles: &[Puzzle], options: &Options, budget: &Budget) -> Result<St
 fn record(puzzle: &Puzzle, budget: &Budget) -> Result<Value, RenderError> {
     let (board, squares) = (&puzzle.board, puzzle.board.squares());
     let strokes = |solution: &Grid<u32>| {
-        let digit = |(cell, strokes): (Cell, &u32)| if let Square::Clue(_) = squares[cell] { "0".into() } else { strokes.to_string() };
+        let digit = |(cell, strokes): (Cell, &u32)| {
+            if let Square::Clue(_) = squares[cell] { "0".into() } else { strokes.to_string() }
+        };
         solution.cells().map(digit).collect::<String>()
     };
     let solutions = match puzzle.verdict {

@@ -46,7 +46,13 @@ impl Puzzle {
     /// # Errors
     /// If the budget runs out.
     pub fn new(number: u64, board: Board, budget: &Budget) -> Result<Self, Stopped> {
-        Ok(Self { number, verdict: board.verdict(budget)?, grade: board.grade(budget)?, solution: board.solve(budget)?, board })
+        Ok(Self {
+            number,
+            verdict: board.verdict(budget)?,
+            grade: board.grade(budget)?,
+            solution: board.solve(budget)?,
+            board,
+        })
     }
 
     /// How many solutions it has. A puzzle fit to publish has one.

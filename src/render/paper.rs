@@ -63,7 +63,14 @@ impl Sheet<'_> {
         let glyphs = style.face.glyphs(text);
         let width = style.size * glyphs.iter().map(|glyph| glyph.x_advance).sum::<f32>();
         self.fill(style.grey);
-        self.surface.draw_glyphs(Point::from_xy(x - style.anchor * width, y), &glyphs, style.face.font.clone(), text, style.size, false);
+        self.surface.draw_glyphs(
+            Point::from_xy(x - style.anchor * width, y),
+            &glyphs,
+            style.face.font.clone(),
+            text,
+            style.size,
+            false,
+        );
     }
 
     /// Wrapped text below `top`. Returns where it ends.
@@ -83,7 +90,12 @@ impl Sheet<'_> {
         }
         let line_cap = if round { LineCap::Round } else { LineCap::Square };
         self.surface.set_fill(None);
-        self.surface.set_stroke(Some(Stroke { paint: luma::Color::new(grey).into(), width, line_cap, ..Stroke::default() }));
+        self.surface.set_stroke(Some(Stroke {
+            paint: luma::Color::new(grey).into(),
+            width,
+            line_cap,
+            ..Stroke::default()
+        }));
         path.finish().iter().for_each(|path| self.surface.draw_path(path));
     }
 
@@ -97,7 +109,12 @@ impl Sheet<'_> {
         self.fill(SHADE);
         shade.finish().iter().for_each(|path| self.surface.draw_path(path));
         for (pen, segments) in &drawing.lines {
-            self.lines(segments.iter().map(|segment| segment.map(place)), unit * pen.width(), pen.grey(), pen.is_round());
+            self.lines(
+                segments.iter().map(|segment| segment.map(place)),
+                unit * pen.width(),
+                pen.grey(),
+                pen.is_round(),
+            );
         }
         for number in &drawing.numbers {
             self.text(&number.text, place(number.at), Type::new(&self.fonts.bold, unit * number.size).centred());

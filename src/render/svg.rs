@@ -44,12 +44,23 @@ fn colour(grey: u8) -> String {
 }
 
 fn shapes(drawing: &Drawing) -> String {
-    let squares = drawing.shaded.iter().map(|cell| format!("M{} {}h{SCALE}v{SCALE}h-{SCALE}z", units(cell.col as f32), units(cell.row as f32)));
+    let squares = drawing
+        .shaded
+        .iter()
+        .map(|cell| format!("M{} {}h{SCALE}v{SCALE}h-{SCALE}z", units(cell.col as f32), units(cell.row as f32)));
     let mut svg = format!("<path class=\"shade\" fill=\"{}\" d=\"{}\"/>\n", colour(SHADE), squares.collect::<String>());
-    svg.extend(drawing.lines.iter().filter(|(_, segments)| !segments.is_empty()).map(|(pen, segments)| path(*pen, segments)));
+    svg.extend(
+        drawing.lines.iter().filter(|(_, segments)| !segments.is_empty()).map(|(pen, segments)| path(*pen, segments)),
+    );
     svg += "<g class=\"clues\" font-family=\"'Noto Sans', Helvetica, Arial, sans-serif\" font-weight=\"bold\" text-anchor=\"middle\">\n";
     svg.extend(drawing.numbers.iter().map(|number| {
-        format!("<text x=\"{}\" y=\"{}\" font-size=\"{}\">{}</text>\n", units(number.at.0), units(number.at.1), units(number.size), number.text)
+        format!(
+            "<text x=\"{}\" y=\"{}\" font-size=\"{}\">{}</text>\n",
+            units(number.at.0),
+            units(number.at.1),
+            units(number.size),
+            number.text
+        )
     }));
     svg + "</g>\n"
 }
@@ -60,7 +71,9 @@ fn path(pen: Pen, segments: &[Segment]) -> String {
         Pen::Frame => "frame",
         Pen::Stroke => "strokes",
     };
-    let moves = segments.iter().map(|[from, to]| format!("M{} {}L{} {}", units(from.0), units(from.1), units(to.0), units(to.1)));
+    let moves = segments
+        .iter()
+        .map(|[from, to]| format!("M{} {}L{} {}", units(from.0), units(from.1), units(to.0), units(to.1)));
     format!(
         "<path class=\"{class}\" stroke=\"{}\" stroke-width=\"{}\" stroke-linecap=\"{}\" d=\"{}\"/>\n",
         colour(pen.grey()),

@@ -17,6 +17,15 @@ pub fn count(system: &System, budget: &Budget) -> Result<UBig, Stopped> {
     Ok(Tally::of(system, None, budget)?.map_or(UBig::ZERO, |tally| tally.count))
 }
 
+/// The count of a system that has solutions, unless it takes more than a few seconds' worth of branches.
+pub fn count_if_easy(system: &System, budget: &Budget) -> Result<Option<UBig>, Stopped> {
+    const PATIENCE: u64 = 30_000_000;
+    match Tally::with_effort(system, None, PATIENCE / system.ranges.len().max(1) as u64, budget) {
+        Err(Stopped::Memory) => Ok(None),
+        result => Ok(result?.map(|tally| tally.count)),
+    }
+}
+
 pub fn count_up_to(system: &System, limit: u64, budget: &Budget) -> Result<u64, Stopped> {
     let mut lister = Lister::new(system);
     for found in 0..limit.min(WORTH_LISTING) {
@@ -58,6 +67,16 @@ struct Branch {
 impl Tally {
     /// `None` if there is no solution.
     pub fn of(system: &System, cap: Option<UBig>, budget: &Budget) -> Result<Option<Self>, Stopped> {
+        Self::with_effort(system, cap, u64::MAX, budget)
+    }
+
+    /// Also `None` if it needs more than this many branches.
+    fn with_effort(
+        system: &System,
+        cap: Option<UBig>,
+        branches: u64,
+        budget: &Budget,
+    ) -> Result<Option<Self>, Stopped> {
         let Some(mut state) = State::new(system) else { return Ok(None) };
         if state.ranges().len() >= relaxation::WORTHWHILE && relaxation::tighten(&mut state, budget)?.is_none() {
             return Ok(None);
@@ -65,7 +84,7 @@ impl Tally {
         let mut tally = Self::within(&state, cap.clone(), QUICK_BRANCHES, budget)?;
         // The counter does not learn from dead ends, so the search first removes the values that lead only to them.
         if tally.is_none() && values::narrow(&mut state, budget)?.is_some() {
-            tally = Self::within(&state, cap, u64::MAX, budget)?;
+            tally = Self::within(&state, cap, branches, budget)?;
         }
         Ok(tally.filter(|tally| !tally.count.is_zero()))
     }

@@ -17,7 +17,7 @@ mod system;
 mod values;
 
 pub use conflict::minimal_conflict;
-pub use counter::{Tally, count, count_up_to};
+pub use counter::{Tally, count, count_if_easy, count_up_to};
 pub use list::Lister;
 pub use search::solve;
 pub use state::{Slack, State};

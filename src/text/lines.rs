@@ -209,6 +209,14 @@ impl<R: Read> Lines<R> {
     }
 }
 
+/// Whether the `#` that opens `rest` starts a comment. Touching a cell, with no words after it, it is
+/// more likely a mistyped cell, which must not cut its row short in silence.
+fn starts_comment(before: &[u8], rest: &[u8]) -> bool {
+    let touches_cell = before.last().is_some_and(|last| !last.is_ascii_whitespace());
+    let has_words = rest.iter().any(|byte| byte.is_ascii_alphabetic() || !byte.is_ascii());
+    (has_words || !touches_cell) && !FORMULA_ERRORS.iter().any(|error| rest.starts_with(error))
+}
+
 /// Rewrites a line in place and returns its new length. The rest is filled with spaces,
 /// so that tidying it again, after looking ahead, gives the same cells.
 #[cold]
@@ -218,7 +226,7 @@ fn tidy(line: &mut [u8]) -> usize {
         let (replacement, used) = match line[read..] {
             // A comment that a spreadsheet quoted, or the fence of a Markdown code block.
             [b'"', b'#', b' ', ..] | [b'`', b'`', b'`', ..] if written == 0 => break,
-            [b'#', ..] if !quoted && !FORMULA_ERRORS.iter().any(|error| line[read..].starts_with(error)) => break,
+            [b'#', ..] if !quoted && starts_comment(&line[..written], &line[read..]) => break,
             // Vertical tab, form feed, and the end-of-file mark of old editors.
             [0x0B | 0x0C | 0x1A, ..] => (Some(b' '), 1),
             [0xC2, 0xA0, ..] => (Some(b' '), 2),

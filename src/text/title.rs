@@ -37,7 +37,10 @@ impl Wording {
             && strays.iter().all(|word| word[0].is_ascii_alphabetic());
         let cells =
             fields.iter().map(|field| line.cell(field.clone())).filter(|cell| !cell.is_empty() && is_cell(cell));
-        if strays.len() <= cells.count() || (!headings && strays.iter().all(|word| is_near_miss(word))) {
+        let (cells, all_near) = (cells.count(), strays.iter().all(|word| is_near_miss(word)));
+        if cells > 1 && all_near {
+            Self::Row
+        } else if strays.len() <= cells || (!headings && all_near) {
             Self::RowIfWidth(fields.len())
         } else {
             Self::Title
@@ -75,12 +78,17 @@ pub fn skip<R: Read>(
     notes: &mut Vec<Note>,
 ) -> Result<bool, ReadError> {
     let Some(line) = lines.next()? else { return Ok(false) };
-    let wording = Wording::of(&line, is_cell);
+    let wording = Wording::of(&line, &is_cell);
+    // A packed row is one word, with a character for each cell.
+    let packed = |line: &Line| line.lone_field().map(|word| String::from_utf8_lossy(line.cell(word)).chars().count());
+    let packed_width = packed(&line).filter(|_| line.text.trim_ascii().chunks(1).any(&is_cell));
     let note = (wording != Wording::Row && notes.len() < MAX_TITLES).then(|| Note::skipped_title(&line));
     lines.put_back();
     let Some(note) = note else { return Ok(false) };
-    let widths = lines.look_ahead(2, |line| line.fields(MAX_WORDS).len())?;
-    let is_title = wording.is_title(widths.get(1).copied());
+    let widths = lines.look_ahead(2, |line| (line.fields(MAX_WORDS).len(), packed(&line)))?;
+    let below = widths.get(1).copied();
+    let like_packed_row = packed_width.is_some() && below == Some((1, packed_width));
+    let is_title = wording.is_title(below.map(|(width, _)| width)) && !like_packed_row;
     if is_title {
         lines.next()?;
         notes.push(note);

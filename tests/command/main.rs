@@ -4,7 +4,9 @@ mod beautiful;
 #[path = "../support/boards.rs"]
 mod boards;
 mod difference;
+mod judge;
 mod pinemi;
+mod render;
 mod shared;
 
 use std::fs;

@@ -32,7 +32,7 @@ fn assert_matches_brute_force(rows: &Rows, total: i64) {
         Analysis::Finite { count, values, .. } => {
             assert_eq!(
                 (count, values.len()),
-                ((expected.len() as u64).into(), rows.iter().flatten().filter(|&&cell| cell < 0).count())
+                (Some((expected.len() as u64).into()), rows.iter().flatten().filter(|&&cell| cell < 0).count())
             );
             for (cell, values) in values {
                 let taken: BTreeSet<_> = expected.iter().map(|solution| solution[cell.row][cell.col] as u8).collect();
@@ -113,7 +113,10 @@ fn check_names_each_broken_rule() {
             Violation::Sum { rule: Rule::Col(9), expected: 10, .. },
         ]
     ));
-    assert_eq!(board(&rows).check(&grid(&vec![vec![1; 3]; 3])), [Violation::Size]);
+    assert_eq!(
+        board(&rows).check(&grid(&vec![vec![1; 3]; 3])),
+        [Violation::Size { expected: (10, 10), found: (3, 3) }]
+    );
 }
 
 #[test]

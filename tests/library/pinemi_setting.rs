@@ -136,7 +136,10 @@ fn a_hint_names_mistakes_and_dead_ends() {
 #[test]
 fn ids_are_pinned() {
     let unusual = "0 16 32\n| || |||\n. 31 15".parse::<Board>().unwrap().with_total(7);
-    for (board, id) in [(board(&boards::sample()), "p12hjat5aemc6jx5my1jhp3kb4cc0q1dc2yk9ps162yq4qcwbnnr4gb0h9jce4"), (unusual, "p10w000007g400000200g40000421gm6g3zr6ppmex")] {
+    for (board, id) in [
+        (board(&boards::sample()), "p12hjat5aemc6jx5my1jhp3kb4cc0q1dc2yk9ps162yq4qcwbnnr4gb0h9jce4"),
+        (unusual, "p10w000007g400000200g40000421gm6g3zr6ppmex"),
+    ] {
         assert_eq!((board.id().as_str(), id.parse()), (id, Ok(board)));
     }
 }
@@ -145,7 +148,10 @@ fn ids_are_pinned() {
 #[test]
 fn a_seeds_puzzles_and_samples_are_pinned() {
     let (generator, budget) = (Generator::new(1), Budget::default());
-    assert_eq!(generator.generate(5, &budget).unwrap().board.id(), "p12jana186eg1j6nr6e99ba639fcr00dpgb60sbw5383d6n5gnjpvq8y");
+    assert_eq!(
+        generator.generate(5, &budget).unwrap().board.id(),
+        "p12jana186eg1j6nr6e99ba639fcr00dpgb60sbw5383d6n5gnjpvq8y"
+    );
     let drawn = board(&vec![vec![-1; 4]; 4]).with_total(8).sample(1, &budget).next().unwrap().unwrap();
     assert_eq!(drawn.to_string(), "3 2 1 2\n2 1 3 2\n2 2 1 3\n1 3 3 1");
 }

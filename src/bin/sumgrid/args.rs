@@ -66,7 +66,7 @@ pub struct Shared {
     /// Stop the whole run after this long
     #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
     pub timeout: Option<Duration>,
-    /// Stop work that needs more memory than this, such as 500M or 4G
+    /// Stop work that needs more memory than this, such as 500M or 4G; reading the input is not counted
     #[arg(long, global = true, value_name = "SIZE", default_value = "2GiB", value_parser = size)]
     pub max_memory: u64,
 }

@@ -20,7 +20,8 @@ pub fn completions(shell: Shell, session: &Session) -> Result<Ending, Failure> {
 pub fn page(session: &Session) -> Result<Ending, Failure> {
     let (root, mut page) = (Cli::command(), Vec::new());
     let man = Man::new(root.clone());
-    let sections = [Man::render_title, Man::render_name_section, Man::render_synopsis_section, Man::render_options_section];
+    let sections =
+        [Man::render_title, Man::render_name_section, Man::render_synopsis_section, Man::render_options_section];
     sections.iter().try_for_each(|render| render(&man, &mut page))?;
     write_example(&root, &mut page)?;
     root.get_subcommands().try_for_each(|family| write_verbs("sumgrid", family, &mut page))?;

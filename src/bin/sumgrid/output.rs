@@ -1,12 +1,11 @@
 //! Where results go: standard output as they come, or a file, whole or not at all.
 
 use std::fs::{self, File};
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use indicatif::ProgressBar;
-use tempfile::NamedTempFile;
 
 use crate::failure::Failure;
 use crate::input::is_standard;
@@ -14,17 +13,22 @@ use crate::input::is_standard;
 /// An unbuffered sink that the watcher thread can reach too.
 #[derive(Clone)]
 pub struct Output {
-    sink: Arc<Mutex<Sink>>,
+    stream: Arc<Mutex<Stream>>,
     /// The bar that must make way, if results go to a terminal.
     bar: Option<ProgressBar>,
+}
+
+struct Stream {
+    sink: Sink,
+    within_line: bool,
 }
 
 enum Sink {
     Standard,
     /// A device or a pipe, which cannot be replaced.
     Special(File),
-    /// A file beside the target, which takes its place at the end.
-    Draft(NamedTempFile, PathBuf),
+    /// The contents so far, and their target. The file has no name, so nothing is left of it however the run ends.
+    Draft(File, PathBuf),
     Closed,
 }
 
@@ -35,74 +39,86 @@ impl Output {
             Some(path) => open_file(path).map_err(|error| cannot_write(path, &error))?,
         };
         let shares_terminal = matches!(sink, Sink::Standard) && io::stdout().is_terminal();
-        Ok(Self { sink: Arc::new(Mutex::new(sink)), bar: shares_terminal.then(|| bar.clone()) })
+        let stream = Arc::new(Mutex::new(Stream { sink, within_line: false }));
+        Ok(Self { stream, bar: shares_terminal.then(|| bar.clone()) })
     }
 
-    fn sink(&self) -> MutexGuard<'_, Sink> {
-        self.sink.lock().unwrap_or_else(PoisonError::into_inner)
+    fn stream(&self) -> MutexGuard<'_, Stream> {
+        self.stream.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Puts a file in its place.
+    /// Puts a file in its place. Without this call the target stays as it was.
     pub fn commit(&self) -> Result<(), Failure> {
-        match std::mem::replace(&mut *self.sink(), Sink::Closed) {
-            Sink::Draft(draft, path) => draft.persist(&path).map(drop).map_err(|e| cannot_write(&path, &e.error)),
+        match std::mem::replace(&mut self.stream().sink, Sink::Closed) {
+            Sink::Draft(draft, path) => replace(&path, draft).map_err(|error| cannot_write(&path, &error)),
             _ => Ok(()),
         }
     }
 
-    /// Deletes a draft, so that the target stays as it was.
-    pub fn discard(&self) {
-        *self.sink() = Sink::Closed;
-    }
-
-    /// Ends the output from another thread, unless a write is stuck on a full pipe.
-    pub fn abort(&self, last_words: &str) {
-        if let Ok(mut sink) = self.sink.try_lock() {
-            let _ = sink.write_all(last_words.as_bytes());
-            *sink = Sink::Closed;
+    /// Ends the output from another thread with a line of its own, unless a write is stuck on a full pipe.
+    pub fn abort(&self, last_line: &str) {
+        if let Ok(mut stream) = self.stream.try_lock() {
+            let text = format!("{}{last_line}", if stream.within_line { "\n" } else { "" });
+            let _ = stream.write_all(text.as_bytes());
+            stream.sink = Sink::Closed;
         }
     }
 }
 
 fn cannot_write(path: &Path, error: &io::Error) -> Failure {
-    Failure::Plain(format!("cannot write {}: {}", path.display(), error.kind()))
+    // The name of a temporary file would only confuse.
+    let cause = error.to_string();
+    Failure::Plain(format!("cannot write {}: {}", path.display(), cause.split(" at path ").next().unwrap_or_default()))
+}
+
+fn folder(path: &Path) -> &Path {
+    path.parent().unwrap_or(Path::new("."))
 }
 
 fn open_file(path: &Path) -> io::Result<Sink> {
-    let existing = fs::metadata(path).ok();
-    if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
-        return File::create(path).map(Sink::Special);
+    if let Ok(metadata) = fs::metadata(path) {
+        let existing = File::options().append(true).open(path)?;
+        // These name streams, even when a shell has pointed them at a file.
+        if !metadata.is_file()
+            || ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"].iter().any(|stream| path.starts_with(stream))
+        {
+            return Ok(Sink::Special(existing));
+        }
     }
     // Replace the file that a link points to, not the link.
     let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let folder = path.parent().unwrap_or(Path::new("."));
-    let create = |draft: &Path| File::create_new(draft);
-    let draft = tempfile::Builder::new().prefix(".sumgrid-").make_in(folder, create)?;
-    if let Some(metadata) = existing {
-        File::options().append(true).open(&path)?;
-        draft.as_file().set_permissions(metadata.permissions())?;
-    }
-    Ok(Sink::Draft(draft, path))
+    Ok(Sink::Draft(tempfile::tempfile_in(folder(&path))?, path))
 }
 
-impl Sink {
+fn replace(path: &Path, mut draft: File) -> io::Result<()> {
+    let mut named =
+        tempfile::Builder::new().prefix(".sumgrid-").make_in(folder(path), |name| File::create_new(name))?;
+    if let Ok(metadata) = fs::metadata(path) {
+        named.as_file().set_permissions(metadata.permissions())?;
+    }
+    draft.rewind()?;
+    io::copy(&mut draft, named.as_file_mut())?;
+    named.persist(path).map(drop).map_err(|failed| failed.error)
+}
+
+impl Stream {
     fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
-        match self {
-            Self::Standard => {
+        self.within_line = bytes.last().map_or(self.within_line, |&last| last != b'\n');
+        match &mut self.sink {
+            Sink::Standard => {
                 let mut stdout = io::stdout().lock();
                 stdout.write_all(bytes)?;
                 stdout.flush()
             }
-            Self::Special(file) => file.write_all(bytes),
-            Self::Draft(draft, _) => draft.as_file_mut().write_all(bytes),
-            Self::Closed => Ok(()),
+            Sink::Special(file) | Sink::Draft(file, _) => file.write_all(bytes),
+            Sink::Closed => Ok(()),
         }
     }
 }
 
 impl Write for &Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let write = || self.sink().write_all(bytes);
+        let write = || self.stream().write_all(bytes);
         self.bar.as_ref().map_or_else(write, |bar| bar.suspend(write))?;
         Ok(bytes.len())
     }

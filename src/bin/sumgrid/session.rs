@@ -86,7 +86,16 @@ impl Session {
             Ending::OutOfTime.tell();
             process::exit(Ending::OutOfTime.code().into());
         });
-        Ok(Self { budget, max_memory: options.max_memory, json, output, output_path: options.output.clone(), bar, threads: options.threads, watch })
+        Ok(Self {
+            budget,
+            max_memory: options.max_memory,
+            json,
+            output,
+            output_path: options.output.clone(),
+            bar,
+            threads: options.threads,
+            watch,
+        })
     }
 
     pub fn threads(&self) -> usize {
@@ -113,9 +122,8 @@ impl Session {
     /// Keeps an output file only if the run answered everything.
     pub fn finish(self, result: Result<Ending, Failure>) -> Result<Ending, Failure> {
         drop(self.watch);
-        match result {
-            Ok(Ending::Answered | Ending::No | Ending::Judged(_)) => self.output.commit()?,
-            _ => self.output.discard(),
+        if let Ok(Ending::Answered | Ending::No | Ending::Judged(_)) = result {
+            self.output.commit()?;
         }
         result.inspect(|ending| ending.tell())
     }

@@ -72,7 +72,9 @@ impl Combination {
 
     fn too_wide(self, slack: Slack, state: &State) -> impl Iterator<Item = usize> {
         let cells = self.target.sums().flat_map(|sum| &state.system().sums[sum].cells).copied();
-        cells.filter(move |&cell| i32::from(state.ranges()[cell].width()) > slack.least() && !self.source.covers(cell, state))
+        cells.filter(move |&cell| {
+            i32::from(state.ranges()[cell].width()) > slack.least() && !self.source.covers(cell, state)
+        })
     }
 
     /// Whether it narrows anything, if the shared cells' ranges have this summed width.

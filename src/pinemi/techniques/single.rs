@@ -4,6 +4,7 @@ use super::combination::{Combination, Group};
 use crate::sums::State;
 
 pub fn find(state: &State) -> Vec<Combination> {
-    let singles = (0..state.system().sums.len()).map(|sum| Combination { target: Group::one(sum), source: Group::default() });
+    let singles =
+        (0..state.system().sums.len()).map(|sum| Combination { target: Group::one(sum), source: Group::default() });
     singles.filter(|single| single.is_useful(0, state)).collect()
 }

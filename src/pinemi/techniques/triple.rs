@@ -14,7 +14,9 @@ pub fn find(state: &State) -> Vec<Combination> {
                 let (one, two) = (Group::one(sum), Group::two(first, second));
                 let apart = || !Group::one(first).open_cells(state).any(|cell| Group::one(second).covers(cell, state));
                 let both_ways = [Combination { target: one, source: two }, Combination { target: two, source: one }];
-                found.extend(both_ways.into_iter().filter(|triple| triple.is_useful(shared + more_shared, state) && apart()));
+                found.extend(
+                    both_ways.into_iter().filter(|triple| triple.is_useful(shared + more_shared, state) && apart()),
+                );
             }
         }
     });

@@ -149,7 +149,9 @@ impl<F: FnMut(usize, usize, i64)> Rows<F> {
             cells += 1;
             self.add_cell(line, cells - 1, field)
         })?;
-        self.end_row(line, cells, line.span(), "")
+        let like_sparse =
+            self.purpose == Purpose::Puzzle && self.shape.height == 1 && self.shape.width == 2 && cells == 1;
+        self.end_row(line, cells, line.span(), if like_sparse { " (a list of givens needs --sparse)" } else { "" })
     }
 
     fn add_cell(&mut self, line: &Line, col: usize, field: Range<usize>) -> Result<(), ReadError> {
@@ -162,7 +164,8 @@ impl<F: FnMut(usize, usize, i64)> Rows<F> {
             (Purpose::Puzzle, _) => given(line, field)?,
             (Purpose::Answer { .. }, _) => {
                 let number = str::from_utf8(text).ok().and_then(|text| text.parse().ok());
-                number.ok_or_else(|| line.expected(field, "an integer of at most 2^63 - 1"))?
+                number
+                    .ok_or_else(|| line.expected(field, "an integer (an answer has no blanks) of at most 2^63 - 1"))?
             }
         };
         (self.keep)(self.shape.height, col, value);

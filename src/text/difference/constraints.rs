@@ -109,6 +109,9 @@ fn read_sum(tokens: &mut Tokens, system: &mut System) -> Result<(Sum, Option<Com
                     Token::Sign(next) => sign = next * outer.last().unwrap_or(&1),
                     Token::Compare(comparison) if outer.is_empty() => return Ok((sum, Some(comparison))),
                     Token::End if outer.is_empty() => return Ok((sum, None)),
+                    Token::Number(_) if outer.is_empty() => {
+                        return Err(tokens.expected("+, - or a comparison (rows of numbers need --latte)"));
+                    }
                     _ if outer.is_empty() => {
                         return Err(tokens.expected("+, - or a comparison (start a comment with #)"));
                     }

@@ -122,7 +122,13 @@ impl<R: Read> PinemiReader<R> {
         }
         let (label, line) = loop {
             match self.lines.next()? {
-                None => return Err(self.lines.ended(format!("the input ends after {read}, but {}", promise()))),
+                None => {
+                    return Err(self.lines.ended(format!(
+                        "the input ends after {}, but {}",
+                        counted(read, "board"),
+                        promise()
+                    )));
+                }
                 Some(line) if line.is_only_separators() => {}
 
                 Some(line) => match lone_number(&line) {

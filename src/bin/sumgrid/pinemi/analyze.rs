@@ -24,7 +24,7 @@ pub fn run(source: &Source, session: &Session) -> Result<Ending, Failure> {
         page.line(analysis.verdict());
         match &analysis {
             Analysis::None { conflict, repairs, .. } => print_conflict(&entry.board, conflict, repairs, page),
-            Analysis::Finite { count, values, .. } => print_values(&entry.board, count, values, page),
+            Analysis::Finite { count, values, .. } => print_values(&entry.board, count.as_ref(), values, page),
         }
         Ok(Ending::Answered)
     })
@@ -46,7 +46,7 @@ fn record(analysis: &Analysis) -> Value {
         }
         Analysis::Finite { count, values, .. } => {
             let values: Map<_, _> = values.iter().map(|(cell, values)| (cell.to_string(), json!(values))).collect();
-            json!({ "verdict": verdict, "count": count.to_string(), "values": values })
+            json!({ "verdict": verdict, "count": count.as_ref().map(Count::to_string), "values": values })
         }
     }
 }
@@ -65,7 +65,7 @@ fn print_conflict(board: &Board, conflict: &Conflict, repairs: &[Repair], page: 
     }
 }
 
-fn print_values(board: &Board, count: &Count, values: &BTreeMap<Cell, Vec<u8>>, page: &mut Page) {
+fn print_values(board: &Board, count: Option<&Count>, values: &BTreeMap<Cell, Vec<u8>>, page: &mut Page) {
     let mut drawn = board.squares().map(Square::to_string);
     for (&cell, values) in values {
         drawn[cell] = if let [strokes] = values[..] { Square::Strokes(strokes).to_string() } else { "?".into() };
@@ -74,11 +74,9 @@ fn print_values(board: &Board, count: &Count, values: &BTreeMap<Cell, Vec<u8>>, 
     if open.is_empty() {
         page.line("The one solution:");
     } else {
-        page.line(format_args!(
-            "The {count} solutions differ in {} of the {} blanks, marked ?:",
-            open.len(),
-            values.len()
-        ));
+        let solutions =
+            count.map_or_else(|| "solutions, too many to count quickly,".into(), |count| format!("{count} solutions"));
+        page.line(format_args!("The {solutions} differ in {} of the {} blanks, marked ?:", open.len(), values.len()));
     }
     page.line(drawn);
     for (cell, values) in open {

@@ -35,7 +35,7 @@ pub struct Generate {
     /// Make the clue cells symmetric under a half turn
     #[arg(long)]
     symmetric: bool,
-    /// Begin at puzzle K of the seed's run
+    /// Begin at puzzle K of the seed's run; up to --size 7 the earlier ones are made again, to rule out repeats
     #[arg(long, value_name = "K", default_value_t = 1, value_parser = value_parser!(u64).range(1..=MAX_NUMBER))]
     start: u64,
     #[command(flatten)]
@@ -45,7 +45,7 @@ pub struct Generate {
 }
 
 fn grade() -> impl TypedValueParser<Value = Grade> {
-    let names = PossibleValuesParser::new(["easy", "medium", "hard", "expert", "extreme"]);
+    let names = PossibleValuesParser::new(GRADES.map(|grade| grade.to_string()));
     names.try_map(|name| GRADES.into_iter().find(|grade| grade.to_string() == name).ok_or("no such grade"))
 }
 

@@ -67,7 +67,8 @@ pub struct Job {
 impl Look {
     /// `None` if the output is no PDF, page or picture, and no option asks for one.
     pub fn job(&self, session: &Session) -> Result<Option<Job>, Failure> {
-        let extension = session.output_path.as_deref().and_then(Path::extension).unwrap_or_default().to_ascii_lowercase();
+        let extension =
+            session.output_path.as_deref().and_then(Path::extension).unwrap_or_default().to_ascii_lowercase();
         let format = match extension.to_str() {
             Some("pdf") => Format::Pdf,
             Some("html" | "htm") => Format::Html,
@@ -112,8 +113,12 @@ impl Job {
             let puzzle = Puzzle::new(number, board, budget)?;
             match puzzle.verdict() {
                 Verdict::Unique => {}
-                Verdict::None => session.warn(format_args!("board {number} has no solution; `sumgrid pinemi analyze` shows why")),
-                _ => session.warn(format_args!("board {number} has several solutions; `sumgrid pinemi analyze` shows where they differ")),
+                Verdict::None => {
+                    session.warn(format_args!("board {number} has no solution; `sumgrid pinemi analyze` shows why"))
+                }
+                _ => session.warn(format_args!(
+                    "board {number} has several solutions; `sumgrid pinemi analyze` shows where they differ"
+                )),
             }
             puzzles.push(puzzle);
         }

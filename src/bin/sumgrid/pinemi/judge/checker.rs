@@ -39,7 +39,12 @@ impl From<io::Error> for Fault {
 
 /// The judgement and its reason. The input and the jury's answer are checked to their ends whatever
 /// the team wrote, so that a fault in them is never taken for the team's.
-pub fn judge(input: &Path, answer: &Path, team: impl Read, session: &Session) -> Result<(Judgement, String), Interruption> {
+pub fn judge(
+    input: &Path,
+    answer: &Path,
+    team: impl Read,
+    session: &Session,
+) -> Result<(Judgement, String), Interruption> {
     let (input, answer) = Input::open_pair(input, answer)?;
     let blame_jury = |fault| {
         Failure::Plain(match fault {
@@ -67,12 +72,17 @@ pub fn judge(input: &Path, answer: &Path, team: impl Read, session: &Session) ->
 
 fn check_board(entry: &PinemiEntry, solvable: bool, tokens: &mut Tokens<impl Read>) -> Result<(), Fault> {
     let fault = |judgement, reason: String| Fault::Judged(judgement, format!("board {}: {reason}", entry.label));
-    let mut next = |what: &str| tokens.next()?.ok_or_else(|| fault(Judgement::PresentationError, format!("the output ends before {what}")));
+    let mut next = |what: &str| {
+        tokens.next()?.ok_or_else(|| fault(Judgement::PresentationError, format!("the output ends before {what}")))
+    };
     let integer = |token: &Token, what: &str| {
-        token.integer().ok_or_else(|| fault(Judgement::PresentationError, format!("expected an integer for {what}, found {}", token.shown())))
+        token.integer().ok_or_else(|| {
+            fault(Judgement::PresentationError, format!("expected an integer for {what}, found {}", token.shown()))
+        })
     };
     let label = next("its label")?;
-    let mut wrong = (integer(&label, "its label")? != entry.label.into()).then(|| format!("expected its label, found {}", label.shown()));
+    let mut wrong = (integer(&label, "its label")? != entry.label.into())
+        .then(|| format!("expected its label, found {}", label.shown()));
     if solvable {
         let mut answer: Grid<u32> = entry.board.squares().map(|_| 0);
         for (cell, _) in entry.board.squares().cells() {
@@ -87,13 +97,21 @@ fn check_board(entry: &PinemiEntry, solvable: bool, tokens: &mut Tokens<impl Rea
     } else {
         for word in ["no", "solution"] {
             let token = next("the words `no solution`")?;
-            wrong = wrong.or_else(|| (token.text != word.as_bytes()).then(|| format!("it has no solution, but the output says {}", token.shown())));
+            wrong = wrong.or_else(|| {
+                (token.text != word.as_bytes())
+                    .then(|| format!("it has no solution, but the output says {}", token.shown()))
+            });
         }
     }
     wrong.map_or(Ok(()), |reason| Err(fault(Judgement::WrongAnswer, reason)))
 }
 
 fn check_end(mut tokens: Tokens<impl Read>) -> Result<(), Fault> {
-    let extra = |token: Token| Fault::Judged(Judgement::PresentationError, format!("expected nothing after the last board, found {}", token.shown()));
+    let extra = |token: Token| {
+        Fault::Judged(
+            Judgement::PresentationError,
+            format!("expected nothing after the last board, found {}", token.shown()),
+        )
+    };
     tokens.next()?.map_or(Ok(()), |token| Err(extra(token)))
 }

@@ -112,7 +112,8 @@ fn testlib_report(judgement: Judgement, reason: &str, xml: bool) -> String {
     if !xml {
         return format!("{}: {reason}\n", judgement.name());
     }
-    let (outcome, reason) = (judgement.name().replace(' ', "-"), reason.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;"));
+    let (outcome, reason) =
+        (judgement.name().replace(' ', "-"), reason.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;"));
     format!("<?xml version=\"1.0\" encoding=\"UTF-8\"?><result outcome=\"{outcome}\">{reason}</result>\n")
 }
 

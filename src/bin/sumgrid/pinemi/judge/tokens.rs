@@ -15,13 +15,20 @@ impl Token {
     /// `None` if it is no integer. One too large for the type saturates.
     pub fn integer(&self) -> Option<i128> {
         let (sign, digits) = self.text.strip_prefix(b"-").map_or((1, &self.text[..]), |digits| (-1, digits));
-        let add = |value: i128, digit: &u8| digit.is_ascii_digit().then(|| value.saturating_mul(10).saturating_add((digit - b'0').into()));
+        let add = |value: i128, digit: &u8| {
+            digit.is_ascii_digit().then(|| value.saturating_mul(10).saturating_add((digit - b'0').into()))
+        };
         let value = digits.iter().try_fold(0, add).filter(|_| !digits.is_empty())?;
         Some(sign * if self.text.len() > MAX_LENGTH { i128::MAX } else { value })
     }
 
     pub fn shown(&self) -> String {
-        format!("`{}{}` on line {}", self.text.escape_ascii(), if self.text.len() > MAX_LENGTH { "..." } else { "" }, self.line)
+        format!(
+            "`{}{}` on line {}",
+            self.text.escape_ascii(),
+            if self.text.len() > MAX_LENGTH { "..." } else { "" },
+            self.line
+        )
     }
 }
 

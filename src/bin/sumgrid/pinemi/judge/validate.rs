@@ -17,7 +17,10 @@ const MAX_BYTES: u64 = 64_000;
 /// The first thing that is wrong with a contest input, if anything is.
 pub fn fault(source: impl Read, budget: &Budget) -> Result<Option<String>, Interruption> {
     let mut text = Vec::new();
-    source.take(MAX_BYTES).read_to_end(&mut text).map_err(|error| Failure::Plain(format!("cannot read the input: {error}")))?;
+    source
+        .take(MAX_BYTES)
+        .read_to_end(&mut text)
+        .map_err(|error| Failure::Plain(format!("cannot read the input: {error}")))?;
     let boards = match (Cursor { rest: &text, line: 1 }).boards() {
         Ok(boards) => boards,
         Err(fault) => return Ok(Some(fault)),
@@ -37,23 +40,36 @@ struct Cursor<'a> {
 
 impl Cursor<'_> {
     fn boards(mut self) -> Result<Vec<Board>, String> {
-        let count = self.field(b'\n', "the number of boards, from 1 to 100", |text| number(text).filter(|count| (1..=MAX_BOARDS).contains(count)))?;
+        let count = self.field(b'\n', "the number of boards, from 1 to 100", |text| {
+            number(text).filter(|count| (1..=MAX_BOARDS).contains(count))
+        })?;
         let boards = (1..=count).map(|label| self.board(label)).collect::<Result<_, _>>()?;
         if self.rest.is_empty() { Ok(boards) } else { Err(self.expected("the end of the input", self.rest)) }
     }
 
     fn board(&mut self, label: u32) -> Result<Board, String> {
         self.field(b'\n', &format!("the label {label}"), |text| number(text).filter(|&found| found == label))?;
-        let square = |text: &[u8]| if text == b"-1" { Some(Square::Blank) } else { number(text).filter(|&clue| clue <= MAX_CLUE).map(Square::Clue) };
-        let mut cell = |col: usize| self.field(if col < SIDE { b' ' } else { b'\n' }, "-1 or a clue from 0 to 24", square);
+        let square = |text: &[u8]| {
+            if text == b"-1" {
+                Some(Square::Blank)
+            } else {
+                number(text).filter(|&clue| clue <= MAX_CLUE).map(Square::Clue)
+            }
+        };
+        let mut cell =
+            |col: usize| self.field(if col < SIDE { b' ' } else { b'\n' }, "-1 or a clue from 0 to 24", square);
         let rows = (0..SIDE).map(|_| (1..=SIDE).map(&mut cell).collect()).collect::<Result<Vec<Vec<_>>, _>>()?;
-        Grid::from_rows(rows).and_then(|squares| Board::new(&squares).ok()).ok_or_else(|| format!("board {label} is malformed"))
+        Grid::from_rows(rows)
+            .and_then(|squares| Board::new(&squares).ok())
+            .ok_or_else(|| format!("board {label} is malformed"))
     }
 
     /// A value, and exactly this byte after it.
     fn field<T>(&mut self, end: u8, what: &str, parse: impl Fn(&[u8]) -> Option<T>) -> Result<T, String> {
-        let (word, after) = self.rest.split_at(self.rest.iter().position(u8::is_ascii_whitespace).unwrap_or(self.rest.len()));
-        let value = parse(word).ok_or_else(|| self.expected(what, if word.is_empty() { &after[..after.len().min(1)] } else { word }))?;
+        let (word, after) =
+            self.rest.split_at(self.rest.iter().position(u8::is_ascii_whitespace).unwrap_or(self.rest.len()));
+        let value = parse(word)
+            .ok_or_else(|| self.expected(what, if word.is_empty() { &after[..after.len().min(1)] } else { word }))?;
         let ending = if end == b' ' { "one space" } else { "a line feed" };
         self.rest = after.strip_prefix(&[end]).ok_or_else(|| self.expected(ending, &after[..after.len().min(1)]))?;
         self.line += usize::from(end == b'\n');
@@ -63,7 +79,9 @@ impl Cursor<'_> {
     fn expected(&self, what: &str, found: &[u8]) -> String {
         match found {
             [] => format!("line {}: expected {what}, but the input ends", self.line),
-            _ => format!("line {}: expected {what}, found `{}`", self.line, found[..found.len().min(20)].escape_ascii()),
+            _ => {
+                format!("line {}: expected {what}, found `{}`", self.line, found[..found.len().min(20)].escape_ascii())
+            }
         }
     }
 }
