@@ -17,6 +17,6 @@ mod solve;
 
 pub use analyze::{Analysis, Conflict};
 pub use check::Violation;
-pub(crate) use puzzle::{Given, MAX_GIVEN, MAX_SIDE};
+pub(crate) use puzzle::{Given, MAX_GIVEN};
 pub use puzzle::{Line, Puzzle, PuzzleError};
 pub use ranges::Ranges;

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::Cell;
 
-pub(crate) const MAX_SIDE: usize = 25_000_000;
+const MAX_SIDE: usize = 25_000_000;
 pub(crate) const MAX_GIVEN: i64 = 1_000_000_000_000_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

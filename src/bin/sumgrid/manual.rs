@@ -18,7 +18,8 @@ pub fn completions(shell: Shell, session: &Session) -> Result<Ending, Failure> {
 
 /// One page, with a section for each verb.
 pub fn page(session: &Session) -> Result<Ending, Failure> {
-    let (root, mut page) = (Cli::command(), Vec::new());
+    let (mut root, mut page) = (Cli::command().disable_help_subcommand(true), Vec::new());
+    root.build();
     let man = Man::new(root.clone());
     let sections =
         [Man::render_title, Man::render_name_section, Man::render_synopsis_section, Man::render_options_section];
@@ -33,7 +34,12 @@ fn write_verbs(parent: &str, command: &Command, page: &mut Vec<u8>) -> io::Resul
     if command.has_subcommands() {
         return command.get_subcommands().try_for_each(|verb| write_verbs(&name, verb, page));
     }
-    let (man, mut body) = (Man::new(command.clone().bin_name(&name).disable_help_flag(true)), Vec::new());
+    // The options of every verb stand once, at the top.
+    let verb = command.clone().mut_args(|option| {
+        let is_shared = option.is_global_set() || option.get_id() == "help";
+        if is_shared { option.hide(true) } else { option }
+    });
+    let (man, mut body) = (Man::new(verb), Vec::new());
     for render in [Man::render_synopsis_section, Man::render_description_section, Man::render_options_section] {
         render(&man, &mut body)?;
     }

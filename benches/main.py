@@ -1,0 +1,44 @@
+"""Times sumgrid beside general solvers on seeded inputs, checks every answer, and prints Markdown tables."""
+
+import argparse
+import tempfile
+from pathlib import Path
+
+from timing import Bench
+
+import beautiful
+import difference
+import pinemi
+
+GROUPS = {
+    "contest": pinemi.contest,
+    "stream": pinemi.stream,
+    "slowest": pinemi.slowest,
+    "large": pinemi.large,
+    "counting": pinemi.counting,
+    "setting": pinemi.setting,
+    "beautiful": beautiful.scaling,
+    "difference": difference.beside_peers,
+    "reach": difference.reach,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="benches/run", description=__doc__)
+    parser.add_argument("groups", nargs="*", metavar="GROUP", help=f"any of {', '.join(GROUPS)} (default: all)")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--patience", type=float, default=30, help="seconds after which a hard case is given up")
+    options = parser.parse_args()
+    if unknown := set(options.groups) - set(GROUPS):
+        parser.error(f"no such group: {', '.join(unknown)}")
+    for name in options.groups or GROUPS:
+        print(f"\n## {name}\n")
+        with tempfile.TemporaryDirectory() as folder:
+            for index, row in enumerate(GROUPS[name](Bench(Path(folder), options.seed, options.patience))):
+                print("|", " | ".join(row), "|", flush=True)
+                if index == 0:
+                    print("|" + "---|" * len(row))
+
+
+if __name__ == "__main__":
+    main()

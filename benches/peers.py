@@ -1,0 +1,111 @@
+"""The general solvers. Their times leave out starting Python and building the model."""
+
+import itertools
+import time
+
+import islpy
+import pyganak
+from boards import Board, sums
+from ortools.sat.python import cp_model
+from systems import System
+from timing import Timed
+
+TRUE = 1
+
+
+class UpTo(cp_model.CpSolverSolutionCallback):
+    def __init__(self, limit: int) -> None:
+        super().__init__()
+        self.limit, self.count = limit, 0
+
+    def on_solution_callback(self) -> None:
+        self.count += 1
+        if self.count == self.limit:
+            self.stop_search()
+
+
+def cp_sat(board: Board, limit: int, patience: float) -> Timed:
+    """Counts solutions up to `limit`, with one worker."""
+    model, rules = cp_model.CpModel(), sums(board)
+    strokes = {cell: model.new_int_var(1, 3, "") for cells, _ in rules[: len(board)] for cell in cells}
+    for cells, total in rules:
+        model.add(sum(strokes[cell] for cell in cells) == total)
+    solver, found = cp_model.CpSolver(), UpTo(limit)
+    solver.parameters.num_workers = 1
+    solver.parameters.max_time_in_seconds = patience
+    solver.parameters.enumerate_all_solutions = limit > 1
+    solver.solve(model, found)
+    return Timed(str(found.count) if solver.wall_time < patience else None, solver.wall_time)
+
+
+class Formula:
+    """Clauses over integers in the order encoding: one literal for each "at least v"."""
+
+    def __init__(self) -> None:
+        self.variables, self.clauses = TRUE, [[TRUE]]
+
+    def integer(self, low: int, high: int) -> "Integer":
+        literals = list(range(self.variables + 1, self.variables + 1 + high - low))
+        self.variables += len(literals)
+        self.clauses += [[lower, -higher] for lower, higher in itertools.pairwise(literals)]
+        return Integer(low, literals)
+
+    def require(self, *literals: int) -> None:
+        if TRUE not in literals:
+            self.clauses.append(list(set(literals)))
+
+    def add(self, first: "Integer", second: "Integer", result: "Integer") -> None:
+        for a, b in itertools.product(first.values(), second.values()):
+            self.require(-first.at_least(a), -second.at_least(b), result.at_least(a + b))
+            self.require(first.at_least(a + 1), second.at_least(b + 1), -result.at_least(a + b + 1))
+
+    def count(self) -> Timed:
+        counter = pyganak.Counter()
+        counter.new_vars(self.variables)
+        for clause in self.clauses:
+            counter.add_clause(clause)
+        start = time.perf_counter()
+        return Timed(str(counter.count()), time.perf_counter() - start)
+
+
+class Integer:
+    def __init__(self, low: int, literals: list[int]) -> None:
+        self.low, self.literals = low, literals
+
+    def values(self) -> range:
+        return range(self.low, self.low + len(self.literals) + 1)
+
+    def at_least(self, value: int) -> int:
+        if value <= self.low:
+            return TRUE
+        return self.literals[value - self.low - 1] if value in self.values() else -TRUE
+
+
+def ganak_pinemi(board: Board) -> Timed:
+    """Running sums are fixed by the strokes, so models and solutions match one to one."""
+    formula, rules = Formula(), sums(board)
+    strokes = {cell: formula.integer(1, 3) for cells, _ in rules[: len(board)] for cell in cells}
+    for cells, total in rules:
+        before = formula.integer(0, 0)
+        for done, cell in enumerate(cells, 1):
+            left = len(cells) - done
+            after = formula.integer(max(done, total - 3 * left), min(3 * done, total - left))
+            formula.add(before, strokes[cell], after)
+            before = after
+    return formula.count()
+
+
+def ganak_difference(system: System) -> Timed:
+    formula = Formula()
+    unknowns = [formula.integer(0, cap) for cap in system.caps]
+    for i, j, w in system.links:
+        for value in unknowns[i].values():
+            formula.require(-unknowns[i].at_least(value), unknowns[j].at_least(value - w))
+    return formula.count()
+
+
+def barvinok(system: System) -> Timed:
+    names = ", ".join(f"x{i}" for i in range(len(system.caps)))
+    points = islpy.Set(f"{{ [{names}] : {' and '.join(system.constraints())} }}")
+    start = time.perf_counter()
+    return Timed(str(points.card()).strip("{ }"), time.perf_counter() - start)

@@ -1,0 +1,108 @@
+"""Pinemi beside Gecode, CP-SAT and Ganak."""
+
+import json
+import statistics
+import subprocess
+from functools import partial
+
+import peers
+from boards import BLANK, Board, contest_text, is_solution, planted, read_answers, rows_text
+from timing import ROOT, Bench, Table, Timed, agree, ratio, total
+
+CONTEST_BOARDS = 20_000
+CP_SAT_BOARDS = 1_000
+
+
+def published_like(bench: Bench) -> list[Board]:
+    return [planted(10, bench.dice.randint(32, 44), bench.dice) for _ in range(CONTEST_BOARDS)]
+
+
+def solve(bench: Bench, boards: list[Board], runs: int) -> Timed:
+    bench.input.write_text(contest_text(list(map(rows_text, boards))))
+    run = bench.sumgrid("pinemi solve", runs)
+    if run.answer is not None:
+        answers = read_answers(run.answer, len(boards[0]))
+        assert all(is_solution(board, answer) for board, answer in zip(boards, answers, strict=True))
+    return run
+
+
+def contest(bench: Bench) -> Table:
+    yield ["20,000 boards", "sumgrid", "Gecode", "Ratio", "CP-SAT", "Ratio"]
+    gecode, boards = str(bench.folder / "gecode"), published_like(bench)
+    libraries = ["-lgecodeint", "-lgecodesearch", "-lgecodekernel", "-lgecodesupport"]
+    subprocess.run(["g++", "-O3", "-o", gecode, ROOT / "benches/gecode.cpp", *libraries], check=True)
+    solved = solve(bench, boards, runs=15)
+    counted = bench.sumgrid("pinemi count --limit 2", runs=15)
+    counts = counted.text.replace("+", "").split()
+    for name, ours, limit, expected in (
+        ("solve", solved, 1, ["1"] * len(boards)),
+        ("count --limit 2", counted, 2, counts),
+    ):
+        theirs = bench.command([gecode, str(limit)])
+        some = [peers.cp_sat(board, limit, bench.patience) for board in boards[:CP_SAT_BOARDS]]
+        assert theirs.text.split() == expected and [run.answer for run in some] == expected[:CP_SAT_BOARDS]
+        scaled = total(some * (CONTEST_BOARDS // CP_SAT_BOARDS))
+        yield [f"`{name}`", str(ours), str(theirs), ratio(theirs, ours), str(scaled), ratio(scaled, ours)]
+
+
+def stream(bench: Bench) -> Table:
+    yield ["Boards", "One thread", "Two threads", "Ratio", "Peak memory"]
+    grids = list(map(rows_text, published_like(bench)))
+    for copies in 5, 50:
+        bench.input.write_text(contest_text(grids * copies))
+        one, two = (bench.sumgrid("pinemi solve", runs=5, threads=threads) for threads in (1, 2))
+        assert one.text == two.text
+        yield [f"{len(grids) * copies:,}", str(one), str(two), ratio(one, two), bench.memory("pinemi solve", threads=2)]
+
+
+def slowest(bench: Bench) -> Table:
+    """Single boards are too quick to time from outside the process."""
+    command = ["cargo", "bench", "--quiet", "--no-default-features", "--bench", "slowest", "--", str(bench.seed)]
+    for line in subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.PIPE, text=True).stdout.splitlines():
+        yield line.split("\t")
+
+
+def large(bench: Bench) -> Table:
+    yield ["20 boards of", "sumgrid", "CP-SAT", "Ratio", "sumgrid's median", "CP-SAT's median", "sumgrid wins"]
+    for side in 15, 20, 30, 50:
+        boards = [planted(side, side * side * percent // 100, bench.dice) for percent in [10, 20, 30, 40, 45] * 4]
+        ours = [solve(bench, [board], runs=1) for board in boards]
+        theirs = [peers.cp_sat(board, 1, bench.patience) for board in boards]
+        together = solve(bench, boards, runs=3) if side < 50 else total(ours)
+        medians = [str(Timed("", statistics.median(run.seconds for run in runs))) for runs in (ours, theirs)]
+        wins = sum(mine.seconds < other.seconds for mine, other in zip(ours, theirs, strict=True))
+        yield [f"{side}×{side}", str(together), str(total(theirs)), ratio(total(theirs), together), *medians, str(wins)]
+
+
+def counting(bench: Bench) -> Table:
+    yield ["Board", "Solutions", "sumgrid", "Ganak", "Ratio"]
+    for side, percent in (15, 10), (15, 20), (15, 30), (20, 30), (20, 40), (30, 45):
+        board = planted(side, side * side * percent // 100, bench.dice)
+        bench.input.write_text(rows_text(board))
+        ours, theirs = bench.sumgrid("pinemi count"), bench.peer(partial(peers.ganak_pinemi, board))
+        agree(ours, theirs)
+        count = (ours.answer or theirs.answer or "unknown").strip()
+        yield [f"{side}×{side}, {percent}% clues", count, str(ours), str(theirs), ratio(theirs, ours)]
+    for side in 6, 7:
+        bench.input.write_text(rows_text([[BLANK] * side] * side))
+        ours = bench.sumgrid(f"pinemi count --total {2 * side}")
+        yield [f"{side}×{side}, no clues, `--total {2 * side}`", ours.text.strip(), str(ours), "", ""]
+
+
+def setting(bench: Bench) -> Table:
+    yield ["1,000 puzzles", "sumgrid", "CP-SAT proving them unique", "Ratio"]
+    bench.input.touch()
+    made = bench.sumgrid(f"pinemi generate -n 1000 --json --seed {bench.seed}")
+    records = [json.loads(line) for line in made.text.splitlines()]
+    proofs = [peers.cp_sat(record["puzzle"], 2, bench.patience) for record in records]
+    assert [proof.answer for proof in proofs] == ["1"] * 1000
+    assert all(is_solution(record["puzzle"], record["solution"]) for record in records)
+    yield ["`generate`", str(made), str(total(proofs)), ratio(total(proofs), made)]
+    bench.input.write_text(made.text)
+    for kind in "pdf", "html":
+        yield [
+            f"`render` to {kind.upper()}",
+            str(bench.sumgrid(f"pinemi render -o {bench.folder}/book.{kind}")),
+            "",
+            "",
+        ]

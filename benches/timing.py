@@ -1,0 +1,99 @@
+"""Runs commands and peers against the clock, and words the results."""
+
+import multiprocessing
+import random
+import resource
+import subprocess
+import time
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+SUMGRID = str(ROOT / "target/release/sumgrid")
+STOPPED = 3
+PEER_MEMORY = 8 << 30
+
+Table = Iterator[list[str]]
+"""A header, then rows."""
+
+
+@dataclass
+class Timed:
+    """What a run printed, or None if it was given up after `seconds`."""
+
+    answer: str | None
+    seconds: float
+
+    @property
+    def text(self) -> str:
+        assert self.answer is not None, "the run did not finish"
+        return self.answer
+
+    def __str__(self) -> str:
+        amount = f"{self.seconds * 1000:.3g} ms" if self.seconds < 0.9995 else f"{self.seconds:.3g} s"
+        return amount if self.answer is not None else f"over {amount}"
+
+
+def total(runs: Iterable[Timed]) -> Timed:
+    runs = list(runs)
+    return Timed("" if all(run.answer is not None for run in runs) else None, sum(run.seconds for run in runs))
+
+
+def ratio(theirs: Timed, ours: Timed) -> str:
+    times = theirs.seconds / ours.seconds
+    figure = f"{times:,.0f}×" if times >= 10 else f"{times:.2g}×"
+    if theirs.answer is None:
+        return "unknown" if ours.answer is None else f"over {figure}"
+    return f"under {figure}" if ours.answer is None else figure
+
+
+class Bench:
+    def __init__(self, folder: Path, seed: int, patience: float) -> None:
+        self.folder, self.seed, self.patience = folder, seed, patience
+        self.dice = random.Random(seed)
+        self.input = folder / "input"
+
+    def command(self, words: list[str], runs: int = 3) -> Timed:
+        """The best time of a whole process that reads `self.input` and writes to a file."""
+        output, times = self.folder / "output", []
+        for _ in range(runs):
+            with self.input.open() as source, output.open("w") as sink:
+                start = time.perf_counter()
+                done = subprocess.run(words, stdin=source, stdout=sink, stderr=subprocess.PIPE, check=False)
+                times.append(time.perf_counter() - start)
+            if done.returncode == STOPPED:
+                return Timed(None, times[-1])
+            assert done.returncode == 0, done
+        return Timed(output.read_text(), min(times))
+
+    def sumgrid(self, arguments: str, runs: int = 3, threads: int = 1) -> Timed:
+        return self.command([SUMGRID, *arguments.split(), f"--threads={threads}", f"--timeout={self.patience}"], runs)
+
+    def memory(self, arguments: str, threads: int = 1) -> str:
+        """Peak resident memory. GNU time starts the process, because a child of Python inherits Python's peak."""
+        report = self.folder / "peak"
+        self.command(["time", "-f%M", f"-o{report}", SUMGRID, *arguments.split(), f"--threads={threads}"], runs=1)
+        return f"{int(report.read_text()) * 1024 / 1e6:.0f} MB"
+
+    def peer(self, count: Callable[[], Timed]) -> Timed:
+        """Runs a counter that has no time limit of its own in a process that can be ended."""
+        receiver, sender = multiprocessing.Pipe(duplex=False)
+
+        def work() -> None:
+            resource.setrlimit(resource.RLIMIT_AS, (PEER_MEMORY, PEER_MEMORY))
+            sender.send(count())
+
+        process = multiprocessing.get_context("fork").Process(target=work)
+        process.start()
+        sender.close()
+        # The extra time is for building the model, which is not counted.
+        result: Timed = receiver.recv() if receiver.poll(self.patience + 2) else Timed(None, self.patience)
+        process.kill()
+        process.join()
+        return result
+
+
+def agree(*counts: Timed) -> None:
+    answers = {count.answer.strip() for count in counts if count.answer is not None}
+    assert len(answers) <= 1, f"the counts differ: {answers}"
