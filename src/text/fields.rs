@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::lines::Line;
-use super::scan::{CHUNK, classify, first_bits};
+use super::scan::{CHUNK, Words};
 
 /// What lies between the cells of a line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -94,16 +94,12 @@ impl Line<'_> {
         let length = self.text.len();
         let mut base = 0;
         while base < length {
-            let filled = !classify(&self.padded[base..]).spaces & first_bits(length - base);
-            let mut starts = filled & !(filled << 1);
-            let mut ends = !filled & (filled << 1);
-            while ends != 0 {
-                visit(base + starts.trailing_zeros() as usize..base + ends.trailing_zeros() as usize)?;
-                starts &= starts - 1;
-                ends &= ends - 1;
+            let mut words = Words::of(&self.padded[base..], length - base);
+            for word in &mut words {
+                visit(base + word.start..base + word.end)?;
             }
             // A word that reaches the end of the chunk starts the next one, unless it fills this one.
-            let used = starts.trailing_zeros() as usize;
+            let used = words.rest();
             if used > 0 {
                 base += used;
             } else {

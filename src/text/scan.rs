@@ -1,6 +1,8 @@
 //! Classifies 32 bytes at a time, one bit each. Lines and words are found from these bits, so
 //! reading does not branch on the length of every number.
 
+use std::ops::Range;
+
 use fearless_simd::{Level, dispatch, i8x32, prelude::*, u8x32};
 
 pub const CHUNK: usize = 32;
@@ -41,4 +43,40 @@ fn classify_with<S: Simd>(simd: S, chunk: &[u8]) -> Classes {
 #[inline(always)]
 pub fn first_bits(count: usize) -> u32 {
     ((1u64 << count.min(CHUNK)) - 1) as u32
+}
+
+/// The places of the words that end within a chunk.
+pub struct Words {
+    starts: u32,
+    ends: u32,
+}
+
+impl Words {
+    /// `padded` holds `length` bytes of text, and at least a chunk in all.
+    #[inline(always)]
+    pub fn of(padded: &[u8], length: usize) -> Self {
+        let filled = !classify(padded).spaces & first_bits(length);
+        Self { starts: filled & !(filled << 1), ends: !filled & (filled << 1) }
+    }
+
+    /// Where the next word starts, or else the size of a chunk.
+    #[inline(always)]
+    pub fn rest(&self) -> usize {
+        self.starts.trailing_zeros() as usize
+    }
+}
+
+impl Iterator for Words {
+    type Item = Range<usize>;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Range<usize>> {
+        if self.ends == 0 {
+            return None;
+        }
+        let word = self.rest()..self.ends.trailing_zeros() as usize;
+        self.starts &= self.starts - 1;
+        self.ends &= self.ends - 1;
+        Some(word)
+    }
 }

@@ -7,6 +7,7 @@ mod bounds;
 mod lanes;
 
 use fearless_simd::{Level, dispatch, i8x32, prelude::*, u8x32};
+use smallvec::SmallVec;
 
 use super::Board;
 use crate::Grid;
@@ -53,7 +54,7 @@ fn search(level: Level, board: &Board, limit: u64) -> Option<Found> {
 fn search_with<S: Simd>(simd: S, board: &Board, limit: u64) -> Option<Found> {
     let (rules, mut bounds) = bounds::load(simd, board);
     let mut found = Found { count: 0, nodes: 0, last: [[0; 32]; REGISTERS] };
-    let mut untried = Vec::with_capacity(8);
+    let mut untried = SmallVec::<[_; 12]>::new();
     let mut moved = Moved::Both;
     while found.nodes < MAX_NODES {
         found.nodes += 1;

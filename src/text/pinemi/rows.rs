@@ -89,6 +89,14 @@ pub fn read<R: Read>(
 /// cells, a spreadsheet's padding, may follow.
 #[inline(always)]
 fn fill(row: &mut [Code], line: &Line, spellings: &mut Spellings) -> Result<usize, ReadError> {
+    match spellings.recall(line, row) {
+        Some(filled) => Ok(filled),
+        None => fill_by_field(row, line, spellings),
+    }
+}
+
+#[inline(never)]
+fn fill_by_field(row: &mut [Code], line: &Line, spellings: &mut Spellings) -> Result<usize, ReadError> {
     let room = row.len();
     let mut slots = row.iter_mut();
     line.try_fields(

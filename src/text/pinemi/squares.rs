@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use crate::pinemi::{Code, MAX_CLUE, Square};
 use crate::text::ReadError;
-use crate::text::fields::{unsigned, without_zero_fraction};
+use crate::text::fields::{Separator, unsigned, without_zero_fraction};
 use crate::text::lines::Line;
+use crate::text::scan::{CHUNK, Words};
 
 /// The one definition of what a cell's text means.
 pub fn parse(text: &[u8]) -> Option<Code> {
@@ -41,19 +42,42 @@ impl Default for Spellings {
 impl Spellings {
     #[inline(always)]
     pub fn read(&mut self, line: &Line, field: Range<usize>) -> Result<Code, ReadError> {
-        let length = (field.end - field.start).min(4);
-        let bytes = line.padded[field.start..].first_chunk().map_or(0, |&bytes| u32::from_le_bytes(bytes));
-        let key = bytes & KEPT[length] | (length as u32) << 24;
-        let slot = &mut self.seen[(key.wrapping_mul(0x9E37_79B1) >> (32 - SLOTS.ilog2())) as usize];
-        if slot.0 == key {
-            return Ok(slot.1);
+        let (key, slot) = look_up(line.padded, field.clone());
+        if self.seen[slot].0 == key {
+            return Ok(self.seen[slot].1);
         }
-        let code = read_afresh(*line, field)?;
-        if length < 4 {
-            *slot = (key, code);
+        let code = read_afresh(*line, field.clone())?;
+        if field.len() < 4 {
+            self.seen[slot] = (key, code);
         }
         Ok(code)
     }
+
+    /// Fills the start of `row` from a short, spaced line whose cells have all been seen before, and
+    /// says how many there were. With no way to fail and a window of fixed size, the loop stays in registers.
+    #[inline(never)]
+    pub fn recall(&self, line: &Line, row: &mut [Code]) -> Option<usize> {
+        let window: &[u8; CHUNK + 4] = line.padded.first_chunk()?;
+        if line.separator != Separator::Space || line.text.len() >= CHUNK {
+            return None;
+        }
+        let mut filled = 0;
+        for word in Words::of(window, line.text.len()) {
+            let (key, slot) = look_up(window, word);
+            *row.get_mut(filled)? = (self.seen[slot].0 == key).then_some(self.seen[slot].1)?;
+            filled += 1;
+        }
+        Some(filled)
+    }
+}
+
+/// A cell's key, and the slot in which it would be.
+#[inline(always)]
+fn look_up(padded: &[u8], field: Range<usize>) -> (u32, usize) {
+    let length = (field.end - field.start).min(4);
+    let bytes = padded[field.start..].first_chunk().map_or(0, |&bytes| u32::from_le_bytes(bytes));
+    let key = bytes & KEPT[length] | (length as u32) << 24;
+    (key, (key.wrapping_mul(0x9E37_79B1) >> (32 - SLOTS.ilog2())) as usize)
 }
 
 #[cold]
