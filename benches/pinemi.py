@@ -50,7 +50,12 @@ def stream(bench: Bench) -> Table:
     grids = list(map(rows_text, published_like(bench)))
     for copies in 5, 50:
         bench.input.write_text(contest_text(grids * copies))
-        one, two = (bench.sumgrid("pinemi solve", runs=5, threads=threads) for threads in (1, 2))
+        # Taking turns exposes both to the same changes in the machine's load.
+        best: dict[int, Timed] = {}
+        for threads in [1, 2] * 10:
+            run = bench.sumgrid("pinemi solve", runs=1, threads=threads)
+            best[threads] = min(run, best.get(threads, run), key=lambda timed: timed.seconds)
+        one, two = best[1], best[2]
         assert one.text == two.text
         yield [f"{len(grids) * copies:,}", str(one), str(two), ratio(one, two), bench.memory("pinemi solve", threads=2)]
 

@@ -32,7 +32,7 @@ class Timed:
 
     def __str__(self) -> str:
         amount = f"{self.seconds * 1000:.3g} ms" if self.seconds < 0.9995 else f"{self.seconds:.3g} s"
-        return amount if self.answer is not None else f"over {amount}"
+        return amount if self.answer is not None else f"none in {amount}"
 
 
 def total(runs: Iterable[Timed]) -> Timed:
@@ -45,7 +45,7 @@ def ratio(theirs: Timed, ours: Timed) -> str:
     figure = f"{times:,.0f}×" if times >= 10 else f"{times:.2g}×"
     if theirs.answer is None:
         return "unknown" if ours.answer is None else f"over {figure}"
-    return f"under {figure}" if ours.answer is None else figure
+    return "loses" if ours.answer is None else figure
 
 
 class Bench:

@@ -1,17 +1,36 @@
 //! Solves, counts and explains grids ruled by sums, exactly.
 //!
-//! ```
-//! use sumgrid::{Budget, pinemi::Board};
+//! | Family | Start from | A solution |
+//! |---|---|---|
+//! | Pinemi puzzles | [`pinemi::Board`] | 1 to 3 strokes in each blank, to meet the clues and the line totals |
+//! | Beautiful grids | [`beautiful::Puzzle`] | A grid in which every choice of one cell per row and column has the same sum |
+//! | Difference systems | [`difference::System`] | Integers that meet constraints such as `x <= y + 3` |
 //!
-//! let board: Board = ". . 3\n. . .\n3 . .".parse()?;
+//! All three parse from a string, and have `solve`, `count`, `count_mod`, `list`, `sample`, `analyze`
+//! and `check`. [`text`] reads them from streams.
+//!
+//! ```
+//! use sumgrid::{Budget, beautiful, difference, pinemi};
+//!
 //! let budget = Budget::default();
+//!
+//! let board: pinemi::Board = ". . 3\n. . .\n3 . .".parse()?;
 //! let solution = board.solve(&budget)?.expect("this board has a solution");
 //! assert!(board.check(&solution).is_empty());
+//!
+//! let grid: beautiful::Puzzle = "1 ?\n? 2".parse()?;
+//! assert_eq!(grid.count(&budget)?.to_string(), "4");
+//!
+//! let system: difference::System = "0 <= x < y <= 3".parse()?;
+//! assert_eq!(system.list(&budget)?.count(), 6);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
 //! The library reads no file or clock, prints nothing and does not panic on input. Long work
 //! takes a [`Budget`], which bounds its memory and can cancel it.
+//!
+//! The default feature `cli` builds the command. Turn it off in a dependency, and add `render` if you
+//! want the module of that name, which draws Pinemi boards as PDF, SVG or HTML.
 
 pub mod beautiful;
 mod budget;

@@ -53,8 +53,16 @@ fn block_sum(strokes: &Rows, row: usize, col: usize) -> i64 {
 pub fn planted(side: usize, clues: usize, total: i64, dice: &mut Dice) -> Rows {
     loop {
         let mut strokes = vec![vec![1; side]; side];
-        dice.shuffled(side * side)[..clues].iter().for_each(|cell| strokes[cell / side][cell % side] = 0);
-        if fill_lines(&mut strokes, total, dice) {
+        // Each line keeps enough blanks to hold its total.
+        let (mut room, mut left) = ([0, 1].map(|_| vec![3 * side as i64 - total; side]), clues);
+        for (row, col) in dice.shuffled(side * side).into_iter().map(|cell| (cell / side, cell % side)) {
+            if left > 0 && room[0][row] >= 3 && room[1][col] >= 3 {
+                (strokes[row][col], left) = (0, left - 1);
+                room[0][row] -= 3;
+                room[1][col] -= 3;
+            }
+        }
+        if left == 0 && fill_lines(&mut strokes, total, dice) {
             let square =
                 |row: usize, col: usize| if strokes[row][col] == 0 { block_sum(&strokes, row, col) } else { -1 };
             return (0..side).map(|row| (0..side).map(|col| square(row, col)).collect()).collect();
