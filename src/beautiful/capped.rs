@@ -82,7 +82,7 @@ impl<V: Clone + Default> Stretch<V> {
         let [mut added, mut taken] = [V::default(), V::default()];
         for (k, sum) in (0..).zip(&self.sums) {
             let term = ring.multiply_within(&ring.of_big(&weight), sum, budget)?;
-            ring.add(if (degree - k) % 2 == 0 { &mut added } else { &mut taken }, &term);
+            ring.add(if (degree - k).is_multiple_of(2) { &mut added } else { &mut taken }, &term);
             if k < degree {
                 weight = weight * ((n - k) * (degree - k)) / ((n - k - 1) * (k + 1));
             }
