@@ -1,6 +1,8 @@
 #!/usr/bin/env python3
 """Tries the fewest strokes first, so on the sample it prints another solution than the jury's."""
 
+from __future__ import annotations
+
 import itertools
 import sys
 
