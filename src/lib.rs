@@ -51,3 +51,7 @@ pub use budget::{Budget, Stopped};
 pub use count::{Count, Natural, ParseNaturalError};
 pub use grid::{Cell, Grid};
 pub use outcome::{Infinite, Solutions, Verdict};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
