@@ -23,7 +23,7 @@ def beside_peers(bench: Bench) -> Table:
         "Dense, 18 variables": systems.dense(18, bench.dice),
         "Dense, 4 variables, ranges near 10^18": systems.dense(4, bench.dice, unit=10**18 // 18),
         "Dense, 6 variables, ranges near 10^6": systems.dense(6, bench.dice, unit=10**6 // 18),
-        "Chain, 20 variables, ranges of 10^9": systems.schedule(20, 10**9, 600),
+        "Schedule, 20 variables, ranges of 10^9": systems.schedule(20, 10**9, 600),
     }
     for name, system in cases.items():
         bench.input.write_text(system.text())
@@ -65,6 +65,6 @@ def reach(bench: Bench) -> Table:
         for shape, parents in shapes.items():
             text = systems.near_parents(parents, 10, 1).text()
             yield measure(f"{shape}, {size:,} variables, ranges of 10", text, tree_count(parents, 10, 1))
-    for horizon in 86_400, 864_000:
-        text = systems.schedule(20, horizon, 600).text()
-        yield measure(f"Schedule, 20 variables, ranges of {horizon:,}", text, math.comb(horizon - 19 * 600 + 20, 20))
+    for size, horizon in (20, 86_400), (1000, 10**12):
+        text, count = systems.schedule(size, horizon, 600).text(), math.comb(horizon - (size - 1) * 600 + size, size)
+        yield measure(f"Schedule, {size:,} variables, ranges of {horizon:,}", text, count)

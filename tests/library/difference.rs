@@ -127,6 +127,31 @@ proptest! {
 proptest! {
     #![proptest_config(seeded(40))]
 
+    /// Limits lie near multiples of one unit, so that the polynomials' pieces are both long and very short.
+    #[test]
+    fn wide_trees_match_a_sum_over_their_values(seed: u64) {
+        let (mut dice, variables) = (Dice::new(seed), 7);
+        let parents: Vec<_> = (1..variables).map(|child| child - 1 - dice.below(child.min(3))).collect();
+        let mut near = |low, high| 4000 * dice.between(low, high) + dice.between(-2, 2);
+        let bounds: Vec<_> = (0..variables).map(|_| (0, near(4, 8))).collect();
+        let reaches: Vec<_> = parents.iter().map(|_| (near(0, 6), near(1, 6))).collect();
+        let mut ways: Vec<_> = bounds.iter().map(|&(_, high)| vec![1u128; high as usize + 1]).collect();
+        let mut edges = Vec::new();
+        for child in (1..variables).rev() {
+            let (parent, (below, above)) = (parents[child - 1], reaches[child - 1]);
+            edges.extend([(parent, child, below), (child, parent, above)]);
+            let sums: Vec<_> = [0].iter().chain(&ways[child]).scan(0, |sum, ways| { *sum += ways; Some(*sum) }).collect();
+            let before = |value: i64| sums[value.clamp(0, sums.len() as i64 - 1) as usize];
+            ways[parent].iter_mut().zip(0..).for_each(|(ways, value)| *ways *= before(value + above + 1) - before(value - below));
+        }
+        let (system, expected, budget) = (Plain { bounds, edges }.system(), ways[0].iter().sum::<u128>(), Budget::default());
+        prop_assert_eq!(count(&system), expected.to_string());
+        prop_assert_eq!(system.count_mod(&1000.into(), &budget)?, Count::from((expected % 1000) as u64));
+        for drawn in system.sample(seed, &budget)?.take(5) {
+            prop_assert_eq!(system.check(&drawn?), []);
+        }
+    }
+
     /// Parts this wide are counted bit by bit, and the closed form for grids checks them.
     #[test]
     fn wide_reduced_grids_keep_their_count(diagonal in prop::collection::vec(0..1_000_000i64, 2..=4), max in prop::option::of(1_000_000..2_000_000u32)) {
@@ -163,6 +188,10 @@ fn huge_ranges_and_long_chains_follow_their_formulas() {
     assert_eq!(count_text("0 <= a <= b <= c <= d <= 1000000000000000000"), expected);
     let chain: String = (0..10_000).map(|i| format!("x{i} <= ")).collect();
     assert_eq!(count_text(&format!("0 <= {chain} 3")), (10_003u64 * 10_002 * 10_001 / 6).to_string());
+    // C(997^4 + 30, 30) is 1 modulo the prime 997, by Lucas's theorem.
+    let wide: String = (0..30).map(|i| format!("x{i} <= ")).collect();
+    let wide: System = format!("0 <= {wide} 988053892081").parse().unwrap();
+    assert_eq!(wide.count_mod(&997.into(), &Budget::default()), Ok(1.into()));
     let far: String = (0..20).map(|i| format!("x{} = x{i} + 1000000000000000000\n", i + 1)).collect();
     let system: System = format!("-1000000000000000000 <= x0 <= 1000000000000000000\n{far}").parse().unwrap();
     assert_eq!(count(&system), "2000000000000000001");
@@ -182,11 +211,25 @@ fn samples_are_uniform_by_every_method() {
 }
 
 #[test]
+fn samples_of_a_wide_tree_are_uniform() {
+    // The hub is the least of four uniform values, which gives each event its chance.
+    let star: System =
+        "0 <= hub\nhub <= a <= 1000000000\nhub <= b <= 1000000000\nhub <= c <= 1000000000".parse().unwrap();
+    let mut tallies = [0; 4];
+    for drawn in star.sample(1, &Budget::default()).unwrap().take(2000).map(Result::unwrap) {
+        let events = [drawn[0] > 500_000_000, drawn[1] < drawn[2], drawn[3] > 500_000_000, drawn[0] % 2 == 0];
+        tallies.iter_mut().zip(events).for_each(|(tally, event)| *tally += i32::from(event));
+    }
+    let expected = [2000 / 16, 1000, 2000 * 31 / 48, 1000];
+    assert!(tallies.iter().zip(expected).all(|(tally, expected)| (tally - expected).abs() < 70), "{tallies:?}");
+}
+
+#[test]
 fn a_count_that_outgrows_its_memory_stops() {
     let budget = Budget::default().with_max_memory(1 << 20);
     for plain in [
         Plain::plane_partitions(12, 12, 12),
-        Plain::plane_partitions(1, 30, 1 << 25),
+        Plain::plane_partitions(2, 15, 1 << 25),
         Plain::plane_partitions(6, 6, 1 << 50),
     ] {
         assert_eq!(plain.system().count(&budget), Err(Stopped::Memory));

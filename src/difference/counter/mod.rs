@@ -2,14 +2,18 @@
 //!
 //! Trees that hang off the part are summed into weights (`trees`), and the core that is left is
 //! counted by fixing one variable at a time (`order`, `layers`, `totals`). A few variables with
-//! huge ranges are counted bit by bit instead (`halving`).
+//! huge ranges are counted bit by bit instead (`halving`), and a tree with huge ranges by polynomials
+//! (`wide_tree`).
 
+mod branches;
 mod halving;
 mod layers;
 mod order;
+mod piecewise;
 mod step;
 mod totals;
 mod trees;
+mod wide_tree;
 
 use dashu_int::UBig;
 
@@ -20,30 +24,29 @@ use crate::{Budget, Stopped};
 use halving::Halving;
 use totals::Totals;
 use trees::Trees;
+use wide_tree::WideTree;
 
 /// Tables with an entry for each value cannot be longer than this.
 const MAX_TABLE_WIDTH: i128 = 1 << 30;
 
-/// Halving costs about the same for any range, but grows steeply with the variables. Tables win
-/// up to about these widths, for a tree and for any other part of 1, 2, 3, … variables.
-const TABLES_WIN: [(i128, i128); 6] =
-    [(0, 0), (1000, 0), (10_000, 100), (100_000, 200), (300_000, 300), (1_000_000, 500)];
+/// Halving costs about the same for any range, but grows steeply with the variables. On a part
+/// with cycles, tables win up to about these widths, for 3, 4, 5 and 6 variables.
+const TABLES_WIN: [i128; 4] = [100, 200, 300, 500];
+/// Up to this width, a tree's tables are too quick for anything else to be worth a try.
+const NARROW: i128 = 1000;
 /// Up to this many variables, halving may still succeed where tables have run out of memory.
 const WORTH_HALVING: usize = 12;
 
-fn suits_halving(part: &Part) -> bool {
-    let widest = part.widths.iter().copied().max().unwrap_or(0);
-    if part.len() > TABLES_WIN.len() {
-        return widest > MAX_TABLE_WIDTH;
-    }
-    let (tree, other) = TABLES_WIN[part.len() - 1];
-    let is_tree = part.neighbours().iter().map(Vec::len).sum::<usize>() == 2 * (part.len() - 1);
-    widest > if is_tree { tree } else { other }
+fn suits_halving(part: &Part, widest: i128) -> bool {
+    let has_cycles = || part.neighbours().iter().map(Vec::len).sum::<usize>() >= 2 * part.len();
+    let tables_win = part.len().checked_sub(3).and_then(|index| TABLES_WIN.get(index));
+    widest > MAX_TABLE_WIDTH || tables_win.is_some_and(|&width| widest > width && has_cycles())
 }
 
 /// A counted part, with the tables of the method that counted it.
 pub enum Counted<V> {
     Alone(V),
+    Wide(V, WideTree),
     Halved(Halving<V>),
     Tabulated(Trees<V>, Totals<V>),
 }
@@ -54,7 +57,13 @@ impl<V: Clone + Default> Counted<V> {
         if let [width] = part.widths[..] {
             return Ok(Self::Alone(ring.of(width as u128 + 1)));
         }
-        if !suits_halving(part) {
+        let widest = part.widths.iter().copied().max().unwrap_or(0);
+        if widest > NARROW
+            && let Some(tree) = WideTree::new(part, budget)?
+        {
+            return Ok(Self::Wide(ring.of_big(&tree.count()), tree));
+        }
+        if !suits_halving(part, widest) {
             match Self::tabulate(ring, part, keep, budget) {
                 Err(Stopped::Memory) if part.len() <= WORTH_HALVING => {}
                 result => return result,
@@ -72,7 +81,7 @@ impl<V: Clone + Default> Counted<V> {
 
     pub fn count(&self) -> V {
         match self {
-            Self::Alone(count) | Self::Halved(Halving { count, .. }) => count.clone(),
+            Self::Alone(count) | Self::Wide(count, _) | Self::Halved(Halving { count, .. }) => count.clone(),
             Self::Tabulated(_, totals) => totals.count(),
         }
     }
@@ -80,6 +89,7 @@ impl<V: Clone + Default> Counted<V> {
     pub fn bytes(&self) -> usize {
         match self {
             Self::Alone(_) => 0,
+            Self::Wide(_, tree) => tree.bytes,
             Self::Halved(halving) => halving.bytes,
             Self::Tabulated(trees, totals) => trees.bytes + totals.bytes,
         }
@@ -91,6 +101,7 @@ impl Counted<UBig> {
     pub fn draw(&self, rng: &mut Rng) -> Vec<i128> {
         match self {
             Self::Alone(count) => vec![rng.below_big(count).try_into().unwrap_or_default()],
+            Self::Wide(_, tree) => tree.draw(rng),
             Self::Halved(halving) => halving.draw(rng),
             Self::Tabulated(trees, totals) => trees.extend(&totals.draw(rng), rng),
         }
