@@ -65,6 +65,6 @@ def reach(bench: Bench) -> Table:
         for shape, parents in shapes.items():
             text = systems.near_parents(parents, 10, 1).text()
             yield measure(f"{shape}, {size:,} variables, ranges of 10", text, tree_count(parents, 10, 1))
-    for size, horizon in (20, 86_400), (1000, 10**12):
+    for size, horizon in (20, 86_400), (200, 10**12):
         text, count = systems.schedule(size, horizon, 600).text(), math.comb(horizon - (size - 1) * 600 + size, size)
         yield measure(f"Schedule, {size:,} variables, ranges of {horizon:,}", text, count)
