@@ -9,22 +9,34 @@ use crate::{Budget, Cell, Stopped, Verdict};
 /// What [`Puzzle::analyze`] finds.
 #[derive(Clone, Debug)]
 pub enum Analysis {
-    /// There is no completion, for this reason.
-    None(Conflict),
-    /// There are finitely many, in which the cells take these values.
-    Finite(Ranges),
-    /// There are infinitely many, as this line has no given.
-    Infinite(Line),
+    /// There is no completion.
+    #[non_exhaustive]
+    None {
+        /// Why.
+        conflict: Conflict,
+    },
+    /// There are finitely many.
+    #[non_exhaustive]
+    Finite {
+        /// The values that the cells take.
+        ranges: Ranges,
+    },
+    /// There are infinitely many, as a line has no given.
+    #[non_exhaustive]
+    Infinite {
+        /// That line.
+        line: Line,
+    },
 }
 
 impl Analysis {
     /// The finding in a word.
     pub fn verdict(&self) -> Verdict {
         match self {
-            Self::None(_) => Verdict::None,
-            Self::Finite(ranges) if ranges.is_unique() => Verdict::Unique,
-            Self::Finite(_) => Verdict::Several,
-            Self::Infinite(_) => Verdict::Infinite,
+            Self::None { .. } => Verdict::None,
+            Self::Finite { ranges, .. } if ranges.is_unique() => Verdict::Unique,
+            Self::Finite { .. } => Verdict::Several,
+            Self::Infinite { .. } => Verdict::Infinite,
         }
     }
 }
@@ -56,7 +68,7 @@ impl Puzzle {
     /// use sumgrid::{Budget, beautiful::{Analysis, Puzzle}};
     ///
     /// let puzzle: Puzzle = "5 1\n2 ?".parse()?;
-    /// let Analysis::None(conflict) = puzzle.analyze(&Budget::default())? else { unreachable!() };
+    /// let Analysis::None { conflict, .. } = puzzle.analyze(&Budget::default())? else { unreachable!() };
     /// assert_eq!(conflict.to_string(), "r2c2 is forced below zero: r2c1 + r1c2 - r1c1 = 2 + 1 - 5 = -2");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
@@ -66,13 +78,13 @@ impl Puzzle {
     pub fn analyze(&self, budget: &Budget) -> Result<Analysis, Stopped> {
         let parts = match Parts::of(self, budget)? {
             Ok(parts) => parts,
-            Err(fault) => return self.explain(fault, budget).map(Analysis::None),
+            Err(fault) => return self.explain(fault, budget).map(|conflict| Analysis::None { conflict }),
         };
         if let Some(line) = parts.free_lines().next().filter(|_| parts.is_infinite()) {
-            return Ok(Analysis::Infinite(self.line(line)));
+            return Ok(Analysis::Infinite { line: self.line(line) });
         }
         budget.allow(56 * (self.height() + self.width()))?;
-        Ok(Analysis::Finite(Ranges::of(&parts)))
+        Ok(Analysis::Finite { ranges: Ranges::of(&parts) })
     }
 
     fn explain(&self, fault: Fault, budget: &Budget) -> Result<Conflict, Stopped> {

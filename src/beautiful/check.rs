@@ -10,6 +10,7 @@ use crate::{Cell, Grid};
 #[non_exhaustive]
 pub enum Violation {
     /// The answer has another size than the puzzle.
+    #[non_exhaustive]
     Size {
         /// The rows and columns that it should have.
         expected: (usize, usize),
@@ -17,6 +18,7 @@ pub enum Violation {
         found: (usize, usize),
     },
     /// A given differs in the answer.
+    #[non_exhaustive]
     Changed {
         /// Where.
         cell: Cell,
@@ -26,6 +28,7 @@ pub enum Violation {
         found: i64,
     },
     /// A cell lies below zero or above the cap.
+    #[non_exhaustive]
     Range {
         /// Where.
         cell: Cell,
@@ -33,6 +36,7 @@ pub enum Violation {
         found: i64,
     },
     /// The rectangle from the first cell of the grid to this one has diagonals with different sums.
+    #[non_exhaustive]
     Sum {
         /// The rectangle's far corner.
         cell: Cell,

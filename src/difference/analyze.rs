@@ -10,10 +10,18 @@ use crate::{Budget, Stopped, Verdict};
 /// What [`System::analyze`] finds.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Analysis {
-    /// There is no solution, for this reason.
-    None(Conflict),
-    /// There are finitely many, in which each variable takes every value of its range.
-    Finite(Vec<RangeInclusive<i128>>),
+    /// There is no solution.
+    #[non_exhaustive]
+    None {
+        /// Why.
+        conflict: Conflict,
+    },
+    /// There are finitely many.
+    #[non_exhaustive]
+    Finite {
+        /// For each variable, its range. It takes every value in it.
+        ranges: Vec<RangeInclusive<i128>>,
+    },
     /// There are infinitely many, as a variable lacks a bound.
     #[non_exhaustive]
     Infinite {
@@ -30,9 +38,9 @@ impl Analysis {
     /// The finding in a word.
     pub fn verdict(&self) -> Verdict {
         match self {
-            Self::None(_) => Verdict::None,
-            Self::Finite(ranges) if ranges.iter().all(|range| range.start() == range.end()) => Verdict::Unique,
-            Self::Finite(_) => Verdict::Several,
+            Self::None { .. } => Verdict::None,
+            Self::Finite { ranges, .. } if ranges.iter().all(|range| range.start() == range.end()) => Verdict::Unique,
+            Self::Finite { .. } => Verdict::Several,
             Self::Infinite { .. } => Verdict::Infinite,
         }
     }
@@ -71,7 +79,8 @@ impl System {
     /// use sumgrid::{Budget, difference::{Analysis, System}};
     ///
     /// let system: System = "0 <= a < b <= 5".parse()?;
-    /// assert_eq!(system.analyze(&Budget::default())?, Analysis::Finite(vec![0..=4, 1..=5]));
+    /// let Analysis::Finite { ranges, .. } = system.analyze(&Budget::default())? else { unreachable!() };
+    /// assert_eq!(ranges, [0..=4, 1..=5]);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
@@ -85,11 +94,11 @@ impl System {
                 cycle.rotate_left(first);
                 let weight = cycle.iter().map(|rule| i128::from(rule.weight)).sum();
                 let cycle = cycle.into_iter().map(|rule| (rule.line, self.spell(rule))).collect();
-                return Ok(Analysis::None(Conflict { cycle, weight }));
+                return Ok(Analysis::None { conflict: Conflict { cycle, weight } });
             }
         };
         Ok(match bounds.ranges() {
-            Ok(ranges) => Analysis::Finite(ranges[1..].iter().map(|&(low, high)| low..=high).collect()),
+            Ok(ranges) => Analysis::Finite { ranges: ranges[1..].iter().map(|&(low, high)| low..=high).collect() },
             Err(variable) => {
                 Analysis::Infinite { variable, low: bounds.lows[variable + 1], high: bounds.highs[variable + 1] }
             }

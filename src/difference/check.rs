@@ -9,7 +9,13 @@ use super::System;
 #[non_exhaustive]
 pub enum Violation {
     /// The answer does not have one value for each variable.
-    Size,
+    #[non_exhaustive]
+    Size {
+        /// The values that it should have.
+        expected: usize,
+        /// Those that it has.
+        found: usize,
+    },
     /// A constraint does not hold.
     #[non_exhaustive]
     Broken {
@@ -17,8 +23,8 @@ pub enum Violation {
         line: Option<u64>,
         /// The inequality, in the form `x <= y + 3`.
         constraint: String,
-        /// The values of its variables, in the form `x = 9, y = 2`.
-        values: String,
+        /// The name and the value of each of its variables.
+        values: Vec<(String, i128)>,
     },
 }
 
@@ -33,7 +39,7 @@ impl System {
     /// ```
     pub fn check(&self, answer: &[i128]) -> Vec<Violation> {
         if answer.len() != self.names().len() {
-            return vec![Violation::Size];
+            return vec![Violation::Size { expected: self.names().len(), found: answer.len() }];
         }
         let variable = |node: u32| (node as usize).checked_sub(1);
         let value = |node| variable(node).map_or(0, |index| answer[index]);
@@ -43,11 +49,10 @@ impl System {
             .filter(|rule| value(rule.left).saturating_sub(value(rule.right)) > rule.weight.into());
         let describe = |&rule: &super::Constraint| {
             let sides = [rule.left, rule.right].into_iter().filter_map(variable);
-            let values: Vec<_> = sides.map(|index| format!("{} = {}", self.names()[index], answer[index])).collect();
             Violation::Broken {
                 line: (rule.line > 0).then_some(rule.line),
                 constraint: self.spell(rule),
-                values: values.join(", "),
+                values: sides.map(|index| (self.names()[index].clone(), answer[index])).collect(),
             }
         };
         broken.map(describe).collect()
@@ -56,10 +61,15 @@ impl System {
 
 impl fmt::Display for Violation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self::Broken { line, constraint, values } = self else {
-            return f.write_str("the answer does not have one value for each variable");
-        };
-        line.map_or(Ok(()), |line| write!(f, "line {line}: "))?;
-        write!(f, "{constraint} fails{}{values}", if values.is_empty() { "" } else { " with " })
+        match self {
+            Self::Size { expected, found } => {
+                write!(f, "expected {expected} values, one for each variable, found {found}")
+            }
+            Self::Broken { line, constraint, values } => {
+                line.map_or(Ok(()), |line| write!(f, "line {line}: "))?;
+                let values: Vec<_> = values.iter().map(|(name, value)| format!("{name} = {value}")).collect();
+                write!(f, "{constraint} fails{}{}", if values.is_empty() { "" } else { " with " }, values.join(", "))
+            }
+        }
     }
 }

@@ -10,6 +10,7 @@ use crate::{Cell, Grid};
 #[non_exhaustive]
 pub enum Violation {
     /// The answer has another size than the board.
+    #[non_exhaustive]
     Size {
         /// The rows and columns that it should have.
         expected: (usize, usize),
@@ -17,6 +18,7 @@ pub enum Violation {
         found: (usize, usize),
     },
     /// A clue, or strokes already drawn, differ in the answer.
+    #[non_exhaustive]
     Changed {
         /// Where.
         cell: Cell,
@@ -26,6 +28,7 @@ pub enum Violation {
         found: u32,
     },
     /// A blank holds something other than 1, 2 or 3 strokes.
+    #[non_exhaustive]
     Strokes {
         /// Where.
         cell: Cell,
@@ -33,6 +36,7 @@ pub enum Violation {
         found: u32,
     },
     /// A rule's strokes have the wrong sum.
+    #[non_exhaustive]
     Sum {
         /// Which rule.
         rule: Rule,

@@ -92,7 +92,7 @@ fn hint(steps: &[Step], side: usize) -> Option<Value> {
         "where": Step::whereabouts(steps),
         "earlier": earlier.iter().map(|step| step.text.as_str()).collect::<Vec<_>>(),
         "how": last.reasoning,
-        "result": last.text.strip_prefix(last.reasoning.trim_end_matches('.'))?,
+        "result": last.text.strip_prefix(last.reasoning.trim_end_matches('.')).unwrap_or(&last.text),
         "rules": steps.iter().flat_map(|step| &step.because).map(rule).collect::<Vec<_>>(),
         "settles": last.narrows.iter().map(|(cell, range)| [index(*cell), usize::from(*range.start())]).collect::<Vec<_>>(),
     }))

@@ -101,12 +101,16 @@ impl Options {
     /// The title on one line.
     fn checked_title(&self) -> Result<String, RenderError> {
         let title = self.title.split_ascii_whitespace().collect::<Vec<_>>().join(" ");
-        match title.chars().find(|&character| character.is_control() || matches!(character, '\u{FFFE}' | '\u{FFFF}')) {
+        match title.chars().find(|&character| !is_text(character)) {
             Some(control) => Err(RenderError::Unprintable(control)),
             None if title.is_empty() || title.chars().count() > MAX_TITLE => Err(RenderError::TitleLength),
             None => Ok(title),
         }
     }
+}
+
+fn is_text(character: char) -> bool {
+    !character.is_control() && !matches!(character, '\u{FFFE}' | '\u{FFFF}')
 }
 
 /// A size of paper.
@@ -148,12 +152,16 @@ impl fmt::Display for RenderError {
         match self {
             Self::NoPuzzles => f.write_str("there are no puzzles to render"),
             Self::TitleLength => write!(f, "a title has from 1 to {MAX_TITLE} characters"),
-            Self::Unprintable(character) => write!(
-                f,
-                "the title's `{}` (U+{:04X}) cannot be printed: a PDF's font has Latin, Greek and Cyrillic, and no title holds control characters",
-                character.escape_debug(),
-                u32::from(*character)
-            ),
+            Self::Unprintable(character) => {
+                let why =
+                    if is_text(*character) { "a PDF's font has Latin, Greek and Cyrillic" } else { "it is not text" };
+                write!(
+                    f,
+                    "the title's `{}` (U+{:04X}) cannot be printed: {why}",
+                    character.escape_debug(),
+                    u32::from(*character)
+                )
+            }
             Self::PerPage => f.write_str("a page holds 1, 2, 4 or 6 puzzles"),
             Self::Pdf(cause) => write!(f, "the PDF could not be assembled: {cause}"),
             Self::Stopped(stopped) => stopped.fmt(f),

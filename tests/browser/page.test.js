@@ -102,6 +102,36 @@ test("progress stored in format 1 opens", async (t) => {
   assert.deepEqual([await label(1), await label(3)], ["r1c2, 1 stroke", "r2c1, pencilled 2 or 3"]);
 });
 
+test("two tabs share their progress", async (t) => {
+  const { page, cell, label } = await open(t, { boards: ". . 3\n. . .\n3 . ." });
+  const other = await page.context().newPage();
+  await other.goto(page.url());
+  await cell(0).click();
+  await other.waitForSelector('.cell[aria-label="r1c1, 1 stroke"]');
+  for (const key of ["ArrowRight", "2"]) await other.keyboard.press(key);
+  await page.waitForSelector('.cell[aria-label="r1c2, 2 strokes"]');
+  await page.reload();
+  assert.deepEqual([await label(0), await label(1)], ["r1c1, 1 stroke", "r1c2, 2 strokes"]);
+});
+
+test("the cells lie on the picture at any size of board and window", async (t) => {
+  const sides = [3, 10, 20];
+  const { page } = await open(t, { boards: sides.map((side) => `${". ".repeat(side)}\n`.repeat(side)).join("") });
+  for (const [index, side] of sides.entries()) {
+    await page.goto(page.url().replace(/#.*/, `#${index + 1}`));
+    await page.waitForFunction((cells) => document.querySelectorAll(".cell").length === cells, side * side);
+    for (const [width, height] of [[360, 740], [844, 390], [768, 1024], [1920, 1080]]) {
+      await page.setViewportSize({ width, height });
+      const corner = async (selector) => {
+        const box = await page.locator(selector).last().boundingBox();
+        return [box.x + box.width, box.y + box.height];
+      };
+      const [cell, picture] = [await corner(".cell"), await corner(".picture svg")];
+      assert.ok(Math.hypot(cell[0] - picture[0], cell[1] - picture[1]) < 2, `${side} in ${width}: ${cell} and ${picture}`);
+    }
+  }
+});
+
 test("the page works where storage is blocked", async (t) => {
   const block = () => Object.defineProperty(window, "localStorage", { get: () => { throw new Error("blocked"); } });
   const { page, cell, label } = await open(t, { prepare: [block] });

@@ -62,10 +62,12 @@ fn the_judges_own_faults_are_never_the_contestants() {
         .write("long-ans", right + "1")
         .write("bad-in", "2\n1\n-1");
     for (input, answer) in
-        [("in", "bad-ans"), ("in", "long-ans"), ("in", "absent"), ("bad-in", "ans"), ("absent", "ans")]
+        [("in", "bad-ans"), ("in", "long-ans"), ("in", "absent"), ("bad-in", "ans"), ("absent", "ans"), ("-", "ans")]
     {
-        shell.run(&format!("pinemi judge testlib {input} out {answer}"), "").exits(3);
+        shell.write("report", "accepted").write("judgemessage.txt", "accepted");
+        shell.run(&format!("pinemi judge testlib {input} out {answer} report"), "").exits(3);
         shell.run(&format!("pinemi judge kattis {input} {answer} ."), "garbage").exits(2);
+        assert!(shell.read("report").starts_with("fail") && shell.read("judgemessage.txt").starts_with("fail"));
     }
     shell.run("pinemi judge testlib in out", "").exits(3);
     shell.run("pinemi judge kattis in ans absent", "garbage").exits(2);
@@ -74,6 +76,7 @@ fn the_judges_own_faults_are_never_the_contestants() {
 #[test]
 fn validate_takes_one_spelling_only() {
     let text = boards::contest(&[boards::sample(), boards::sample()]);
+    Shell::new().write("file", &text).run("pinemi judge validate file", "").exits(43).mentions("file is not read");
     run("pinemi judge validate extra --flag", &text).exits(42);
     run("pinemi judge validate", boards::contest(&vec![boards::sample(); 100])).exits(42);
     let faults = [

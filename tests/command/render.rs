@@ -29,7 +29,7 @@ fn boards_unfit_to_publish_are_rendered_with_a_warning() {
 fn a_failed_run_leaves_the_file_as_it_was() {
     let shell = Shell::new();
     shell.write("book.pdf", "before").write("one.svg", "before");
-    shell.run("pinemi generate -o book.pdf --title 数独", "").exits(2).mentions("U+6570");
+    shell.run("pinemi generate -o book.pdf -n 10000 --timeout 5 --title 数独", "").exits(2).mentions("U+6570");
     shell.run("pinemi generate -o book.pdf -n 10001", "").exits(2).mentions("several files");
     shell.run("pinemi render -o book.pdf", format!("{UNIQUE}. x")).exits(2);
     shell.run("pinemi render -o one.svg", UNIQUE.repeat(2)).exits(2).mentions("one board");

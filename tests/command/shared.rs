@@ -22,6 +22,7 @@ fn a_file_is_written_whole_or_not_at_all() {
     assert_eq!(std::fs::read_dir(shell.path("")).unwrap().count(), 2, "a draft was left behind");
     shell.run("pinemi solve -o missing/out", UNIQUE).exits(2).mentions("missing/out");
     shell.run("pinemi solve absent", "").exits(2).mentions("absent");
+    shell.run("pinemi solve p10rk2c7f2aqj", "").exits(2).mentions("standard input");
 }
 
 #[test]

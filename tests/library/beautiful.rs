@@ -86,16 +86,16 @@ proptest! {
         prop_assert_eq!(&listed, &expected);
         prop_assert_eq!(analysis.verdict(), [Verdict::None, Verdict::Unique, Verdict::Several][expected.len().min(2)]);
         match analysis {
-            Analysis::Finite(ranges) => for (cell, _) in Grid::from_rows(givens).unwrap().cells() {
+            Analysis::Finite { ranges, .. } => for (cell, _) in Grid::from_rows(givens).unwrap().cells() {
                 let values: std::collections::BTreeSet<_> = expected.iter().map(|grid| grid[cell.row][cell.col]).collect();
                 prop_assert!(ranges.get(cell).unwrap().eq(values), "{}", cell);
             },
-            Analysis::None(conflict) => {
+            Analysis::None { conflict, .. } => {
                 let mut named = vec![vec![-1; puzzle.width()]; puzzle.height()];
                 conflict.givens().for_each(|cell| named[cell.row][cell.col] = givens[cell.row][cell.col]);
                 prop_assert_eq!(self::puzzle(&named, max).solve(&budget)?, None, "{}", conflict);
             }
-            Analysis::Infinite(_) => unreachable!(),
+            Analysis::Infinite { .. } => unreachable!(),
         }
     }
 
@@ -158,7 +158,7 @@ fn large_values_do_not_overflow() {
     assert_eq!(huge.count_mod(&modulus, &Budget::default()), Ok(count(&huge)));
     // A staircase of givens that rises by 10^18 a step, far past 64 bits.
     let stairs = (0..40).flat_map(|row| [(Cell { row, col: row }, 0), (Cell { row, col: row + 1 }, big)]);
-    let Ok(Analysis::None(conflict)) = Puzzle::new(40, 41, stairs).unwrap().analyze(&Budget::default()) else {
+    let Ok(Analysis::None { conflict, .. }) = Puzzle::new(40, 41, stairs).unwrap().analyze(&Budget::default()) else {
         panic!()
     };
     assert!(conflict.to_string().ends_with("= -39000000000000000000"), "{conflict}");
@@ -169,7 +169,7 @@ fn an_empty_row_with_a_cap_is_free_in_every_cell() {
     let row = Puzzle::new(1, 3, []).unwrap();
     assert_eq!(count(&row.clone().with_max(999_999)), Count::from(10u64.pow(18)));
     assert_eq!(count(&Puzzle::new(3, 1, []).unwrap().with_max(999_999)), Count::from(10u64.pow(18)));
-    assert!(matches!(row.analyze(&Budget::default()), Ok(Analysis::Infinite(Line::Row(0)))));
+    assert!(matches!(row.analyze(&Budget::default()), Ok(Analysis::Infinite { line: Line::Row(0), .. })));
 }
 
 #[test]

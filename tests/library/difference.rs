@@ -81,10 +81,10 @@ proptest! {
             prop_assert!(expected.contains(&drawn?));
         }
         match system.analyze(&budget)? {
-            Analysis::Finite(ranges) => for (variable, range) in ranges.into_iter().enumerate() {
+            Analysis::Finite { ranges, .. } => for (variable, range) in ranges.into_iter().enumerate() {
                 prop_assert!(range.eq(expected.iter().map(|x| x[variable]).collect::<std::collections::BTreeSet<_>>()));
             },
-            Analysis::None(conflict) => {
+            Analysis::None { conflict, .. } => {
                 let cycle: String = conflict.to_string().lines().skip(1).map(|line| format!("{}\n", line.split_once(": ").unwrap().1)).collect();
                 prop_assert_eq!((expected.len(), count_text(&format!("{cycle}y = 0"))), (0, "0".into()));
             }

@@ -108,15 +108,15 @@ fn check_names_each_broken_rule() {
     assert!(matches!(
         places[..],
         [
-            Violation::Strokes { cell: Cell { row: 9, col: 9 }, found: 4 },
+            Violation::Strokes { cell: Cell { row: 9, col: 9 }, found: 4, .. },
             Violation::Sum { rule: Rule::Row(9), expected: 10, .. },
             Violation::Sum { rule: Rule::Col(9), expected: 10, .. },
         ]
     ));
-    assert_eq!(
-        board(&rows).check(&grid(&vec![vec![1; 3]; 3])),
-        [Violation::Size { expected: (10, 10), found: (3, 3) }]
-    );
+    assert!(matches!(
+        board(&rows).check(&grid(&vec![vec![1; 3]; 3]))[..],
+        [Violation::Size { expected: (10, 10), found: (3, 3), .. }]
+    ));
 }
 
 #[test]

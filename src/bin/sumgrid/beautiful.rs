@@ -163,7 +163,7 @@ fn free(line: Line) -> String {
 
 fn why_infinite(puzzle: &Puzzle, budget: &Budget) -> String {
     match puzzle.analyze(budget) {
-        Ok(Analysis::Infinite(line)) => free(line),
+        Ok(Analysis::Infinite { line, .. }) => free(line),
         _ => "a row or column has no given".into(),
     }
 }
@@ -176,11 +176,11 @@ fn analyze(puzzle: &Puzzle, budget: &Budget, printer: &mut Printer) -> Answer {
     let analysis = puzzle.analyze(budget)?;
     let verdict = analysis.verdict();
     match analysis {
-        Analysis::None(conflict) => {
+        Analysis::None { conflict, .. } => {
             printer.reason(verdict, &conflict.to_string(), "conflict", json::names(conflict.givens()))
         }
-        Analysis::Infinite(line) => printer.reason(verdict, &free(line), "free", line.to_string().into()),
-        Analysis::Finite(ranges) => {
+        Analysis::Infinite { line, .. } => printer.reason(verdict, &free(line), "free", line.to_string().into()),
+        Analysis::Finite { ranges, .. } => {
             expect_printable(puzzle)?;
             let cells = (0..puzzle.height()).flat_map(|row| (0..puzzle.width()).map(move |col| Cell { row, col }));
             let mut givens = puzzle.givens().peekable();

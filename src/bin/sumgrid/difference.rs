@@ -147,13 +147,13 @@ fn analyze(system: &System, budget: &Budget, printer: &mut Printer) -> Answer {
     let analysis = system.analyze(budget)?;
     let (verdict, names) = (analysis.verdict(), system.names());
     match analysis {
-        Analysis::None(conflict) => {
+        Analysis::None { conflict, .. } => {
             printer.reason(verdict, &conflict.to_string(), "conflict", conflict.lines().map(json::integer).collect())
         }
         Analysis::Infinite { variable, low, high, .. } => {
             printer.reason(verdict, &unbounded(&names[variable], low, high), "free", names[variable].as_str().into())
         }
-        Analysis::Finite(ranges) => {
+        Analysis::Finite { ranges, .. } => {
             printer.ranges(verdict, names.iter().zip(ranges).map(|(name, range)| (name, *range.start(), *range.end())))
         }
     }

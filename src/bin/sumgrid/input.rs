@@ -5,6 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use indicatif::ProgressBar;
+use sumgrid::pinemi::Board;
 use sumgrid::text::{Note, ReadError};
 
 use crate::failure::Failure;
@@ -44,7 +45,10 @@ impl Input {
         };
         let name = path.display().to_string();
         let cannot = |cause: &dyn std::fmt::Display| Failure::Plain(format!("cannot read {name}: {cause}"));
-        let file = File::open(path).map_err(|error| cannot(&error))?;
+        let file = File::open(path).map_err(|error| match name.parse::<Board>() {
+            Ok(_) => cannot(&"it is a puzzle ID and no file; send it to standard input, as in `echo ID | sumgrid ...`"),
+            Err(_) => cannot(&error),
+        })?;
         let metadata = file.metadata().map_err(|error| cannot(&error))?;
         if metadata.is_dir() {
             return Err(cannot(&"it is a folder"));

@@ -21,9 +21,17 @@ pub fn page(session: &Session) -> Result<Ending, Failure> {
     let (mut root, mut page) = (Cli::command().disable_help_subcommand(true), Vec::new());
     root.build();
     let man = Man::new(root.clone());
-    let sections =
-        [Man::render_title, Man::render_name_section, Man::render_synopsis_section, Man::render_options_section];
-    sections.iter().try_for_each(|render| render(&man, &mut page))?;
+    let opening = [Man::render_title, Man::render_name_section, Man::render_synopsis_section];
+    opening.iter().try_for_each(|render| render(&man, &mut page))?;
+    writeln!(
+        page,
+        ".SH DESCRIPTION\nName a family of puzzles, and then one of its verbs. Each verb has a section below."
+    )?;
+    for family in root.get_subcommands().filter(|family| family.has_subcommands()) {
+        writeln!(page, ".TP\n.B {}\n{}", family.get_name(), family.get_about().unwrap_or_default())?;
+    }
+    man.render_options_section(&mut page)?;
+    writeln!(page, ".SH \"EXAMPLE AND EXIT CODES\"")?;
     write_example(&root, &mut page)?;
     root.get_subcommands().try_for_each(|family| write_verbs("sumgrid", family, &mut page))?;
     session.write(&page).map(|()| Ending::Answered)

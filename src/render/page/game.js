@@ -36,6 +36,16 @@ export class Game {
     this.#play({ strokes, marks });
   }
 
+  /** Takes up the stored position, as a move that can be undone. Returns whether it differs. */
+  reload() {
+    const stored = load(this.puzzle.id, this.puzzle.clues.length);
+    if (!stored || this.#isAt(stored)) return false;
+    // Saving it again could overwrite a newer move from the tab that made it.
+    this.past.push(this.position);
+    [this.position, this.future] = [stored, []];
+    return true;
+  }
+
   restart() {
     this.#play(this.start);
   }
@@ -49,8 +59,13 @@ export class Game {
   }
 
   /** @param {Position} position */
+  #isAt(position) {
+    return JSON.stringify(position) === JSON.stringify(this.position);
+  }
+
+  /** @param {Position} position */
   #play(position) {
-    if (JSON.stringify(position) === JSON.stringify(this.position)) return;
+    if (this.#isAt(position)) return;
     this.future = [];
     this.#travel([position], this.past);
   }

@@ -54,6 +54,9 @@ function play(change) {
   [advice, revealed] = [null, 0];
 }
 
+/** The index of the puzzle that the page's address names. */
+const addressed = () => Number(location.hash.slice(1)) - 1;
+
 /** @param {number} index */
 function open(index) {
   if (!games[index]) return;
@@ -115,13 +118,13 @@ function keyAction({ key, target, ctrlKey, metaKey, altKey, shiftKey }) {
   /** @type {Record<string, () => void>} */
   const anywhere = { p: actions.pencil, h: actions.hint, c: actions.check, backspace: () => write(0), delete: () => write(0) };
   for (const value of [0, 1, 2, 3]) anywhere[value] = () => write(value);
-  const moves = { arrowup: move(-1, 0), arrowdown: move(1, 0), arrowleft: move(0, -1), arrowright: move(0, 1) };
+  Object.assign(anywhere, { arrowup: move(-1, 0), arrowdown: move(1, 0), arrowleft: move(0, -1), arrowright: move(0, 1) });
   /** @type {Record<string, () => void>} */
-  const onBoard = { ...moves, home: move(0, -side), end: move(0, side), " ": tap, enter: tap };
+  const onBoard = { home: move(0, -side), end: move(0, side), " ": tap, enter: tap };
   return anywhere[key.toLowerCase()] ?? (view.cells.some((cell) => cell === target) ? onBoard[key.toLowerCase()] : undefined);
 }
 
-/** @param {HTMLElement | Document} element @param {string} type @param {(event: any) => void} handle */
+/** @param {EventTarget} element @param {string} type @param {(event: any) => void} handle */
 function on(element, type, handle) {
   element.addEventListener(type, (event) => {
     const onBoard = byId("board").contains(document.activeElement);
@@ -149,7 +152,14 @@ on(document, "keydown", (event) => {
   action?.();
 });
 
+// Another tab has saved. Without its moves, the next one here would erase them.
+on(window, "storage", () => {
+  for (const shown of games) {
+    if (shown.reload() && shown === game) [advice, revealed] = [null, 0];
+  }
+});
+on(window, "hashchange", () => open(addressed()));
+
 for (const shown of games) chooser.add(new Option(optionText(shown)));
-const remembered = Number(location.hash.slice(1)) - 1;
-open(games[remembered] ? remembered : 0);
+open(games[addressed()] ? addressed() : 0);
 refresh();

@@ -66,7 +66,7 @@ impl Generate {
 
     /// Easiest first, and numbered in that order.
     fn render(&self, job: &Job, session: &Session) -> Answer {
-        job.admit(self.n, self.n * self.size.min(100).pow(2) as u64)?;
+        job.admit(self.n, self.n * self.size.min(20).pow(2) as u64)?;
         let mut puzzles = Vec::new();
         self.for_each(session, |_, puzzle| {
             puzzles.push(puzzle);

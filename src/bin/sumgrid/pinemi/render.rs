@@ -82,11 +82,24 @@ impl Look {
         if self.solution && format == Format::Html {
             return Err(Failure::Plain("--solution is for a PDF or an SVG; a page is for playing".into()));
         }
+        if format != Format::Pdf && (self.paper.is_some() || self.per_page.is_some() || self.no_key) {
+            session.note(format_args!("--paper, --per-page and --no-key only change a PDF"));
+        }
         let mut options = Options::default();
         options.title = self.title.clone().unwrap_or(options.title);
         options.paper = if self.paper == Some(PaperName::Letter) { Paper::Letter } else { Paper::A4 };
         (options.per_page, options.solution, options.key) = (self.per_page, self.solution, !self.no_key);
-        Ok(Some(Job { format, options }))
+        // A bad title is refused now, and not after minutes of generating.
+        let trial = match format {
+            Format::Pdf => render::pdf(&[], &options, &session.budget).err(),
+            _ => render::html(&[], &options, &session.budget).err(),
+        };
+        match trial {
+            Some(error @ (RenderError::TitleLength | RenderError::Unprintable(_))) => {
+                Err(Failure::Plain(error.to_string()))
+            }
+            _ => Ok(Some(Job { format, options })),
+        }
     }
 }
 

@@ -8,7 +8,7 @@ use sumgrid::text::{PinemiEntry, PinemiReader};
 
 use super::tokens::{Token, Tokens};
 use crate::failure::Failure;
-use crate::input::Input;
+use crate::input::{Input, is_standard};
 use crate::session::Session;
 use crate::verbs::Interruption;
 
@@ -45,6 +45,11 @@ pub fn judge(
     team: impl Read,
     session: &Session,
 ) -> Result<(Judgement, String), Interruption> {
+    if is_standard(Some(input)) || is_standard(Some(answer)) {
+        return Err(
+            Failure::Plain("INPUT and ANSWER must be files: standard input is for the team's output".into()).into()
+        );
+    }
     let (input, answer) = Input::open_pair(input, answer)?;
     let blame_jury = |fault| {
         Failure::Plain(match fault {
@@ -82,7 +87,7 @@ fn check_board(entry: &PinemiEntry, solvable: bool, tokens: &mut Tokens<impl Rea
     };
     let label = next("its label")?;
     let mut wrong = (integer(&label, "its label")? != entry.label.into())
-        .then(|| format!("expected its label, found {}", label.shown()));
+        .then(|| format!("expected the label {}, found {}", entry.label, label.shown()));
     if solvable {
         let mut answer: Grid<u32> = entry.board.squares().map(|_| 0);
         for (cell, _) in entry.board.squares().cells() {

@@ -1,11 +1,12 @@
 //! `sumgrid pinemi judge`: an input validator and two output checkers for contest systems.
 
 mod checker;
+mod report;
 mod tokens;
 mod validate;
 
 use std::ffi::OsString;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
@@ -16,6 +17,7 @@ use crate::failure::Failure;
 use crate::session::{Ending, Session};
 use crate::verbs::{Answer, Printer};
 use checker::Judgement;
+use report::Report;
 
 /// Kattis's exit codes. Any other means that the judging itself went wrong.
 const ACCEPTED: u8 = 42;
@@ -66,22 +68,27 @@ pub struct Extra {
 impl Judge {
     pub fn run(self, session: &Session) -> Result<Ending, Failure> {
         Printer::run(session, |printer| match self {
-            Self::Validate(_) => match validate::fault(io::stdin().lock(), &session.budget)? {
-                None => conclude(printer, session, ACCEPTED, "valid", "every board is well formed and solvable"),
-                Some(fault) => conclude(printer, session, REJECTED, "invalid", &fault),
-            },
+            Self::Validate(Extra { extra }) => {
+                if let Some(file) = extra.iter().map(Path::new).find(|path| path.is_file()) {
+                    session.note(format_args!("{} is not read: validate reads standard input", file.display()));
+                }
+                match validate::fault(io::stdin().lock(), &session.budget)? {
+                    None => conclude(printer, session, ACCEPTED, "valid", "every board is well formed and solvable"),
+                    Some(fault) => conclude(printer, session, REJECTED, "invalid", &fault),
+                }
+            }
             Self::Kattis { input, answer, feedback_dir, .. } => {
-                let (judgement, reason) = checker::judge(&input, &answer, io::stdin().lock(), session)?;
-                write_report(&feedback_dir.join("judgemessage.txt"), &format!("{}: {reason}\n", judgement.name()))?;
+                let report = Report { path: Some(&feedback_dir.join("judgemessage.txt")), xml: false };
+                let (judgement, reason) = report.of(|| checker::judge(&input, &answer, io::stdin(), session))?;
                 let code = if judgement == Judgement::Accepted { ACCEPTED } else { REJECTED };
                 conclude(printer, session, code, judgement.name(), &reason)
             }
             Self::Testlib { input, team, answer, rest } => {
-                let (judgement, reason) = checker::judge(&input, &answer, open_team(&team)?, session)?;
-                if let Some(report) = rest.first().filter(|first| !first.as_encoded_bytes().starts_with(b"-")) {
-                    let xml = rest.iter().any(|argument| argument.eq_ignore_ascii_case("-appes"));
-                    write_report(report.as_ref(), &testlib_report(judgement, &reason, xml))?;
-                }
+                let report = Report {
+                    path: rest.first().filter(|first| !first.as_encoded_bytes().starts_with(b"-")).map(Path::new),
+                    xml: rest.iter().any(|argument| argument.eq_ignore_ascii_case("-appes")),
+                };
+                let (judgement, reason) = report.of(|| checker::judge(&input, &answer, open_team(&team)?, session))?;
                 conclude(printer, session, judgement as u8, judgement.name(), &reason)
             }
         })
@@ -106,17 +113,4 @@ fn open_team(path: &Path) -> Result<Box<dyn Read>, Failure> {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Box::new(io::empty())),
         Err(error) => Err(Failure::Plain(format!("cannot read {}: {error}", path.display()))),
     }
-}
-
-fn testlib_report(judgement: Judgement, reason: &str, xml: bool) -> String {
-    if !xml {
-        return format!("{}: {reason}\n", judgement.name());
-    }
-    let (outcome, reason) =
-        (judgement.name().replace(' ', "-"), reason.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;"));
-    format!("<?xml version=\"1.0\" encoding=\"UTF-8\"?><result outcome=\"{outcome}\">{reason}</result>\n")
-}
-
-fn write_report(path: &Path, text: &str) -> Result<(), Failure> {
-    fs::write(path, text).map_err(|error| Failure::Plain(format!("cannot write {}: {error}", path.display())))
 }
