@@ -27,7 +27,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="benches/run", description=__doc__)
     parser.add_argument("groups", nargs="*", metavar="GROUP", help=f"any of {', '.join(GROUPS)} (default: all)")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--patience", type=float, default=30, help="seconds after which a hard case is given up")
+    parser.add_argument("--patience", type=float, default=20, help="seconds after which a hard case is given up")
     options = parser.parse_args()
     if unknown := set(options.groups) - set(GROUPS):
         parser.error(f"no such group: {', '.join(unknown)}")
