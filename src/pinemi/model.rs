@@ -31,23 +31,15 @@ impl Model {
         }
 
         let (mut rules, mut sums) = (Vec::new(), Vec::new());
-        let mut add = |rule, covered: &mut dyn Iterator<Item = Cell>, total: u32| {
-            rules.push(rule);
-            let mut cells = Vec::with_capacity(if let Rule::Clue(_) = rule { 8 } else { side });
-            cells.extend(covered.filter_map(|cell| index[cell]));
-            sums.push(Sum { cells, total });
-        };
         for (cell, code) in board.codes.cells() {
             if let Square::Clue(clue) = code.square() {
-                add(Rule::Clue(cell), &mut board.codes.around(cell), clue);
+                rules.push(Rule::Clue(cell));
+                sums.push(sum(board.codes.around(cell).map(|cell| index[cell]), 8, clue));
             }
         }
-        for row in 0..side {
-            add(Rule::Row(row), &mut (0..side).map(|col| Cell { row, col }), board.total());
-        }
-        for col in 0..side {
-            add(Rule::Col(col), &mut (0..side).map(|row| Cell { row, col }), board.total());
-        }
+        rules.extend((0..side).map(Rule::Row).chain((0..side).map(Rule::Col)));
+        sums.extend(index.rows().map(|row| sum(row.iter().copied(), side, board.total())));
+        sums.extend((0..side).map(|col| sum(index.rows().map(|row| row[col]), side, board.total())));
         let clues = board.codes.map(|code| code.0.max(0) as u32);
         Self { system: System::new(ranges, sums), cells, rules, clues }
     }
@@ -60,4 +52,11 @@ impl Model {
         }
         grid
     }
+}
+
+/// The sum over those of at most `most` places that are cells of the system.
+fn sum(places: impl Iterator<Item = Option<usize>>, most: usize, total: u32) -> Sum {
+    let mut cells = Vec::with_capacity(most);
+    places.flatten().for_each(|cell| cells.push(cell));
+    Sum { cells, total }
 }

@@ -15,7 +15,14 @@ const TICK: Duration = Duration::from_millis(100);
 const GRACE: Duration = Duration::from_millis(500);
 
 /// Watches until it is dropped.
-pub struct Watch(Option<(mpsc::Sender<()>, JoinHandle<()>)>);
+pub struct Watch(Option<Watcher>);
+
+struct Watcher {
+    finished: mpsc::Sender<()>,
+    thread: JoinHandle<()>,
+    /// Until then the thread has drawn nothing and cannot be ending the process, so no one need wait for it.
+    idle_until: Instant,
+}
 
 impl Watch {
     /// `overrun` ends the process, and is called if the work outlasts the timeout and its grace.
@@ -50,15 +57,17 @@ impl Watch {
             }
             bar.finish_and_clear();
         });
-        Self(Some((finished, thread)))
+        Self(Some(Watcher { finished, thread, idle_until: start + TICK }))
     }
 }
 
 impl Drop for Watch {
     fn drop(&mut self) {
-        if let Some((finished, thread)) = self.0.take() {
+        if let Some(Watcher { finished, thread, idle_until }) = self.0.take() {
             drop(finished);
-            let _ = thread.join();
+            if Instant::now() > idle_until {
+                let _ = thread.join();
+            }
         }
     }
 }

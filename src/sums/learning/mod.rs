@@ -69,8 +69,9 @@ impl<'a> Learner<'a> {
                 budget.allow(self.clauses.bytes)?;
                 self.restart();
                 until_restart = RESTART_UNIT * self.luby.1;
-            } else if let Some(variable) =
-                std::iter::from_fn(|| self.activity.pop()).find(|&variable| self.trail.is_open(variable))
+            } else if self.trail.literals.len() < self.phases.len()
+                && let Some(variable) =
+                    std::iter::from_fn(|| self.activity.pop()).find(|&variable| self.trail.is_open(variable))
             {
                 self.trail.levels.push(self.trail.literals.len());
                 self.trail.assign(Literal::new(variable, self.phases[variable]), Reason::Decision);
