@@ -8,45 +8,45 @@
 
 use fearless_simd::{i8x32, prelude::*};
 
-use super::lanes::{Lanes, REGISTERS, Stored, Sums, block_max, each, largest, place};
+use super::lanes::{Lanes, Stored, Sums, block_max, each, largest, place};
 use crate::pinemi::Board;
 
-/// Clues and totals are clamped to this. It is out of reach, as 10 cells hold at most 30 strokes,
+/// Clues and totals are clamped to this. It is out of reach, as 15 cells hold at most 45 strokes,
 /// and small enough that no lane wraps.
-const UNREACHABLE: i8 = 40;
+const UNREACHABLE: i8 = 50;
 /// The code of a lane that lies off the board.
-const PADDING: i8 = 41;
+const PADDING: i8 = 51;
 /// The threshold of a lane that has no rule: no sum comes near it.
 const NO_RULE: i8 = 100;
 
 #[derive(Clone, Copy)]
-pub struct Bounds<S: Simd> {
-    pub rise: Lanes<S>,
-    pub fall: Lanes<S>,
+pub struct Bounds<S: Simd, const N: usize> {
+    pub rise: Lanes<S, N>,
+    pub fall: Lanes<S, N>,
 }
 
 /// The rules of a board as thresholds, each 2 below the rule's limit. A sum's excess over its
 /// threshold is its *pressure*: at 1 every cell has one step of room, at 2 none, and at 3 the
 /// rule is broken.
-pub struct Rules<S: Simd> {
-    rise: Sums<S>,
-    fall: Sums<S>,
+pub struct Rules<S: Simd, const N: usize> {
+    rise: Sums<S, N>,
+    fall: Sums<S, N>,
     /// All ones in the lanes of clues.
-    pub clues: Lanes<S>,
+    pub clues: Lanes<S, N>,
 }
 
 /// A board's rules, and its bounds before any propagation.
 #[inline(always)]
-pub fn load<S: Simd>(simd: S, board: &Board) -> (Rules<S>, Bounds<S>) {
+pub fn load<S: Simd, const N: usize>(simd: S, board: &Board) -> (Rules<S, N>, Bounds<S, N>) {
     let side = board.side();
-    let mut flat = [0; 128];
+    let mut flat = [0; 256];
     for (byte, code) in flat.iter_mut().zip(board.codes.values()) {
         *byte = code.0.min(UNREACHABLE.into()) as i8;
     }
-    let mut bytes: Stored = [[PADDING; 32]; REGISTERS];
-    let mut real_rows: Stored = [[0; 32]; REGISTERS];
+    let mut bytes: Stored<N> = [[PADDING; 32]; N];
+    let mut real_rows: Stored<N> = [[0; 32]; N];
     for row in 0..side {
-        let (register, lane) = place(row);
+        let (register, lane) = place::<N>(row);
         bytes[register][lane..lane + 16].copy_from_slice(&flat[row * side..][..16]);
         real_rows[register][lane..lane + 16].fill(1);
     }
@@ -65,7 +65,7 @@ pub fn load<S: Simd>(simd: S, board: &Board) -> (Rules<S>, Bounds<S>) {
 
     let total = i8x32::splat(simd, board.total().min(UNREACHABLE as u32) as i8);
     let least = Sums::of(&each!(k => codes[k].simd_lt(zero).select(one, zero)));
-    let span = Sums::of(&[two; REGISTERS]);
+    let span = Sums::of(&[two; N]);
     let rises = Sums {
         blocks: each!(k => codes[k] - least.blocks[k]),
         rows: each!(k => total - least.rows[k]),
@@ -98,7 +98,7 @@ enum Sweep {
 
 /// Tightens one side of every cell from the sums of the other side.
 #[inline(always)]
-fn sweep<S: Simd>(thresholds: &Sums<S>, summed: &Lanes<S>, tightened: &mut Lanes<S>) -> Sweep {
+fn sweep<S: Simd, const N: usize>(thresholds: &Sums<S, N>, summed: &Lanes<S, N>, tightened: &mut Lanes<S, N>) -> Sweep {
     let sums = Sums::of(summed);
     let from_clues = block_max(&each!(k => sums.blocks[k] - thresholds.blocks[k]));
     let from_cols = sums.cols - thresholds.cols;
@@ -123,10 +123,10 @@ pub enum Moved {
     Both,
 }
 
-impl<S: Simd> Bounds<S> {
+impl<S: Simd, const N: usize> Bounds<S, N> {
     /// Applies every rule until nothing changes. False if a rule cannot be met.
     #[inline(always)]
-    pub fn propagate(&mut self, rules: &Rules<S>, mut moved: Moved) -> bool {
+    pub fn propagate(&mut self, rules: &Rules<S, N>, mut moved: Moved) -> bool {
         // Each sweep reads the one before it, which needs half as many as tightening both sides at once.
         loop {
             if moved != Moved::Fall {

@@ -1,7 +1,7 @@
-//! One byte for each cell of a board up to 10×10, and sums and maxima over neighbours.
+//! One byte for each cell of a board up to 15×15, and sums and maxima over neighbours.
 //!
-//! A row takes 16 lanes. Register k holds rows k and k + 5, so the rows above and below lie in
-//! the same lanes of the neighbouring registers, and only two registers ever swap halves:
+//! A row takes 16 lanes. Of N registers, number k holds rows k and k + N, so the rows above and below
+//! lie in the same lanes of the neighbouring registers, and only two registers ever swap halves. At 10×10:
 //!
 //! ```text
 //!             lanes 0..10  10..16   16..26  26..32
@@ -13,30 +13,30 @@
 
 use fearless_simd::{i8x32, prelude::*, u8x32};
 
-pub const MAX_SIDE: usize = 10;
-pub const REGISTERS: usize = 5;
-
 /// The lanes in memory.
-pub type Stored = [[i8; 32]; REGISTERS];
+pub type Stored<const N: usize> = [[i8; 32]; N];
 
 /// The register and the first lane of a row.
-pub const fn place(row: usize) -> (usize, usize) {
-    (row % REGISTERS, row / REGISTERS * 16)
+pub const fn place<const N: usize>(row: usize) -> (usize, usize) {
+    (row % N, row / N * 16)
 }
 
-/// Builds [`Lanes`] from an expression of the register's number. A closure would do, but one that
-/// is not inlined is compiled without the processor's vector features.
+/// Builds an array of `N` registers from an expression of the register's number. A closure would do,
+/// but one that is not inlined is compiled without the processor's vector features.
 macro_rules! each {
-    ($k:ident => $register:expr) => {
-        $crate::pinemi::vector::lanes::each!(@unrolled $k => $register; 0 1 2 3 4)
-    };
-    (@unrolled $k:ident => $register:expr; $($number:literal)*) => {
-        [$({ let $k: usize = $number; $register }),*]
-    };
+    ($k:ident => $register:expr) => {{
+        let $k = 0;
+        let mut registers = [$register; N];
+        #[allow(clippy::needless_range_loop, reason = "the number indexes other arrays too")]
+        for $k in 1..N {
+            registers[$k] = $register;
+        }
+        registers
+    }};
 }
 pub(super) use each;
 
-pub type Lanes<S> = [i8x32<S>; REGISTERS];
+pub type Lanes<S, const N: usize> = [i8x32<S>; N];
 
 #[inline(always)]
 fn zero<S: Simd>(like: i8x32<S>) -> i8x32<S> {
@@ -55,50 +55,63 @@ fn from_right<S: Simd>(rows: i8x32<S>) -> i8x32<S> {
 }
 
 #[inline(always)]
-fn from_above<S: Simd>(x: &Lanes<S>) -> Lanes<S> {
-    [zero(x[4]).slide::<16>(x[4]), x[0], x[1], x[2], x[3]]
+fn from_above<S: Simd, const N: usize>(x: &Lanes<S, N>) -> Lanes<S, N> {
+    each!(k => if k == 0 { zero(x[0]).slide::<16>(x[N - 1]) } else { x[(k + N - 1) % N] })
 }
 
 #[inline(always)]
-fn from_below<S: Simd>(x: &Lanes<S>) -> Lanes<S> {
-    [x[1], x[2], x[3], x[4], x[0].slide::<16>(zero(x[0]))]
+fn from_below<S: Simd, const N: usize>(x: &Lanes<S, N>) -> Lanes<S, N> {
+    each!(k => if k == N - 1 { x[0].slide::<16>(zero(x[0])) } else { x[(k + 1) % N] })
 }
 
 #[inline(always)]
-pub fn largest<S: Simd>(x: &Lanes<S>) -> i8x32<S> {
-    x[0].max(x[1]).max(x[2].max(x[3])).max(x[4])
+pub fn largest<S: Simd, const N: usize>(x: &Lanes<S, N>) -> i8x32<S> {
+    let mut most = x[0].max(x[1]).max(x[2].max(x[3]));
+    for &register in &x[4..] {
+        most = most.max(register);
+    }
+    most
 }
 
 /// The largest value in each cell's 3×3 block. Beyond the edges lie zeros.
 #[inline(always)]
-pub fn block_max<S: Simd>(x: &Lanes<S>) -> Lanes<S> {
+pub fn block_max<S: Simd, const N: usize>(x: &Lanes<S, N>) -> Lanes<S, N> {
     let (above, below) = (from_above(x), from_below(x));
     let tall = each!(k => x[k].max(above[k]).max(below[k]));
     each!(k => tall[k].max(from_left(tall[k])).max(from_right(tall[k])))
 }
 
 /// For each cell, the sum of its 3×3 block, of its row and of its column.
-/// A row's sum covers lanes 0 to 11, so it takes in two lanes of padding.
+/// A row's sum covers 12 lanes, or 15 on the larger boards, so it can take in padding.
 #[derive(Clone, Copy)]
-pub struct Sums<S: Simd> {
-    pub blocks: Lanes<S>,
-    pub rows: Lanes<S>,
+pub struct Sums<S: Simd, const N: usize> {
+    pub blocks: Lanes<S, N>,
+    pub rows: Lanes<S, N>,
     pub cols: i8x32<S>,
 }
 
-impl<S: Simd> Sums<S> {
+impl<S: Simd, const N: usize> Sums<S, N> {
     #[inline(always)]
-    pub fn of(x: &Lanes<S>) -> Self {
+    pub fn of(x: &Lanes<S, N>) -> Self {
         let simd = x[0].simd;
         let triples = each!(k => x[k] + from_left(x[k]) + from_right(x[k]));
         let (above, below) = (from_above(&triples), from_below(&triples));
-        // Lane 1 of `sixes` sums lanes 0 to 5, and lane 7 sums lanes 6 to 11.
+        // Lane 1 of `sixes` sums lanes 0 to 5, and lane 7 sums lanes 6 to 11. Lane 13 of `triples` sums 12 to 14.
         let sixes = each!(k => triples[k] + triples[k].slide_within_blocks::<3>(zero(x[k])));
-        let (first, second) = (u8x32::splat(simd, 1), u8x32::splat(simd, 7));
-        let halves = x[0] + x[1] + x[2] + x[3] + x[4];
+        let (first, second, third) = (u8x32::splat(simd, 1), u8x32::splat(simd, 7), u8x32::splat(simd, 13));
+        let twelves =
+            each!(k => sixes[k].swizzle_dyn_within_blocks(first) + sixes[k].swizzle_dyn_within_blocks(second));
+        let mut halves = x[0];
+        for &register in &x[1..] {
+            halves += register;
+        }
         Self {
             blocks: each!(k => triples[k] + above[k] + below[k]),
-            rows: each!(k => sixes[k].swizzle_dyn_within_blocks(first) + sixes[k].swizzle_dyn_within_blocks(second)),
+            rows: if 2 * N <= 12 {
+                twelves
+            } else {
+                each!(k => twelves[k] + triples[k].swizzle_dyn_within_blocks(third))
+            },
             cols: halves + halves.slide::<16>(halves),
         }
     }

@@ -1,4 +1,4 @@
-//! Depth-first search on boards up to 10×10, with the whole board in vector registers.
+//! Depth-first search on boards up to 15×15, with the whole board in vector registers.
 //!
 //! The code is written once over portable vectors and dispatched to the processor's best
 //! instructions at run time. Every level computes the same bytes, so it finds the same solution.
@@ -12,51 +12,70 @@ use smallvec::SmallVec;
 use super::Board;
 use crate::Grid;
 use bounds::{Bounds, Moved, Rules};
-use lanes::{Lanes, MAX_SIDE, REGISTERS, Stored, Sums, each, largest, place};
+use lanes::{Lanes, Stored, Sums, each, largest, place};
+
+/// The registers for boards up to each side.
+const SMALL: usize = 5;
+const SMALL_SIDE: usize = 10;
+const LARGE: usize = 8;
+const LARGE_SIDE: usize = 15;
 
 /// A search this long is thrashing or has very many solutions. The general engine, which learns
-/// and counts without visiting, takes over.
-const MAX_NODES: u32 = 10_000;
+/// and counts without visiting, takes over. On large boards that pays sooner.
+const fn max_nodes(registers: usize) -> u32 {
+    if registers == SMALL { 10_000 } else { 3000 }
+}
 
 /// `None` if the board is not for this solver; otherwise a solution, if there is one.
 pub fn solve(board: &Board) -> Option<Option<Grid<u32>>> {
-    let found = search(Level::new(), board, 1)?;
-    Some((found.count > 0).then(|| fill(board, &found.last)))
+    match board.side() {
+        ..=SMALL_SIDE => Some(search::<SMALL>(Level::new(), board, 1)?.solution(board)),
+        _ => Some(search::<LARGE>(Level::new(), board, 1)?.solution(board)),
+    }
 }
 
 /// `None` if the board is not for this solver; otherwise its count, capped at `limit`.
 pub fn count(board: &Board, limit: u64) -> Option<u64> {
-    search(Level::new(), board, limit).map(|found| found.count)
+    match board.side() {
+        ..=SMALL_SIDE => Some(search::<SMALL>(Level::new(), board, limit)?.count),
+        _ => Some(search::<LARGE>(Level::new(), board, limit)?.count),
+    }
 }
 
-/// `None` if the board is not for this solver; otherwise, if it has exactly one solution, the
+/// `None` if the board is not small; otherwise, if it has exactly one solution, the
 /// number of search nodes that prove it.
 pub fn proof_of_uniqueness(board: &Board) -> Option<Option<u32>> {
-    search(Level::new(), board, 2).map(|found| (found.count == 1).then_some(found.nodes))
+    search::<SMALL>(Level::new(), board, 2).map(|found| (found.count == 1).then_some(found.nodes))
 }
 
 #[derive(Debug, PartialEq)]
-struct Found {
+struct Found<const N: usize> {
     count: u64,
     nodes: u32,
     /// The rises of the last solution counted.
-    last: Stored,
+    last: Stored<N>,
 }
 
-fn search(level: Level, board: &Board, limit: u64) -> Option<Found> {
-    if board.side() > MAX_SIDE {
+impl<const N: usize> Found<N> {
+    fn solution(&self, board: &Board) -> Option<Grid<u32>> {
+        (self.count > 0).then(|| fill(board, &self.last))
+    }
+}
+
+fn search<const N: usize>(level: Level, board: &Board, limit: u64) -> Option<Found<N>> {
+    if board.side() > LARGE_SIDE.min(2 * N) {
         return None;
     }
     dispatch!(level, simd => search_with(simd, board, limit))
 }
 
 #[inline(always)]
-fn search_with<S: Simd>(simd: S, board: &Board, limit: u64) -> Option<Found> {
-    let (rules, mut bounds) = bounds::load(simd, board);
-    let mut found = Found { count: 0, nodes: 0, last: [[0; 32]; REGISTERS] };
+fn search_with<S: Simd, const N: usize>(simd: S, board: &Board, limit: u64) -> Option<Found<N>> {
+    let (rules, mut bounds) = bounds::load::<S, N>(simd, board);
+    let mut found = Found { count: 0, nodes: 0, last: [[0; 32]; N] };
     let mut untried = SmallVec::<[_; 12]>::new();
     let mut moved = Moved::Both;
-    while found.nodes < MAX_NODES {
+    while found.nodes < max_nodes(N) {
         found.nodes += 1;
         if found.count == limit {
             return Some(found);
@@ -85,7 +104,7 @@ const PULL: [i8; 16] = [0, 0, 15, 15, 13, 11, 9, 8, 7, 6, 5, 4, 4, 3, 3, 2];
 
 /// The open cell beside the clues with the least freedom left, as a 1 among zeros.
 #[inline(always)]
-fn choose<S: Simd>(rules: &Rules<S>, bounds: &Bounds<S>) -> Option<Lanes<S>> {
+fn choose<S: Simd, const N: usize>(rules: &Rules<S, N>, bounds: &Bounds<S, N>) -> Option<Lanes<S, N>> {
     let simd = bounds.rise[0].simd;
     let (zero, one) = (i8x32::splat(simd, 0), i8x32::splat(simd, 1));
     let widths = each!(k => one + one - bounds.rise[k] - bounds.fall[k]);
@@ -110,11 +129,11 @@ fn choose<S: Simd>(rules: &Rules<S>, bounds: &Bounds<S>) -> Option<Lanes<S>> {
     }))
 }
 
-fn fill(board: &Board, rises: &Stored) -> Grid<u32> {
+fn fill<const N: usize>(board: &Board, rises: &Stored<N>) -> Grid<u32> {
     let side = board.side();
-    let mut flat = [0; 128];
+    let mut flat = [0; 256];
     for row in 0..side {
-        let (register, lane) = place(row);
+        let (register, lane) = place::<N>(row);
         flat[row * side..][..16].copy_from_slice(&rises[register][lane..lane + 16]);
     }
     let cells = board.codes.values().iter().zip(&flat);
@@ -141,28 +160,46 @@ mod tests {
 
     fn random_boards(count: usize) -> impl Iterator<Item = Board> {
         let mut dice = Dice::new(1);
-        let sides = [10, 10, 10, 9, 10, 8, 7, 6, 5, 4, 3].into_iter().cycle().take(count);
+        let sides = [10, 10, 10, 9, 10, 8, 7, 6, 5, 4, 3, 11, 12, 13, 14, 15].into_iter().cycle().take(count);
         sides.map(move |side| boards::text(&boards::random(side, &mut dice)).parse().unwrap())
     }
 
     #[test]
     fn every_level_finds_the_same_bytes() {
+        fn compare<const N: usize>(board: &Board, limit: u64) {
+            let portable = search::<N>(Level::fallback(), board, limit);
+            for level in levels() {
+                assert_eq!(search(level, board, limit), portable, "{level:?}\n{board}");
+            }
+        }
         for board in random_boards(400) {
             for limit in [1, 2, u64::MAX] {
-                let portable = search(Level::fallback(), &board, limit);
-                assert!(portable.is_some());
-                for level in levels() {
-                    assert_eq!(search(level, &board, limit), portable, "{level:?}\n{board}");
-                }
+                compare::<SMALL>(&board, limit);
+                compare::<LARGE>(&board, limit);
             }
         }
     }
 
     #[test]
-    fn counts_agree_with_the_general_engine() {
-        for board in random_boards(400) {
-            let general = sums::count(&Model::new(&board).system, &Budget::default()).unwrap();
-            assert_eq!(count(&board, u64::MAX).map(Into::into), Some(general), "\n{board}");
+    fn no_total_wraps_on_the_largest_board() {
+        let blank: Board = boards::text(&vec![vec![-1; LARGE_SIDE]; LARGE_SIDE]).parse().unwrap();
+        for total in (0..=15).chain(45..=310) {
+            assert_eq!(count(&blank.clone().with_total(total), 2), Some([15, 45].contains(&total).into()), "{total}");
         }
+    }
+
+    #[test]
+    fn counts_agree_with_the_general_engine() {
+        let mut handed_on = 0;
+        for board in random_boards(400) {
+            let Some(count) = count(&board, u64::MAX) else {
+                assert!(board.side() > SMALL_SIDE, "\n{board}");
+                handed_on += 1;
+                continue;
+            };
+            assert_eq!(sums::count(&Model::new(&board).system, &Budget::default()), Ok(count.into()), "\n{board}");
+            assert_eq!(solve(&board).unwrap().is_some_and(|solution| board.check(&solution).is_empty()), count > 0);
+        }
+        assert!(handed_on < 60, "{handed_on}");
     }
 }

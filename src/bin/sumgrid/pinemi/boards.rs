@@ -15,7 +15,7 @@ use crate::pipeline;
 use crate::session::{Ending, Session};
 use crate::verbs::{Answer, Interruption};
 
-/// Boards for the vector solver go to a thread this many at a time; any other board goes alone.
+/// Boards up to the published size go to a thread this many at a time; any other board goes alone.
 const BATCH: usize = 128;
 
 /// The boards of one input, with `--total` applied.
