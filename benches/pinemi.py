@@ -7,7 +7,7 @@ from functools import partial
 
 import peers
 from boards import BLANK, Board, contest_text, is_solution, planted, read_answers, rows_text
-from timing import ROOT, Bench, Table, Timed, agree, ratio, total
+from timing import ROOT, Bench, Table, Timed, agree, best_in_turns, ratio, total
 
 CONTEST_BOARDS = 20_000
 CP_SAT_BOARDS = 1_000
@@ -31,18 +31,17 @@ def contest(bench: Bench) -> Table:
     gecode, boards = str(bench.folder / "gecode"), published_like(bench)
     libraries = ["-lgecodeint", "-lgecodesearch", "-lgecodekernel", "-lgecodesupport"]
     subprocess.run(["g++", "-O3", "-o", gecode, ROOT / "benches/gecode.cpp", *libraries], check=True)
-    solved = solve(bench, boards, runs=15)
-    counted = bench.sumgrid("pinemi count --limit 2", runs=15)
-    counts = counted.text.replace("+", "").split()
-    for name, ours, limit, expected in (
-        ("solve", solved, 1, ["1"] * len(boards)),
-        ("count --limit 2", counted, 2, counts),
-    ):
-        theirs = bench.command([gecode, str(limit)])
+    solved = solve(bench, boards, runs=1)
+    for verb, limit in ("solve", 1), ("count --limit 2", 2):
+        ours, theirs = best_in_turns(
+            10, partial(bench.sumgrid, f"pinemi {verb}"), partial(bench.command, [gecode, str(limit)], runs=1)
+        )
+        assert limit > 1 or ours.text == solved.text
+        counts = ours.text.replace("+", "").split() if limit > 1 else ["1"] * len(boards)
         some = [peers.cp_sat(board, limit, bench.patience) for board in boards[:CP_SAT_BOARDS]]
-        assert theirs.text.split() == expected and [run.answer for run in some] == expected[:CP_SAT_BOARDS]
+        assert theirs.text.split() == counts and [run.answer for run in some] == counts[:CP_SAT_BOARDS]
         scaled = total(some * (CONTEST_BOARDS // CP_SAT_BOARDS))
-        yield [f"`{name}`", str(ours), str(theirs), ratio(theirs, ours), str(scaled), ratio(scaled, ours)]
+        yield [f"`{verb}`", str(ours), str(theirs), ratio(theirs, ours), str(scaled), ratio(scaled, ours)]
 
 
 def stream(bench: Bench) -> Table:
@@ -50,12 +49,7 @@ def stream(bench: Bench) -> Table:
     grids = list(map(rows_text, published_like(bench)))
     for copies in 5, 50:
         bench.input.write_text(contest_text(grids * copies))
-        # Taking turns exposes both to the same changes in the machine's load.
-        best: dict[int, Timed] = {}
-        for threads in [1, 2] * 10:
-            run = bench.sumgrid("pinemi solve", runs=1, threads=threads)
-            best[threads] = min(run, best.get(threads, run), key=lambda timed: timed.seconds)
-        one, two = best[1], best[2]
+        one, two = best_in_turns(10, *(partial(bench.sumgrid, "pinemi solve", 1, threads) for threads in (1, 2)))
         assert one.text == two.text
         yield [f"{len(grids) * copies:,}", str(one), str(two), ratio(one, two), bench.memory("pinemi solve", threads=2)]
 

@@ -40,6 +40,14 @@ def total(runs: Iterable[Timed]) -> Timed:
     return Timed("" if all(run.answer is not None for run in runs) else None, sum(run.seconds for run in runs))
 
 
+def best_in_turns(rounds: int, *rivals: Callable[[], Timed]) -> list[Timed]:
+    """Each rival's best run. Taking turns exposes all of them to the same changes in the machine's load."""
+    best = [rival() for rival in rivals]
+    for _ in range(rounds - 1):
+        best = [min(known, rival(), key=lambda run: run.seconds) for known, rival in zip(best, rivals, strict=True)]
+    return best
+
+
 def ratio(theirs: Timed, ours: Timed) -> str:
     times = theirs.seconds / ours.seconds
     figure = f"{times:,.0f}×" if times >= 10 else f"{times:.2g}×"
