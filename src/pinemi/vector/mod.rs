@@ -16,7 +16,7 @@ use lanes::{Lanes, Stored, Sums, each, largest, place};
 
 /// The registers for boards up to each side.
 const SMALL: usize = 5;
-const SMALL_SIDE: usize = 10;
+const SMALL_SIDE: usize = 2 * SMALL;
 const LARGE: usize = 8;
 const LARGE_SIDE: usize = 15;
 
@@ -168,6 +168,7 @@ mod tests {
     fn every_level_finds_the_same_bytes() {
         fn compare<const N: usize>(board: &Board, limit: u64) {
             let portable = search::<N>(Level::fallback(), board, limit);
+            assert!(portable.is_some() || N == LARGE || board.side() > SMALL_SIDE, "\n{board}");
             for level in levels() {
                 assert_eq!(search(level, board, limit), portable, "{level:?}\n{board}");
             }
