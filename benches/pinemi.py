@@ -1,9 +1,10 @@
 """Pinemi beside Gecode, CP-SAT and Ganak."""
 
 import json
+import random
 import statistics
 import subprocess
-from functools import partial
+from functools import cache, partial
 
 import peers
 from boards import BLANK, Board, contest_text, is_solution, planted, read_answers, rows_text
@@ -13,8 +14,10 @@ CONTEST_BOARDS = 20_000
 CP_SAT_BOARDS = 1_000
 
 
-def published_like(bench: Bench) -> list[Board]:
-    return [planted(10, bench.dice.randint(32, 44), bench.dice) for _ in range(CONTEST_BOARDS)]
+@cache
+def published_like(seed: int) -> list[Board]:
+    dice = random.Random(seed)
+    return [planted(10, dice.randint(32, 44), dice) for _ in range(CONTEST_BOARDS)]
 
 
 def solve(bench: Bench, boards: list[Board], runs: int) -> Timed:
@@ -28,7 +31,7 @@ def solve(bench: Bench, boards: list[Board], runs: int) -> Timed:
 
 def contest(bench: Bench) -> Table:
     yield ["20,000 boards", "sumgrid", "Gecode", "Ratio", "CP-SAT", "Ratio"]
-    gecode, boards = str(bench.folder / "gecode"), published_like(bench)
+    gecode, boards = str(bench.folder / "gecode"), published_like(bench.seed)
     libraries = ["-lgecodeint", "-lgecodesearch", "-lgecodekernel", "-lgecodesupport"]
     subprocess.run(["g++", "-O3", "-o", gecode, ROOT / "benches/gecode.cpp", *libraries], check=True)
     solved = solve(bench, boards, runs=1)
@@ -46,7 +49,7 @@ def contest(bench: Bench) -> Table:
 
 def stream(bench: Bench) -> Table:
     yield ["Boards", "One thread", "Two threads", "Ratio", "Peak memory"]
-    grids = list(map(rows_text, published_like(bench)))
+    grids = list(map(rows_text, published_like(bench.seed)))
     for copies in 5, 50:
         bench.input.write_text(contest_text(grids * copies))
         one, two = best_in_turns(10, *(partial(bench.sumgrid, "pinemi solve", 1, threads) for threads in (1, 2)))

@@ -83,12 +83,17 @@ impl Ring for Exact {
     }
 
     fn heap_bytes(self, value: &UBig) -> usize {
-        // Two words are stored inline. Beyond them come spare capacity and the allocator's header.
+        // Two words are stored inline.
         match value.bit_len() {
             ..=128 => 0,
-            bits => bits / 7 + 48,
+            bits => allocated_bytes(bits),
         }
     }
+}
+
+/// What a big number of this many bits takes on the heap, with spare capacity and the allocator's header.
+pub fn allocated_bytes(bits: usize) -> usize {
+    bits / 7 + 48
 }
 
 /// Remainders modulo a number from 1, prime or not: nothing divides.

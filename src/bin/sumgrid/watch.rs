@@ -15,14 +15,7 @@ const TICK: Duration = Duration::from_millis(100);
 const GRACE: Duration = Duration::from_millis(500);
 
 /// Watches until it is dropped.
-pub struct Watch(Option<Watcher>);
-
-struct Watcher {
-    finished: mpsc::Sender<()>,
-    thread: JoinHandle<()>,
-    /// Until then the thread has drawn nothing and cannot be ending the process, so no one need wait for it.
-    idle_until: Instant,
-}
+pub struct Watch(Option<(mpsc::Sender<()>, JoinHandle<()>)>);
 
 impl Watch {
     /// `overrun` ends the process, and is called if the work outlasts the timeout and its grace.
@@ -57,17 +50,15 @@ impl Watch {
             }
             bar.finish_and_clear();
         });
-        Self(Some(Watcher { finished, thread, idle_until: start + TICK }))
+        Self(Some((finished, thread)))
     }
 }
 
 impl Drop for Watch {
     fn drop(&mut self) {
-        if let Some(Watcher { finished, thread, idle_until }) = self.0.take() {
+        if let Some((finished, thread)) = self.0.take() {
             drop(finished);
-            if Instant::now() > idle_until {
-                let _ = thread.join();
-            }
+            let _ = thread.join();
         }
     }
 }

@@ -5,6 +5,8 @@ use std::iter::successors;
 use dashu_int::IBig;
 use dashu_int::ops::BitTest;
 
+use crate::ring::allocated_bytes;
+
 /// Forward differences at 0: the value at t is the sum of entry k times "t choose k". In this form
 /// the coefficients are integers, and a running sum only puts one more in front.
 #[derive(Clone, Default)]
@@ -101,7 +103,8 @@ impl Piecewise {
                 function.piece(start + offset).map(|(polynomial, t)| polynomial.moved(t, length)).unwrap_or_default()
             });
             let piece = (start, operation(first, second, length));
-            let bytes: usize = piece.1.0.iter().map(|entry| 2 * size_of_val(entry) + entry.bit_len() / 7 + 48).sum();
+            let bytes: usize =
+                piece.1.0.iter().map(|entry| 2 * size_of_val(entry) + allocated_bytes(entry.bit_len())).sum();
             admit(piece.1.0.len(), 2 * size_of_val(&piece) + bytes).map(|()| piece)
         });
         pieces.collect::<Result<_, _>>().map(Self)

@@ -50,7 +50,7 @@ pub fn judge(
             Failure::Plain("INPUT and ANSWER must be files: standard input is for the team's output".into()).into()
         );
     }
-    let (input, answer) = Input::open_pair(input, answer)?;
+    let (input, answer) = (Input::open(Some(input))?, Input::open(Some(answer))?);
     let blame_jury = |fault| {
         Failure::Plain(match fault {
             Fault::Judged(_, reason) => format!("the jury's answer {} is at fault: {reason}", answer.name.0),
