@@ -1,4 +1,5 @@
-//! Looks for the slowest of a million random 10×10 boards with 5 to 55 clues, every second one with a misprint.
+//! Looks for the slowest of a million random 10×10 boards with 5 to 55 clues, every second one with
+//! a misprint.
 
 #[path = "../tests/support/boards.rs"]
 mod boards;
@@ -38,7 +39,8 @@ fn main() {
     let (mut dice, budget) = (boards::Dice::new(seed), Budget::default());
     let (mut solving, mut counting) = (Times::default(), Times::default());
     for index in 0..BOARDS {
-        let (mut rows, has_misprint) = (boards::planted(10, 5 + dice.below(51), 10, &mut dice), index % 2 == 1);
+        let (mut rows, has_misprint) =
+            (boards::planted(10, 5 + dice.below(51), 10, &mut dice), index % 2 == 1);
         if has_misprint {
             boards::misprint(&mut rows, &mut dice);
         }

@@ -23,6 +23,22 @@ impl Natural {
     pub fn to_u64(&self) -> Option<u64> {
         u64::try_from(&self.0).ok()
     }
+
+    /// The value in base 256, lowest digit first and without zeros at the end. Other libraries of
+    /// big numbers read this in linear time, which decimal does not allow.
+    ///
+    /// ```
+    /// assert_eq!(sumgrid::Natural::from(0x1234).to_le_bytes(), [0x34, 0x12]);
+    /// assert!(sumgrid::Natural::from(0).to_le_bytes().is_empty());
+    /// ```
+    pub fn to_le_bytes(&self) -> Vec<u8> {
+        self.0.to_le_bytes().into()
+    }
+
+    /// The number with these digits in base 256, lowest first.
+    pub fn from_le_bytes(bytes: &[u8]) -> Self {
+        Self(UBig::from_le_bytes(bytes))
+    }
 }
 
 impl From<u64> for Natural {

@@ -16,6 +16,17 @@ pub struct Cell {
     pub col: usize,
 }
 
+impl Cell {
+    /// What comes before this cell in a grid as text.
+    pub(crate) fn separator(self) -> &'static str {
+        match (self.row, self.col) {
+            (0, 0) => "",
+            (_, 0) => "\n",
+            _ => " ",
+        }
+    }
+}
+
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "r{}c{}", self.row + 1, self.col + 1)
@@ -77,9 +88,9 @@ impl<T> Grid<T> {
 
     /// Every cell with its value, in reading order.
     pub fn cells(&self) -> impl Iterator<Item = (Cell, &T)> {
-        self.rows()
-            .enumerate()
-            .flat_map(|(row, values)| values.iter().enumerate().map(move |(col, value)| (Cell { row, col }, value)))
+        self.rows().enumerate().flat_map(|(row, values)| {
+            values.iter().enumerate().map(move |(col, value)| (Cell { row, col }, value))
+        })
     }
 
     pub(crate) fn values(&self) -> &[T] {

@@ -5,6 +5,9 @@ use std::hash::{BuildHasher, Hash};
 use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 
+use crate::Stopped;
+use crate::bytes::Bytes;
+
 /// Keys of one length, stored end to end and numbered in order of arrival.
 pub struct Interner<T> {
     key_length: usize,
@@ -37,7 +40,11 @@ impl<T: Copy + Eq + Hash> Interner<T> {
     pub fn intern(&mut self, key: &[T]) -> u32 {
         let (keys, length, next) = (&self.keys, self.key_length, self.table.len() as u32);
         let stored = |&number: &u32| &keys[number as usize * length..][..length];
-        let entry = self.table.entry(hash(key), |number| stored(number) == key, |number| hash(stored(number)));
+        let entry = self.table.entry(
+            hash(key),
+            |number| stored(number) == key,
+            |number| hash(stored(number)),
+        );
         let number = *entry.or_insert(next).get();
         if number == next {
             self.keys.extend_from_slice(key);
@@ -45,8 +52,14 @@ impl<T: Copy + Eq + Hash> Interner<T> {
         number
     }
 
-    /// What it holds, and the room that its table needs to grow.
-    pub fn bytes(&self) -> usize {
-        self.keys.capacity() * size_of::<T>() + 3 * self.table.allocation_size()
+    /// Makes sure that so many more keys would still have numbers.
+    pub fn expect_room(&self, keys: usize) -> Result<(), Stopped> {
+        let has_room = self.len().checked_add(keys).is_some_and(|total| total < u32::MAX as usize);
+        if has_room { Ok(()) } else { Err(Stopped::OutOfReach) }
+    }
+
+    /// What it holds, and the room that its table needs to double.
+    pub fn bytes(&self) -> Bytes {
+        Bytes::held(&self.keys) + Bytes::block::<u8>(self.table.allocation_size()) * 3
     }
 }

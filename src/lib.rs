@@ -6,8 +6,9 @@
 //! | Beautiful grids | [`beautiful::Puzzle`] | A grid in which every choice of one cell per row and column has the same sum |
 //! | Difference systems | [`difference::System`] | Integers that meet constraints such as `x <= y + 3` |
 //!
-//! All three parse from a string, and have `solve`, `count`, `count_mod`, `list`, `sample`, `analyze`
-//! and `check`. [`text`] reads them from streams.
+//! All three parse from a string, and have `solve`, `count`, `count_mod`, `list`, `sample`,
+//! `analyze` and `check`. [`text`] reads them from streams, and [`report`] gives each answer as the
+//! command prints it, in text or JSON.
 //!
 //! ```
 //! use sumgrid::{Budget, beautiful, difference, pinemi};
@@ -22,26 +23,30 @@
 //! assert_eq!(grid.count(&budget)?.to_string(), "4");
 //!
 //! let system: difference::System = "0 <= x < y <= 3".parse()?;
-//! assert_eq!(system.list(&budget)?.count(), 6);
+//! let points = system.list(&budget)?.collect::<Result<Vec<_>, _>>()?;
+//! assert_eq!(points.len(), 6);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
 //! The library reads no file or clock, prints nothing and does not panic on input. Long work
-//! takes a [`Budget`], which bounds its memory and can cancel it.
+//! takes a [`Budget`], which bounds its memory and can stop it.
 //!
-//! The default feature `cli` builds the command. Turn it off in a dependency, and add `render` if you
-//! want the module of that name, which draws Pinemi boards as PDF, SVG or HTML.
+//! The default feature `cli` builds the command. Turn it off in a dependency, and add `render` if
+//! you want the module of that name, which draws Pinemi boards as PDF, SVG or HTML.
 
 pub mod beautiful;
 mod budget;
+mod bytes;
 mod count;
 pub mod difference;
 mod grid;
 mod interner;
+pub mod judge;
 mod outcome;
 pub mod pinemi;
 #[cfg(feature = "render")]
 pub mod render;
+pub mod report;
 mod ring;
 mod rng;
 mod sums;

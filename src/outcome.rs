@@ -41,7 +41,8 @@ impl fmt::Display for Infinite {
 
 impl std::error::Error for Infinite {}
 
-/// A stream of solutions, from `list` or `sample`. If the budget runs out, the error is its last item.
+/// A stream of solutions, from `list` or `sample`. If the budget runs out, the error is its last
+/// item.
 pub struct Solutions<T>(Option<Source<T>>);
 
 type Source<T> = Box<dyn FnMut() -> Result<Option<T>, Stopped> + Send>;

@@ -3,6 +3,7 @@
 use dashu_int::UBig;
 use dashu_int::ops::BitTest;
 
+use crate::bytes::Bytes;
 use crate::{Budget, Count, Natural, Stopped};
 
 pub trait Ring: Copy {
@@ -18,21 +19,35 @@ pub trait Ring: Copy {
     fn subtract(self, difference: &mut Self::Value, term: &Self::Value);
     fn multiply(self, a: &Self::Value, b: &Self::Value) -> Self::Value;
     /// What a value holds besides itself.
-    fn heap_bytes(self, value: &Self::Value) -> usize;
+    fn heap_bytes(self, value: &Self::Value) -> Bytes;
+
+    /// What a value takes in a table.
+    fn bytes(self, value: &Self::Value) -> Bytes {
+        Bytes::of::<Self::Value>(1) + self.heap_bytes(value)
+    }
 
     /// Multiplies in a balanced tree, so that the large multiplications have factors of equal size.
-    fn product(self, factors: impl Iterator<Item = Self::Value>, budget: &Budget) -> Result<Self::Value, Stopped> {
+    fn product(
+        self,
+        factors: impl Iterator<Item = Self::Value>,
+        budget: &Budget,
+    ) -> Result<Self::Value, Stopped> {
         // Like the digits of a binary counter: each entry has twice as many factors as the next.
         let mut partial: Vec<Self::Value> = Vec::new();
         for (mut factor, count) in factors.zip(1u64..) {
             for _ in 0..count.trailing_zeros() {
-                factor = self.multiply_within(&partial.pop().unwrap_or_default(), &factor, budget)?;
+                let equal = partial.pop().expect("each carry has an entry");
+                factor = self.multiply_within(&equal, &factor, budget)?;
             }
             partial.push(factor);
         }
-        partial.iter().rev().try_fold(self.of(1), |product, factor| self.multiply_within(&product, factor, budget))
+        partial
+            .iter()
+            .rev()
+            .try_fold(self.of(1), |product, factor| self.multiply_within(&product, factor, budget))
     }
 
+    /// By repeated squaring.
     fn power(self, base: u128, exponent: u64, budget: &Budget) -> Result<Self::Value, Stopped> {
         let base = self.of(base);
         let Some(top_bit) = exponent.checked_ilog2() else { return Ok(self.of(1)) };
@@ -42,11 +57,16 @@ pub trait Ring: Copy {
         })
     }
 
-    fn multiply_within(self, a: &Self::Value, b: &Self::Value, budget: &Budget) -> Result<Self::Value, Stopped> {
+    fn multiply_within(
+        self,
+        a: &Self::Value,
+        b: &Self::Value,
+        budget: &Budget,
+    ) -> Result<Self::Value, Stopped> {
         /// Multiplying, and later printing, take about this many times the room of the product.
         const SCRATCH: usize = 8;
         budget.step()?;
-        budget.allow(SCRATCH * (self.heap_bytes(a) + self.heap_bytes(b)))?;
+        budget.allow((self.heap_bytes(a) + self.heap_bytes(b)) * SCRATCH)?;
         Ok(self.multiply(a, b))
     }
 }
@@ -82,18 +102,19 @@ impl Ring for Exact {
         a * b
     }
 
-    fn heap_bytes(self, value: &UBig) -> usize {
+    fn heap_bytes(self, value: &UBig) -> Bytes {
         // Two words are stored inline.
         match value.bit_len() {
-            ..=128 => 0,
+            ..=128 => Bytes::ZERO,
             bits => allocated_bytes(bits),
         }
     }
 }
 
-/// What a big number of this many bits takes on the heap, with spare capacity and the allocator's header.
-pub fn allocated_bytes(bits: usize) -> usize {
-    bits / 7 + 48
+/// What a big number of this many bits takes on the heap, with spare capacity and the allocator's
+/// header.
+pub fn allocated_bytes(bits: usize) -> Bytes {
+    Bytes(bits as u64 / 7 + 48)
 }
 
 /// Remainders modulo a number from 1, prime or not: nothing divides.
@@ -105,7 +126,8 @@ impl Ring for Modular {
     const EXACT: bool = false;
 
     fn of(self, number: u128) -> u64 {
-        u64::try_from(number).map_or_else(|_| (number % u128::from(self.0)) as u64, |small| small % self.0)
+        u64::try_from(number)
+            .map_or_else(|_| (number % u128::from(self.0)) as u64, |small| small % self.0)
     }
 
     fn of_big(self, number: &UBig) -> u64 {
@@ -122,15 +144,16 @@ impl Ring for Modular {
     }
 
     fn subtract(self, difference: &mut u64, term: &u64) {
-        *difference = if *term <= *difference { *difference - term } else { self.0 - (term - *difference) };
+        *difference =
+            if *term <= *difference { *difference - term } else { self.0 - (term - *difference) };
     }
 
     fn multiply(self, a: &u64, b: &u64) -> u64 {
         self.of(u128::from(*a) * u128::from(*b))
     }
 
-    fn heap_bytes(self, _: &u64) -> usize {
-        0
+    fn heap_bytes(self, _: &u64) -> Bytes {
+        Bytes::ZERO
     }
 }
 

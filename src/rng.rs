@@ -46,7 +46,8 @@ impl Rng {
         let bits = end.bit_len();
         loop {
             let words = (0..bits.div_ceil(64)).map(|_| self.next_u64());
-            let mut drawn = UBig::from_le_bytes(&words.flat_map(u64::to_le_bytes).collect::<Vec<_>>());
+            let mut drawn =
+                UBig::from_le_bytes(&words.flat_map(u64::to_le_bytes).collect::<Vec<_>>());
             drawn.clear_high_bits(bits);
             if drawn < *end {
                 return drawn;

@@ -1,6 +1,7 @@
 //! Tests that need other programs: a browser for the page, and PDF tools for the booklet.
 //!
-//! Without those programs they are left out, and say so. With `SUMGRID_ALL_TESTS` set, that is a failure.
+//! Without those programs they are left out, and say so. With `SUMGRID_ALL_TESTS` set, that is a
+//! failure.
 
 use std::env;
 use std::path::{Path, PathBuf};
@@ -10,7 +11,10 @@ const SUMGRID: &str = env!("CARGO_BIN_EXE_sumgrid");
 
 fn find(names: &[&str]) -> Option<PathBuf> {
     let folders: Vec<_> = env::split_paths(&env::var_os("PATH")?).collect();
-    names.iter().flat_map(|name| folders.iter().map(move |folder| folder.join(name))).find(|path| path.is_file())
+    names
+        .iter()
+        .flat_map(|name| folders.iter().map(move |folder| folder.join(name)))
+        .find(|path| path.is_file())
 }
 
 fn output(command: &mut Command) -> String {
@@ -25,7 +29,9 @@ fn page() -> Option<()> {
     let chromium = env::var_os("CHROMIUM")
         .map(PathBuf::from)
         .or_else(|| find(&["chromium", "chromium-browser", "google-chrome"]))?;
-    let mut node = Command::new(find(&["node"]).filter(|_| root.join("node_modules/playwright-core").is_dir())?);
+    let mut node = Command::new(
+        find(&["node"]).filter(|_| root.join("node_modules/playwright-core").is_dir())?,
+    );
     output(
         node.args(["--test", "tests/browser/page.test.js"])
             .current_dir(root)
@@ -36,12 +42,15 @@ fn page() -> Option<()> {
 }
 
 fn booklet() -> Option<()> {
-    let (qpdf, pdftotext, pdffonts) = (find(&["qpdf"])?, find(&["pdftotext"])?, find(&["pdffonts"])?);
+    let (qpdf, pdftotext, pdffonts) =
+        (find(&["qpdf"])?, find(&["pdftotext"])?, find(&["pdffonts"])?);
     let folder = tempfile::tempdir().unwrap();
     let (file, title) = (folder.path().join("book.pdf"), "Café <b>Ελλάδα</b> Россия");
     let order = ["pinemi", "generate", "-n", "7", "--seed", "1"];
     let records = output(Command::new(SUMGRID).args(order).arg("--json"));
-    for (options, pages) in [("", 4), ("--paper letter --per-page 1 --no-key", 8), ("--per-page 6 --solution", 3)] {
+    for (options, pages) in
+        [("", 4), ("--paper letter --per-page 1 --no-key", 8), ("--per-page 6 --solution", 3)]
+    {
         output(
             Command::new(SUMGRID)
                 .args(order)
@@ -54,9 +63,14 @@ fn booklet() -> Option<()> {
         assert_eq!(text.matches('\u{c}').count(), pages, "{options}");
         assert_eq!(text.contains("Answers"), options.is_empty(), "{options}");
         let ids = records.lines().map(|record| {
-            serde_json::from_str::<serde_json::Value>(record).unwrap()["id"].as_str().unwrap().to_owned()
+            serde_json::from_str::<serde_json::Value>(record).unwrap()["id"]
+                .as_str()
+                .unwrap()
+                .to_owned()
         });
-        for expected in [title, "How to play", "Puzzle 7", "extreme"].map(String::from).into_iter().chain(ids) {
+        for expected in
+            [title, "How to play", "Puzzle 7", "extreme"].map(String::from).into_iter().chain(ids)
+        {
             assert!(text.contains(&expected), "no {expected} with {options}");
         }
         let fonts = output(Command::new(&pdffonts).arg(&file));
@@ -74,8 +88,10 @@ fn main() {
     if env::args().skip(1).any(|argument| argument == "--list" || !argument.starts_with('-')) {
         return;
     }
-    let tests =
-        [("page", page as fn() -> _, "Chromium, Node.js and `npm ci`"), ("PDF", booklet, "qpdf and poppler-utils")];
+    let tests = [
+        ("page", page as fn() -> _, "Chromium, Node.js and `npm ci`"),
+        ("PDF", booklet, "qpdf and poppler-utils"),
+    ];
     for (name, test, needs) in tests {
         if test().is_some() {
             println!("the {name} tests passed");

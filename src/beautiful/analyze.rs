@@ -78,13 +78,14 @@ impl Puzzle {
     pub fn analyze(&self, budget: &Budget) -> Result<Analysis, Stopped> {
         let parts = match Parts::of(self, budget)? {
             Ok(parts) => parts,
-            Err(fault) => return self.explain(fault, budget).map(|conflict| Analysis::None { conflict }),
+            Err(fault) => {
+                return self.explain(fault, budget).map(|conflict| Analysis::None { conflict });
+            }
         };
         if let Some(line) = parts.free_lines().next().filter(|_| parts.is_infinite()) {
             return Ok(Analysis::Infinite { line: self.line(line) });
         }
-        budget.allow(56 * (self.height() + self.width()))?;
-        Ok(Analysis::Finite { ranges: Ranges::of(&parts) })
+        Ok(Analysis::Finite { ranges: Ranges::of(&parts, &budget.less(parts.bytes))? })
     }
 
     fn explain(&self, fault: Fault, budget: &Budget) -> Result<Conflict, Stopped> {
@@ -93,19 +94,25 @@ impl Puzzle {
         let (kind, chain) = match fault {
             Fault::Cycle(index) => {
                 let closing = self.givens[index];
-                let mut cycle = chains::between(self, &self.givens[..index], self.ends(closing), budget)?;
+                let mut cycle =
+                    chains::between(self, &self.givens[..index], self.ends(closing), budget)?;
                 cycle.push(closing);
                 (Kind::Cycle, cycle)
             }
             Fault::Forced([row, col]) => {
-                match self.givens.iter().find(|given| self.max().is_some_and(|max| given.value > max.into())) {
+                match self
+                    .givens
+                    .iter()
+                    .find(|given| self.max().is_some_and(|max| given.value > max.into()))
+                {
                     Some(&too_high) => (Kind::Forced(too_high.cell()), vec![too_high]),
                     None => (Kind::Forced(cell(row, col)), chain([row, col])?),
                 }
             }
-            Fault::Spread(rows, cols) => {
-                (Kind::Spread(cell(rows[0], cols[0]), cell(rows[1], cols[1])), [chain(rows)?, chain(cols)?].concat())
-            }
+            Fault::Spread(rows, cols) => (
+                Kind::Spread(cell(rows[0], cols[0]), cell(rows[1], cols[1])),
+                [chain(rows)?, chain(cols)?].concat(),
+            ),
         };
         let every_other = |first| chain.iter().copied().skip(first).step_by(2).collect();
         Ok(Conflict { kind, added: every_other(0), taken: every_other(1) })
@@ -148,9 +155,13 @@ impl fmt::Display for Conflict {
             Kind::Forced(cell) if taken.is_empty() => {
                 return write!(f, "{cell} is {}, which is above the cap", sum(added));
             }
-            Kind::Forced(cell) if sum(added) < sum(taken) => write!(f, "{cell} is forced below zero: ")?,
+            Kind::Forced(cell) if sum(added) < sum(taken) => {
+                write!(f, "{cell} is forced below zero: ")?
+            }
             Kind::Forced(cell) => write!(f, "{cell} is forced above the cap: ")?,
-            Kind::Spread(high, low) => write!(f, "{high} is forced to exceed {low} by more than the cap: ")?,
+            Kind::Spread(high, low) => {
+                write!(f, "{high} is forced to exceed {low} by more than the cap: ")?
+            }
         }
         Self::equation(f, added, taken)
     }

@@ -9,14 +9,22 @@ use dashu_int::UBig;
 
 use super::parts::Parts;
 use super::shifts::{Choice, Groups, Layer};
+use crate::bytes::Bytes;
 use crate::ring::{Exact, Ring};
 use crate::{Budget, Stopped};
+
+/// The weights of interpolation are big numbers. A modular term costs about as much as this many
+/// of their digits, so summing term by term can be cheaper.
+const DIGITS_PER_TERM: u64 = 256;
 
 /// The tops of the layers that can hold a grid.
 pub fn tops(parts: &Parts, max: i64) -> Range<i64> {
     let (rows, cols) = parts.widest();
     rows..max - cols + 1
 }
+
+/// The groups and their stretches take this many times the room of the groups alone.
+const WITH_STRETCHES: usize = 3;
 
 /// Stretches of tops on each of which the count is one polynomial.
 fn stretches(parts: &Parts, groups: &Groups, max: i64) -> Vec<Range<i64>> {
@@ -34,7 +42,8 @@ fn stretches(parts: &Parts, groups: &Groups, max: i64) -> Vec<Range<i64>> {
     breaks.windows(2).map(|pair| pair[0]..pair[1]).collect()
 }
 
-/// A stretch's running sums: `sums[k]` counts its first k layers. They cover it all, or determine the rest.
+/// A stretch's running sums: `sums[k]` counts its first k layers. They cover it all, or determine
+/// the rest.
 struct Stretch<V> {
     tops: Range<i64>,
     sums: Vec<V>,
@@ -52,15 +61,18 @@ impl<V: Clone + Default> Stretch<V> {
     ) -> Result<(Self, V), Stopped> {
         let length = (tops.end - tops.start) as u64;
         let sizes = |part, top| Choice::of(part, Some(Layer { top, max })).sizes();
-        let varying = groups.0.iter().filter(|&&(part, _)| sizes(part, tops.start) != sizes(part, tops.end - 1));
+        let varying = groups
+            .0
+            .iter()
+            .filter(|&&(part, _)| sizes(part, tops.start) != sizes(part, tops.end - 1));
         let degree = varying.map(|&(_, count)| count).sum::<u64>() + 1;
-        // The weights of interpolation are big numbers, which cheap modular terms can beat.
-        let interpolate = degree < length && (R::EXACT || degree * degree / 256 < length);
-        let (mut sums, mut total, mut bytes) = (vec![V::default()], V::default(), 0);
+        let interpolate =
+            degree < length && (R::EXACT || degree * degree / DIGITS_PER_TERM < length);
+        let (mut sums, mut total, mut bytes) = (vec![V::default()], V::default(), Bytes::ZERO);
         for top in tops.clone().take(if interpolate { degree } else { length } as usize) {
             ring.add(&mut total, &groups.count(ring, Layer { top, max }, budget)?);
             if keep || interpolate {
-                bytes += 2 * size_of::<V>() + ring.heap_bytes(&total);
+                bytes += Bytes::of::<V>(1) + ring.bytes(&total);
                 budget.allow(bytes)?;
                 sums.push(total.clone());
             }
@@ -70,15 +82,21 @@ impl<V: Clone + Default> Stretch<V> {
         Ok((stretch, total))
     }
 
-    /// The count of the first `n` layers, by Lagrange's formula. At the points 0 to d its weights are
-    /// the integers ±C(n, k) C(n - k - 1, d - k), so it needs no division in the ring.
-    fn first_layers<R: Ring<Value = V>>(&self, ring: R, n: u64, budget: &Budget) -> Result<V, Stopped> {
-        if let Some(known) = self.sums.get(n as usize) {
+    /// The count of the first `n` layers, by Lagrange's formula. At the points 0 to d its weights
+    /// are the integers ±C(n, k) C(n - k - 1, d - k), so it needs no division in the ring.
+    fn first_layers<R: Ring<Value = V>>(
+        &self,
+        ring: R,
+        n: u64,
+        budget: &Budget,
+    ) -> Result<V, Stopped> {
+        if let Some(known) = usize::try_from(n).ok().and_then(|n| self.sums.get(n)) {
             return Ok(known.clone());
         }
         let degree = self.sums.len() as u64 - 1;
-        let mut weight =
-            (0..degree).try_fold(UBig::ONE, |binomial, k| budget.step().map(|()| binomial * (n - 1 - k) / (k + 1)))?;
+        let mut weight = (0..degree).try_fold(UBig::ONE, |binomial, k| {
+            budget.step().map(|()| binomial * (n - 1 - k) / (k + 1))
+        })?;
         let [mut added, mut taken] = [V::default(), V::default()];
         for (k, sum) in (0..).zip(&self.sums) {
             let term = ring.multiply_within(&ring.of_big(&weight), sum, budget)?;
@@ -92,8 +110,14 @@ impl<V: Clone + Default> Stretch<V> {
     }
 }
 
-pub fn count<R: Ring>(ring: R, parts: &Parts, max: i64, budget: &Budget) -> Result<R::Value, Stopped> {
-    let groups = Groups::of(parts);
+pub fn count<R: Ring>(
+    ring: R,
+    parts: &Parts,
+    max: i64,
+    budget: &Budget,
+) -> Result<R::Value, Stopped> {
+    let groups = Groups::of(parts, budget)?;
+    let budget = &budget.reserve(groups.bytes() * WITH_STRETCHES)?;
     let mut count = R::Value::default();
     for tops in stretches(parts, &groups, max) {
         ring.add(&mut count, &Stretch::sum(ring, &groups, tops, max, false, budget)?.1);
@@ -107,16 +131,20 @@ pub struct Index {
     /// Each stretch, with the number of grids before it.
     stretches: Vec<(UBig, Stretch<UBig>)>,
     pub count: UBig,
+    pub bytes: Bytes,
 }
 
 impl Index {
     pub fn of(parts: &Parts, max: i64, budget: &Budget) -> Result<Self, Stopped> {
-        let groups = Groups::of(parts);
-        let mut index = Self { max, stretches: Vec::new(), count: UBig::ZERO };
-        let mut bytes = 0;
+        let groups = Groups::of(parts, budget)?;
+        let budget = budget.reserve(groups.bytes() * WITH_STRETCHES)?;
+        let mut index = Self { max, stretches: Vec::new(), count: UBig::ZERO, bytes: Bytes::ZERO };
         for tops in stretches(parts, &groups, max) {
-            let (stretch, total) = Stretch::sum(Exact, &groups, tops, max, true, &budget.less(bytes))?;
-            bytes += stretch.sums.len() * (2 * size_of::<UBig>() + Exact.heap_bytes(&total));
+            let room = budget.less(index.bytes);
+            let (stretch, total) = Stretch::sum(Exact, &groups, tops, max, true, &room)?;
+            index.bytes +=
+                Bytes::held(&stretch.sums) + Exact.heap_bytes(&total) * stretch.sums.len();
+            index.bytes += Bytes::of::<(UBig, Stretch<UBig>)>(2) + Exact.heap_bytes(&index.count);
             index.stretches.push((index.count.clone(), stretch));
             index.count += total;
         }
@@ -125,9 +153,11 @@ impl Index {
 
     /// The layer that holds grid `number`, and the grid's number within it.
     pub fn locate(&self, number: UBig, budget: &Budget) -> Result<(Layer, UBig), Stopped> {
-        let (before, stretch) = &self.stretches[self.stretches.partition_point(|(before, _)| *before <= number) - 1];
+        let (before, stretch) =
+            &self.stretches[self.stretches.partition_point(|(before, _)| *before <= number) - 1];
         let number = number - before;
-        let (mut low, mut high, mut skipped) = (0, stretch.tops.end - stretch.tops.start, UBig::ZERO);
+        let (mut low, mut high, mut skipped) =
+            (0, stretch.tops.end - stretch.tops.start, UBig::ZERO);
         while high - low > 1 {
             let middle = low.midpoint(high);
             match stretch.first_layers(Exact, middle as u64, budget)? {

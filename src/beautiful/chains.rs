@@ -5,17 +5,22 @@ use std::collections::VecDeque;
 use foldhash::{HashMap, HashMapExt};
 
 use super::{Given, Puzzle};
+use crate::bytes::Bytes;
 use crate::{Budget, Stopped};
 
-/// A shortest chain among `givens` from line `from` to line `to`, which they must connect.
-/// Each given shares a row or a column with the next, in turn.
+/// For each line that the search reaches: its entry in a map that is doubling, and its given in the
+/// chain and in the conflict.
+const PER_LINE: Bytes = Bytes(160);
+
+/// By breadth-first search, a shortest chain among `givens` from line `from` to line `to`, which
+/// they must connect. Each given shares a row or a column with the next, in turn.
 pub fn between(
     puzzle: &Puzzle,
     givens: &[Given],
     [from, to]: [usize; 2],
     budget: &Budget,
 ) -> Result<Vec<Given>, Stopped> {
-    budget.allow(2 * size_of_val(givens))?;
+    let budget = budget.reserve(Bytes::of::<Given>(givens.len()))?;
     let mut by_col = givens.to_vec();
     by_col.sort_unstable_by_key(|given| (given.col, given.row));
     let on_line = |line: usize| {
@@ -33,6 +38,7 @@ pub fn between(
         for given in on_line(line) {
             let next = other_end(given, line);
             if next != to && !onward.contains_key(&next) {
+                budget.allow(PER_LINE * onward.len())?;
                 onward.insert(next, given);
                 queue.push_back(next);
             }

@@ -46,29 +46,33 @@ pub enum Violation {
 }
 
 impl Puzzle {
-    /// Everything that is wrong with `answer`: nothing, if it is a completion. Takes linear time, as
-    /// a grid is beautiful once the rectangles at its first cell are.
+    /// Everything that is wrong with `answer`: nothing, if it is a completion. Takes linear time,
+    /// as a grid is beautiful once the rectangles at its first cell are.
     pub fn check(&self, answer: &Grid<i64>) -> Vec<Violation> {
-        if (answer.height(), answer.width()) != (self.height(), self.width()) {
-            return vec![Violation::Size {
-                expected: (self.height(), self.width()),
-                found: (answer.height(), answer.width()),
-            }];
+        let mut violations = Vec::new();
+        self.for_each_violation(answer, |violation| violations.push(violation));
+        violations
+    }
+
+    /// Like `check`, in constant memory.
+    pub(crate) fn for_each_violation(&self, answer: &Grid<i64>, mut report: impl FnMut(Violation)) {
+        let (expected, found) = ((self.height(), self.width()), (answer.height(), answer.width()));
+        if found != expected {
+            return report(Violation::Size { expected, found });
         }
-        let changed = self.givens().filter(|&(cell, given)| answer[cell] != given);
-        let mut violations: Vec<_> =
-            changed.map(|(cell, given)| Violation::Changed { cell, given, found: answer[cell] }).collect();
+        for (cell, given) in self.givens().filter(|&(cell, given)| answer[cell] != given) {
+            report(Violation::Changed { cell, given, found: answer[cell] });
+        }
         let at = |row, col| i128::from(answer[Cell { row, col }]);
         for (cell, &found) in answer.cells() {
             if found < 0 || self.max().is_some_and(|max| found > max.into()) {
-                violations.push(Violation::Range { cell, found });
+                report(Violation::Range { cell, found });
             }
             let sums = [at(0, 0) + at(cell.row, cell.col), at(0, cell.col) + at(cell.row, 0)];
             if sums[0] != sums[1] {
-                violations.push(Violation::Sum { cell, sums });
+                report(Violation::Sum { cell, sums });
             }
         }
-        violations
     }
 }
 
@@ -76,7 +80,11 @@ impl fmt::Display for Violation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Size { expected, found } => {
-                write!(f, "the answer is {}×{}, not {}×{}", found.0, found.1, expected.0, expected.1)
+                write!(
+                    f,
+                    "the answer is {}×{}, not {}×{}",
+                    found.0, found.1, expected.0, expected.1
+                )
             }
             Self::Changed { cell, given, found } => {
                 write!(f, "{cell}: the grid gives {given}, but the answer has {found}")

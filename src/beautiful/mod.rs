@@ -1,8 +1,8 @@
 //! Beautiful grids.
 //!
-//! A grid of non-negative integers is beautiful when `a[i][j] + a[k][l] = a[i][l] + a[k][j]` for all
-//! rows `i`, `k` and columns `j`, `l`. In a square, every choice of one cell from each row and each
-//! column then has the same sum. A [`Puzzle`] gives some of the cells.
+//! A grid of non-negative integers is beautiful when `a[i][j] + a[k][l] = a[i][l] + a[k][j]` for
+//! all rows `i`, `k` and columns `j`, `l`. In a square, every choice of one cell from each row and
+//! each column then has the same sum. A [`Puzzle`] gives some of the cells.
 
 mod analyze;
 mod capped;

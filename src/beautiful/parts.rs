@@ -1,11 +1,15 @@
 //! The connected parts of a puzzle.
 //!
-//! Write a cell as `x[row] + y[col]`. Each given joins its row to its column, and within a connected
-//! part one number, its *shift*, fixes every term: the least `x` is the shift, and the least `y` is
-//! the part's least cell minus the shift.
+//! Write a cell as `x[row] + y[col]`. Each given joins its row to its column, and within a
+//! connected part one number, its *shift*, fixes every term: the least `x` is the shift, and the
+//! least `y` is the part's least cell minus the shift.
 
 use super::Puzzle;
+use crate::bytes::Bytes;
 use crate::{Budget, Stopped};
+
+/// The unit in which zeroed memory starts to cost something.
+const PAGE: Bytes = Bytes(4096);
 
 /// A connected part. A line without givens is a part too, with only rows or only columns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -40,6 +44,8 @@ pub struct Parts {
     pub joined: Vec<Part>,
     pub free_rows: usize,
     pub free_cols: usize,
+    /// What all this holds.
+    pub bytes: Bytes,
     forest: Forest,
     extents: Vec<Extent>,
 }
@@ -47,13 +53,17 @@ pub struct Parts {
 impl Parts {
     /// Takes time and memory in proportion to the givens.
     pub fn of(puzzle: &Puzzle, budget: &Budget) -> Result<Result<Self, Fault>, Stopped> {
-        /// A node, its slot, and its half of a part.
-        const BYTES_PER_LINE: usize = 68;
+        /// A node, and its half of a part.
+        const PER_LINE: Bytes = Bytes(68);
         let (height, width) = (puzzle.height(), puzzle.width());
         let most_nodes = (height + width).min(2 * puzzle.givens.len());
-        budget.allow(size_of_val(&puzzle.givens[..]) + BYTES_PER_LINE * most_nodes)?;
-        // Zeroed memory costs nothing until it is touched, so a huge grid with few givens stays cheap.
-        let mut forest = Forest { slots: vec![0; height + width], nodes: Vec::with_capacity(most_nodes) };
+        // Each node can touch another page of the slots.
+        let (slots, nodes) = (Bytes::of::<u32>(height + width), PER_LINE * most_nodes);
+        budget.allow(nodes + slots.min(PAGE * most_nodes))?;
+        // Zeroed memory costs nothing until it is touched, so a huge grid with few givens stays
+        // cheap.
+        let mut forest =
+            Forest { slots: vec![0; height + width], nodes: Vec::with_capacity(most_nodes) };
         for (index, &given) in puzzle.givens.iter().enumerate() {
             budget.step()?;
             if !forest.join(puzzle.ends(given), given.value) {
@@ -66,7 +76,8 @@ impl Parts {
             return Ok(Err(fault));
         }
 
-        // With no cell below zero, every term lies within a given of the least, so all fits 64 bits.
+        // With no cell below zero, every term lies within a given of the least, so all fits 64
+        // bits.
         let gap = |high: u32, low: u32| forest.gap([high, low]) as i64;
         let part = |&Extent { rows, cols }: &Extent| Part {
             least: gap(rows[1], cols[0]),
@@ -81,6 +92,7 @@ impl Parts {
             joined: extents.iter().map(part).collect(),
             free_rows: height - given_rows,
             free_cols: width - (forest.nodes.len() - given_rows),
+            bytes: nodes + slots,
             forest,
             extents,
         }))
@@ -97,31 +109,46 @@ impl Parts {
 
     /// Every part: the joined ones, then the free lines in order.
     pub fn all(&self) -> impl Iterator<Item = Part> + Clone {
-        let free = std::iter::repeat_n(FREE_ROW, self.free_rows).chain(std::iter::repeat_n(FREE_COL, self.free_cols));
+        let free = std::iter::repeat_n(FREE_ROW, self.free_rows)
+            .chain(std::iter::repeat_n(FREE_COL, self.free_cols));
         self.joined.iter().copied().chain(free)
+    }
+
+    /// How many parts `all` gives.
+    pub fn len(&self) -> usize {
+        self.joined.len() + self.free_rows + self.free_cols
     }
 
     /// For each line, its part's index in `all`, and how far its term lies above the least there.
     pub fn places(&self) -> impl Iterator<Item = (usize, i64)> {
-        let mut next_free = self.joined.len()..;
+        let mut parts_so_far = self.joined.len();
         self.forest.slots.iter().map(move |slot| {
-            let Some(index) = slot.checked_sub(1) else { return (next_free.next().unwrap_or_default(), 0) };
+            let Some(index) = slot.checked_sub(1) else {
+                parts_so_far += 1;
+                return (parts_so_far - 1, 0);
+            };
             let node = self.forest.nodes[index as usize];
             let Extent { rows, cols } = self.extents[node.parent as usize];
-            let ends = if (node.line as usize) < self.height { [index, rows[1]] } else { [cols[0], index] };
+            let ends = if (node.line as usize) < self.height {
+                [index, rows[1]]
+            } else {
+                [cols[0], index]
+            };
             (node.parent as usize, self.forest.gap(ends) as i64)
         })
     }
 
     /// The widest spread of rows, and of columns, in any part.
     pub fn widest(&self) -> (i64, i64) {
-        let widest = |spread: fn(&Part) -> Option<i64>| self.joined.iter().filter_map(spread).max().unwrap_or(0);
+        let widest = |spread: fn(&Part) -> Option<i64>| {
+            self.joined.iter().filter_map(spread).fold(0, i64::max)
+        };
         (widest(|part| part.row_spread), widest(|part| part.col_spread))
     }
 }
 
-/// Union-find over the lines that have givens. A row's level is its `x` and a column's is its `-y`,
-/// so a cell is its row's level minus its column's.
+/// Weighted union-find over the lines that have givens. A row's level is its `x` and a column's is
+/// its `-y`, so a cell is its row's level minus its column's.
 #[derive(Clone, Debug)]
 struct Forest {
     /// For each line, 1 + the index of its node, or 0 if it has no given.
@@ -149,7 +176,12 @@ impl Forest {
     /// A line's root, and its level above the root's.
     fn find(&mut self, line: usize) -> (usize, i128) {
         if self.slots[line] == 0 {
-            self.nodes.push(Node { level: 0, parent: self.nodes.len() as u32, size: 1, line: line as u32 });
+            self.nodes.push(Node {
+                level: 0,
+                parent: self.nodes.len() as u32,
+                size: 1,
+                line: line as u32,
+            });
             self.slots[line] = self.nodes.len() as u32;
         }
         let start = self.slots[line] as usize - 1;
@@ -194,7 +226,8 @@ impl Forest {
             }
             self.nodes[index].parent = *part;
             let extent = &mut extents[*part as usize];
-            let [high, low] = if (node.line as usize) < height { &mut extent.rows } else { &mut extent.cols };
+            let [high, low] =
+                if (node.line as usize) < height { &mut extent.rows } else { &mut extent.cols };
             if *high == UNSET || node.level > self.nodes[*high as usize].level {
                 *high = index as u32;
             }
@@ -211,15 +244,22 @@ impl Forest {
 
     fn fault(&self, extents: &[Extent], max: Option<i64>) -> Option<Fault> {
         let lines = |nodes: [u32; 2]| nodes.map(|node| self.nodes[node as usize].line as usize);
-        if let Some(least) = extents.iter().map(|part| [part.rows[1], part.cols[0]]).find(|&cell| self.gap(cell) < 0) {
+        if let Some(least) =
+            extents.iter().map(|part| [part.rows[1], part.cols[0]]).find(|&cell| self.gap(cell) < 0)
+        {
             return Some(Fault::Forced(lines(least)));
         }
         let max = i128::from(max?);
-        if let Some(most) = extents.iter().map(|part| [part.rows[0], part.cols[1]]).find(|&cell| self.gap(cell) > max) {
+        if let Some(most) = extents
+            .iter()
+            .map(|part| [part.rows[0], part.cols[1]])
+            .find(|&cell| self.gap(cell) > max)
+        {
             return Some(Fault::Forced(lines(most)));
         }
         let rows = extents.iter().map(|part| part.rows).max_by_key(|&rows| self.gap(rows))?;
         let cols = extents.iter().map(|part| part.cols).max_by_key(|&cols| self.gap(cols))?;
-        (self.gap(rows) + self.gap(cols) > max).then(|| Fault::Spread(lines(rows), lines([cols[1], cols[0]])))
+        (self.gap(rows) + self.gap(cols) > max)
+            .then(|| Fault::Spread(lines(rows), lines([cols[1], cols[0]])))
     }
 }

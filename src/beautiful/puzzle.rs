@@ -22,7 +22,8 @@ impl Given {
 
 /// A grid with some cells given, and perhaps a cap on every cell. Only the givens take memory.
 ///
-/// It parses from a grid as text. A solution is a [`Grid`](crate::Grid) of all the cells.
+/// It parses from a grid as text, and prints as one. A solution is a [`Grid`](crate::Grid) of all
+/// the cells.
 ///
 /// ```
 /// use sumgrid::{Budget, Cell, Count, beautiful::Puzzle};
@@ -99,6 +100,16 @@ impl Puzzle {
     /// The givens, in reading order.
     pub fn givens(&self) -> impl ExactSizeIterator<Item = (Cell, i64)> {
         self.givens.iter().map(|given| (given.cell(), given.value))
+    }
+
+    /// Every cell in reading order, with its given if it has one.
+    pub(crate) fn cells(&self) -> impl Iterator<Item = (Cell, Option<i64>)> {
+        let cells =
+            (0..self.height).flat_map(|row| (0..self.width).map(move |col| Cell { row, col }));
+        let mut givens = self.givens().peekable();
+        cells.map(move |cell| {
+            (cell, givens.next_if(|&(given, _)| given == cell).map(|(_, value)| value))
+        })
     }
 
     /// Rows and columns are numbered together, rows first.

@@ -1,13 +1,14 @@
 //! The values that each cell takes.
 //!
-//! A cell is a constant plus the difference of two parts' shifts. The shifts are bound to each other
-//! only through two hubs, the zero and the top of the `x` terms, so the greatest difference of two
-//! shifts is a shortest path through one hub or both.
+//! A cell is a constant plus the difference of two parts' shifts. The shifts are bound to each
+//! other only through two hubs, the zero and the top of the `x` terms, so the greatest difference
+//! of two shifts is a shortest path through one hub or both.
 
 use std::ops::RangeInclusive;
 
 use super::parts::{Part, Parts};
-use crate::Cell;
+use crate::bytes::Bytes;
+use crate::{Budget, Cell, Stopped};
 
 /// Stands for no bound. It lies above any true distance, and two of it do not overflow.
 const FAR: i64 = 4_000_000_000_000_000_000;
@@ -31,7 +32,10 @@ struct Reach {
 
 impl Ranges {
     /// The parts must have finitely many completions.
-    pub(super) fn of(parts: &Parts) -> Self {
+    pub(super) fn of(parts: &Parts, budget: &Budget) -> Result<Self, Stopped> {
+        budget.allow(
+            Bytes::of::<(usize, i64)>(parts.height + parts.width) + Bytes::of::<Reach>(parts.len()),
+        )?;
         let (widest_rows, widest_cols) = parts.widest();
         let reach = |part: Part| {
             let Some(max) = parts.max else {
@@ -39,21 +43,31 @@ impl Ranges {
             };
             let (top_over_zero, zero_over_top) = (max - widest_cols, -widest_rows);
             let (below_zero, above_top) = part.row_spread.map_or((FAR, FAR), |spread| (0, -spread));
-            let (above_zero, below_top) =
-                part.col_spread.map_or((FAR, FAR), |spread| (part.least, max - part.least - spread));
+            let (above_zero, below_top) = part
+                .col_spread
+                .map_or((FAR, FAR), |spread| (part.least, max - part.least - spread));
             Reach {
                 least: part.least,
-                above: [above_zero.min(above_top + top_over_zero), above_top.min(above_zero + zero_over_top)],
-                below: [below_zero.min(below_top + zero_over_top), below_top.min(below_zero + top_over_zero)],
+                above: [
+                    above_zero.min(above_top + top_over_zero),
+                    above_top.min(above_zero + zero_over_top),
+                ],
+                below: [
+                    below_zero.min(below_top + zero_over_top),
+                    below_top.min(below_zero + top_over_zero),
+                ],
             }
         };
-        Self { height: parts.height, places: parts.places().collect(), reaches: parts.all().map(reach).collect() }
+        let (places, reaches) = (parts.places().collect(), parts.all().map(reach).collect());
+        Ok(Self { height: parts.height, places, reaches })
     }
 
-    /// The least and the greatest value of a cell, in constant time, or `None` if it is off the grid.
+    /// The least and the greatest value of a cell, in constant time, or `None` if it is off the
+    /// grid.
     pub fn get(&self, cell: Cell) -> Option<RangeInclusive<i64>> {
         let (rows, cols) = self.places.split_at(self.height);
-        let ((row_part, row_offset), (col_part, col_offset)) = (*rows.get(cell.row)?, *cols.get(cell.col)?);
+        let ((row_part, row_offset), (col_part, col_offset)) =
+            (*rows.get(cell.row)?, *cols.get(cell.col)?);
         let level = row_offset + col_offset + self.reaches[col_part].least;
         Some(level - self.lead(col_part, row_part)..=level + self.lead(row_part, col_part))
     }

@@ -2,8 +2,12 @@
 
 use super::Puzzle;
 use super::parts::{Part, Parts};
-use crate::difference::{MAX_LINES, System, SystemError};
+use crate::bytes::Bytes;
+use crate::difference::{Edge, MAX_LINES, System, SystemError};
 use crate::{Budget, Stopped};
+
+/// A part, and its name in a list and in a map.
+const PER_VARIABLE: Bytes = Bytes(256);
 
 impl Puzzle {
     /// A difference system with the same count, also where that is 0 or infinite.
@@ -24,16 +28,33 @@ impl Puzzle {
     /// # Errors
     /// The outer error is for the budget, and the inner for a system that would pass its limits.
     pub fn reduce(&self, budget: &Budget) -> Result<Result<System, SystemError>, Stopped> {
-        Ok(match Parts::of(self, budget)? {
-            Ok(parts) => self.shifts_of(&parts),
-            Err(_) => impossible(),
-        })
+        let Ok(parts) = Parts::of(self, budget)? else { return Ok(impossible()) };
+        let (mut system, all) = match self.shifts_of(&parts) {
+            Ok(shifts) => shifts,
+            Err(error) => return Ok(Err(error)),
+        };
+        // The constraints are counted first, so that a system past either limit is never built.
+        let (mut lines, mut edges) = (1, system.edges.len());
+        for pair in links(&all, parts.max) {
+            budget.step()?;
+            let linked = pair.iter().flatten().count();
+            (lines, edges) = (lines + usize::from(linked > 0), edges + linked);
+            if lines > MAX_LINES {
+                return Ok(Err(SystemError::TooManyConstraints));
+            }
+        }
+        budget.allow(parts.bytes + PER_VARIABLE * all.len() + Bytes::of::<Edge>(edges))?;
+        system.edges.reserve_exact(edges);
+        system.edges.extend(links(&all, parts.max).flatten().flatten());
+        Ok(Ok(system))
     }
 
-    fn shifts_of(&self, parts: &Parts) -> Result<System, SystemError> {
+    /// A system with a variable for each part, of which the first is 0, and those parts.
+    fn shifts_of(&self, parts: &Parts) -> Result<(System, Vec<Part>), SystemError> {
         let mut system = System::default();
         let mut all: Vec<Part> = Vec::new();
-        // Parts are numbered in the order of their first lines, the joined ones before the free ones.
+        // Parts are numbered in the order of their first lines, the joined ones before the free
+        // ones.
         let joined = parts.places().enumerate().filter(|(_, (part, _))| *part < parts.joined.len());
         let free = parts.free_lines().zip(parts.joined.len()..);
         let mut unnamed = parts.all();
@@ -45,27 +66,26 @@ impl Puzzle {
         }
         system.add_constraint(None, Some(0), 0)?;
         system.add_constraint(Some(0), None, 0)?;
-
-        // The cells in one part's rows and another's columns must not fall below 0 or pass the cap.
-        let lead = |upper: Part, lower: Part| {
-            let by_zero = lower.row_spread.and(upper.col_spread).map(|_| upper.least);
-            let spreads = upper.row_spread.zip(lower.col_spread).zip(parts.max);
-            by_zero.into_iter().chain(spreads.map(|((rows, cols), max)| max - rows - cols - lower.least)).min()
-        };
-        let mut lines = 1;
-        for (later, earlier) in (0..all.len()).flat_map(|later| (0..later).map(move |earlier| (later, earlier))) {
-            let before = system.constraints.len();
-            for (upper, lower) in [(earlier, later), (later, earlier)] {
-                lead(all[upper], all[lower])
-                    .map_or(Ok(()), |weight| system.add_constraint(Some(upper), Some(lower), weight))?;
-            }
-            lines += usize::from(system.constraints.len() > before);
-            if lines > MAX_LINES {
-                return Err(SystemError::TooManyConstraints);
-            }
-        }
-        Ok(system)
+        Ok((system, all))
     }
+}
+
+/// For each pair of parts, how far either's shift can lie above the other's.
+fn links(parts: &[Part], max: Option<i64>) -> impl Iterator<Item = [Option<Edge>; 2]> {
+    let edge = move |upper: usize, lower: usize| {
+        let weight = lead(parts[upper], parts[lower], max)?;
+        Some(Edge { left: upper as u32 + 1, right: lower as u32 + 1, weight, line: 0 })
+    };
+    let pairs = (0..parts.len()).flat_map(|later| (0..later).map(move |earlier| (later, earlier)));
+    pairs.map(move |(later, earlier)| [edge(earlier, later), edge(later, earlier)])
+}
+
+/// The cells in one part's rows and another's columns must not fall below 0 or pass the cap.
+fn lead(upper: Part, lower: Part, max: Option<i64>) -> Option<i64> {
+    let by_zero = lower.row_spread.and(upper.col_spread).map(|_| upper.least);
+    let spreads = upper.row_spread.zip(lower.col_spread).zip(max);
+    let by_cap = spreads.map(|((rows, cols), max)| max - rows - cols - lower.least);
+    by_zero.into_iter().chain(by_cap).min()
 }
 
 fn impossible() -> Result<System, SystemError> {

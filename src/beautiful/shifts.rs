@@ -1,12 +1,14 @@
 //! The ways to shift the parts, counted and numbered.
 //!
-//! Adding 1 to every `x` and taking 1 from every `y` leaves the grid as it is, so each grid is counted
-//! once by asking that the least `x` be 0. Under a cap, grids are further sorted by their greatest `x`.
+//! Adding 1 to every `x` and taking 1 from every `y` leaves the grid as it is, so each grid is
+//! counted once by asking that the least `x` be 0. Under a cap, grids are further sorted by their
+//! greatest `x`.
 
 use dashu_int::UBig;
 use dashu_int::ops::DivRem;
 
 use super::parts::{FREE_COL, FREE_ROW, Part, Parts};
+use crate::bytes::Bytes;
 use crate::ring::{Exact, Ring};
 use crate::{Budget, Grid, Stopped};
 
@@ -35,7 +37,8 @@ impl Choice {
         let by_rows = part.row_spread.map(|spread| (0, top - spread));
         let by_cols = part.col_spread.map(|spread| (part.least + spread - (max - top), part.least));
         let limits = || by_rows.into_iter().chain(by_cols);
-        let (low, high) = limits().fold((i64::MIN, i64::MAX), |(a, b), (low, high)| (a.max(low), b.min(high)));
+        let (low, high) =
+            limits().fold((i64::MIN, i64::MAX), |(a, b), (low, high)| (a.max(low), b.min(high)));
         Self {
             low,
             high,
@@ -44,10 +47,12 @@ impl Choice {
         }
     }
 
-    /// How many shifts there are: in all, without an `x` at 0, without one at the top, and without either.
+    /// How many shifts there are: in all, without an `x` at 0, without one at the top, and without
+    /// either.
     pub fn sizes(self) -> [u64; 4] {
         let (zero, top) = (i64::from(self.low_is_zero), i64::from(self.high_is_top));
-        [0, zero, top, zero + top].map(|excluded| (self.high - self.low + 1 - excluded).max(0) as u64)
+        [0, zero, top, zero + top]
+            .map(|excluded| (self.high - self.low + 1 - excluded).max(0) as u64)
     }
 }
 
@@ -55,19 +60,35 @@ impl Choice {
 pub struct Groups(pub Vec<(Part, u64)>);
 
 impl Groups {
-    pub fn of(parts: &Parts) -> Self {
+    pub fn of(parts: &Parts, budget: &Budget) -> Result<Self, Stopped> {
+        let budget = budget.reserve(Bytes::of::<Part>(parts.joined.len()))?;
         let mut sorted = parts.joined.clone();
         sorted.sort_unstable();
+        let kinds = sorted.chunk_by(Part::eq).count() + 2;
+        budget.allow(Bytes::of::<(Part, u64)>(kinds))?;
         let joined = sorted.chunk_by(Part::eq).map(|alike| (alike[0], alike.len() as u64));
         let free = [(FREE_ROW, parts.free_rows as u64), (FREE_COL, parts.free_cols as u64)];
-        Self(joined.chain(free).filter(|&(_, count)| count > 0).collect())
+        let mut groups = Vec::with_capacity(kinds);
+        groups.extend(joined.chain(free).filter(|&(_, count)| count > 0));
+        Ok(Self(groups))
+    }
+
+    pub fn bytes(&self) -> Bytes {
+        Bytes::held(&self.0)
     }
 
     /// The product of one of the four [`Choice::sizes`] over all parts.
-    fn product<R: Ring>(&self, ring: R, layer: Layer, which: usize, budget: &Budget) -> Result<R::Value, Stopped> {
+    fn product<R: Ring>(
+        &self,
+        ring: R,
+        layer: Layer,
+        which: usize,
+        budget: &Budget,
+    ) -> Result<R::Value, Stopped> {
         let mut stopped = Ok(());
         let powers = self.0.iter().map_while(|&(part, count)| {
-            let power = ring.power(Choice::of(part, Some(layer)).sizes()[which].into(), count, budget);
+            let power =
+                ring.power(Choice::of(part, Some(layer)).sizes()[which].into(), count, budget);
             power.map_err(|error| stopped = Err(error)).ok()
         });
         let product = ring.product(powers, budget);
@@ -75,7 +96,12 @@ impl Groups {
     }
 
     /// The grids in a layer, by inclusion and exclusion.
-    pub fn count<R: Ring>(&self, ring: R, layer: Layer, budget: &Budget) -> Result<R::Value, Stopped> {
+    pub fn count<R: Ring>(
+        &self,
+        ring: R,
+        layer: Layer,
+        budget: &Budget,
+    ) -> Result<R::Value, Stopped> {
         let product = |which| self.product(ring, layer, which, budget);
         let mut count = product(0)?;
         ring.add(&mut count, &product(3)?);
@@ -86,9 +112,14 @@ impl Groups {
 }
 
 /// ∏(m + 1) − ∏m over the parts' least cells m: all shifts, less those with no `x` at 0.
-pub fn count_uncapped<R: Ring>(ring: R, parts: &Parts, budget: &Budget) -> Result<R::Value, Stopped> {
-    let product =
-        |extra: u128| ring.product(parts.joined.iter().map(|part| ring.of(part.least as u128 + extra)), budget);
+pub fn count_uncapped<R: Ring>(
+    ring: R,
+    parts: &Parts,
+    budget: &Budget,
+) -> Result<R::Value, Stopped> {
+    let product = |extra: u128| {
+        ring.product(parts.joined.iter().map(|part| ring.of(part.least as u128 + extra)), budget)
+    };
     let mut count = product(1)?;
     ring.subtract(&mut count, &product(0)?);
     Ok(count)
@@ -124,8 +155,14 @@ impl Remaining {
     }
 }
 
-/// The shifts of grid number `index` in a layer, which must be below the layer's count.
-pub fn nth(parts: &Parts, layer: Option<Layer>, mut index: UBig, budget: &Budget) -> Result<Vec<i64>, Stopped> {
+/// Unranking: the shifts of grid number `index` in a layer, which must be below the layer's count.
+pub fn nth(
+    parts: &Parts,
+    layer: Option<Layer>,
+    mut index: UBig,
+    budget: &Budget,
+) -> Result<Vec<i64>, Stopped> {
+    let budget = &budget.reserve(Bytes::of::<(Choice, i64)>(parts.len()))?;
     let choices: Vec<_> = parts.all().map(|part| Choice::of(part, layer)).collect();
     let mut remaining = Remaining::of(&choices, budget)?;
     let (mut need_zero, mut need_top) = (true, layer.is_some());
@@ -142,21 +179,30 @@ pub fn nth(parts: &Parts, layer: Option<Layer>, mut index: UBig, budget: &Budget
             let in_run = &ways * (last - first + 1).max(0) as u64;
             if index < in_run {
                 let (offset, rest) = index.div_rem(ways);
-                shifts.push(first + i64::try_from(offset).unwrap_or_default());
+                shifts.push(first + i64::try_from(offset).expect("the offset lies within the run"));
                 (index, need_zero, need_top) = (rest, still_zero, still_top);
                 break;
             }
             index -= in_run;
         }
     }
+    assert_eq!(shifts.len(), parts.len(), "the index lies below the layer's count");
     Ok(shifts)
+}
+
+/// The lowest shifts of a layer in which some part must reach both 0 and the top.
+pub fn lowest(parts: &Parts, layer: Option<Layer>, budget: &Budget) -> Result<Vec<i64>, Stopped> {
+    budget.allow(Bytes::of::<i64>(parts.len()))?;
+    Ok(parts.all().map(|part| Choice::of(part, layer).low.max(0)).collect())
 }
 
 /// The grid that these shifts, one for each part, make.
 pub fn grid(parts: &Parts, shifts: &[i64], budget: &Budget) -> Result<Grid<i64>, Stopped> {
-    budget.allow(parts.height.saturating_mul(parts.width).saturating_mul(size_of::<i64>()))?;
+    let terms = Bytes::of::<i64>(shifts.len() + parts.height + parts.width);
+    budget.allow(terms + Bytes::of::<i64>(parts.height) * parts.width)?;
     let mut places = parts.places();
-    let xs: Vec<_> = places.by_ref().take(parts.height).map(|(part, offset)| shifts[part] + offset).collect();
+    let xs: Vec<_> =
+        places.by_ref().take(parts.height).map(|(part, offset)| shifts[part] + offset).collect();
     let least = |part: usize| parts.joined.get(part).map_or(0, |part| part.least);
     let ys: Vec<_> = places.map(|(part, offset)| least(part) - shifts[part] + offset).collect();
     let mut cells = Vec::with_capacity(xs.len() * ys.len());

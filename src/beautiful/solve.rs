@@ -3,7 +3,7 @@
 use dashu_int::UBig;
 
 use super::parts::Parts;
-use super::shifts::{self, Choice, Groups, Layer};
+use super::shifts::{self, Groups, Layer};
 use super::{Puzzle, capped};
 use crate::ring::{Countable, Exact, Ring};
 use crate::rng::Rng;
@@ -12,6 +12,7 @@ use crate::{Budget, Count, Grid, Infinite, Natural, Solutions, Stopped};
 impl Countable for Puzzle {
     fn count_in(&self, ring: impl Ring, budget: &Budget) -> Result<Count, Stopped> {
         let Ok(parts) = Parts::of(self, budget)? else { return Ok(0.into()) };
+        let budget = &budget.less(parts.bytes);
         let count = match parts.max {
             _ if parts.is_infinite() => return Ok(Count::Infinite),
             Some(max) => capped::count(ring, &parts, max, budget)?,
@@ -57,8 +58,8 @@ impl Puzzle {
         let Ok(parts) = Parts::of(self, budget)? else { return Ok(None) };
         // In the first layer, the part with the widest rows reaches both 0 and the top.
         let layer = parts.max.map(|max| Layer { top: capped::tops(&parts, max).start, max });
-        let shift = |part| Choice::of(part, layer).low.max(0);
-        shifts::grid(&parts, &parts.all().map(shift).collect::<Vec<_>>(), budget).map(Some)
+        let budget = budget.less(parts.bytes);
+        shifts::grid(&parts, &shifts::lowest(&parts, layer, &budget)?, &budget).map(Some)
     }
 
     /// Every completion, once.
@@ -67,7 +68,8 @@ impl Puzzle {
     /// use sumgrid::{Budget, beautiful::Puzzle};
     ///
     /// let puzzle: Puzzle = "1 ?\n? 2".parse()?;
-    /// assert_eq!(puzzle.list(&Budget::default())?.count(), 4);
+    /// let grids = puzzle.list(&Budget::default())?.collect::<Result<Vec<_>, _>>()?;
+    /// assert_eq!(grids.len(), 4);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
@@ -75,7 +77,8 @@ impl Puzzle {
     /// If there are infinitely many.
     pub fn list(&self, budget: &Budget) -> Result<Solutions<Grid<i64>>, Infinite> {
         self.stream(budget, |parts, budget| {
-            let groups = Groups::of(&parts);
+            let groups = Groups::of(&parts, &budget)?;
+            let budget = budget.less(groups.bytes());
             let tops = parts.max.map_or(0..1, |max| capped::tops(&parts, max));
             let max = parts.max;
             let mut layers = tops.map(move |top| max.map(|max| Layer { top, max }));
@@ -90,7 +93,8 @@ impl Puzzle {
                     };
                 }
                 left -= 1u8;
-                shifts::grid(&parts, &shifts::nth(&parts, layer, left.clone(), &budget)?, &budget).map(Some)
+                let shifts = shifts::nth(&parts, layer, left.clone(), &budget)?;
+                shifts::grid(&parts, &shifts, &budget).map(Some)
             }))
         })
     }
@@ -102,6 +106,7 @@ impl Puzzle {
     pub fn sample(&self, seed: u64, budget: &Budget) -> Result<Solutions<Grid<i64>>, Infinite> {
         self.stream(budget, |parts, budget| {
             let index = parts.max.map(|max| capped::Index::of(&parts, max, &budget)).transpose()?;
+            let budget = budget.less(index.iter().map(|index| index.bytes).sum());
             let count = match &index {
                 Some(index) => index.count.clone(),
                 None => shifts::count_uncapped(Exact, &parts, &budget)?,
@@ -110,10 +115,13 @@ impl Puzzle {
             Ok(Solutions::new(move || {
                 let number = rng.below_big(&count);
                 let (layer, number) = match &index {
-                    Some(index) => index.locate(number, &budget).map(|(layer, number)| (Some(layer), number))?,
+                    Some(index) => index
+                        .locate(number, &budget)
+                        .map(|(layer, number)| (Some(layer), number))?,
                     None => (None, number),
                 };
-                shifts::grid(&parts, &shifts::nth(&parts, layer, number, &budget)?, &budget).map(Some)
+                let shifts = shifts::nth(&parts, layer, number, &budget)?;
+                shifts::grid(&parts, &shifts, &budget).map(Some)
             }))
         })
     }
@@ -125,7 +133,10 @@ impl Puzzle {
     ) -> Result<Solutions<Grid<i64>>, Infinite> {
         match Parts::of(self, budget).map(Result::ok) {
             Ok(Some(parts)) if parts.is_infinite() => Err(Infinite),
-            parts => Ok(Solutions::prepared(parts, |parts| start(parts, budget.clone()))),
+            parts => Ok(Solutions::prepared(parts, |parts| {
+                let budget = budget.less(parts.bytes);
+                start(parts, budget)
+            })),
         }
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use super::System;
-use super::paths::Bounds;
+use super::paths::{Bounds, Unbounded};
 use crate::{Budget, Stopped, Verdict};
 
 /// What [`System::analyze`] finds.
@@ -39,7 +39,11 @@ impl Analysis {
     pub fn verdict(&self) -> Verdict {
         match self {
             Self::None { .. } => Verdict::None,
-            Self::Finite { ranges, .. } if ranges.iter().all(|range| range.start() == range.end()) => Verdict::Unique,
+            Self::Finite { ranges, .. }
+                if ranges.iter().all(|range| range.start() == range.end()) =>
+            {
+                Verdict::Unique
+            }
             Self::Finite { .. } => Verdict::Several,
             Self::Infinite { .. } => Verdict::Infinite,
         }
@@ -72,8 +76,8 @@ impl fmt::Display for Conflict {
 }
 
 impl System {
-    /// A negative cycle, or an unbounded variable, or else each variable's range. It counts nothing,
-    /// and takes as long as [`System::solve`].
+    /// A negative cycle, or an unbounded variable, or else each variable's range. It counts
+    /// nothing, and takes as long as [`System::solve`].
     ///
     /// ```
     /// use sumgrid::{Budget, difference::{Analysis, System}};
@@ -90,18 +94,18 @@ impl System {
         let bounds = match Bounds::of(self, budget)? {
             Ok(bounds) => bounds,
             Err(mut cycle) => {
-                let first = (0..cycle.len()).min_by_key(|&index| cycle[index].line).unwrap_or(0);
-                cycle.rotate_left(first);
+                let first = (0..cycle.len()).min_by_key(|&index| cycle[index].line);
+                cycle.rotate_left(first.expect("a cycle has an edge"));
                 let weight = cycle.iter().map(|rule| i128::from(rule.weight)).sum();
                 let cycle = cycle.into_iter().map(|rule| (rule.line, self.spell(rule))).collect();
                 return Ok(Analysis::None { conflict: Conflict { cycle, weight } });
             }
         };
         Ok(match bounds.ranges() {
-            Ok(ranges) => Analysis::Finite { ranges: ranges[1..].iter().map(|&(low, high)| low..=high).collect() },
-            Err(variable) => {
-                Analysis::Infinite { variable, low: bounds.lows[variable + 1], high: bounds.highs[variable + 1] }
-            }
+            Ok(ranges) => Analysis::Finite {
+                ranges: ranges[1..].iter().map(|&(low, high)| low..=high).collect(),
+            },
+            Err(Unbounded { variable, low, high }) => Analysis::Infinite { variable, low, high },
         })
     }
 }

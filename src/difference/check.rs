@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::System;
+use super::{Edge, System};
 
 /// One way in which an answer is wrong. It prints as a sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,16 +38,20 @@ impl System {
     /// # Ok::<(), sumgrid::text::ReadError>(())
     /// ```
     pub fn check(&self, answer: &[i128]) -> Vec<Violation> {
-        if answer.len() != self.names().len() {
-            return vec![Violation::Size { expected: self.names().len(), found: answer.len() }];
-        }
+        self.violations(answer).collect()
+    }
+
+    /// Like `check`, in constant memory.
+    pub(crate) fn violations(&self, answer: &[i128]) -> impl Iterator<Item = Violation> {
+        let (expected, found) = (self.names().len(), answer.len());
+        let misfit = (found != expected).then_some(Violation::Size { expected, found });
+        let edges = if misfit.is_some() { &[] } else { &self.edges[..] };
         let variable = |node: u32| (node as usize).checked_sub(1);
-        let value = |node| variable(node).map_or(0, |index| answer[index]);
-        let broken = self
-            .constraints
-            .iter()
-            .filter(|rule| value(rule.left).saturating_sub(value(rule.right)) > rule.weight.into());
-        let describe = |&rule: &super::Constraint| {
+        let value = move |node| variable(node).map_or(0, |index| answer[index]);
+        let is_broken = move |rule: &&Edge| {
+            value(rule.left).saturating_sub(value(rule.right)) > rule.weight.into()
+        };
+        let describe = move |&rule: &Edge| {
             let sides = [rule.left, rule.right].into_iter().filter_map(variable);
             Violation::Broken {
                 line: (rule.line > 0).then_some(rule.line),
@@ -55,7 +59,7 @@ impl System {
                 values: sides.map(|index| (self.names()[index].clone(), answer[index])).collect(),
             }
         };
-        broken.map(describe).collect()
+        misfit.into_iter().chain(edges.iter().filter(is_broken).map(describe))
     }
 }
 
@@ -67,8 +71,14 @@ impl fmt::Display for Violation {
             }
             Self::Broken { line, constraint, values } => {
                 line.map_or(Ok(()), |line| write!(f, "line {line}: "))?;
-                let values: Vec<_> = values.iter().map(|(name, value)| format!("{name} = {value}")).collect();
-                write!(f, "{constraint} fails{}{}", if values.is_empty() { "" } else { " with " }, values.join(", "))
+                let values: Vec<_> =
+                    values.iter().map(|(name, value)| format!("{name} = {value}")).collect();
+                write!(
+                    f,
+                    "{constraint} fails{}{}",
+                    if values.is_empty() { "" } else { " with " },
+                    values.join(", ")
+                )
             }
         }
     }

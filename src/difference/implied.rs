@@ -1,4 +1,5 @@
-//! Follows pushes along chains: to drop the constraints that others imply, and to tighten ranges at a distance.
+//! Follows pushes along chains: to drop the constraints that others imply, and to tighten ranges at
+//! a distance.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -19,11 +20,21 @@ pub struct Chains {
 
 impl Chains {
     pub fn new(variables: usize) -> Self {
-        Self { indirect: vec![UNREACHED; variables], best: vec![UNREACHED; variables], reached: Vec::new() }
+        Self {
+            indirect: vec![UNREACHED; variables],
+            best: vec![UNREACHED; variables],
+            reached: Vec::new(),
+        }
     }
 
     /// Follows chains from `source` whose slack stays below `horizon`, over about `effort` pushes.
-    pub fn follow(&mut self, pushes: &[Vec<Push>], source: usize, horizon: i128, mut effort: usize) {
+    pub fn follow(
+        &mut self,
+        pushes: &[Vec<Push>],
+        source: usize,
+        horizon: i128,
+        mut effort: usize,
+    ) {
         for variable in self.reached.drain(..) {
             (self.indirect[variable], self.best[variable]) = (UNREACHED, UNREACHED);
         }
@@ -57,20 +68,26 @@ impl Chains {
     }
 }
 
-/// Drops each push that a chain of others implies. No cycle may have zero slack, or all of it could go.
+/// Transitive reduction: drops each push that a chain of others implies. No cycle may have zero
+/// slack, or all of it could go.
 pub fn drop_implied(pushes: &mut [Vec<Push>], budget: &Budget) -> Result<(), Stopped> {
+    /// How many pushes are followed in all: about a second's worth.
     const TOTAL_EFFORT: usize = 40_000_000;
+    /// However large the system, a source may follow this many pushes for each of its own.
+    const EFFORT_PER_PUSH: usize = 8;
     let mut pushers = vec![0; pushes.len()];
     pushes.iter().flatten().for_each(|push| pushers[push.to] += 1);
     // In a transitive closure this starts at the far end, so later searches run over thinned lists.
-    let mut sources: Vec<_> = (0..pushes.len()).filter(|&source| pushes[source].len() > 1).collect();
+    let mut sources: Vec<_> =
+        (0..pushes.len()).filter(|&source| pushes[source].len() > 1).collect();
     sources.sort_by_key(|&source| pushes[source].len());
     let mut chains = Chains::new(pushes.len());
     for source in sources {
         budget.step()?;
         let doubtful = pushes[source].iter().filter(|push| pushers[push.to] > 1);
         if let Some(loosest) = doubtful.map(|push| push.slack).max() {
-            chains.follow(pushes, source, loosest + 1, TOTAL_EFFORT / pushes.len() + 8 * pushes[source].len());
+            let effort = TOTAL_EFFORT / pushes.len() + EFFORT_PER_PUSH * pushes[source].len();
+            chains.follow(pushes, source, loosest + 1, effort);
             pushes[source].retain(|push| push.slack < chains.indirect[push.to]);
         }
     }

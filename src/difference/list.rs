@@ -3,6 +3,33 @@
 use std::collections::BinaryHeap;
 
 use super::part::{FALL, Part, RISE};
+use crate::bytes::Bytes;
+use crate::{Budget, Stopped};
+
+/// Steps through the product of the parts' solutions, the last part fastest.
+pub struct Odometers {
+    pub each: Vec<Odometer>,
+    trail_bytes: Bytes,
+}
+
+impl Odometers {
+    pub fn new(parts: Vec<Part>) -> Self {
+        Self { each: parts.into_iter().map(Odometer::new).collect(), trail_bytes: Bytes::ZERO }
+    }
+
+    /// Moves to the next solution, and says false after the last.
+    pub fn advance(&mut self, budget: &Budget) -> Result<bool, Stopped> {
+        for odometer in self.each.iter_mut().rev() {
+            let others = self.trail_bytes - odometer.trail_bytes();
+            let moved = odometer.advance(others, budget)?;
+            self.trail_bytes = others + odometer.trail_bytes();
+            if moved {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}
 
 pub struct Odometer {
     part: Part,
@@ -15,7 +42,7 @@ pub struct Odometer {
 }
 
 impl Odometer {
-    pub fn new(part: Part) -> Self {
+    fn new(part: Part) -> Self {
         let zeros = vec![0; part.len()];
         Self { part, least: [zeros.clone(), zeros], trail: Vec::new(), marks: Vec::new() }
     }
@@ -24,9 +51,16 @@ impl Odometer {
         self.least[RISE][variable]
     }
 
+    /// What grows as it turns.
+    fn trail_bytes(&self) -> Bytes {
+        Bytes::held(&self.trail)
+    }
+
     /// Moves to the next solution. After the last, it returns to the first and says false.
-    pub fn advance(&mut self) -> bool {
+    fn advance(&mut self, held_by_others: Bytes, budget: &Budget) -> Result<bool, Stopped> {
         for variable in self.marks.len()..self.part.len() {
+            budget.step()?;
+            budget.allow(held_by_others + self.trail_bytes())?;
             self.marks.push(self.trail.len());
             self.raise(FALL, variable, self.part.widths[variable] - self.rise(variable));
         }
@@ -39,18 +73,25 @@ impl Odometer {
                 self.marks.push(mark);
                 self.raise(RISE, variable, rise + 1);
                 self.raise(FALL, variable, self.part.widths[variable] - rise - 1);
-                return true;
+                return Ok(true);
             }
         }
-        false
+        Ok(false)
     }
 
+    /// Raises one rise or fall, and all that it pushes: Dijkstra's method, largest amount first.
     fn raise(&mut self, side: usize, variable: usize, to: i128) {
         let mut heap = BinaryHeap::from([(to, variable)]);
         while let Some((amount, variable)) = heap.pop() {
             if amount > self.least[side][variable] {
-                self.trail.push((side, variable, std::mem::replace(&mut self.least[side][variable], amount)));
-                let pushed = self.part.pushes[side][variable].iter().map(|push| (amount - push.slack, push.to));
+                self.trail.push((
+                    side,
+                    variable,
+                    std::mem::replace(&mut self.least[side][variable], amount),
+                ));
+                let pushed = self.part.pushes[side][variable]
+                    .iter()
+                    .map(|push| (amount - push.slack, push.to));
                 heap.extend(pushed.filter(|&(amount, to)| amount > self.least[side][to]));
             }
         }

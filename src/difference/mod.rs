@@ -3,6 +3,7 @@
 //! Start from [`System`]. Solving and analysis take polynomial time. Counting is #P-hard, so give
 //! [`System::count`] and [`System::sample`] a budget that you can cancel.
 
+mod adjacency;
 mod analyze;
 mod check;
 mod counter;
@@ -16,5 +17,5 @@ mod system;
 
 pub use analyze::{Analysis, Conflict};
 pub use check::Violation;
-pub(crate) use system::{Constraint, MAX_LINES, MAX_VARIABLES, name_length};
-pub use system::{System, SystemError};
+pub use system::{Constraint, System, SystemError};
+pub(crate) use system::{Edge, MAX_LINES, MAX_VARIABLES, name_length};

@@ -1,8 +1,11 @@
 //! A connected part of a simplified system, in the form that the counters and the lister share.
 //!
-//! Each variable runs from 0 to its width, and takes every value in some solution. Its *rise* is its
-//! distance from 0 and its *fall* is its distance from the width. A constraint then has the same
-//! shape from both sides: it pushes one variable's rise, or the other's fall, after its partner's.
+//! Each variable runs from 0 to its width, and takes every value in some solution. Its *rise* is
+//! its distance from 0 and its *fall* is its distance from the width. A constraint then has the
+//! same shape from both sides: it pushes one variable's rise, or the other's fall, after its
+//! partner's.
+
+use crate::bytes::Bytes;
 
 /// Indexes what comes in pairs.
 pub const RISE: usize = 0;
@@ -25,10 +28,14 @@ pub struct Part {
 impl Part {
     /// `rises[i]` lists each `j` with `x[i] <= x[j] + slack`.
     pub fn new(widths: Vec<i128>, rises: Vec<Vec<Push>>) -> Self {
-        let mut falls = vec![Vec::new(); widths.len()];
+        let mut pushers = vec![0; widths.len()];
+        rises.iter().flatten().for_each(|push| pushers[push.to] += 1);
+        let mut falls: Vec<_> = pushers.into_iter().map(Vec::with_capacity).collect();
         for (from, pushes) in rises.iter().enumerate() {
             for push in pushes {
-                falls[push.to].push(Push { to: from, slack: push.slack + widths[push.to] - widths[from] });
+                let slack = push.slack + widths[push.to] - widths[from];
+                debug_assert!(push.slack >= 0 && slack >= 0, "the ranges are tight");
+                falls[push.to].push(Push { to: from, slack });
             }
         }
         Self { widths, pushes: [rises, falls] }
@@ -38,10 +45,19 @@ impl Part {
         self.widths.len()
     }
 
+    pub fn widest(&self) -> i128 {
+        self.widths.iter().copied().fold(0, i128::max)
+    }
+
+    pub fn bytes(&self) -> Bytes {
+        Bytes::held(&self.widths) + self.pushes.iter().map(Bytes::nested).sum()
+    }
+
     /// For each variable, those that share a constraint with it, in order.
     pub fn neighbours(&self) -> Vec<Vec<usize>> {
         let of = |variable: usize| {
-            let mut linked: Vec<_> = self.pushes.iter().flat_map(|side| &side[variable]).map(|push| push.to).collect();
+            let mut linked: Vec<_> =
+                self.pushes.iter().flat_map(|side| &side[variable]).map(|push| push.to).collect();
             linked.sort_unstable();
             linked.dedup();
             linked
@@ -50,9 +66,18 @@ impl Part {
     }
 
     /// The part on these variables alone. `index_among` gives a variable's index among them.
-    pub fn restricted(&self, variables: &[usize], index_among: impl Fn(usize) -> Option<usize>) -> Self {
+    pub fn restricted(
+        &self,
+        variables: &[usize],
+        index_among: impl Fn(usize) -> Option<usize>,
+    ) -> Self {
         let kept = |push: &Push| index_among(push.to).map(|to| Push { to, ..*push });
-        let rises = variables.iter().map(|&variable| self.pushes[RISE][variable].iter().filter_map(kept).collect());
-        Self::new(variables.iter().map(|&variable| self.widths[variable]).collect(), rises.collect())
+        let rises = variables
+            .iter()
+            .map(|&variable| self.pushes[RISE][variable].iter().filter_map(kept).collect());
+        Self::new(
+            variables.iter().map(|&variable| self.widths[variable]).collect(),
+            rises.collect(),
+        )
     }
 }

@@ -1,10 +1,19 @@
-//! Shortest paths over the constraints: one solution or a negative cycle, and each variable's bounds.
+//! Shortest paths in the constraint graph: one solution or a negative cycle, and each variable's
+//! bounds. As in Johnson's algorithm, one run of Bellman and Ford's makes all weights non-negative
+//! for Dijkstra's.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
-use super::{Constraint, System};
+use super::adjacency::Adjacency;
+use super::{Edge, System};
+use crate::bytes::Bytes;
 use crate::{Budget, Stopped};
+
+/// An edge's place in two lists, and its entry in Dijkstra's heap.
+const PER_EDGE: Bytes = Bytes(40);
+/// A node's value and bounds, and its place in the tree of causes or in a conflict.
+const PER_NODE: Bytes = Bytes(176);
 
 /// What the constraints leave of each node. Node 0 is the constant zero.
 pub struct Bounds {
@@ -14,103 +23,164 @@ pub struct Bounds {
     pub highs: Vec<Option<i128>>,
 }
 
+/// Edges whose weights add up to less than 0, each leading to the one before it.
+pub type NegativeCycle = Vec<Edge>;
+
 impl Bounds {
-    /// The tight bounds, or else constraints that form a cycle of negative weight.
-    pub fn of(system: &System, budget: &Budget) -> Result<Result<Self, Vec<Constraint>>, Stopped> {
-        /// The constraints, and their copies in the graphs here and in simplifying.
-        const BYTES_PER_CONSTRAINT: usize = 160;
-        budget.allow(BYTES_PER_CONSTRAINT * system.constraints.len())?;
-        let nodes = system.names().len() + 1;
-        let (mut by_right, mut by_left) = (vec![Vec::new(); nodes], vec![Vec::new(); nodes]);
-        for &constraint in &system.constraints {
-            by_right[constraint.right as usize].push(constraint);
-            by_left[constraint.left as usize].push(constraint);
-        }
-        let point: Vec<_> = match potentials(&by_right, budget)? {
+    /// The tight bounds, if there is a solution.
+    pub fn of(system: &System, budget: &Budget) -> Result<Result<Self, NegativeCycle>, Stopped> {
+        let (edges, nodes) = (&system.edges[..], system.names().len() + 1);
+        budget.allow(PER_EDGE * edges.len() + PER_NODE * nodes)?;
+        let by_end = |end: fn(&Edge) -> u32| {
+            Adjacency::new(
+                nodes,
+                (0..edges.len()).map(move |index| (end(&edges[index]) as usize, index)),
+            )
+        };
+        let (by_right, by_left) = (by_end(|edge| edge.right), by_end(|edge| edge.left));
+        let point: Vec<_> = match potentials(edges, &by_right, budget)? {
             Ok(levels) => levels.iter().map(|level| level - levels[0]).collect(),
             Err(cycle) => return Ok(Err(cycle)),
         };
         // Measured from a solution, no constraint has negative slack.
-        let slack =
-            |rule: &Constraint| point[rule.right as usize] + i128::from(rule.weight) - point[rule.left as usize];
-        let above = distances(nodes, |node| by_right[node].iter().map(|rule| (rule.left as usize, slack(rule))));
-        let below = distances(nodes, |node| by_left[node].iter().map(|rule| (rule.right as usize, slack(rule))));
-        let offset = |room: Vec<Option<i128>>, sign: i128| {
-            room.iter().zip(&point).map(|(room, at)| Some(at + sign * (*room)?)).collect()
+        let slack = |edge: Edge| {
+            point[edge.right as usize] + i128::from(edge.weight) - point[edge.left as usize]
         };
-        Ok(Ok(Self { lows: offset(below, -1), highs: offset(above, 1), point }))
+        let upwards = |index: usize| (edges[index].left as usize, slack(edges[index]));
+        let downwards = |index: usize| (edges[index].right as usize, slack(edges[index]));
+        let (mut highs, mut lows) =
+            (distances(&by_right, upwards, budget)?, distances(&by_left, downwards, budget)?);
+        for ((high, low), at) in highs.iter_mut().zip(&mut lows).zip(&point) {
+            (*high, *low) = (high.map(|room| at + room), low.map(|room| at - room));
+        }
+        Ok(Ok(Self { point, lows, highs }))
     }
 
     /// Each node's low and high bound, or else a variable that lacks one.
-    pub fn ranges(&self) -> Result<Vec<(i128, i128)>, usize> {
-        let both = self.lows.iter().zip(&self.highs).map(|(low, high)| low.zip(*high));
-        both.enumerate().map(|(node, range)| range.ok_or_else(|| node - 1)).collect()
+    pub fn ranges(self) -> Result<Vec<(i128, i128)>, Unbounded> {
+        let range = |(node, (&low, &high)): (usize, (&Option<i128>, &Option<i128>))| {
+            low.zip(high).ok_or_else(|| Unbounded { variable: node - 1, low, high })
+        };
+        self.lows.iter().zip(&self.highs).enumerate().map(range).collect()
     }
 }
 
-/// Dijkstra's method from node 0.
-fn distances<I: Iterator<Item = (usize, i128)>>(nodes: usize, arcs: impl Fn(usize) -> I) -> Vec<Option<i128>> {
-    let mut best = vec![None; nodes];
+/// A variable that lacks one of its bounds, or both.
+pub struct Unbounded {
+    pub variable: usize,
+    pub low: Option<i128>,
+    pub high: Option<i128>,
+}
+
+/// Dijkstra's method from node 0. `follow` gives an edge's other end and its length.
+fn distances(
+    leaving: &Adjacency,
+    follow: impl Fn(usize) -> (usize, i128),
+    budget: &Budget,
+) -> Result<Vec<Option<i128>>, Stopped> {
+    let mut best = vec![None; leaving.nodes()];
     best[0] = Some(0);
     let mut heap = BinaryHeap::from([Reverse((0, 0))]);
     while let Some(Reverse((distance, node))) = heap.pop() {
         if best[node] < Some(distance) {
             continue;
         }
-        for (next, length) in arcs(node) {
+        budget.step()?;
+        for (next, length) in leaving.of(node).map(&follow) {
+            debug_assert!(length >= 0);
             if best[next].is_none_or(|known| distance + length < known) {
                 best[next] = Some(distance + length);
                 heap.push(Reverse((distance + length, next)));
             }
         }
     }
-    best
+    Ok(best)
 }
 
-/// Bellman and Ford's method with Tarjan's subtree disassembly: when a node's level drops, the nodes
-/// that were derived from it leave the tree. That saves most passes, and meets a cycle as it closes.
-fn potentials(by_right: &[Vec<Constraint>], budget: &Budget) -> Result<Result<Vec<i128>, Vec<Constraint>>, Stopped> {
-    let nodes = by_right.len();
+/// Bellman and Ford's method with Tarjan's subtree disassembly: when a node's level drops, the
+/// nodes that were derived from it leave the tree. That saves most passes, and meets a cycle as it
+/// closes.
+fn potentials(
+    edges: &[Edge],
+    by_right: &Adjacency,
+    budget: &Budget,
+) -> Result<Result<Vec<i128>, NegativeCycle>, Stopped> {
+    let nodes = by_right.nodes();
     let mut levels = vec![0; nodes];
-    let mut causes: Vec<Option<Constraint>> = vec![None; nodes];
-    // The tree as a ring in preorder, through an extra root of depth 0. Depth 0 elsewhere means "not in the tree".
-    let mut next: Vec<_> = (1..=nodes).chain([0]).collect();
-    let mut previous: Vec<_> = [nodes].into_iter().chain(0..nodes).collect();
-    let mut depths: Vec<_> = std::iter::repeat_n(1, nodes).chain([0]).collect();
+    let mut causes: Vec<Option<&Edge>> = vec![None; nodes];
+    let mut tree = Tree::new(nodes);
     let (mut queue, mut queued): (VecDeque<_>, _) = ((0..nodes).collect(), vec![true; nodes]);
-
     while let Some(from) = queue.pop_front() {
         queued[from] = false;
-        if depths[from] == 0 {
+        if !tree.holds(from) {
             continue;
         }
         budget.step()?;
-        for &rule in &by_right[from] {
-            let (to, level) = (rule.left as usize, levels[from] + i128::from(rule.weight));
+        for edge in by_right.of(from).map(|index| &edges[index]) {
+            let (to, level) = (edge.left as usize, levels[from] + i128::from(edge.weight));
             if level >= levels[to] {
                 continue;
             }
-            (levels[to], causes[to]) = (level, Some(rule));
-            if depths[to] > 0 {
-                let (depth, mut member) = (depths[to], to);
-                while member == to || depths[member] > depth {
-                    if member == from {
-                        let back =
-                            |rule: &Constraint| causes[rule.right as usize].filter(|_| rule.right as usize != to);
-                        return Ok(Err(std::iter::successors(Some(rule), back).collect()));
-                    }
-                    depths[member] = 0;
-                    member = next[member];
-                }
-                (next[previous[to]], previous[member]) = (member, previous[to]);
+            (levels[to], causes[to]) = (level, Some(edge));
+            tree.disassemble(to);
+            if !tree.holds(from) {
+                let back = |edge: &&Edge| {
+                    causes[edge.right as usize].filter(|_| edge.right as usize != to)
+                };
+                return Ok(Err(std::iter::successors(Some(edge), back).copied().collect()));
             }
-            let after = next[from];
-            (next[from], previous[to], next[to], previous[after]) = (to, from, after, to);
-            depths[to] = depths[from] + 1;
+            tree.attach(to, from);
             if !std::mem::replace(&mut queued[to], true) {
                 queue.push_back(to);
             }
         }
     }
     Ok(Ok(levels))
+}
+
+/// The tree of shortest paths, as a ring in preorder through an extra root of depth 0. A node's
+/// subtree is the run of deeper nodes that follows it. Depth 0 elsewhere means "not in the tree".
+struct Tree {
+    next: Vec<usize>,
+    previous: Vec<usize>,
+    depths: Vec<usize>,
+}
+
+impl Tree {
+    /// Every node is a child of the root.
+    fn new(nodes: usize) -> Self {
+        Self {
+            next: (1..=nodes).chain([0]).collect(),
+            previous: [nodes].into_iter().chain(0..nodes).collect(),
+            depths: std::iter::repeat_n(1, nodes).chain([0]).collect(),
+        }
+    }
+
+    fn holds(&self, node: usize) -> bool {
+        self.depths[node] > 0
+    }
+
+    /// Takes a node and its subtree out.
+    fn disassemble(&mut self, node: usize) {
+        if !self.holds(node) {
+            return;
+        }
+        let (depth, mut after) = (std::mem::take(&mut self.depths[node]), self.next[node]);
+        while self.depths[after] > depth {
+            self.depths[after] = 0;
+            after = self.next[after];
+        }
+        self.link(self.previous[node], after);
+    }
+
+    fn attach(&mut self, node: usize, parent: usize) {
+        debug_assert!(self.holds(parent) && !self.holds(node));
+        self.link(node, self.next[parent]);
+        self.link(parent, node);
+        self.depths[node] = self.depths[parent] + 1;
+    }
+
+    fn link(&mut self, first: usize, second: usize) {
+        (self.next[first], self.previous[second]) = (second, first);
+    }
 }

@@ -1,97 +1,148 @@
-//! Turns a bounded system into independent parts: tied variables merged, implied constraints dropped.
+//! Turns a bounded system into independent parts: tied variables merged, implied constraints
+//! dropped.
 
+use super::adjacency::Adjacency;
 use super::implied::drop_implied;
 use super::part::{Part, Push};
-use super::{Constraint, System};
+use super::{Edge, System};
+use crate::bytes::Bytes;
 use crate::{Budget, Stopped};
+
+/// A push from both sides, its places in the graphs here, and its entry in a search's heap.
+const PER_PUSH: Bytes = Bytes(112);
+/// A node's range, origin and lists, also as a part of its own.
+const PER_NODE: Bytes = Bytes(448);
 
 #[derive(Clone, Debug)]
 pub struct Simplified {
     pub parts: Vec<Part>,
-    /// Each variable's lowest value, and unless it is fixed, the part and the place there that hold its rise.
-    origins: Vec<(i128, Option<(usize, usize)>)>,
+    /// Each variable's lowest value, and unless it is fixed, where its rise is held.
+    origins: Vec<(i128, Option<Place>)>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Place {
+    part: u32,
+    index: u32,
 }
 
 impl Simplified {
     /// `ranges` are the tight bounds of the system's nodes.
     pub fn of(system: &System, ranges: &[(i128, i128)], budget: &Budget) -> Result<Self, Stopped> {
+        let nodes = ranges.len();
         let width = |node: usize| ranges[node].1 - ranges[node].0;
-        let push = |rule: &Constraint| {
-            let (from, to) = (rule.left as usize, rule.right as usize);
-            let slack = ranges[to].0 + i128::from(rule.weight) - ranges[from].0;
+        let push = |edge: &Edge| {
+            let (from, to) = (edge.left as usize, edge.right as usize);
+            let slack = ranges[to].0 + i128::from(edge.weight) - ranges[from].0;
+            debug_assert!(slack >= 0, "the lower bounds are a solution");
             // With more slack than that, the ranges alone imply the constraint.
             (slack < width(from)).then_some((from, Push { to, slack }))
         };
-        let pushes = || system.constraints.iter().filter_map(push);
+        let pushes = system.edges.iter().filter_map(push);
+        budget.allow(PER_PUSH * pushes.clone().count() + PER_NODE * nodes)?;
 
         // Variables on a cycle without slack move as one.
-        let leaders = strong_components(
-            ranges.len(),
-            pushes().filter(|(_, push)| push.slack == 0).map(|(from, push)| (from, push.to)),
-        );
-        let mut rises = vec![Vec::new(); ranges.len()];
-        for (from, push) in pushes().filter(|(from, push)| leaders[*from] != leaders[push.to]) {
+        let tight = pushes.clone().filter(|(_, push)| push.slack == 0);
+        let leaders = strong_components(nodes, tight.map(|(from, push)| (from, push.to)));
+        let mut rises = vec![Vec::new(); nodes];
+        for (from, push) in pushes.filter(|(from, push)| leaders[*from] != leaders[push.to]) {
             rises[leaders[from]].push(Push { to: leaders[push.to], ..push });
         }
         for pushes in &mut rises {
             pushes.sort_unstable_by_key(|push| (push.to, push.slack));
             pushes.dedup_by_key(|push| push.to);
+            pushes.shrink_to_fit();
         }
         drop_implied(&mut rises, budget)?;
 
-        let whole = Part::new((0..ranges.len()).map(width).collect(), rises);
-        let neighbours = whole.neighbours();
-        let (mut places, mut parts) = (vec![None; ranges.len()], Vec::new());
-        for first in (0..ranges.len()).filter(|&node| leaders[node] == node && width(node) > 0) {
-            if places[first].is_some() {
-                continue;
+        let open = (0..nodes).filter(|&node| leaders[node] == node && width(node) > 0);
+        let (groups, places) = connected_components(&rises, open);
+        let part = |members: Vec<usize>| {
+            let mut own: Vec<_> =
+                members.iter().map(|&node| std::mem::take(&mut rises[node])).collect();
+            for push in own.iter_mut().flatten() {
+                push.to = places[push.to].expect("only open variables are pushed").index as usize;
             }
-            places[first] = Some((parts.len(), 0));
-            let (mut members, mut visited) = (vec![first], 0);
-            while let Some(&member) = members.get(visited) {
-                visited += 1;
-                for &next in &neighbours[member] {
-                    places[next].get_or_insert_with(|| {
-                        members.push(next);
-                        (parts.len(), members.len() - 1)
-                    });
-                }
-            }
-            parts.push(whole.restricted(&members, |node| places[node].map(|(_, place)| place)));
-        }
-        Ok(Self { parts, origins: (1..ranges.len()).map(|node| (ranges[node].0, places[leaders[node]])).collect() })
+            Part::new(members.into_iter().map(width).collect(), own)
+        };
+        let parts = groups.into_iter().map(part).collect();
+        let origins = (1..nodes).map(|node| (ranges[node].0, places[leaders[node]])).collect();
+        Ok(Self { parts, origins })
     }
 
-    /// The system's solution, given the rise at each place of each part.
+    /// What it holds, and a solution.
+    pub fn bytes(&self) -> Bytes {
+        let own = Bytes::held(&self.parts)
+            + Bytes::held(&self.origins)
+            + Bytes::of::<i128>(2 * self.origins.len());
+        own + self.parts.iter().map(Part::bytes).sum()
+    }
+
+    /// The system's solution, given the rise of each variable of each part.
     pub fn solution(&self, rise: impl Fn(usize, usize) -> i128) -> Vec<i128> {
-        self.origins.iter().map(|&(low, place)| low + place.map_or(0, |(part, place)| rise(part, place))).collect()
+        let rise_at = |Place { part, index }| rise(part as usize, index as usize);
+        self.origins.iter().map(|&(low, place)| low + place.map_or(0, rise_at)).collect()
     }
 }
 
-/// For each node, one node that stands for its strongly connected component. Kosaraju's method.
-fn strong_components(nodes: usize, arcs: impl Iterator<Item = (usize, usize)>) -> Vec<usize> {
-    let (mut forward, mut backward) = (vec![Vec::new(); nodes], vec![Vec::new(); nodes]);
-    for (from, to) in arcs {
-        forward[from].push(to);
-        backward[to].push(from);
+/// The members of each component that holds one of `seeds`, in breadth-first order, and each node's
+/// place among them.
+fn connected_components(
+    rises: &[Vec<Push>],
+    seeds: impl Iterator<Item = usize>,
+) -> (Vec<Vec<usize>>, Vec<Option<Place>>) {
+    let both_ways =
+        |from: usize| rises[from].iter().flat_map(move |push| [(from, push.to), (push.to, from)]);
+    let links = Adjacency::new(rises.len(), (0..rises.len()).flat_map(both_ways));
+    let (mut groups, mut places) = (Vec::new(), vec![None; rises.len()]);
+    for seed in seeds {
+        if places[seed].is_some() {
+            continue;
+        }
+        let part = groups.len() as u32;
+        places[seed] = Some(Place { part, index: 0 });
+        let (mut members, mut visited) = (vec![seed], 0);
+        while let Some(&member) = members.get(visited) {
+            visited += 1;
+            for next in links.of(member) {
+                if places[next].is_none() {
+                    places[next] = Some(Place { part, index: members.len() as u32 });
+                    members.push(next);
+                }
+            }
+        }
+        groups.push(members);
     }
+    (groups, places)
+}
+
+/// For each node, one node that stands for its strongly connected component. Kosaraju's method.
+fn strong_components(
+    nodes: usize,
+    arcs: impl DoubleEndedIterator<Item = (usize, usize)> + Clone,
+) -> Vec<usize> {
+    const UNSET: usize = usize::MAX;
+    let forward = Adjacency::new(nodes, arcs.clone());
+    let backward = Adjacency::new(nodes, arcs.map(|(from, to)| (to, from)));
     let (mut seen, mut finished, mut path) = (vec![false; nodes], Vec::new(), Vec::new());
+    let mut enter =
+        |node: usize| (!std::mem::replace(&mut seen[node], true)).then(|| (node, forward.of(node)));
     for root in 0..nodes {
-        path.extend((!std::mem::replace(&mut seen[root], true)).then_some(root));
-        while let Some(&node) = path.last() {
-            match forward[node].pop() {
-                Some(next) => path.extend((!std::mem::replace(&mut seen[next], true)).then_some(next)),
-                None => finished.extend(path.pop()),
+        path.extend(enter(root));
+        while let Some((_, untried)) = path.last_mut() {
+            match untried.next() {
+                Some(next) => path.extend(enter(next)),
+                None => finished.extend(path.pop().map(|(node, _)| node)),
             }
         }
     }
-    let mut leaders = vec![usize::MAX; nodes];
+    let (mut leaders, mut reached) = (vec![UNSET; nodes], Vec::new());
     for &leader in finished.iter().rev() {
-        path.push(leader);
-        while let Some(node) = path.pop() {
-            if leaders[node] == usize::MAX {
+        reached.push(leader);
+        while let Some(node) = reached.pop() {
+            if leaders[node] == UNSET {
                 leaders[node] = leader;
-                path.append(&mut backward[node]);
+                reached.extend(backward.of(node));
             }
         }
     }

@@ -2,23 +2,31 @@
 
 use super::System;
 use super::counter::Counted;
-use super::list::Odometer;
+use super::list::Odometers;
 use super::paths::Bounds;
 use super::simplify::Simplified;
+use crate::bytes::Bytes;
 use crate::ring::{Countable, Exact, Ring};
 use crate::rng::Rng;
 use crate::{Budget, Count, Infinite, Natural, Solutions, Stopped};
 
+/// A system, ready to be counted or listed.
+enum Prepared {
+    Impossible,
+    Unbounded,
+    Finite(Simplified),
+}
+
 impl Countable for System {
     fn count_in(&self, ring: impl Ring, budget: &Budget) -> Result<Count, Stopped> {
-        let simplified = match self.simplified(budget)? {
-            Ok(Some(simplified)) => simplified,
-            Ok(None) => return Ok(0.into()),
-            Err(Infinite) => return Ok(Count::Infinite),
+        let simplified = match self.prepare(budget)? {
+            Prepared::Impossible => return Ok(0.into()),
+            Prepared::Unbounded => return Ok(Count::Infinite),
+            Prepared::Finite(simplified) => simplified,
         };
-        let counts =
-            simplified.parts.iter().map(|part| Counted::new(ring, part, false, budget).map(|counted| counted.count()));
-        let counts = counts.collect::<Result<Vec<_>, _>>()?;
+        let budget = &budget.less(simplified.bytes());
+        let count = |part| Ok(Counted::new(ring, part, false, budget)?.count());
+        let counts = simplified.parts.iter().map(count).collect::<Result<Vec<_>, _>>()?;
         Ok(Count::exactly(ring.to_big(ring.product(counts.into_iter(), budget)?)))
     }
 }
@@ -59,23 +67,28 @@ impl System {
     /// If the budget runs out.
     pub fn solve(&self, budget: &Budget) -> Result<Option<Vec<i128>>, Stopped> {
         let Ok(bounds) = Bounds::of(self, budget)? else { return Ok(None) };
-        // The lower bounds are a solution too, and the one that people expect: the earliest schedule.
+        // The lower bounds are a solution too, and the one that people expect: the earliest
+        // schedule.
         let earliest: Option<Vec<_>> = bounds.lows.into_iter().collect();
         Ok(Some(earliest.unwrap_or(bounds.point).split_off(1)))
     }
 
-    /// Every solution, once. It counts nothing, so the first ones come at once even where counting is hopeless.
+    /// Every solution, once. It counts nothing, so the first ones come at once even where counting
+    /// is hopeless.
     ///
     /// # Errors
     /// If there are infinitely many.
     pub fn list(&self, budget: &Budget) -> Result<Solutions<Vec<i128>>, Infinite> {
         self.stream(budget, |mut simplified, budget| {
-            let mut odometers: Vec<_> = simplified.parts.drain(..).map(Odometer::new).collect();
+            // An odometer takes less room than its part.
+            let budget = budget.reserve(simplified.bytes())?;
+            let mut odometers = Odometers::new(std::mem::take(&mut simplified.parts));
             let mut started = false;
             Ok(Solutions::new(move || {
                 budget.step()?;
-                let more = !std::mem::replace(&mut started, true) || odometers.iter_mut().rev().any(Odometer::advance);
-                Ok(more.then(|| simplified.solution(|part, place| odometers[part].rise(place))))
+                let more = !std::mem::replace(&mut started, true) || odometers.advance(&budget)?;
+                Ok(more
+                    .then(|| simplified.solution(|part, place| odometers.each[part].rise(place))))
             }))
         })
     }
@@ -97,7 +110,7 @@ impl System {
     /// If there are infinitely many.
     pub fn sample(&self, seed: u64, budget: &Budget) -> Result<Solutions<Vec<i128>>, Infinite> {
         self.stream(budget, |simplified, budget| {
-            let (mut samplers, mut held) = (Vec::new(), 0);
+            let (mut samplers, mut held) = (Vec::new(), Bytes::ZERO);
             for part in &simplified.parts {
                 let sampler = Counted::new(Exact, part, true, &budget.less(held))?;
                 held += sampler.bytes();
@@ -112,11 +125,10 @@ impl System {
         })
     }
 
-    /// `None` if there is no solution.
-    fn simplified(&self, budget: &Budget) -> Result<Result<Option<Simplified>, Infinite>, Stopped> {
-        let Ok(bounds) = Bounds::of(self, budget)? else { return Ok(Ok(None)) };
-        let Ok(ranges) = bounds.ranges() else { return Ok(Err(Infinite)) };
-        Ok(Ok(Some(Simplified::of(self, &ranges, budget)?)))
+    fn prepare(&self, budget: &Budget) -> Result<Prepared, Stopped> {
+        let Ok(bounds) = Bounds::of(self, budget)? else { return Ok(Prepared::Impossible) };
+        let Ok(ranges) = bounds.ranges() else { return Ok(Prepared::Unbounded) };
+        Simplified::of(self, &ranges, budget).map(Prepared::Finite)
     }
 
     fn stream(
@@ -124,10 +136,15 @@ impl System {
         budget: &Budget,
         start: impl FnOnce(Simplified, Budget) -> Result<Solutions<Vec<i128>>, Stopped>,
     ) -> Result<Solutions<Vec<i128>>, Infinite> {
-        let simplified = match self.simplified(budget) {
-            Ok(finite) => Ok(finite?),
+        let simplified = match self.prepare(budget) {
+            Ok(Prepared::Unbounded) => return Err(Infinite),
+            Ok(Prepared::Impossible) => Ok(None),
+            Ok(Prepared::Finite(simplified)) => Ok(Some(simplified)),
             Err(stopped) => Err(stopped),
         };
-        Ok(Solutions::prepared(simplified, |simplified| start(simplified, budget.clone())))
+        Ok(Solutions::prepared(simplified, |simplified| {
+            let budget = budget.less(simplified.bytes());
+            start(simplified, budget)
+        }))
     }
 }

@@ -10,9 +10,24 @@ pub(crate) const MAX_LINES: usize = 1_000_000;
 /// A line such as `0 <= x = y` makes several inequalities.
 const MAX_INEQUALITIES: usize = 4 * MAX_LINES;
 
-/// `left <= right + weight`, between nodes. Node 0 is the constant zero, and variable i is node i + 1.
+/// One inequality of a system: `left <= right + weight`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Constraint {
+#[non_exhaustive]
+pub struct Constraint {
+    /// A variable's index, or `None` for zero.
+    pub left: Option<usize>,
+    /// A variable's index, or `None` for zero.
+    pub right: Option<usize>,
+    /// The constant.
+    pub weight: i64,
+    /// Its line, if the system was read from text.
+    pub line: Option<u64>,
+}
+
+/// A [`Constraint`] as an edge of the constraint graph, from `right` to `left`. Node 0 is the
+/// constant zero, and variable i is node i + 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Edge {
     pub left: u32,
     pub right: u32,
     pub weight: i64,
@@ -43,15 +58,15 @@ pub(crate) struct Constraint {
 pub struct System {
     names: Vec<String>,
     indices: HashMap<String, usize>,
-    pub(crate) constraints: Vec<Constraint>,
+    pub(crate) edges: Vec<Edge>,
 }
 
 impl System {
     /// The index of the variable with this name, which is added if it is new.
     ///
     /// # Errors
-    /// If the name is not a letter or `_`, then letters, digits or `_`, then suffixes such as `[3]`;
-    /// or if there would be more than 10,000 variables.
+    /// If the name is not a letter or `_`, then letters, digits or `_`, then suffixes such as
+    /// `[3]`; or if there would be more than 10,000 variables.
     pub fn add_variable(&mut self, name: &str) -> Result<usize, SystemError> {
         if let Some(index) = self.index_of(name) {
             return Ok(index);
@@ -81,14 +96,14 @@ impl System {
             Some(index) if index >= self.names.len() => Err(SystemError::UnknownVariable),
             _ => Ok(side.map_or(0, |index| index as u32 + 1)),
         };
-        self.push(Constraint { left: node(left)?, right: node(right)?, weight, line: 0 })
+        self.push(Edge { left: node(left)?, right: node(right)?, weight, line: 0 })
     }
 
-    pub(crate) fn push(&mut self, constraint: Constraint) -> Result<(), SystemError> {
-        if self.constraints.len() == MAX_INEQUALITIES {
+    pub(crate) fn push(&mut self, constraint: Edge) -> Result<(), SystemError> {
+        if self.edges.len() == MAX_INEQUALITIES {
             return Err(SystemError::TooManyConstraints);
         }
-        self.constraints.push(constraint);
+        self.edges.push(constraint);
         Ok(())
     }
 
@@ -97,12 +112,30 @@ impl System {
         &self.names
     }
 
+    /// The inequalities, in the order in which they were added. An equation gives two.
+    ///
+    /// ```
+    /// let system: sumgrid::difference::System = "0 <= a < b".parse()?;
+    /// let sides: Vec<_> = system.constraints().map(|rule| (rule.left, rule.right, rule.weight)).collect();
+    /// assert_eq!(sides, [(None, Some(0), 0), (Some(0), Some(1), -1)]);
+    /// # Ok::<(), sumgrid::text::ReadError>(())
+    /// ```
+    pub fn constraints(&self) -> impl ExactSizeIterator<Item = Constraint> {
+        let variable = |node: u32| (node as usize).checked_sub(1);
+        self.edges.iter().map(move |edge| Constraint {
+            left: variable(edge.left),
+            right: variable(edge.right),
+            weight: edge.weight,
+            line: (edge.line > 0).then_some(edge.line),
+        })
+    }
+
     pub(crate) fn index_of(&self, name: &str) -> Option<usize> {
         self.indices.get(name).copied()
     }
 
     /// A constraint as text, such as `x <= y - 3` or `0 <= x`.
-    pub(crate) fn spell(&self, constraint: Constraint) -> String {
+    pub(crate) fn spell(&self, constraint: Edge) -> String {
         let name = |node: u32| (node as usize).checked_sub(1).map(|index| &self.names[index]);
         let weight = i128::from(constraint.weight);
         match (name(constraint.left), name(constraint.right)) {
@@ -125,7 +158,8 @@ pub(crate) fn name_length(text: &str) -> usize {
     }
     let mut rest = text.trim_start_matches(in_word);
     while let Some((inside, after)) = rest.strip_prefix('[').and_then(|open| open.split_once(']')) {
-        let mut subscripts = inside.split(',').map(|subscript| subscript.trim_matches(' ').trim_start_matches('-'));
+        let mut subscripts =
+            inside.split(',').map(|subscript| subscript.trim_matches(' ').trim_start_matches('-'));
         if !subscripts.all(|subscript| !subscript.is_empty() && subscript.chars().all(in_word)) {
             break;
         }

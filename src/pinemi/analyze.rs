@@ -1,9 +1,11 @@
-//! What is wrong with a board: where its solutions differ, or why it has none and what would repair it.
+//! What is wrong with a board: where its solutions differ, or why it has none and what would repair
+//! it.
 
 use std::collections::BTreeMap;
 use std::fmt;
 
 use super::model::Model;
+use super::wording::{self, MAX_NAMED};
 use super::{Board, Code, Rule, Square};
 use crate::{Budget, Cell, Count, Stopped, Verdict, sums};
 
@@ -15,7 +17,8 @@ pub enum Analysis {
     None {
         /// Why.
         conflict: Conflict,
-        /// Every change of one clue that gives the board a solution, first those that make it unique.
+        /// Every change of one clue that gives the board a solution, first those that make it
+        /// unique.
         repairs: Vec<Repair>,
     },
     /// There are solutions.
@@ -33,7 +36,9 @@ impl Analysis {
     pub fn verdict(&self) -> Verdict {
         match self {
             Self::None { .. } => Verdict::None,
-            Self::Finite { values, .. } if values.values().all(|values| values.len() == 1) => Verdict::Unique,
+            Self::Finite { values, .. } if values.values().all(|values| values.len() == 1) => {
+                Verdict::Unique
+            }
             Self::Finite { .. } => Verdict::Several,
         }
     }
@@ -72,7 +77,8 @@ pub struct Repair {
 }
 
 impl Board {
-    /// The count and the values of each blank; or a conflict and its repairs. It searches once for each value in doubt.
+    /// The count and the values of each blank; or a conflict and its repairs. It searches once for
+    /// each value in doubt.
     ///
     /// ```
     /// use sumgrid::{Budget, pinemi::{Analysis, Board}};
@@ -86,10 +92,10 @@ impl Board {
     /// # Errors
     /// If the budget runs out.
     pub fn analyze(&self, budget: &Budget) -> Result<Analysis, Stopped> {
-        let model = Model::new(self);
+        let (model, budget) = &Model::within(self, budget)?;
         if let Some(values) = sums::possible_values(&model.system, budget)? {
-            let blanks =
-                model.cells.iter().copied().zip(values).filter(|&(cell, _)| self.square(cell) == Square::Blank);
+            let cells = model.cells.iter().copied().zip(values);
+            let blanks = cells.filter(|&(cell, _)| self.square(cell) == Square::Blank);
             return Ok(Analysis::Finite {
                 values: blanks.collect(),
                 count: sums::count_if_easy(&model.system, budget)?.map(Count::exactly),
@@ -98,7 +104,8 @@ impl Board {
         let conflict = sums::minimal_conflict(&model.system, budget)?;
         let demand = |&index: &usize| {
             let (sum, ranges) = (&model.system.sums[index], &model.system.ranges);
-            let (blanks, drawn): (Vec<_>, Vec<_>) = sum.cells.iter().partition(|&&cell| ranges[cell].is_open());
+            let (blanks, drawn): (Vec<_>, Vec<_>) =
+                sum.cells.iter().partition(|&&cell| ranges[cell].is_open());
             Demand {
                 rule: model.rules[index],
                 total: sum.total,
@@ -106,12 +113,17 @@ impl Board {
                 blanks: blanks.into_iter().map(|cell| model.cells[cell]).collect(),
             }
         };
-        let repairs = self.repairs(&model, &conflict, budget)?;
+        let repairs = self.repairs(model, &conflict, budget)?;
         Ok(Analysis::None { conflict: Conflict(conflict.iter().map(demand).collect()), repairs })
     }
 
     /// A repair must break up every conflict, so only the clues of this one are tried.
-    fn repairs(&self, model: &Model, conflict: &[usize], budget: &Budget) -> Result<Vec<Repair>, Stopped> {
+    fn repairs(
+        &self,
+        model: &Model,
+        conflict: &[usize],
+        budget: &Budget,
+    ) -> Result<Vec<Repair>, Stopped> {
         let mut repairs = Vec::new();
         for &index in conflict {
             let Rule::Clue(clue) = model.rules[index] else { continue };
@@ -129,20 +141,30 @@ impl Board {
 
 impl fmt::Display for Conflict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(if self.0.len() == 1 { "This rule cannot hold:" } else { "These rules cannot all hold:" })?;
+        f.write_str(if self.0.len() == 1 {
+            "This rule cannot hold:"
+        } else {
+            "These rules cannot all hold:"
+        })?;
         for Demand { rule, total, drawn, blanks } in &self.0 {
             let owner = match rule {
                 Rule::Clue(_) => "the clue",
                 Rule::Row(_) => "the row",
                 Rule::Col(_) => "the column",
             };
-            write!(f, "\n  {rule}: {owner} needs {total} stroke{}", if *total == 1 { "" } else { "s" })?;
+            write!(
+                f,
+                "\n  {rule}: {owner} needs {total} stroke{}",
+                if *total == 1 { "" } else { "s" }
+            )?;
             if *drawn > 0 {
                 write!(f, ", has {drawn} drawn, and leaves the rest")?;
             }
             match (&blanks[..], if *drawn > 0 { "to" } else { "in" }) {
                 ([], word) => write!(f, " {word} no blank at all"),
-                (few, word) if few.len() <= 8 => write!(f, " {word} {}", super::wording::list(few)),
+                (few, word) if few.len() <= MAX_NAMED => {
+                    write!(f, " {word} {}", wording::list(few))
+                }
                 (many, word) => write!(f, " {word} its {} blanks", many.len()),
             }?;
         }

@@ -77,7 +77,8 @@ impl Board {
         if squares.height() != squares.width() || !SIDES.contains(&squares.width()) {
             return Err(BoardError::Shape);
         }
-        let codes = squares.cells().map(|(cell, &square)| Code::new(square).ok_or(BoardError::Value(cell)));
+        let codes =
+            squares.cells().map(|(cell, &square)| Code::new(square).ok_or(BoardError::Value(cell)));
         Ok(Self::from_codes(squares.width(), codes.collect::<Result<_, _>>()?))
     }
 
@@ -125,7 +126,9 @@ impl fmt::Display for BoardError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Shape => f.write_str("a board is a square with a side from 3 to 100"),
-            Self::Value(cell) => write!(f, "{cell} must hold a clue up to {MAX_CLUE}, or 1 to 3 strokes"),
+            Self::Value(cell) => {
+                write!(f, "{cell} must hold a clue up to {MAX_CLUE}, or 1 to 3 strokes")
+            }
         }
     }
 }

@@ -61,7 +61,10 @@ impl Board {
     pub fn check(&self, answer: &Grid<u32>) -> Vec<Violation> {
         let side = self.side();
         if (answer.height(), answer.width()) != (side, side) {
-            return vec![Violation::Size { expected: (side, side), found: (answer.height(), answer.width()) }];
+            return vec![Violation::Size {
+                expected: (side, side),
+                found: (answer.height(), answer.width()),
+            }];
         }
         let strokes = |cell| match self.square(cell) {
             Square::Clue(_) => 0,
@@ -72,14 +75,19 @@ impl Board {
         };
         let mut violations = Vec::new();
         for (cell, &found) in answer.cells() {
-            let changed = |given| (given != found).then_some(Violation::Changed { cell, given, found });
+            let changed =
+                |given| (given != found).then_some(Violation::Changed { cell, given, found });
             match self.square(cell) {
                 Square::Blank if (1..=3).contains(&found) => {}
                 Square::Blank => violations.push(Violation::Strokes { cell, found }),
                 Square::Strokes(drawn) => violations.extend(changed(drawn.into())),
                 Square::Clue(clue) => {
                     violations.extend(changed(clue));
-                    violations.extend(wrong_sum(Rule::Clue(cell), clue, answer.around(cell).map(strokes).sum()));
+                    violations.extend(wrong_sum(
+                        Rule::Clue(cell),
+                        clue,
+                        answer.around(cell).map(strokes).sum(),
+                    ));
                 }
             }
         }
@@ -99,18 +107,32 @@ impl fmt::Display for Violation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Size { expected, found } => {
-                write!(f, "the answer is {}×{}, not {}×{}", found.0, found.1, expected.0, expected.1)
+                write!(
+                    f,
+                    "the answer is {}×{}, not {}×{}",
+                    found.0, found.1, expected.0, expected.1
+                )
             }
             Self::Changed { cell, given, found } => {
                 write!(f, "{cell}: the board gives {given}, but the answer has {found}")
             }
-            Self::Strokes { cell, found: 0 } => write!(f, "{cell}: a cell takes 1, 2 or 3 strokes, but this has none"),
-            Self::Strokes { cell, found } => write!(f, "{cell}: a cell takes 1, 2 or 3 strokes, not {found}"),
+            Self::Strokes { cell, found: 0 } => {
+                write!(f, "{cell}: a cell takes 1, 2 or 3 strokes, but this has none")
+            }
+            Self::Strokes { cell, found } => {
+                write!(f, "{cell}: a cell takes 1, 2 or 3 strokes, not {found}")
+            }
             Self::Sum { rule: rule @ Rule::Clue(_), expected, found } => {
-                write!(f, "{rule}: the clue is {expected}, but the strokes around it add up to {found}")
+                write!(
+                    f,
+                    "{rule}: the clue is {expected}, but the strokes around it add up to {found}"
+                )
             }
             Self::Sum { rule, expected, found } => {
-                write!(f, "{rule}: the strokes must add up to {expected}, but they add up to {found}")
+                write!(
+                    f,
+                    "{rule}: the strokes must add up to {expected}, but they add up to {found}"
+                )
             }
         }
     }

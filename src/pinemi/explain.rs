@@ -3,8 +3,9 @@
 use std::ops::RangeInclusive;
 
 use super::model::Model;
-use super::techniques::{self, Deduction, Grade, LADDER, Technique};
+use super::techniques::{self, Deduction, Grade, Technique};
 use super::{Board, Rule, wording};
+use crate::bytes::Bytes;
 use crate::sums::State;
 use crate::{Budget, Cell, Stopped, Verdict};
 
@@ -27,10 +28,21 @@ pub struct Step {
 impl Step {
     /// Where to look for these steps, in a sentence that gives nothing away.
     pub fn whereabouts(steps: &[Self]) -> String {
-        let mut rules: Vec<_> = steps.iter().flat_map(|step| step.because.iter().copied()).collect();
+        let mut rules: Vec<_> =
+            steps.iter().flat_map(|step| step.because.iter().copied()).collect();
         rules.sort_unstable();
         rules.dedup();
-        format!("Look at {}.", wording::list(rules.into_iter().map(|rule| wording::rule(rule, "clue"))))
+        format!(
+            "Look at {}.",
+            wording::list(rules.into_iter().map(|rule| wording::rule(rule, "clue")))
+        )
+    }
+
+    /// What it holds in a vector that doubles, and takes again when it is printed.
+    pub(super) fn bytes(&self) -> Bytes {
+        let words = Bytes::block::<u8>(self.text.capacity())
+            + Bytes::block::<u8>(self.reasoning.capacity());
+        (Bytes::of::<Self>(1) + words + Bytes::held(&self.because) + Bytes::held(&self.narrows)) * 2
     }
 
     /// Words a deduction, and then applies it.
@@ -40,7 +52,11 @@ impl Step {
         Self {
             technique: deduction.technique,
             because: deduction.because.iter().map(|&sum| model.rules[sum]).collect(),
-            narrows: deduction.narrows.iter().map(|&(cell, range)| (model.cells[cell], range.values())).collect(),
+            narrows: deduction
+                .narrows
+                .iter()
+                .map(|&(cell, range)| (model.cells[cell], range.values()))
+                .collect(),
             text,
             reasoning,
         }
@@ -80,14 +96,18 @@ impl Board {
         if verdict == Verdict::None {
             return Ok(Explanation { verdict, steps: Vec::new(), grade: None });
         }
-        let model = Model::new(self);
-        let (mut state, mut steps) = (State::untouched(&model.system), Vec::new());
-        while let Some(next) = Deduction::easiest(&mut state).into_iter().min_by_key(|deduction| deduction.size) {
-            budget.step()?;
-            steps.push(Step::take(&next, &model, &mut state));
+        let (model, budget) = Model::within(self, budget)?;
+        let (mut state, mut steps, mut bytes) =
+            (State::untouched(&model.system), Vec::new(), Bytes::ZERO);
+        while let Some(next) = Deduction::easiest(&mut state, |deduction| deduction.size, &budget)?
+        {
+            let step = Step::take(&next, &model, &mut state);
+            bytes += step.bytes();
+            budget.allow(bytes)?;
+            steps.push(step);
         }
-        let hardest = steps.iter().map(|step| step.technique as usize).max().unwrap_or(0);
-        Ok(Explanation { verdict, steps, grade: state.is_solved().then_some(LADDER[hardest].1) })
+        let hardest = steps.iter().map(|step| step.technique.grade()).fold(Grade::Easy, Grade::max);
+        Ok(Explanation { verdict, steps, grade: state.is_solved().then_some(hardest) })
     }
 
     /// The grade that [`Board::explain`] would give, without the cost of the words.
@@ -95,13 +115,17 @@ impl Board {
     /// # Errors
     /// If the budget runs out.
     pub fn grade(&self, budget: &Budget) -> Result<Option<Grade>, Stopped> {
-        let unique = self.verdict(budget)? == Verdict::Unique;
-        let Some(mut state) = State::new(&Model::new(self).system).filter(|_| unique) else { return Ok(None) };
-        let needed = techniques::exhaust(&mut state, Grade::Extreme);
+        if self.verdict(budget)? != Verdict::Unique {
+            return Ok(None);
+        }
+        let (model, budget) = Model::within(self, budget)?;
+        let mut state = State::new(&model.system).expect("the board has a solution");
+        let needed = techniques::exhaust(&mut state, Grade::Extreme, &budget)?;
         Ok(state.is_solved().then_some(needed))
     }
 
     pub(crate) fn verdict(&self, budget: &Budget) -> Result<Verdict, Stopped> {
-        Ok([Verdict::None, Verdict::Unique, Verdict::Several][self.count_up_to(2, budget)? as usize])
+        Ok([Verdict::None, Verdict::Unique, Verdict::Several]
+            [self.count_up_to(2, budget)? as usize])
     }
 }

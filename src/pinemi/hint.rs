@@ -39,22 +39,30 @@ impl Board {
         if self.solve(budget)?.is_none() {
             return Ok(self.mistakes(budget)?.map_or(Hint::Stuck(Verdict::None), Hint::Mistake));
         }
-        let model = Model::new(self);
+        let (model, budget) = &Model::within(self, budget)?;
         let mut state = State::untouched(&model.system);
-        Ok(match next_steps(&model, &mut state, budget)? {
+        Ok(match next_steps(model, &mut state, budget)? {
             Some(steps) => Hint::Steps(steps),
             None if state.is_solved() => Hint::Solved,
             None => Hint::Stuck(self.verdict(budget)?),
         })
     }
 
-    /// The hints that lead from here as far as the techniques go. Each relies only on the cells that
-    /// those before it settle. The board must have a solution.
+    /// The hints that lead from here as far as the techniques go. Each relies only on the cells
+    /// that those before it settle. The board must have a solution.
     #[cfg(feature = "render")]
     pub(crate) fn hints(&self, budget: &Budget) -> Result<Vec<Vec<Step>>, Stopped> {
-        let model = Model::new(self);
-        let mut state = State::untouched(&model.system);
-        std::iter::from_fn(|| next_steps(&model, &mut state, budget).transpose()).collect()
+        use crate::bytes::Bytes;
+
+        let (model, budget) = Model::within(self, budget)?;
+        let (mut state, mut hints, mut bytes) =
+            (State::untouched(&model.system), Vec::new(), Bytes::ZERO);
+        while let Some(steps) = next_steps(&model, &mut state, &budget)? {
+            bytes += steps.iter().map(Step::bytes).sum();
+            budget.allow(bytes)?;
+            hints.push(steps);
+        }
+        Ok(hints)
     }
 
     /// Puts the drawn strokes back one at a time, and names those that would leave no solution.
@@ -84,13 +92,18 @@ fn settles(&(_, range): &(usize, Range)) -> bool {
     !range.is_open()
 }
 
-/// The steps to the next settled cells. It leaves those cells set in `state`, and the others as they were.
-fn next_steps(model: &Model, state: &mut State, budget: &Budget) -> Result<Option<Vec<Step>>, Stopped> {
+/// The steps to the next settled cells. It leaves those cells set in `state`, and the others as
+/// they were.
+fn next_steps(
+    model: &Model,
+    state: &mut State,
+    budget: &Budget,
+) -> Result<Option<Vec<Step>>, Stopped> {
     let (start, mut path) = (state.mark(), Vec::new());
     let goal = loop {
-        budget.step()?;
-        let preference = |deduction: &Deduction| (!deduction.narrows.iter().any(settles), deduction.size);
-        let Some(next) = Deduction::easiest(state).into_iter().min_by_key(preference) else {
+        let preference =
+            |deduction: &Deduction| (!deduction.narrows.iter().any(settles), deduction.size);
+        let Some(next) = Deduction::easiest(state, preference, budget)? else {
             state.undo(start);
             return Ok(None);
         };
@@ -119,19 +132,29 @@ fn next_steps(model: &Model, state: &mut State, budget: &Budget) -> Result<Optio
     path[last].narrows.retain(settles);
     let mut steps = Vec::new();
     replay(&path, state, |deduction, state| steps.push(Step::take(deduction, model, state)));
-    let settled: Vec<_> =
-        path[last].narrows.iter().copied().filter(|&(cell, range)| state.ranges()[cell] == range).collect();
+    let settled: Vec<_> = path[last]
+        .narrows
+        .iter()
+        .copied()
+        .filter(|&(cell, range)| state.ranges()[cell] == range)
+        .collect();
     state.undo(start);
     settled.into_iter().for_each(|(cell, range)| state.set(cell, range));
     Ok(Some(steps))
 }
 
-/// Works out each deduction anew, and passes on what it still gives of the narrowings that it has kept.
+/// Works out each deduction anew, and passes on what it still gives of the narrowings that it has
+/// kept.
 fn replay(path: &[Deduction], state: &mut State, mut take: impl FnMut(&Deduction, &mut State)) {
     for planned in path.iter().filter(|planned| !planned.narrows.is_empty()) {
-        let Some(mut deduction) = Deduction::of(planned.technique, planned.finding, state) else { continue };
+        let Some(mut deduction) = Deduction::of(planned.technique, planned.finding, state) else {
+            continue;
+        };
         deduction.narrows.retain(|narrowing| {
-            planned.narrows.iter().any(|kept| kept.0 == narrowing.0 && (settles(narrowing) || !settles(kept)))
+            planned
+                .narrows
+                .iter()
+                .any(|kept| kept.0 == narrowing.0 && (settles(narrowing) || !settles(kept)))
         });
         if !deduction.narrows.is_empty() {
             take(&deduction, state);

@@ -21,9 +21,9 @@ pub use board::{Board, BoardError, Rule, Square};
 pub(crate) use board::{Code, MAX_CLUE, SIDES};
 pub use check::Violation;
 pub use explain::{Explanation, Step};
-pub use generator::{GenerateError, Generated, Generator};
+pub use generator::{GenerateError, Generated, Generator, Run};
 pub use hint::Hint;
-pub use techniques::{Grade, Technique};
+pub use techniques::{Grade, ParseGradeError, Technique};
 
 #[cfg(test)]
 #[path = "../../tests/support/boards.rs"]

@@ -1,8 +1,13 @@
 //! A board as cells and sums, which is all that the general engine and the techniques see of it.
 
 use super::{Board, Rule, Square};
+use crate::bytes::Bytes;
 use crate::sums::{Range, Sum, System};
-use crate::{Cell, Grid};
+use crate::{Budget, Cell, Grid, Stopped};
+
+/// For each cell of a board: the model, and the few copies and lists of fixed length that a search
+/// or a count holds at one time. Tables that can outgrow the board are counted where they grow.
+const WORKING_MEMORY: Bytes = Bytes(1500);
 
 #[derive(Clone, Debug)]
 pub(crate) struct Model {
@@ -15,9 +20,16 @@ pub(crate) struct Model {
 }
 
 impl Model {
+    /// The model, and what its working memory leaves of the budget.
+    pub fn within(board: &Board, budget: &Budget) -> Result<(Self, Budget), Stopped> {
+        let budget = budget.reserve(WORKING_MEMORY * board.side().pow(2))?;
+        Ok((Self::new(board), budget))
+    }
+
     pub fn new(board: &Board) -> Self {
         let side = board.side();
-        let (mut cells, mut ranges) = (Vec::with_capacity(side * side), Vec::with_capacity(side * side));
+        let (mut cells, mut ranges) =
+            (Vec::with_capacity(side * side), Vec::with_capacity(side * side));
         let mut index = board.codes.map(|_| None);
         for (cell, code) in board.codes.cells() {
             let range = match code.square() {
@@ -39,7 +51,9 @@ impl Model {
         }
         rules.extend((0..side).map(Rule::Row).chain((0..side).map(Rule::Col)));
         sums.extend(index.rows().map(|row| sum(row.iter().copied(), side, board.total())));
-        sums.extend((0..side).map(|col| sum(index.rows().map(|row| row[col]), side, board.total())));
+        sums.extend(
+            (0..side).map(|col| sum(index.rows().map(|row| row[col]), side, board.total())),
+        );
         let clues = board.codes.map(|code| code.0.max(0) as u32);
         Self { system: System::new(ranges, sums), cells, rules, clues }
     }

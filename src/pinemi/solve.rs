@@ -1,4 +1,5 @@
-//! Solving, counting, listing and sampling. The vector solver gets the first try, and the general engine the rest.
+//! Solving, counting, listing and sampling. The vector solver gets the first try, and the general
+//! engine the rest.
 
 use super::model::Model;
 use super::{Board, vector};
@@ -9,20 +10,22 @@ use crate::{Budget, Count, Grid, Natural, Solutions, Stopped};
 impl Board {
     /// One solution, or `None` if there is none. It is the same on every processor.
     ///
-    /// A board of the published size takes under a microsecond; large ones can take exponential time.
+    /// A board of the published size takes under a microsecond; large ones can take exponential
+    /// time.
     ///
     /// # Errors
     /// If the budget runs out.
     pub fn solve(&self, budget: &Budget) -> Result<Option<Grid<u32>>, Stopped> {
         budget.check()?;
-        if let Some(answer) = vector::solve(self) {
-            return Ok(answer);
+        if let Ok(solution) = vector::solve(self) {
+            return Ok(solution);
         }
-        let model = Model::new(self);
-        Ok(sums::solve(&model.system, budget)?.map(|strokes| model.solution(&strokes)))
+        let (model, budget) = Model::within(self, budget)?;
+        Ok(sums::solve(&model.system, &budget)?.map(|strokes| model.solution(&strokes)))
     }
 
-    /// The exact number of solutions, which is always finite. It can take exponential time and memory.
+    /// The exact number of solutions, which is always finite. It can take exponential time and
+    /// memory.
     ///
     /// ```
     /// use sumgrid::{Budget, Count, pinemi::Board};
@@ -36,10 +39,11 @@ impl Board {
     /// If the budget runs out.
     pub fn count(&self, budget: &Budget) -> Result<Count, Stopped> {
         budget.check()?;
-        match vector::count(self, u64::MAX) {
-            Some(count) => Ok(count.into()),
-            None => sums::count(&Model::new(self).system, budget).map(Count::exactly),
+        if let Ok(count) = vector::count(self, u64::MAX) {
+            return Ok(count.into());
         }
+        let (model, budget) = Model::within(self, budget)?;
+        sums::count(&model.system, &budget).map(Count::exactly)
     }
 
     /// The number of solutions modulo `modulus`. A modulus of 0 leaves it whole.
@@ -57,32 +61,41 @@ impl Board {
     /// If the budget runs out.
     pub fn count_up_to(&self, limit: u64, budget: &Budget) -> Result<u64, Stopped> {
         budget.check()?;
-        match vector::count(self, limit) {
-            Some(count) => Ok(count),
-            None => sums::count_up_to(&Model::new(self).system, limit, budget),
+        if let Ok(count) = vector::count(self, limit) {
+            return Ok(count);
         }
+        let (model, budget) = Model::within(self, budget)?;
+        sums::count_up_to(&model.system, limit, &budget)
     }
 
-    /// Every solution, once. It counts nothing, so the first ones come early even where counting is hopeless.
+    /// Every solution, once. It counts nothing, so the first ones come early even where counting is
+    /// hopeless.
     ///
     /// ```
     /// use sumgrid::{Budget, pinemi::Board};
     ///
     /// let board = ". . .\n. . .\n. . .".parse::<Board>()?.with_total(4);
-    /// assert_eq!(board.list(&Budget::default()).count(), 6);
+    /// let solutions = board.list(&Budget::default()).collect::<Result<Vec<_>, _>>()?;
+    /// assert_eq!(solutions.len(), 6);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn list(&self, budget: &Budget) -> Solutions<Grid<u32>> {
-        let (model, budget) = (Model::new(self), budget.clone());
-        let mut lister = Lister::new(&model.system);
-        Solutions::new(move || Ok(lister.next(&budget)?.map(|strokes| model.solution(&strokes))))
+        Solutions::prepared(Model::within(self, budget).map(Some), |(model, budget)| {
+            let mut lister = Lister::new(&model.system);
+            Ok(Solutions::new(move || {
+                Ok(lister.next(&budget)?.map(|strokes| model.solution(&strokes)))
+            }))
+        })
     }
 
     /// Independent, exactly uniform solutions without end, or nothing if there is none. It counts
     /// first, and keeps the counter's tables.
     pub fn sample(&self, seed: u64, budget: &Budget) -> Solutions<Grid<u32>> {
-        let (model, budget, mut rng) = (Model::new(self), budget.clone(), Rng::new(seed));
-        Solutions::prepared(Tally::of(&model.system, None, &budget), |mut tally| {
+        let counted = Model::within(self, budget).and_then(|(model, budget)| {
+            Ok(Tally::of(&model.system, None, &budget)?.map(|tally| (model, budget, tally)))
+        });
+        let mut rng = Rng::new(seed);
+        Solutions::prepared(counted, |(model, budget, mut tally)| {
             Ok(Solutions::new(move || {
                 budget.step()?;
                 Ok(Some(model.solution(&tally.draw(&mut rng, &budget)?)))

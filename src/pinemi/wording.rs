@@ -4,11 +4,16 @@ use std::fmt::Display;
 
 use super::Rule;
 
+/// More cells than this are counted and not named.
+pub const MAX_NAMED: usize = 8;
+
 /// "a", "a and b", or "a, b and c".
 pub fn list<T: Display>(items: impl IntoIterator<Item = T>) -> String {
-    let mut items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
-    let last = items.pop().unwrap_or_default();
-    if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
+    let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
+    match &items[..] {
+        [others @ .., last] if !others.is_empty() => format!("{} and {last}", others.join(", ")),
+        few => few.concat(),
+    }
 }
 
 pub fn capitalised(text: &str) -> String {

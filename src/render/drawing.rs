@@ -59,7 +59,9 @@ impl Drawing {
         let (mut shaded, mut numbers, mut drawn) = (Vec::new(), Vec::new(), Vec::new());
         for (cell, &square) in board.squares().cells() {
             match square {
-                Square::Blank => drawn.extend(solution.into_iter().flat_map(|solution| strokes(cell, solution[cell]))),
+                Square::Blank => drawn.extend(
+                    solution.into_iter().flat_map(|solution| strokes(cell, solution[cell])),
+                ),
                 Square::Strokes(count) => drawn.extend(strokes(cell, count.into())),
                 Square::Clue(clue) => {
                     let text = clue.to_string();
@@ -77,7 +79,11 @@ impl Drawing {
         let end = board.side() as f32;
         let across = |at: f32| [[(0.0, at), (end, at)], [(at, 0.0), (at, end)]];
         let grid = (1..board.side()).flat_map(|at| across(at as f32)).collect();
-        let lines = [(Pen::Grid, grid), (Pen::Frame, [across(0.0), across(end)].concat()), (Pen::Stroke, drawn)];
+        let lines = [
+            (Pen::Grid, grid),
+            (Pen::Frame, [across(0.0), across(end)].concat()),
+            (Pen::Stroke, drawn),
+        ];
         Self { side: board.side(), shaded, lines, numbers }
     }
 }

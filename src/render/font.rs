@@ -27,6 +27,12 @@ impl Fonts {
             bold: load(include_bytes!("fonts/NotoSans-Bold.ttf"))?,
         })
     }
+
+    /// Refuses a title that would print an empty box.
+    pub fn check(&self, title: &str) -> Result<(), RenderError> {
+        let missing = self.bold.missing(title).or(self.regular.missing(title));
+        missing.map_or(Ok(()), |character| Err(RenderError::Unprintable(character)))
+    }
 }
 
 impl Typeface {
@@ -34,13 +40,22 @@ impl Typeface {
     pub fn glyphs(&self, text: &str) -> Vec<KrillaGlyph> {
         let em = self.face.units_per_em() as f32;
         let glyph = |id: u32, [advance, right, up]: [i32; 3], range| {
-            KrillaGlyph::new(GlyphId::new(id), advance as f32 / em, right as f32 / em, up as f32 / em, 0.0, range, None)
+            KrillaGlyph::new(
+                GlyphId::new(id),
+                advance as f32 / em,
+                right as f32 / em,
+                up as f32 / em,
+                0.0,
+                range,
+                None,
+            )
         };
         // Digits need no shaping, and a booklet has tens of thousands of them.
         if text.bytes().all(|byte| byte.is_ascii_digit()) {
             let digit = |(at, digit)| {
-                let id = self.face.glyph_index(digit).unwrap_or_default();
-                glyph(id.0.into(), [self.face.glyph_hor_advance(id).unwrap_or(0).into(), 0, 0], at..at + 1)
+                let id = self.face.glyph_index(digit).expect("the font has digits");
+                let advance = self.face.glyph_hor_advance(id).expect("a digit has a width");
+                glyph(id.0.into(), [advance.into(), 0, 0], at..at + 1)
             };
             return text.char_indices().map(digit).collect();
         }
@@ -49,11 +64,18 @@ impl Typeface {
         buffer.set_direction(rustybuzz::Direction::LeftToRight);
         let shaped = rustybuzz::shape(&self.face, &[], buffer);
         let infos = shaped.glyph_infos();
-        let placed = infos.iter().zip(shaped.glyph_positions()).enumerate().map(|(index, (info, position))| {
-            let next = infos[index..].iter().find(|later| later.cluster != info.cluster);
-            let range = info.cluster as usize..next.map_or(text.len(), |next| next.cluster as usize);
-            glyph(info.glyph_id, [position.x_advance, position.x_offset, position.y_offset], range)
-        });
+        let placed = infos.iter().zip(shaped.glyph_positions()).enumerate().map(
+            |(index, (info, position))| {
+                let next = infos[index..].iter().find(|later| later.cluster != info.cluster);
+                let range =
+                    info.cluster as usize..next.map_or(text.len(), |next| next.cluster as usize);
+                glyph(
+                    info.glyph_id,
+                    [position.x_advance, position.x_offset, position.y_offset],
+                    range,
+                )
+            },
+        );
         placed.collect()
     }
 
@@ -62,10 +84,13 @@ impl Typeface {
     }
 
     /// The first character of `text` that would print as an empty box.
-    pub fn missing(&self, text: &str) -> Option<char> {
+    fn missing(&self, text: &str) -> Option<char> {
         let boxed = self.glyphs(text).into_iter().find(|glyph| glyph.glyph_id.to_u32() == 0)?;
         let mut cluster = text[boxed.text_range].chars();
-        cluster.clone().find(|&character| self.face.glyph_index(character).is_none()).or(cluster.next())
+        cluster
+            .clone()
+            .find(|&character| self.face.glyph_index(character).is_none())
+            .or(cluster.next())
     }
 
     /// Breaks text into lines at spaces, and within a word only if it is wider than a line.
@@ -77,8 +102,9 @@ impl Typeface {
                 used += size * glyph.x_advance;
                 used > width && glyph.text_range.start > 0
             });
-            let end = overflow
-                .map_or(text.len(), |glyph| text[..glyph.text_range.end].rfind(' ').unwrap_or(glyph.text_range.start));
+            let end = overflow.map_or(text.len(), |glyph| {
+                text[..glyph.text_range.end].rfind(' ').unwrap_or(glyph.text_range.start)
+            });
             lines.push(&text[..end]);
             text = text[end..].trim_start_matches(' ');
         }

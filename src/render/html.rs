@@ -1,10 +1,13 @@
-//! The page to play on: one file that holds its styles, its script, and everything the solver knows.
+//! The page to play on: one file that holds its styles, its script, and everything the solver
+//! knows.
 
 use serde_json::{Value, json};
 
 use super::drawing::{self, Drawing};
 use super::{Options, Puzzle, RenderError, svg};
+use crate::bytes::Bytes;
 use crate::pinemi::{Rule, Square, Step};
+use crate::text::escaped;
 use crate::{Budget, Cell, Grid, Verdict};
 
 const TEMPLATE: &str = include_str!("page/page.html");
@@ -26,17 +29,24 @@ const MAX_SOLUTIONS: usize = 100;
 /// # Errors
 /// If there are no puzzles, the title is unfit, or the budget runs out.
 pub fn html(puzzles: &[Puzzle], options: &Options, budget: &Budget) -> Result<String, RenderError> {
-    let title = svg::escaped(&options.checked_title()?);
+    let title = escaped(&options.checked_title()?);
     puzzles.first().ok_or(RenderError::NoPuzzles)?;
-    let mut records = String::new();
+    let (budget, mut records) = (Puzzle::reserve(puzzles, budget)?, String::new());
     for puzzle in puzzles {
+        // The records stand a second time in the page.
+        let room = budget.reserve(Bytes::of::<u8>(records.len()) * 2)?;
         // No `<` is left, so nothing in the data can end its script element.
-        records += &format!("{}\n", record(puzzle, budget)?).replace('<', "\\u003c");
-        budget.allow(3 * records.len())?;
+        records += &format!("{}\n", record(puzzle, &room)?).replace('<', "\\u003c");
     }
-    let strokes = |count| svg::inline_strokes(&drawing::strokes(Cell { row: 0, col: 0 }, count).collect::<Vec<_>>());
+    budget.allow(Bytes::of::<u8>(records.len()) * 2)?;
+    let strokes = |count| {
+        svg::inline_strokes(&drawing::strokes(Cell { row: 0, col: 0 }, count).collect::<Vec<_>>())
+    };
     let strokes: String = (1..=3).map(strokes).collect();
-    let lines = SCRIPTS.iter().flat_map(|script| script.lines()).filter(|line| !line.starts_with("import "));
+    let lines = SCRIPTS
+        .iter()
+        .flat_map(|script| script.lines())
+        .filter(|line| !line.starts_with("import "));
     let script = lines.collect::<Vec<_>>().join("\n");
 
     // One pass over the template, so that a title that looks like a slot stays text.
@@ -48,12 +58,15 @@ pub fn html(puzzles: &[Puzzle], options: &Options, budget: &Budget) -> Result<St
         "SCRIPT" => &script,
         literal => literal,
     });
-    Ok(pieces.collect())
+    Ok(pieces.collect::<Vec<_>>().concat())
 }
 
 /// `page/puzzle.js` describes the members.
 fn record(puzzle: &Puzzle, budget: &Budget) -> Result<Value, RenderError> {
+    /// Its solutions and its hints as JSON values, and the record as text.
+    const PER_CELL: Bytes = Bytes(2500);
     let (board, squares) = (&puzzle.board, puzzle.board.squares());
+    let budget = &budget.reserve(PER_CELL * board.side().pow(2))?;
     let strokes = |solution: &Grid<u32>| {
         let digit = |(cell, strokes): (Cell, &u32)| {
             if let Square::Clue(_) = squares[cell] { "0".into() } else { strokes.to_string() }
@@ -61,12 +74,16 @@ fn record(puzzle: &Puzzle, budget: &Budget) -> Result<Value, RenderError> {
         solution.cells().map(digit).collect::<String>()
     };
     let solutions = match puzzle.verdict {
-        Verdict::Several => board.list(budget).take(MAX_SOLUTIONS + 1).collect::<Result<Vec<_>, _>>()?,
+        Verdict::Several => {
+            board.list(budget).take(MAX_SOLUTIONS + 1).collect::<Result<Vec<_>, _>>()?
+        }
         _ => puzzle.solution.iter().cloned().collect(),
     };
     let hints = if solutions.is_empty() { Vec::new() } else { board.hints(budget)? };
     let clue = |square: &Square| if let Square::Clue(clue) = *square { clue.into() } else { -1i64 };
-    let given = |square: &Square| if let Square::Strokes(strokes) = *square { char::from(b'0' + strokes) } else { '0' };
+    let given = |square: &Square| {
+        if let Square::Strokes(strokes) = *square { char::from(b'0' + strokes) } else { '0' }
+    };
     Ok(json!({
         "id": board.id(),
         "name": format!("Puzzle {} · {}", puzzle.number, puzzle.remark()),

@@ -55,7 +55,8 @@ pub struct Sheet<'a> {
 impl Sheet<'_> {
     fn fill(&mut self, grey: u8) {
         self.surface.set_stroke(None);
-        self.surface.set_fill(Some(Fill { paint: luma::Color::new(grey).into(), ..Fill::default() }));
+        self.surface
+            .set_fill(Some(Fill { paint: luma::Color::new(grey).into(), ..Fill::default() }));
     }
 
     /// One line, with its baseline at `y`.
@@ -74,7 +75,13 @@ impl Sheet<'_> {
     }
 
     /// Wrapped text below `top`. Returns where it ends.
-    pub fn paragraph(&mut self, text: &str, (x, mut top): (f32, f32), width: f32, style: Type) -> f32 {
+    pub fn paragraph(
+        &mut self,
+        text: &str,
+        (x, mut top): (f32, f32),
+        width: f32,
+        style: Type,
+    ) -> f32 {
         for line in style.face.wrap(text, style.size, width) {
             self.text(line, (x, top + style.size), style);
             top += 1.38 * style.size;
@@ -82,7 +89,13 @@ impl Sheet<'_> {
         top
     }
 
-    pub fn lines(&mut self, segments: impl IntoIterator<Item = Segment>, width: f32, grey: u8, round: bool) {
+    pub fn lines(
+        &mut self,
+        segments: impl IntoIterator<Item = Segment>,
+        width: f32,
+        grey: u8,
+        round: bool,
+    ) {
         let mut path = PathBuilder::new();
         for [from, to] in segments {
             path.move_to(from.0, from.1);
@@ -104,7 +117,9 @@ impl Sheet<'_> {
         let place = |(x, y): (f32, f32)| (left + unit * x, top + unit * y);
         let mut shade = PathBuilder::new();
         for (x, y) in drawing.shaded.iter().map(|cell| place((cell.col as f32, cell.row as f32))) {
-            Rect::from_xywh(x, y, unit, unit).into_iter().for_each(|square| shade.push_rect(square));
+            Rect::from_xywh(x, y, unit, unit)
+                .into_iter()
+                .for_each(|square| shade.push_rect(square));
         }
         self.fill(SHADE);
         shade.finish().iter().for_each(|path| self.surface.draw_path(path));
@@ -117,7 +132,11 @@ impl Sheet<'_> {
             );
         }
         for number in &drawing.numbers {
-            self.text(&number.text, place(number.at), Type::new(&self.fonts.bold, unit * number.size).centred());
+            self.text(
+                &number.text,
+                place(number.at),
+                Type::new(&self.fonts.bold, unit * number.size).centred(),
+            );
         }
     }
 }

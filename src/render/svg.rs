@@ -2,6 +2,7 @@
 
 use super::drawing::{BLEED, Drawing, Pen, SHADE, Segment};
 use super::{Options, Puzzle, RenderError};
+use crate::text::escaped;
 
 /// The width of a cell when nothing else sets the picture's size.
 const CELL_PIXELS: f32 = 40.0;
@@ -32,7 +33,10 @@ pub fn inline(drawing: &Drawing) -> String {
 
 /// Strokes alone in one cell, for a page.
 pub fn inline_strokes(segments: &[Segment]) -> String {
-    format!("<svg viewBox=\"0 0 {SCALE} {SCALE}\" aria-hidden=\"true\">{}</svg>", path(Pen::Stroke, segments))
+    format!(
+        "<svg viewBox=\"0 0 {SCALE} {SCALE}\" aria-hidden=\"true\">{}</svg>",
+        path(Pen::Stroke, segments)
+    )
 }
 
 fn units(length: f32) -> f32 {
@@ -44,13 +48,20 @@ fn colour(grey: u8) -> String {
 }
 
 fn shapes(drawing: &Drawing) -> String {
-    let squares = drawing
-        .shaded
-        .iter()
-        .map(|cell| format!("M{} {}h{SCALE}v{SCALE}h-{SCALE}z", units(cell.col as f32), units(cell.row as f32)));
-    let mut svg = format!("<path class=\"shade\" fill=\"{}\" d=\"{}\"/>\n", colour(SHADE), squares.collect::<String>());
+    let squares = drawing.shaded.iter().map(|cell| {
+        format!("M{} {}h{SCALE}v{SCALE}h-{SCALE}z", units(cell.col as f32), units(cell.row as f32))
+    });
+    let mut svg = format!(
+        "<path class=\"shade\" fill=\"{}\" d=\"{}\"/>\n",
+        colour(SHADE),
+        squares.collect::<String>()
+    );
     svg.extend(
-        drawing.lines.iter().filter(|(_, segments)| !segments.is_empty()).map(|(pen, segments)| path(*pen, segments)),
+        drawing
+            .lines
+            .iter()
+            .filter(|(_, segments)| !segments.is_empty())
+            .map(|(pen, segments)| path(*pen, segments)),
     );
     svg += "<g class=\"clues\" font-family=\"'Noto Sans', Helvetica, Arial, sans-serif\" font-weight=\"bold\" text-anchor=\"middle\">\n";
     svg.extend(drawing.numbers.iter().map(|number| {
@@ -71,9 +82,9 @@ fn path(pen: Pen, segments: &[Segment]) -> String {
         Pen::Frame => "frame",
         Pen::Stroke => "strokes",
     };
-    let moves = segments
-        .iter()
-        .map(|[from, to]| format!("M{} {}L{} {}", units(from.0), units(from.1), units(to.0), units(to.1)));
+    let moves = segments.iter().map(|[from, to]| {
+        format!("M{} {}L{} {}", units(from.0), units(from.1), units(to.0), units(to.1))
+    });
     format!(
         "<path class=\"{class}\" stroke=\"{}\" stroke-width=\"{}\" stroke-linecap=\"{}\" d=\"{}\"/>\n",
         colour(pen.grey()),
@@ -81,9 +92,4 @@ fn path(pen: Pen, segments: &[Segment]) -> String {
         if pen.is_round() { "round" } else { "square" },
         moves.collect::<String>()
     )
-}
-
-/// Text that stays text in XML and HTML.
-pub fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }

@@ -1,23 +1,39 @@
-//! A minimal set of sums that cannot all be met.
+//! A minimal unsatisfiable subset: sums that cannot all be met, though any fewer can.
 
-use super::search::{self, Outcome};
-use super::{State, System};
+use super::outcome::Outcome;
+use super::{State, System, search};
 use crate::{Budget, Stopped};
 
-/// The indices of such a set, in order, for a system without a solution. It prefers early sums to late ones.
+/// How hard to try to refute some sums. Only the last is sure to, if they conflict.
+#[derive(Clone, Copy)]
+enum Effort {
+    Propagation,
+    Relaxation,
+    Search,
+}
+
+impl Effort {
+    fn refutes(self, system: &System, budget: &Budget) -> Result<bool, Stopped> {
+        budget.step()?;
+        let Some(state) = State::new(system) else { return Ok(true) };
+        Ok(match self {
+            Self::Propagation => false,
+            Self::Relaxation => search::attempt(&state, 0, budget)? == Outcome::Impossible,
+            Self::Search => search::complete(&state, budget)?.is_none(),
+        })
+    }
+}
+
+/// The indices of such a set, in order, for a system without a solution. It prefers early sums to
+/// late ones.
 pub fn minimal_conflict(system: &System, budget: &Budget) -> Result<Vec<usize>, Stopped> {
     let mut kept: Vec<_> = (0..system.sums.len()).collect();
-    // Cheap refutations go first. They find the small conflicts that a person can follow, and leave few
-    // sums for the exact test.
-    for rounds in [None, Some(0), Some(u64::MAX)] {
-        let conflicts = |sums: &[usize]| {
-            budget.step()?;
-            let part = System::new(system.ranges.clone(), sums.iter().map(|&sum| system.sums[sum].clone()).collect());
-            Ok(match (State::new(&part), rounds) {
-                (None, _) => true,
-                (Some(_), None) => false,
-                (Some(state), Some(rounds)) => matches!(search::attempt(&state, rounds, budget)?, Outcome::Impossible),
-            })
+    // Cheap refutations go first. They find the small conflicts that a person can follow, and leave
+    // few sums for the exact test.
+    for effort in [Effort::Propagation, Effort::Relaxation, Effort::Search] {
+        let conflicts = |chosen: &[usize]| {
+            let sums = chosen.iter().map(|&sum| system.sums[sum].clone()).collect();
+            effort.refutes(&System::new(system.ranges.clone(), sums), budget)
         };
         if conflicts(&kept)? {
             shrink(&mut kept, conflicts)?;
@@ -26,8 +42,12 @@ pub fn minimal_conflict(system: &System, budget: &Budget) -> Result<Vec<usize>, 
     Ok(kept)
 }
 
-/// Drops sums from the back while the rest still conflict, in runs that grow on success and shrink on failure.
-fn shrink(kept: &mut Vec<usize>, conflicts: impl Fn(&[usize]) -> Result<bool, Stopped>) -> Result<(), Stopped> {
+/// A deletion filter: drops sums from the back while the rest still conflict, in runs that grow on
+/// success and shrink on failure.
+fn shrink(
+    kept: &mut Vec<usize>,
+    conflicts: impl Fn(&[usize]) -> Result<bool, Stopped>,
+) -> Result<(), Stopped> {
     let (mut untested, mut run) = (kept.len(), 1);
     while untested > 0 {
         let start = untested.saturating_sub(run);

@@ -1,4 +1,7 @@
-//! Counts without visiting each solution: independent parts multiply, and equal parts are counted once.
+//! Counts without visiting each solution, by component caching as #SAT solvers do: independent
+//! parts multiply, and equal parts are counted once.
+
+use std::ops::RangeInclusive;
 
 use dashu_int::UBig;
 
@@ -12,18 +15,21 @@ use crate::{Budget, Stopped};
 const QUICK_BRANCHES: u64 = 3000;
 /// Up to this many solutions, finding each is a surer way to a limit than counting.
 const WORTH_LISTING: u64 = 200;
+/// Branches times cells that take a few seconds.
+const EASY_EFFORT: u64 = 30_000_000;
 
 pub fn count(system: &System, budget: &Budget) -> Result<UBig, Stopped> {
     Ok(Tally::of(system, None, budget)?.map_or(UBig::ZERO, |tally| tally.count))
 }
 
-/// The count of a system that has solutions, unless it takes more than a few seconds' worth of branches.
+/// The count, unless it takes more than a few seconds or more memory than there is.
 pub fn count_if_easy(system: &System, budget: &Budget) -> Result<Option<UBig>, Stopped> {
-    const PATIENCE: u64 = 30_000_000;
-    match Tally::with_effort(system, None, PATIENCE / system.ranges.len().max(1) as u64, budget) {
-        Err(Stopped::Memory) => Ok(None),
-        result => Ok(result?.map(|tally| tally.count)),
-    }
+    let branches = EASY_EFFORT / system.ranges.len().max(1) as u64;
+    Ok(match budget.if_it_fits(Tally::attempt(system, None, branches, budget))? {
+        Some(Attempt::Counted(tally)) => Some(tally.count),
+        Some(Attempt::Impossible) => Some(UBig::ZERO),
+        Some(Attempt::GaveUp) | None => None,
+    })
 }
 
 pub fn count_up_to(system: &System, limit: u64, budget: &Budget) -> Result<u64, Stopped> {
@@ -36,13 +42,15 @@ pub fn count_up_to(system: &System, limit: u64, budget: &Budget) -> Result<u64, 
     if limit <= WORTH_LISTING {
         return Ok(limit);
     }
-    let count = Tally::of(system, Some(limit.into()), budget)?.map_or(UBig::ZERO, |tally| tally.count);
+    let count =
+        Tally::of(system, Some(limit.into()), budget)?.map_or(UBig::ZERO, |tally| tally.count);
     Ok(u64::try_from(count).map_or(limit, |count| count.min(limit)))
 }
 
-/// A finished count, with the tables from which solutions can be drawn.
+/// A finished count above 0, with the tables from which solutions can be drawn.
 pub struct Tally {
     residual: Residual,
+    /// Between calls it is as it was at the start: the trail is undone.
     state: State,
     shapes: Shapes,
     /// Counts that reach this may stop short of the truth.
@@ -50,7 +58,15 @@ pub struct Tally {
     pub count: UBig,
 }
 
-/// A product of parts, being counted. Below the top, they are what one value of a cell leaves of a larger part.
+/// How a count with an allowance of branches ends.
+enum Attempt {
+    Counted(Box<Tally>),
+    Impossible,
+    GaveUp,
+}
+
+/// A product of parts, being counted. Below the top, they are what one value of a cell leaves of a
+/// larger part.
 struct Frame {
     parts: Vec<usize>,
     product: UBig,
@@ -60,65 +76,88 @@ struct Frame {
 struct Branch {
     shape: usize,
     mark: usize,
-    untried: std::ops::RangeInclusive<u8>,
+    untried: RangeInclusive<u8>,
     sum: UBig,
 }
 
 impl Tally {
     /// `None` if there is no solution.
-    pub fn of(system: &System, cap: Option<UBig>, budget: &Budget) -> Result<Option<Self>, Stopped> {
-        Self::with_effort(system, cap, u64::MAX, budget)
+    pub fn of(
+        system: &System,
+        cap: Option<UBig>,
+        budget: &Budget,
+    ) -> Result<Option<Self>, Stopped> {
+        match Self::attempt(system, cap, u64::MAX, budget)? {
+            Attempt::Counted(tally) => Ok(Some(*tally)),
+            Attempt::Impossible => Ok(None),
+            Attempt::GaveUp => unreachable!("the branches do not run out"),
+        }
     }
 
-    /// Also `None` if it needs more than this many branches.
-    fn with_effort(
+    fn attempt(
         system: &System,
         cap: Option<UBig>,
         branches: u64,
         budget: &Budget,
-    ) -> Result<Option<Self>, Stopped> {
-        let Some(mut state) = State::new(system) else { return Ok(None) };
-        if state.ranges().len() >= relaxation::WORTHWHILE && relaxation::tighten(&mut state, budget)?.is_none() {
-            return Ok(None);
+    ) -> Result<Attempt, Stopped> {
+        let Some(mut state) = State::new(system) else { return Ok(Attempt::Impossible) };
+        if !relaxation::tighten_if_large(&mut state, budget)? {
+            return Ok(Attempt::Impossible);
         }
-        let mut tally = Self::within(&state, cap.clone(), QUICK_BRANCHES, budget)?;
-        // The counter does not learn from dead ends, so the search first removes the values that lead only to them.
-        if tally.is_none() && values::narrow(&mut state, budget)?.is_some() {
-            tally = Self::within(&state, cap, branches, budget)?;
+        match Self::within(&state, cap.clone(), QUICK_BRANCHES, budget)? {
+            Attempt::GaveUp => {}
+            settled => return Ok(settled),
         }
-        Ok(tally.filter(|tally| !tally.count.is_zero()))
+        // The counter does not learn from dead ends, so the search first removes the values that
+        // lead only to them.
+        match values::narrow(&mut state, budget)? {
+            Some(_) => Self::within(&state, cap, branches, budget),
+            None => Ok(Attempt::Impossible),
+        }
     }
 
-    /// `None` if it needs more than this many branches.
-    fn within(state: &State, cap: Option<UBig>, branches: u64, budget: &Budget) -> Result<Option<Self>, Stopped> {
+    fn within(
+        state: &State,
+        cap: Option<UBig>,
+        branches: u64,
+        budget: &Budget,
+    ) -> Result<Attempt, Stopped> {
         let residual = Residual::of(state);
-        let Some(state) = State::new(&residual.system) else { return Ok(None) };
-        let shapes = Shapes::new(order::ranks(&residual.system), residual.system.sums.len());
+        let state = State::new(&residual.system).expect("a residual has propagated already");
+        let shapes =
+            Shapes::new(order::ranks(&residual.system, budget)?, residual.system.sums.len());
         let mut tally = Self { residual, state, shapes, cap, count: UBig::ZERO };
         let parts = tally.shapes.split(None, &tally.state);
-        Ok(tally.product(parts, branches, budget)?.map(|count| Self { count, ..tally }))
+        Ok(match tally.product(parts, branches, budget)? {
+            Some(count) if count.is_zero() => Attempt::Impossible,
+            Some(count) => Attempt::Counted(Box::new(Self { count, ..tally })),
+            None => Attempt::GaveUp,
+        })
     }
 
-    /// The product of these parts' counts. It keeps its own stack, as a part can have 10,000 cells.
-    fn product(&mut self, parts: Vec<usize>, mut branches: u64, budget: &Budget) -> Result<Option<UBig>, Stopped> {
+    /// The product of these parts' counts, unless it needs more branches. It keeps its own stack,
+    /// as a part can have 10,000 cells.
+    fn product(
+        &mut self,
+        parts: Vec<usize>,
+        mut branches: u64,
+        budget: &Budget,
+    ) -> Result<Option<UBig>, Stopped> {
         let mut frame = Frame { parts, product: UBig::ONE };
         let mut stack: Vec<(Frame, Branch)> = Vec::new();
         loop {
-            let (mut outer, mut branch) = match frame.parts.pop().filter(|_| !frame.product.is_zero()) {
-                Some(shape) => match self.shapes.count(shape, &self.state) {
-                    Some(known) => {
-                        frame.product *= known;
-                        continue;
-                    }
-                    None if branches == 0 => return Ok(None),
-                    None => {
-                        branches -= 1;
-                        budget.step().and_then(|()| budget.allow(self.shapes.bytes))?;
-                        (frame, self.branch(shape))
-                    }
-                },
+            let (mut outer, mut branch) = match self.next_unknown(&mut frame) {
+                Some(_) if branches == 0 => return Ok(None),
+                Some(shape) => {
+                    branches -= 1;
+                    budget.step()?;
+                    budget.allow(self.shapes.bytes)?;
+                    (frame, self.branch(shape))
+                }
                 None => match stack.pop() {
-                    Some((outer, branch)) => (outer, Branch { sum: branch.sum + frame.product, ..branch }),
+                    Some((outer, branch)) => {
+                        (outer, Branch { sum: branch.sum + frame.product, ..branch })
+                    }
                     None => return Ok(Some(frame.product)),
                 },
             };
@@ -129,39 +168,55 @@ impl Tally {
                 }
                 None => {
                     outer.product *= &branch.sum;
-                    self.shapes.store(branch.shape, &self.state, branch.sum);
+                    self.shapes.store(branch.shape, &self.state, branch.sum)?;
                     outer
                 }
             };
         }
     }
 
-    fn branch(&self, shape: usize) -> Branch {
-        let cell = self.shapes.shapes[shape].cells[0] as usize;
-        Branch { shape, mark: self.state.mark(), untried: self.state.ranges()[cell].values(), sum: UBig::ZERO }
+    /// Multiplies in the frame's cached parts, up to one that has to be counted.
+    fn next_unknown(&mut self, frame: &mut Frame) -> Option<usize> {
+        while !frame.product.is_zero() {
+            let shape = frame.parts.pop()?;
+            match self.shapes.count(shape, &self.state) {
+                Some(known) => frame.product *= known,
+                None => return Some(shape),
+            }
+        }
+        None
     }
 
-    /// Sets the branch's cell to its next value that propagates, and returns the parts that are left.
+    fn branch(&self, shape: usize) -> Branch {
+        let untried = self.state.ranges()[self.shapes.first_cell(shape)].values();
+        Branch { shape, mark: self.state.mark(), untried, sum: UBig::ZERO }
+    }
+
+    /// Sets the branch's cell to its next value that propagates, and returns the parts that are
+    /// left.
     fn next_value(&mut self, branch: &mut Branch) -> Option<Vec<usize>> {
-        let cell = self.shapes.shapes[branch.shape].cells[0] as usize;
+        let cell = self.shapes.first_cell(branch.shape);
+        let is_short = self.cap.as_ref().is_none_or(|cap| branch.sum < *cap);
         loop {
             self.state.undo(branch.mark);
-            let value = branch.untried.next().filter(|_| self.cap.as_ref().is_none_or(|cap| branch.sum < *cap))?;
+            let value = branch.untried.next().filter(|_| is_short)?;
             if self.state.restrict(cell, Range::only(value)) {
                 return Some(self.shapes.split(Some(branch.shape), &self.state));
             }
         }
     }
 
-    /// A uniformly drawn solution. The count must have had no cap.
+    /// A uniformly drawn solution.
     pub fn draw(&mut self, rng: &mut Rng, budget: &Budget) -> Result<Vec<u8>, Stopped> {
+        assert!(self.cap.is_none(), "capped counts are no weights");
         let mut parts = self.shapes.split(None, &self.state);
         while let Some(shape) = parts.pop() {
-            // A part that took its count from an equal one may itself still have to be counted.
-            let mut index = rng.below_big(&self.product(vec![shape], u64::MAX, budget)?.unwrap_or_default());
+            let mut index = rng.below_big(&self.ways(vec![shape], budget)?);
             let mut branch = self.branch(shape);
-            while let Some(rest) = self.next_value(&mut branch) {
-                let ways = self.product(rest.clone(), u64::MAX, budget)?.unwrap_or_default();
+            loop {
+                let rest =
+                    self.next_value(&mut branch).expect("a part's values add up to its count");
+                let ways = self.ways(rest.clone(), budget)?;
                 if index < ways {
                     parts.extend(rest);
                     break;
@@ -169,8 +224,14 @@ impl Tally {
                 index -= ways;
             }
         }
+        debug_assert!(self.state.is_solved());
         let values: Vec<_> = self.state.ranges().iter().map(|range| range.low).collect();
         self.state.undo(0);
         Ok(self.residual.lift(&values))
+    }
+
+    /// A part that took its count from an equal one may itself still have to be counted.
+    fn ways(&mut self, parts: Vec<usize>, budget: &Budget) -> Result<UBig, Stopped> {
+        Ok(self.product(parts, u64::MAX, budget)?.expect("the branches do not run out"))
     }
 }

@@ -1,5 +1,5 @@
-//! Steps through the solutions. It enters a branch only with a solution of it in hand, so it never
-//! gets lost among dead ends.
+//! Steps through the solutions by binary partition. It enters a branch only with a solution of it
+//! in hand, so it never gets lost among dead ends.
 
 use super::{Range, State, System, relaxation, search};
 use crate::{Budget, Stopped};
@@ -19,11 +19,11 @@ impl Lister {
     pub fn next(&mut self, budget: &Budget) -> Result<Option<Vec<u8>>, Stopped> {
         let Some(state) = &mut self.state else { return Ok(None) };
         // On a large system, one relaxation here saves one in many of the branches.
-        let mut possible = !std::mem::replace(&mut self.started, true)
-            && (state.ranges().len() < relaxation::WORTHWHILE || relaxation::tighten(state, budget)?.is_some());
+        let is_first = !std::mem::replace(&mut self.started, true);
+        let mut possible = is_first && relaxation::tighten_if_large(state, budget)?;
         let solution = loop {
             budget.step()?;
-            if let Some(solution) = if possible { search::complete(state, budget)? } else { None } {
+            if possible && let Some(solution) = search::complete(state, budget)? {
                 break solution;
             }
             let Some((mark, cell, range)) = self.untried.pop() else {
@@ -35,9 +35,14 @@ impl Lister {
         };
         for (cell, &value) in solution.iter().enumerate() {
             let Range { low, high } = state.ranges()[cell];
-            self.untried.extend((value < high).then(|| (state.mark(), cell, Range { low: value + 1, high })));
-            self.untried.extend((value > low).then(|| (state.mark(), cell, Range { low, high: value - 1 })));
-            state.restrict(cell, Range::only(value));
+            if value < high {
+                self.untried.push((state.mark(), cell, Range { low: value + 1, high }));
+            }
+            if value > low {
+                self.untried.push((state.mark(), cell, Range { low, high: value - 1 }));
+            }
+            let possible = state.restrict(cell, Range::only(value));
+            assert!(possible, "propagation keeps every solution");
         }
         Ok(Some(solution))
     }

@@ -7,6 +7,7 @@ mod diving;
 mod learning;
 mod list;
 mod order;
+mod outcome;
 mod reflection;
 mod relaxation;
 mod residual;

@@ -1,16 +1,22 @@
-//! The order in which the counter fixes cells. Remainders can only differ in the sums that are begun
-//! and not finished, so a good order keeps those few.
+//! The order in which the counter fixes cells. Remainders can only differ in the sums that are
+//! begun and not finished, so a good order keeps those few.
 
 use super::System;
+use crate::{Budget, Stopped};
+
+/// No sum's fixed part counts as having more values than this, which keeps a power within 64 bits.
+const MAX_VALUES: u32 = 200;
+/// Logarithms are whole numbers of this many parts of a bit, which is fine enough to rank cells.
+const PARTS_OF_A_BIT: u32 = 8;
 
 /// Each cell's place in the order. Every range of `system` starts at 0.
-pub fn ranks(system: &System) -> Vec<usize> {
+pub fn ranks(system: &System, budget: &Budget) -> Result<Vec<usize>, Stopped> {
     let cells = system.ranges.len();
-    let candidates = [(0..cells).collect(), greedy(system)];
-    let best = candidates.into_iter().min_by_key(|order: &Vec<usize>| cost(system, order)).unwrap_or_default();
+    let (given, greedy) = (Vec::from_iter(0..cells), greedy(system, budget)?);
+    let best = std::cmp::min_by_key(given, greedy, |order| cost(system, order));
     let mut ranks = vec![0; cells];
     best.into_iter().enumerate().for_each(|(rank, cell)| ranks[cell] = rank);
-    ranks
+    Ok(ranks)
 }
 
 /// How much of each sum is fixed.
@@ -23,29 +29,32 @@ struct Frontier<'a> {
 
 impl<'a> Frontier<'a> {
     fn new(system: &'a System) -> Self {
-        let whole =
-            system.sums.iter().map(|sum| sum.cells.iter().map(|&cell| u32::from(system.ranges[cell].high)).sum());
+        let whole = system
+            .sums
+            .iter()
+            .map(|sum| sum.cells.iter().map(|&cell| u32::from(system.ranges[cell].high)).sum());
         Self { system, fixed: vec![0; system.sums.len()], whole: whole.collect() }
     }
 
-    /// Eight times the logarithm of the number of values that the sum's fixed part can have.
+    /// The logarithm of the number of values that the sum's fixed part can have.
     fn variety(&self, sum: usize, fixed: u32) -> i64 {
         let (total, whole) = (self.system.sums[sum].total, self.whole[sum]);
-        u64::from(1 + fixed.min(whole - fixed).min(total).min(whole - total).min(200)).pow(8).ilog2().into()
+        let room = fixed.min(whole - fixed).min(total).min(whole - total);
+        u64::from(1 + room.min(MAX_VALUES)).pow(PARTS_OF_A_BIT).ilog2().into()
     }
 
     /// How the variety of all sums grows if this cell is fixed next.
     fn growth(&self, cell: usize) -> i64 {
         let width = u32::from(self.system.ranges[cell].high);
-        self.system
-            .sums_of(cell)
-            .iter()
-            .map(|&sum| self.variety(sum, self.fixed[sum] + width) - self.variety(sum, self.fixed[sum]))
-            .sum()
+        let of_sum = |&sum: &usize| {
+            self.variety(sum, self.fixed[sum] + width) - self.variety(sum, self.fixed[sum])
+        };
+        self.system.sums_of(cell).iter().map(of_sum).sum()
     }
 
     fn fix(&mut self, cell: usize) {
-        self.system.sums_of(cell).iter().for_each(|&sum| self.fixed[sum] += u32::from(self.system.ranges[cell].high));
+        let width = u32::from(self.system.ranges[cell].high);
+        self.system.sums_of(cell).iter().for_each(|&sum| self.fixed[sum] += width);
     }
 }
 
@@ -61,11 +70,15 @@ fn cost(system: &System, order: &[usize]) -> (i64, i64) {
     (greatest, summed)
 }
 
-fn greedy(system: &System) -> Vec<usize> {
+/// Always the cell that adds least variety.
+fn greedy(system: &System, budget: &Budget) -> Result<Vec<usize>, Stopped> {
     let mut frontier = Frontier::new(system);
-    let mut growths: Vec<_> = (0..system.ranges.len()).map(|cell| Some(frontier.growth(cell))).collect();
+    let mut growths: Vec<_> =
+        (0..system.ranges.len()).map(|cell| Some(frontier.growth(cell))).collect();
     let mut order = Vec::new();
-    while let Some((_, cell)) = growths.iter().zip(0..).filter_map(|(growth, cell)| Some(((*growth)?, cell))).min() {
+    let unfixed = |(cell, growth): (usize, &Option<i64>)| Some(((*growth)?, cell));
+    while let Some((_, cell)) = growths.iter().enumerate().filter_map(unfixed).min() {
+        budget.step()?;
         order.push(cell);
         growths[cell] = None;
         frontier.fix(cell);
@@ -73,5 +86,5 @@ fn greedy(system: &System) -> Vec<usize> {
             growths[other] = growths[other].map(|_| frontier.growth(other));
         }
     }
-    order
+    Ok(order)
 }

@@ -1,15 +1,25 @@
-//! Looks for a solution by reflecting a point between the integers and the space where the sums hold.
+//! Looks for a solution by reflecting a point between the integers and the space where the sums
+//! hold.
 //!
-//! This is Elser's "relaxed reflect-reflect" iteration. It proves nothing when it fails, but the
-//! projection uses all the sums at once, so it finds solutions that learning misses.
+//! This is Elser's "relaxed reflect-reflect" iteration, a form of Douglas-Rachford splitting. It
+//! proves nothing when it fails, but the projection uses all the sums at once, so it finds
+//! solutions that learning misses.
 
 use super::cholesky::Normal;
 use super::{Range, System};
 use crate::rng::Rng;
 use crate::{Budget, Stopped};
 
+// These were tuned on planted Pinemi boards from 30×30 to 50×50.
 /// The share of each full step that is taken.
 const RELAXATION: f64 = 0.5;
+/// How freely a cell at a bound moves, beside one that is half a unit or more from both.
+const LEAST_FREEDOM: f64 = 0.1;
+/// The start lies up to this many thousandths from the centre, so that each try is a new one.
+const JITTER: u64 = 100;
+/// What is added before rounding down: less than a half where most values are low, else more.
+const ROUNDING_WHEN_LOW: f64 = 0.3;
+const ROUNDING_WHEN_HIGH: f64 = 0.7;
 
 /// Iterates from near `centre`, the centre of the relaxation. Every range of `system` starts at 0.
 pub fn search(
@@ -21,16 +31,20 @@ pub fn search(
 ) -> Result<Option<Vec<u8>>, Stopped> {
     let System { ranges, sums, .. } = system;
     // Cells that the relaxation keeps near a bound move less.
-    let freedom =
-        |(value, range): (&f64, &Range)| 0.1 + 0.9 * (2.0 * value.min(f64::from(range.high) - value)).clamp(0.0, 1.0);
+    let freedom = |(value, range): (&f64, &Range)| {
+        let from_bound = value.min(f64::from(range.high) - value);
+        LEAST_FREEDOM + (1.0 - LEAST_FREEDOM) * (2.0 * from_bound).clamp(0.0, 1.0)
+    };
     let weights: Vec<_> = centre.iter().zip(ranges).map(freedom).collect();
     let mut normal = Normal::new(system);
-    normal.factor(system, &weights);
-    let mut point: Vec<_> = centre.iter().map(|value| value + (rng.below(201) as f64 - 100.0) / 1000.0).collect();
+    budget.allow(normal.bytes())?;
+    normal.factor(system, &weights, budget)?;
+    let mut jitter = || (rng.below(2 * JITTER + 1) as f64 - JITTER as f64) / 1000.0;
+    let mut point: Vec<_> = centre.iter().map(|value| value + jitter()).collect();
     let (mut rounded, mut errors) = (vec![0; ranges.len()], vec![0.0; sums.len()]);
-    // Rounding leans to the end of the ranges where most values lie.
-    let mostly_low = 2.0 * centre.iter().sum::<f64>() < ranges.iter().map(|range| f64::from(range.high)).sum();
-    let rounding = if mostly_low { 0.3 } else { 0.7 };
+    let widths: f64 = ranges.iter().map(|range| f64::from(range.high)).sum();
+    let mostly_low = 2.0 * centre.iter().sum::<f64>() < widths;
+    let rounding = if mostly_low { ROUNDING_WHEN_LOW } else { ROUNDING_WHEN_HIGH };
     for _ in 0..iterations {
         budget.step()?;
         for ((value, position), range) in rounded.iter_mut().zip(&point).zip(ranges) {
@@ -50,7 +64,7 @@ pub fn search(
         }
         normal.solve(&mut errors);
         for (cell, position) in point.iter_mut().enumerate() {
-            let correction = weights[cell] * system.sums_of(cell).iter().map(|&sum| errors[sum]).sum::<f64>();
+            let correction = weights[cell] * system.over_sums(cell, &errors);
             *position += RELAXATION * (f64::from(rounded[cell]) - *position + correction);
         }
     }

@@ -15,11 +15,13 @@ pub struct Residual {
 impl Residual {
     /// `state` must have propagated without conflict.
     pub fn of(state: &State) -> Self {
+        debug_assert!((0..state.system().sums.len()).all(|sum| state.slack(sum).least() >= 0));
         let ranges = state.ranges().to_vec();
         let cells: Vec<_> = (0..ranges.len()).filter(|&cell| ranges[cell].is_open()).collect();
         let mut index = vec![None; ranges.len()];
         cells.iter().enumerate().for_each(|(new, &old)| index[old] = Some(new));
-        let unfinished = state.system().sums.iter().enumerate().filter(|&(sum, _)| state.slack(sum).spare > 0);
+        let numbered = state.system().sums.iter().enumerate();
+        let unfinished = numbered.filter(|&(sum, _)| state.slack(sum).spare > 0);
         let sums = unfinished.map(|(number, sum)| Sum {
             cells: sum.cells.iter().filter_map(|&cell| index[cell]).collect(),
             total: state.slack(number).spare as u32,

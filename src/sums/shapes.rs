@@ -1,4 +1,5 @@
-//! Splits what is left into independent parts, and names each so that equal ones are counted once.
+//! The component cache: splits what is left into independent parts, and names each so that equal
+//! ones are counted once.
 //!
 //! A part's *shape* is its open cells and their widths. Within a shape, parts differ only in what
 //! each sum still lacks. Sums that can trade places, like the untouched rows of an empty board, are
@@ -10,15 +11,18 @@ use dashu_int::UBig;
 use foldhash::HashMap;
 
 use super::State;
+use crate::Stopped;
+use crate::bytes::Bytes;
 use crate::interner::Interner;
 use crate::ring::{Exact, Ring};
 
-pub struct Shape {
+struct Shape {
     /// In the order in which they are fixed.
-    pub cells: Box<[u32]>,
+    cells: Box<[u32]>,
     sums: Box<[u32]>,
     /// Runs of `sums` that can trade places.
     twins: Box<[Range<usize>]>,
+    /// What each sum lacks. Part i has count i.
     parts: Interner<u16>,
     counts: Vec<UBig>,
 }
@@ -29,8 +33,8 @@ pub struct Shapes {
     ranks: Vec<usize>,
     /// By the cells, each with its width in the top byte.
     numbers: HashMap<Box<[u32]>, usize>,
-    pub shapes: Vec<Shape>,
-    pub bytes: usize,
+    shapes: Vec<Shape>,
+    pub bytes: Bytes,
     /// Scratch: the last split in which each sum was reached, and each cell's part in that split.
     reached: Vec<u64>,
     splits: u64,
@@ -40,15 +44,28 @@ pub struct Shapes {
 }
 
 const UNLABELLED: usize = usize::MAX;
+/// In a shape's key, a cell's number lies below this bit.
+const WIDTH_SHIFT: u32 = 24;
 
 impl Shapes {
     pub fn new(ranks: Vec<usize>, sums: usize) -> Self {
-        Self { labels: vec![UNLABELLED; ranks.len()], reached: vec![0; sums], ranks, ..Self::default() }
+        assert!(ranks.len() <= 1 << WIDTH_SHIFT, "a key holds each cell's number");
+        Self {
+            labels: vec![UNLABELLED; ranks.len()],
+            reached: vec![0; sums],
+            ranks,
+            ..Self::default()
+        }
     }
 
-    /// The shapes of the parts that the open cells of a shape, or of the whole system, fall into. The smallest is last.
+    pub fn first_cell(&self, shape: usize) -> usize {
+        self.shapes[shape].cells[0] as usize
+    }
+
+    /// The shapes of the parts that the open cells of a shape, or of the whole system, fall into.
+    /// The smallest is last.
     pub fn split(&mut self, within: Option<usize>, state: &State) -> Vec<usize> {
-        let (system, ranges) = (state.system(), state.ranges());
+        let ranges = state.ranges();
         let mut open: Vec<_> = match within {
             Some(shape) => self.shapes[shape].cells.iter().map(|&cell| cell as usize).collect(),
             None => {
@@ -58,47 +75,62 @@ impl Shapes {
             }
         };
         open.retain(|&cell| ranges[cell].is_open());
+        let parts = self.label(&open, state);
+        if parts > 1 {
+            open.sort_by_key(|&cell| self.labels[cell]);
+        }
+        let (labels, mut shapes) = (std::mem::take(&mut self.labels), Vec::with_capacity(parts));
+        shapes.extend(
+            open.chunk_by(|&a, &b| labels[a] == labels[b]).map(|cells| self.number(cells, state)),
+        );
+        self.labels = labels;
+        shapes.sort_by_key(|&shape| std::cmp::Reverse(self.shapes[shape].cells.len()));
+        shapes
+    }
+
+    /// Labels each of these open cells with its part, by flood fill, and returns how many there
+    /// are.
+    fn label(&mut self, open: &[usize], state: &State) -> usize {
+        let (system, ranges) = (state.system(), state.ranges());
         open.iter().for_each(|&cell| self.labels[cell] = UNLABELLED);
         self.splits += 1;
         let (mut parts, mut stack) = (0, Vec::new());
-        for &first in &open {
+        for &first in open {
             if self.labels[first] != UNLABELLED {
                 continue;
             }
             self.labels[first] = parts;
             stack.push(first);
             while let Some(cell) = stack.pop() {
-                for &sum in system
-                    .sums_of(cell)
-                    .iter()
-                    .filter(|&&sum| std::mem::replace(&mut self.reached[sum], self.splits) != self.splits)
-                {
-                    for &other in system.sums[sum].cells.iter().filter(|&&other| ranges[other].is_open()) {
-                        stack
-                            .extend((std::mem::replace(&mut self.labels[other], parts) == UNLABELLED).then_some(other));
+                for &sum in system.sums_of(cell) {
+                    if std::mem::replace(&mut self.reached[sum], self.splits) == self.splits {
+                        continue;
+                    }
+                    for &other in &system.sums[sum].cells {
+                        if ranges[other].is_open() && self.labels[other] == UNLABELLED {
+                            self.labels[other] = parts;
+                            stack.push(other);
+                        }
                     }
                 }
             }
             parts += 1;
         }
-        if parts > 1 {
-            open.sort_by_key(|&cell| self.labels[cell]);
-        }
-        let (labels, mut shapes) = (std::mem::take(&mut self.labels), Vec::with_capacity(parts));
-        shapes.extend(open.chunk_by(|&a, &b| labels[a] == labels[b]).map(|cells| self.number(cells, state)));
-        self.labels = labels;
-        shapes.sort_by_key(|&shape| std::cmp::Reverse(self.shapes[shape].cells.len()));
-        shapes
+        parts
     }
 
     fn number(&mut self, cells: &[usize], state: &State) -> usize {
         self.key.clear();
-        self.key.extend(cells.iter().map(|&cell| cell as u32 | u32::from(state.ranges()[cell].width()) << 24));
+        let width = |cell: usize| u32::from(state.ranges()[cell].width());
+        self.key.extend(cells.iter().map(|&cell| cell as u32 | width(cell) << WIDTH_SHIFT));
         if let Some(&known) = self.numbers.get(&self.key[..]) {
             return known;
         }
         let shape = Shape::new(cells, state);
-        self.bytes += 8 * cells.len() + 4 * shape.sums.len() + 3 * size_of::<Shape>();
+        let lists = Bytes::block::<u32>(cells.len()) * 2 + Bytes::block::<u32>(shape.sums.len());
+        // Its places in a vector and a map that double.
+        let places = Bytes::of::<Shape>(2) + Bytes::of::<(Box<[u32]>, usize)>(4);
+        self.bytes += lists + Bytes::block::<Range<usize>>(shape.twins.len()) + places;
         self.numbers.insert(self.key[..].into(), self.shapes.len());
         self.shapes.push(shape);
         self.shapes.len() - 1
@@ -112,37 +144,51 @@ impl Shapes {
     }
 
     /// Stores the count of a part that has none yet.
-    pub fn store(&mut self, shape: usize, state: &State, count: UBig) {
+    pub fn store(&mut self, shape: usize, state: &State, count: UBig) -> Result<(), Stopped> {
         let shape = &mut self.shapes[shape];
-        let held = |shape: &Shape| shape.parts.bytes() + shape.counts.capacity() * size_of::<UBig>();
-        self.bytes = self.bytes + Exact.heap_bytes(&count) - held(shape);
+        let held = |shape: &Shape| shape.parts.bytes() + Bytes::held(&shape.counts);
+        let others = self.bytes - held(shape) + Exact.heap_bytes(&count);
         shape.lacking(state, &mut self.lacking);
-        shape.parts.intern(&self.lacking);
+        shape.parts.expect_room(1)?;
+        let part = shape.parts.intern(&self.lacking);
+        assert_eq!(part as usize, shape.counts.len(), "a part is counted once");
         shape.counts.push(count);
-        self.bytes += held(shape);
+        self.bytes = others + held(shape);
+        Ok(())
     }
+}
+
+/// Fibonacci hashing. It is the same on every platform, as the order of the sums must be.
+fn mix(digest: u64, item: usize) -> u64 {
+    (digest ^ item as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(23)
 }
 
 impl Shape {
     fn new(cells: &[usize], state: &State) -> Self {
         let (system, ranges) = (state.system(), state.ranges());
-        let mut sums: Vec<_> = cells.iter().flat_map(|&cell| system.sums_of(cell)).copied().collect();
+        let mut sums: Vec<_> =
+            cells.iter().flat_map(|&cell| system.sums_of(cell)).copied().collect();
         sums.sort_unstable();
         sums.dedup();
-        // Two sums can trade places if their cells pair up, with equal widths and the same other sums.
+        // Two sums can trade places if their cells pair up, with equal widths and the same other
+        // sums.
         let signature = |sum: usize| {
             let open = system.sums[sum].cells.iter().filter(|&&cell| ranges[cell].is_open());
             open.map(move |&cell| {
-                (ranges[cell].width(), system.sums_of(cell).iter().filter(move |&&other| other != sum))
+                (
+                    ranges[cell].width(),
+                    system.sums_of(cell).iter().filter(move |&&other| other != sum),
+                )
             })
         };
         let digest = |sum: usize| {
-            let mix =
-                |digest: u64, item: usize| (digest ^ item as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(23);
-            signature(sum).fold(0, |digest, (width, others)| others.copied().fold(mix(digest, width.into()), mix))
+            signature(sum).fold(0, |digest, (width, others)| {
+                others.copied().fold(mix(digest, width.into()), mix)
+            })
         };
         let are_twins = |&(a_digest, a): &(u64, usize), &(b_digest, b): &(u64, usize)| {
-            let listed = |sum| signature(sum).map(|(width, others)| (width, others.collect::<Vec<_>>()));
+            let listed =
+                |sum| signature(sum).map(|(width, others)| (width, others.collect::<Vec<_>>()));
             a_digest == b_digest && listed(a).eq(listed(b))
         };
         let mut digested: Vec<_> = sums.into_iter().map(|sum| (digest(sum), sum)).collect();
@@ -163,7 +209,8 @@ impl Shape {
 
     fn lacking(&self, state: &State, key: &mut Vec<u16>) {
         key.clear();
-        key.extend(self.sums.iter().map(|&sum| state.slack(sum as usize).spare as u16));
+        let lack = |&sum: &u32| u16::try_from(state.slack(sum as usize).spare);
+        key.extend(self.sums.iter().map(|sum| lack(sum).expect("a sum lacks less than 2^16")));
         self.twins.iter().for_each(|run| key[run.clone()].sort_unstable());
     }
 }

@@ -2,7 +2,8 @@
 
 use super::{Range, System};
 
-/// How far a sum's total lies above the sum of its lower bounds, and below that of its upper bounds.
+/// How far a sum's total lies above the sum of its lower bounds, and below that of its upper
+/// bounds.
 #[derive(Clone, Copy, Debug)]
 pub struct Slack {
     pub spare: i32,
@@ -11,9 +12,12 @@ pub struct Slack {
 
 impl Slack {
     pub fn of(cells: &[usize], total: u32, ranges: &[Range]) -> Self {
-        // A total too large for the type is still too large for any cells after clamping.
-        let total = total.min(1 << 30) as i32;
-        let add = |bound: fn(Range) -> u8| cells.iter().map(|&cell| i32::from(bound(ranges[cell]))).sum::<i32>();
+        /// A larger total is still too large for any cells after clamping, and no slack wraps.
+        const MAX_TOTAL: u32 = 1 << 30;
+        let total = total.min(MAX_TOTAL) as i32;
+        let add = |bound: fn(Range) -> u8| {
+            cells.iter().map(|&cell| i32::from(bound(ranges[cell]))).sum::<i32>()
+        };
         Self { spare: total - add(|range| range.low), excess: add(|range| range.high) - total }
     }
 
@@ -26,13 +30,16 @@ impl Slack {
         self.spare.min(self.excess)
     }
 
-    /// What the sum leaves of one of its cells' range. The slack must not be negative.
+    /// What the sum leaves of one of its cells' range.
     pub fn narrow(self, range: Range) -> Range {
+        debug_assert!(self.least() >= 0, "a broken sum leaves nothing");
         let (low, high) = (i32::from(range.low), i32::from(range.high));
         Range { low: low.max(high - self.excess) as u8, high: high.min(low + self.spare) as u8 }
     }
 }
 
+/// Each slack is always that of the current ranges. After `propagate` says true, no cell is wider
+/// than the least slack of any of its sums.
 #[derive(Clone, Debug)]
 pub struct State {
     system: System,
@@ -42,6 +49,7 @@ pub struct State {
     widest: i32,
     /// Each change so far, as the cell and its range before.
     trail: Vec<(usize, Range)>,
+    /// The sums that may narrow something.
     pending: Vec<usize>,
 }
 
@@ -57,8 +65,12 @@ impl State {
         let ranges = system.ranges.clone();
         Self {
             system: system.clone(),
-            slacks: system.sums.iter().map(|sum| Slack::of(&sum.cells, sum.total, &ranges)).collect(),
-            widest: ranges.iter().map(|range| range.width().into()).max().unwrap_or(0),
+            slacks: system
+                .sums
+                .iter()
+                .map(|sum| Slack::of(&sum.cells, sum.total, &ranges))
+                .collect(),
+            widest: ranges.iter().map(|range| range.width().into()).fold(0, i32::max),
             ranges,
             trail: Vec::new(),
             pending: (0..system.sums.len()).collect(),
@@ -86,8 +98,7 @@ impl State {
     }
 
     pub fn undo(&mut self, mark: usize) {
-        while self.trail.len() > mark {
-            let Some((cell, before)) = self.trail.pop() else { break };
+        for (cell, before) in self.trail.drain(mark..).rev() {
             let now = std::mem::replace(&mut self.ranges[cell], before);
             for &sum in self.system.sums_of(cell) {
                 self.slacks[sum].spare += i32::from(now.low - before.low);
@@ -96,7 +107,8 @@ impl State {
         }
     }
 
-    /// Narrows a cell to the values that it shares with `range`, and propagates. After `false`, only `undo` makes sense.
+    /// Narrows a cell to the values that it shares with `range`, and propagates. After `false`,
+    /// only `undo` makes sense.
     pub fn restrict(&mut self, cell: usize, range: Range) -> bool {
         let before = self.ranges[cell];
         let shared = Range { low: before.low.max(range.low), high: before.high.min(range.high) };
@@ -112,6 +124,9 @@ impl State {
     /// Narrows a cell to a part of its range, and leaves the consequences to `propagate`.
     pub fn set(&mut self, cell: usize, range: Range) {
         let before = std::mem::replace(&mut self.ranges[cell], range);
+        debug_assert!(
+            before.low <= range.low && range.low <= range.high && range.high <= before.high
+        );
         self.trail.push((cell, before));
         for &sum in self.system.sums_of(cell) {
             let slack = &mut self.slacks[sum];

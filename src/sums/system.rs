@@ -46,6 +46,7 @@ pub struct System {
 
 impl System {
     pub fn new(ranges: Vec<Range>, sums: Vec<Sum>) -> Self {
+        debug_assert!(ranges.iter().all(|range| range.low <= range.high));
         let mut starts = vec![0; ranges.len() + 1];
         for &cell in sums.iter().flat_map(|sum| &sum.cells) {
             starts[cell] += 1;
@@ -61,6 +62,11 @@ impl System {
             }
         }
         Self { ranges, sums: sums.into(), starts, memberships }
+    }
+
+    /// Adds up a value for each of a cell's sums: one entry of the transposed product.
+    pub fn over_sums<T: Copy + std::iter::Sum>(&self, cell: usize, values: &[T]) -> T {
+        self.sums_of(cell).iter().map(|&sum| values[sum]).sum()
     }
 
     pub fn sums_of(&self, cell: usize) -> &[usize] {

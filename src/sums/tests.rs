@@ -1,8 +1,8 @@
 //! Each engine on its own against brute force, on systems without any geometry.
 
 use super::learning::Learner;
+use super::outcome::Outcome;
 use super::residual::Residual;
-use super::search::Outcome;
 use super::*;
 use crate::Budget;
 use crate::rng::Rng;
@@ -10,12 +10,19 @@ use crate::rng::Rng;
 /// Sums over random cells, with totals from a hidden solution, one of which may be off by one.
 fn random_system(rng: &mut Rng) -> System {
     let ranges: Vec<_> = (0..4 + rng.index(6)).map(|_| rng.below(2) as u8).collect();
-    let ranges: Vec<_> = ranges.into_iter().map(|low| Range { low, high: low + rng.below(4) as u8 }).collect();
-    let hidden: Vec<_> =
-        ranges.iter().map(|range| u32::from(range.low) + rng.below(u64::from(range.width()) + 1) as u32).collect();
+    let ranges: Vec<_> =
+        ranges.into_iter().map(|low| Range { low, high: low + rng.below(4) as u8 }).collect();
+    let hidden: Vec<_> = ranges
+        .iter()
+        .map(|range| u32::from(range.low) + rng.below(u64::from(range.width()) + 1) as u32)
+        .collect();
     let sum = |_| {
         let cells: Vec<_> = (0..ranges.len()).filter(|_| rng.below(2) == 0).collect();
-        Sum { total: cells.iter().map(|&cell| hidden[cell]).sum::<u32>() + u32::from(rng.below(8) == 0), cells }
+        Sum {
+            total: cells.iter().map(|&cell| hidden[cell]).sum::<u32>()
+                + u32::from(rng.below(8) == 0),
+            cells,
+        }
     };
     let sums = (0..ranges.len() / 2 + 1).map(sum).collect();
     System::new(ranges, sums)
@@ -23,11 +30,16 @@ fn random_system(rng: &mut Rng) -> System {
 
 fn brute_force(system: &System) -> Vec<Vec<u8>> {
     let longer = |points: Vec<Vec<u8>>, range: &Range| {
-        points.iter().flat_map(|point| range.values().map(move |value| [&point[..], &[value]].concat())).collect()
+        points
+            .iter()
+            .flat_map(|point| range.values().map(move |value| [&point[..], &[value]].concat()))
+            .collect()
     };
     let mut points = system.ranges.iter().fold(vec![vec![]], longer);
     points.retain(|point| {
-        system.sums.iter().all(|sum| sum.cells.iter().map(|&cell| u32::from(point[cell])).sum::<u32>() == sum.total)
+        system.sums.iter().all(|sum| {
+            sum.cells.iter().map(|&cell| u32::from(point[cell])).sum::<u32>() == sum.total
+        })
     });
     points
 }
@@ -46,8 +58,13 @@ fn every_engine_matches_brute_force() {
 
         let Some(mut state) = State::new(&system) else { continue };
         let residual = Residual::of(&state);
-        match Learner::new(&residual.system, &vec![1.0; residual.cells.len()]).search(u64::MAX, &budget).unwrap() {
-            Outcome::Solved(values) => assert!(expected.contains(&residual.lift(&values)), "{system:?}"),
+        match Learner::new(&residual.system, &vec![1.0; residual.cells.len()])
+            .search(u64::MAX, &budget)
+            .unwrap()
+        {
+            Outcome::Solved(values) => {
+                assert!(expected.contains(&residual.lift(&values)), "{system:?}")
+            }
             _ => assert!(expected.is_empty(), "{system:?}"),
         }
 
@@ -55,14 +72,13 @@ fn every_engine_matches_brute_force() {
             assert!(expected.is_empty(), "{system:?}");
             continue;
         };
-        assert!(
-            expected
-                .iter()
-                .all(|point| point.iter().zip(state.ranges()).all(|(value, range)| range.values().contains(value)))
-        );
+        assert!(expected.iter().all(|point| {
+            point.iter().zip(state.ranges()).all(|(value, range)| range.values().contains(value))
+        }));
         let residual = Residual::of(&state);
         if let Some(values) =
-            reflection::search(&residual.system, &residual.lower(&centre), 100, &mut rng, &budget).unwrap()
+            reflection::search(&residual.system, &residual.lower(&centre), 100, &mut rng, &budget)
+                .unwrap()
         {
             assert!(expected.contains(&residual.lift(&values)), "{system:?}");
             reflected += 1;

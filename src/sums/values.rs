@@ -1,4 +1,5 @@
-//! The values that each cell takes in some solution.
+//! The values that each cell takes in some solution, by probing: one search for each value that no
+//! solution so far has shown.
 
 use super::{Range, State, System, relaxation, search};
 use crate::{Budget, Stopped};
@@ -21,16 +22,24 @@ pub fn narrow(state: &mut State, budget: &Budget) -> Result<Option<Vec<Vec<u8>>>
                 continue;
             }
             let mark = state.mark();
-            let solution =
-                if state.restrict(cell, Range::only(value)) { search::complete(state, budget)? } else { None };
-            state.undo(mark);
-            for (known, found) in values.iter_mut().zip(solution.unwrap_or_default()) {
-                if let Err(place) = known.binary_search(&found) {
-                    known.insert(place, found);
-                }
+            if state.restrict(cell, Range::only(value))
+                && let Some(solution) = search::complete(state, budget)?
+            {
+                record(&solution, &mut values);
             }
+            state.undo(mark);
         }
-        state.restrict(cell, Range { low: values[cell][0], high: values[cell][values[cell].len() - 1] });
+        let (low, high) = (values[cell][0], values[cell][values[cell].len() - 1]);
+        let possible = state.restrict(cell, Range { low, high });
+        assert!(possible, "no solution was ruled out");
     }
     Ok(Some(values))
+}
+
+fn record(solution: &[u8], values: &mut [Vec<u8>]) {
+    for (known, found) in values.iter_mut().zip(solution) {
+        if let Err(place) = known.binary_search(found) {
+            known.insert(place, *found);
+        }
+    }
 }

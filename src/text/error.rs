@@ -3,8 +3,6 @@
 use std::fmt::{self, Write as _};
 use std::ops::Range;
 
-use super::lines::Line;
-
 /// How many bytes of a long line are shown on each side of a fault, and of the fault itself.
 const CONTEXT: usize = 60;
 
@@ -24,11 +22,53 @@ struct Details {
     column: Option<usize>,
     excerpt: Option<(String, Range<usize>)>,
     message: String,
+    likely_form: Option<Form>,
+}
+
+/// A form of input that has a reader of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Form {
+    /// A list of givens, for [`read_beautiful_sparse`](super::read_beautiful_sparse).
+    Sparse,
+    /// LattE's matrix, for [`read_difference_latte`](super::read_difference_latte).
+    Latte,
 }
 
 impl ReadError {
     pub(crate) fn on_line(line: u64, message: impl Into<String>) -> Self {
-        Self(Box::new(Details { line, column: None, excerpt: None, message: message.into() }))
+        Self(Box::new(Details {
+            line,
+            column: None,
+            excerpt: None,
+            message: message.into(),
+            likely_form: None,
+        }))
+    }
+
+    /// An error at `span` of this line's text.
+    pub(crate) fn within(line: u64, text: &[u8], span: Range<usize>, message: String) -> Self {
+        let (before, after) = (&text[..span.start], &text[span.end..]);
+        let from = char_start(before, before.len().saturating_sub(CONTEXT));
+        let mut excerpt =
+            format!("{}{}", if from > 0 { "…" } else { "" }, escaped(&before[from..]));
+        let start = excerpt.len();
+        excerpt += &shown(&text[span]);
+        let marked = start..excerpt.len();
+        excerpt += &shown(after);
+        let column = Some(1 + before.iter().filter(|&&byte| !is_continuation(byte)).count());
+        Self(Box::new(Details {
+            line,
+            column,
+            excerpt: Some((excerpt, marked)),
+            message,
+            likely_form: None,
+        }))
+    }
+
+    pub(crate) fn suggesting(mut self, form: Form) -> Self {
+        self.0.likely_form = Some(form);
+        self
     }
 
     /// The line, counted from 1. What is missing at the end is reported on the last line.
@@ -41,7 +81,8 @@ impl ReadError {
         self.0.column
     }
 
-    /// The line, cut down if it is long and with unprintable bytes escaped, and the fault's place in that text.
+    /// The line, cut down if it is long and with unprintable bytes escaped, and the fault's place
+    /// in that text.
     pub fn excerpt(&self) -> Option<(&str, Range<usize>)> {
         self.0.excerpt.as_ref().map(|(text, span)| (text.as_str(), span.clone()))
     }
@@ -49,6 +90,12 @@ impl ReadError {
     /// What is wrong, without the place.
     pub fn message(&self) -> &str {
         &self.0.message
+    }
+
+    /// Another form that the text seems to be in, or would fit in. The message names it in words,
+    /// and a front end can add how to choose it.
+    pub fn likely_form(&self) -> Option<Form> {
+        self.0.likely_form
     }
 }
 
@@ -60,46 +107,24 @@ impl fmt::Display for ReadError {
 
 impl std::error::Error for ReadError {}
 
-impl Line<'_> {
-    #[cold]
-    pub fn error(&self, span: Range<usize>, message: impl Into<String>) -> ReadError {
-        let (before, after) = (&self.text[..span.start], &self.text[span.end..]);
-        let from = char_start(before, before.len().saturating_sub(CONTEXT));
-        let mut text = format!("{}{}", if from > 0 { "…" } else { "" }, escaped(&before[from..]));
-        let start = text.len();
-        text += &shown(&self.text[span]);
-        let marked = start..text.len();
-        text += &shown(after);
-        let column = Some(1 + before.iter().filter(|&&byte| !is_continuation(byte)).count());
-        let (line, excerpt, message) = (self.number, Some((text, marked)), message.into());
-        ReadError(Box::new(Details { line, column, excerpt, message }))
-    }
-
-    /// An error that says what was expected at `span`, and what stands there.
-    #[cold]
-    pub fn expected(&self, span: Range<usize>, what: impl fmt::Display) -> ReadError {
-        let found = &self.text[span.clone()];
-        let advice =
-            if self.text.contains(&0) { "; is this a binary file, or UTF-16 without a byte order mark?" } else { "" };
-        match found {
-            [] => self.error(span, format!("expected {what}, found nothing")),
-            _ => self.error(span, format!("expected {what}, found `{}`{advice}", shown(found))),
-        }
-    }
-}
-
 fn is_continuation(byte: u8) -> bool {
     byte & 0xC0 == 0x80
 }
 
 /// `at`, moved back to the start of its character.
 fn char_start(text: &[u8], at: usize) -> usize {
-    (at.saturating_sub(3)..=at).rfind(|&at| text.get(at).is_none_or(|&byte| !is_continuation(byte))).unwrap_or(at)
+    (at.saturating_sub(3)..=at)
+        .rfind(|&at| text.get(at).is_none_or(|&byte| !is_continuation(byte)))
+        .unwrap_or(at)
 }
 
 /// Users' text, fit for a message: short, and with nothing that a terminal would act on.
 pub fn shown(text: &[u8]) -> String {
-    if text.len() > CONTEXT { escaped(&text[..char_start(text, CONTEXT)]) + "…" } else { escaped(text) }
+    if text.len() > CONTEXT {
+        escaped(&text[..char_start(text, CONTEXT)]) + "…"
+    } else {
+        escaped(text)
+    }
 }
 
 fn escaped(text: &[u8]) -> String {
@@ -135,11 +160,6 @@ pub struct Note {
 impl Note {
     pub(crate) fn new(line: u64, message: String) -> Self {
         Self { line, message }
-    }
-
-    pub(crate) fn skipped_title(line: &Line) -> Self {
-        let end = line.text.iter().rposition(|byte| !b" \t,;".contains(byte)).map_or(0, |last| last + 1);
-        Self::new(line.number, format!("skipped the title `{}`", shown(line.text[..end].trim_ascii())))
     }
 }
 

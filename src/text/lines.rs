@@ -1,37 +1,17 @@
 //! A stream of tidy lines: decoded, with plain spaces and minus signs, and without comments.
 
 use std::fmt::Display;
-use std::io::Read;
-use std::ops::Range;
+use std::io::{self, Read};
 
 use super::ReadError;
-use super::decode::Decoder;
-use super::fields::Separator;
+use super::decode::{Decoded, decoded};
+use super::line::{Line, Separator};
 use super::scan::{CHUNK, classify, first_bits};
+use super::tidy::tidy;
 
 const READ_SIZE: usize = 1 << 16;
 /// Looking ahead keeps the text that it passes, so it gives up after this many bytes.
 const MAX_LOOK_AHEAD: usize = 8 << 20;
-/// What spreadsheets put in a cell whose formula failed. As comments they would hide cells.
-const FORMULA_ERRORS: [&[u8]; 7] = [b"#N/A", b"#REF!", b"#DIV/0!", b"#VALUE!", b"#NAME?", b"#NUM!", b"#NULL!"];
-
-/// A line that holds more than spaces.
-#[derive(Clone, Copy, Debug)]
-pub struct Line<'a> {
-    pub number: u64,
-    pub separator: Separator,
-    pub text: &'a [u8],
-    /// The text and at least [`CHUNK`] bytes after it, for loads of a fixed size.
-    pub padded: &'a [u8],
-}
-
-impl Line<'_> {
-    /// Where the text lies without the spaces around it.
-    pub fn span(&self) -> Range<usize> {
-        let start = self.text.len() - self.text.trim_ascii_start().len();
-        start..start + self.text.trim_ascii().len()
-    }
-}
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Position {
@@ -44,7 +24,7 @@ struct Position {
 
 #[derive(Debug)]
 pub struct Lines<R> {
-    source: Decoder<R>,
+    source: Decoded<R>,
     max_length: usize,
     /// Text up to `end`, then at least a chunk of anything.
     buffer: Vec<u8>,
@@ -55,12 +35,25 @@ pub struct Lines<R> {
     previous: Position,
     /// Where looking ahead began.
     bookmark: Option<Position>,
+    supply: Supply,
 }
+
+/// Whether more text may be asked of the source, which can mean waiting.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Supply {
+    Open,
+    Held,
+    /// It is held, and more was needed.
+    Missed,
+}
+
+/// Where the lines stood when the source was held.
+pub struct Hold(Position);
 
 impl<R: Read> Lines<R> {
     pub fn new(source: R, max_length: usize) -> Self {
         Self {
-            source: Decoder::new(source),
+            source: decoded(source),
             max_length,
             buffer: vec![0; CHUNK],
             end: 0,
@@ -68,6 +61,7 @@ impl<R: Read> Lines<R> {
             next: Position::default(),
             previous: Position::default(),
             bookmark: None,
+            supply: Supply::Open,
         }
     }
 
@@ -90,7 +84,12 @@ impl<R: Read> Lines<R> {
             }
             if self.buffer[start..start + length].iter().any(|&byte| byte != b' ') {
                 let padded = &self.buffer[start..];
-                return Ok(Some(Line { number: self.next.lines, separator, text: &padded[..length], padded }));
+                return Ok(Some(Line {
+                    number: self.next.lines,
+                    separator,
+                    text: &padded[..length],
+                    padded,
+                }));
             }
         }
     }
@@ -101,7 +100,11 @@ impl<R: Read> Lines<R> {
     }
 
     /// Describes up to `count` coming lines without using them up.
-    pub fn look_ahead<T>(&mut self, count: usize, mut describe: impl FnMut(Line) -> T) -> Result<Vec<T>, ReadError> {
+    pub fn look_ahead<T>(
+        &mut self,
+        count: usize,
+        mut describe: impl FnMut(Line) -> T,
+    ) -> Result<Vec<T>, ReadError> {
         self.bookmark = Some(self.next);
         let mut described = Vec::new();
         while described.len() < count {
@@ -115,7 +118,8 @@ impl<R: Read> Lines<R> {
     /// Skips the next line if it says just these words, in either case.
     pub fn skip_words(&mut self, words: &str) -> Result<bool, ReadError> {
         let Some(line) = self.next()? else { return Ok(false) };
-        let span = if line.separator == Separator::Space { Some(line.span()) } else { line.lone_field() };
+        let span =
+            if line.separator == Separator::Space { Some(line.span()) } else { line.lone_field() };
         let found = span.is_some_and(|span| line.cell(span).eq_ignore_ascii_case(words.as_bytes()));
         if !found {
             self.put_back();
@@ -136,6 +140,21 @@ impl<R: Read> Lines<R> {
     /// Whether something other than spaces has been read from the source and not yet returned.
     pub fn has_buffered_text(&self) -> bool {
         !self.buffer[self.next.offset..self.end].trim_ascii_start().is_empty()
+    }
+
+    /// Until `release`, needing more than the buffer holds is an error, and never a wait.
+    pub fn hold(&mut self) -> Hold {
+        self.supply = Supply::Held;
+        Hold(self.next)
+    }
+
+    /// Whether the buffer was enough. If not, all that was read since the hold is put back.
+    pub fn release(&mut self, Hold(start): Hold) -> bool {
+        let missed = std::mem::replace(&mut self.supply, Supply::Open) == Supply::Missed;
+        if missed {
+            (self.next, self.bookmark) = (start, None);
+        }
+        !missed
     }
 
     /// An error about something that the input lacks at its end.
@@ -185,12 +204,21 @@ impl<R: Read> Lines<R> {
         if self.exhausted {
             return Ok(false);
         }
+        if self.supply != Supply::Open {
+            self.supply = Supply::Missed;
+            return Err(self.ended("the rest has not arrived"));
+        }
         if length > READ_SIZE && self.buffer[self.end - READ_SIZE..self.end].contains(&0) {
-            return Err(ReadError::on_line(self.next.lines + 1, "expected text, but this is a binary file"));
+            return Err(ReadError::on_line(
+                self.next.lines + 1,
+                "expected text, but this is a binary file",
+            ));
         }
         let keep = self.bookmark.unwrap_or(self.next).offset;
         if self.end - length - keep > MAX_LOOK_AHEAD.max(2 * self.max_length) {
-            return Err(self.ended("too many comments or empty lines follow a line whose meaning depends on the next"));
+            return Err(self.ended(
+                "too many comments or empty lines follow a line whose meaning depends on the next",
+            ));
         }
         if keep > 0 {
             self.buffer.copy_within(keep..self.end, 0);
@@ -201,49 +229,16 @@ impl<R: Read> Lines<R> {
         if self.buffer.len() < self.end + READ_SIZE + CHUNK {
             self.buffer.resize(self.end + READ_SIZE + CHUNK, 0);
         }
-        let room = &mut self.buffer[self.end..self.end + READ_SIZE];
-        let fresh = self.source.read(room).map_err(|error| self.ended(format!("cannot read: {error}")))?;
+        let fresh = loop {
+            match self.source.read(&mut self.buffer[self.end..self.end + READ_SIZE]) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                result => {
+                    break result.map_err(|error| self.ended(format!("cannot read: {error}")))?;
+                }
+            }
+        };
         self.end += fresh;
         self.exhausted = fresh == 0;
         Ok(fresh > 0)
     }
-}
-
-/// Whether the `#` that opens `rest` starts a comment. Touching a cell, with no words after it, it is
-/// more likely a mistyped cell, which must not cut its row short in silence.
-fn starts_comment(before: &[u8], rest: &[u8]) -> bool {
-    let touches_cell = before.last().is_some_and(|last| !last.is_ascii_whitespace());
-    let has_words = rest.iter().any(|byte| byte.is_ascii_alphabetic() || !byte.is_ascii());
-    (has_words || !touches_cell) && !FORMULA_ERRORS.iter().any(|error| rest.starts_with(error))
-}
-
-/// Rewrites a line in place and returns its new length. The rest is filled with spaces,
-/// so that tidying it again, after looking ahead, gives the same cells.
-#[cold]
-fn tidy(line: &mut [u8]) -> usize {
-    let (mut read, mut written, mut quoted) = (0, 0, false);
-    while read < line.len() {
-        let (replacement, used) = match line[read..] {
-            // A comment that a spreadsheet quoted, or the fence of a Markdown code block.
-            [b'"', b'#', b' ', ..] | [b'`', b'`', b'`', ..] if written == 0 => break,
-            [b'#', ..] if !quoted && starts_comment(&line[..written], &line[read..]) => break,
-            // Vertical tab, form feed, and the end-of-file mark of old editors.
-            [0x0B | 0x0C | 0x1A, ..] => (Some(b' '), 1),
-            [0xC2, 0xA0, ..] => (Some(b' '), 2),
-            [0xE2, 0x80, 0x80..=0x8A | 0xAF, ..] | [0xE3, 0x80, 0x80, ..] => (Some(b' '), 3),
-            [0xE2, 0x88, 0x92, ..] | [0xE2, 0x80, 0x90..=0x94, ..] => (Some(b'-'), 3),
-            [0xE2, 0x80, 0x9C | 0x9D, ..] => (Some(b'"'), 3),
-            // A byte order mark from joined files, and the zero-width space.
-            [0xEF, 0xBB, 0xBF, ..] | [0xE2, 0x80, 0x8B, ..] => (None, 3),
-            _ => (Some(line[read]), 1),
-        };
-        if let Some(byte) = replacement {
-            line[written] = byte;
-            written += 1;
-            quoted ^= byte == b'"';
-        }
-        read += used;
-    }
-    line[written..].fill(b' ');
-    written
 }

@@ -4,7 +4,8 @@ use std::fmt;
 
 use crate::Grid;
 
-/// Rows on lines of their own, with every column as wide as the widest cell. There is no final newline.
+/// Rows on lines of their own, with every column as wide as the widest cell. There is no final
+/// newline.
 ///
 /// ```
 /// let grid = sumgrid::Grid::from_rows([[1, 12], [3, 4]]).unwrap();
@@ -19,11 +20,7 @@ impl<T: fmt::Display> fmt::Display for Grid<T> {
             widest = widest.max(length.0);
         }
         for (cell, value) in self.cells() {
-            f.write_str(match (cell.row, cell.col) {
-                (0, 0) => "",
-                (_, 0) => "\n",
-                _ => " ",
-            })?;
+            f.write_str(cell.separator())?;
             write!(f, "{value:>widest$}")?;
         }
         Ok(())

@@ -26,13 +26,24 @@ fn no_solution_is_a_count_and_a_verdict_but_no_answer() {
 fn large_numbers_are_strings_in_json_and_check_reads_them() {
     let shell = Shell::new();
     let big = "1000000000000000000";
-    for (grid, flags) in [(format!("0 {big}\n{big} ?"), ""), ("2 1\n2\n1 1 12\n2 1 34".into(), "--sparse")] {
+    for (grid, flags) in
+        [(format!("0 {big}\n{big} ?"), ""), ("2 1\n2\n1 1 12\n2 1 34".into(), "--sparse")]
+    {
         for form in ["", "--json"] {
-            let answer = shell.write("grid", &grid).run(&format!("beautiful solve grid {flags} {form}"), "").out;
-            shell.run(&format!("beautiful check grid - {flags}"), answer).exits(0).prints("correct\n");
+            let answer = shell
+                .write("grid", &grid)
+                .run(&format!("beautiful solve grid {flags} {form}"), "")
+                .out;
+            shell
+                .run(&format!("beautiful check grid - {flags}"), answer)
+                .exits(0)
+                .prints("correct\n");
         }
     }
-    assert_eq!(run("beautiful solve --json", format!("7 {big}")).records(), [json!({"solution": [[7, big]]})]);
+    assert_eq!(
+        run("beautiful solve --json", format!("7 {big}")).records(),
+        [json!({"solution": [[7, big]]})]
+    );
     shell
         .write("grid", "1 ?\n? 1")
         .run("beautiful check grid -", "1 3\n-1 1")
@@ -52,5 +63,7 @@ fn a_huge_grid_is_counted_but_not_printed() {
     let grid = "10000000 10000000\n1\n1 1 5\n";
     run("beautiful count --sparse", grid).prints("infinite\n");
     run("beautiful solve --sparse", grid).exits(2).mentions("25 million");
-    run("beautiful count --sparse --max 9 --max-memory 1M --json", grid).exits(3).prints("{\"stopped\":\"memory\"}\n");
+    run("beautiful count --sparse --max 9 --max-memory 1M --json", grid)
+        .exits(3)
+        .prints("{\"stopped\":\"memory\"}\n");
 }

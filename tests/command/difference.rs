@@ -16,11 +16,15 @@ fn check_reads_whatever_solve_prints() {
     let shell = Shell::new();
     for system in ["x = -1000000000000000000\ny = x - 1000000000000000000\nz[1] > y", "x < x"] {
         for form in ["", "--json"] {
-            let answer = shell.write("system", system).run(&format!("difference solve system {form}"), "").out;
+            let answer = shell
+                .write("system", system)
+                .run(&format!("difference solve system {form}"), "")
+                .out;
             shell.run("difference check system -", answer).exits(0).prints("correct\n");
         }
     }
-    let check = |answer| shell.write("system", "0 <= x\nx < y").run("difference check system -", answer);
+    let check =
+        |answer| shell.write("system", "0 <= x\nx < y").run("difference check system -", answer);
     check("y = 1\nx = 1").exits(1).mentions("line 2");
     check("x = 1").exits(2).mentions("no value for `y`");
     check("x = 1\nx = 2").exits(2).mentions("set twice");
@@ -35,14 +39,37 @@ fn a_reduced_grid_is_a_system_with_the_same_count() {
         ("?", "", "infinite\n"),
         ("?", "--max 7", "8\n"),
     ] {
-        run("difference count", run(&format!("beautiful reduce {flags}"), grid).exits(0).out).prints(count);
+        run("difference count", run(&format!("beautiful reduce {flags}"), grid).exits(0).out)
+            .prints(count);
     }
     run("beautiful reduce --sparse", "20000 20000 0").exits(2).mentions("10,000 variables");
 }
 
 #[test]
+fn a_fixed_limit_is_named_as_such() {
+    let link = |at| format!("0 <= x{at} <= x{} + 1000000000000 <= 9000000000000\n", (at + 1) % 25);
+    let done = run("difference count --json", (0..25).map(link).collect::<String>());
+    assert!(
+        !done
+            .exits(3)
+            .prints("{\"stopped\":\"limit\"}\n")
+            .mentions("24 variables")
+            .err
+            .contains("memory")
+    );
+}
+
+#[test]
+fn the_command_names_the_flag_for_another_form() {
+    run("difference count", "1 3\n4 -1 1").exits(2).mentions("--latte");
+    run("beautiful count", "2 2\n1\n1 1 5").exits(2).mentions("--sparse");
+}
+
+#[test]
 fn a_hopeless_count_stops_at_either_limit() {
-    let covers = (0..512).flat_map(|set| (0..9).map(move |bit| format!("0 <= s{set} <= s{} <= 1\n", set | 1 << bit)));
+    let covers = (0..512).flat_map(|set| {
+        (0..9).map(move |bit| format!("0 <= s{set} <= s{} <= 1\n", set | 1 << bit))
+    });
     let text: String = covers.collect();
     run("difference count --timeout 0.2", &text).exits(3).prints("stopped\n").mentions("--timeout");
     run("difference count --max-memory 5M --json", &text)

@@ -3,8 +3,10 @@ use crate::{Shell, run};
 
 /// The sample's input and a jury's answer in files, and another right answer.
 fn contest() -> (Shell, String) {
-    let answers: Vec<_> =
-        boards::solutions(&boards::sample(), 10).iter().map(|rows| format!("1\n{}", boards::text(rows))).collect();
+    let answers: Vec<_> = boards::solutions(&boards::sample(), 10)
+        .iter()
+        .map(|rows| format!("1\n{}", boards::text(rows)))
+        .collect();
     let shell = Shell::new();
     shell.write("in", boards::contest(&[boards::sample()])).write("ans", &answers[0]);
     (shell, answers[1].clone())
@@ -18,6 +20,7 @@ fn both_checkers_judge_by_the_rules() {
         (format!("\u{feff}{}", right.replace('\n', " \r\n").trim_end()), 0, "right"),
         (right.replacen('1', "2", 1), 1, "label"),
         (right.replacen("\n3", "\n2", 1), 1, "r1c2"),
+        (right.replacen(" 1 ", " 4 ", 1), 1, "1, 2 or 3 strokes, not 4"),
         (right.replacen("\n3", "\n-3", 1), 1, "r1c1"),
         (right.replacen("\n3", "\n4294967299", 1), 1, "r1c1"),
         (right.replacen("\n3", &format!("\n{}", "9".repeat(100)), 1), 1, "r1c1"),
@@ -32,15 +35,86 @@ fn both_checkers_judge_by_the_rules() {
             .run("pinemi judge testlib in out ans report --testset tests", "")
             .exits(code)
             .mentions(reason);
-        shell.run("pinemi judge kattis in ans . float_tolerance 1e-6 -x", &output).exits(if code == 0 {
-            42
-        } else {
-            43
-        });
-        assert!(shell.read("judgemessage.txt").contains(reason) && shell.read("report").contains(reason));
+        shell
+            .run("pinemi judge kattis in ans . float_tolerance 1e-6 -x", &output)
+            .exits(if code == 0 { 42 } else { 43 });
+        assert!(
+            shell.read("judgemessage.txt").contains(reason)
+                && shell.read("report").contains(reason)
+        );
     }
     shell.run("pinemi judge testlib in absent ans report -appes", "").exits(2);
     assert!(shell.read("report").contains("<result outcome=\"presentation-error\">"));
+}
+
+#[test]
+fn testlib_gets_its_own_words_and_its_options_anywhere() {
+    let (shell, right) = contest();
+    shell.write("ok", &right).write("wa", right.replacen("\n3", "\n2", 1)).write("pe", "");
+    let cases = [
+        ("ok ans", 0, "ok "),
+        ("wa ans", 1, "wrong answer "),
+        ("pe ans", 2, "wrong output format "),
+        ("ok wa", 3, "FAIL "),
+    ];
+    for (files, code, words) in cases {
+        let arguments = format!("in {files} report -appes");
+        for at in 0..=5 {
+            let mut arguments: Vec<_> = arguments.split(' ').collect();
+            arguments.insert(at, "--testset tests --group 1");
+            let done = shell
+                .write("report", "")
+                .run(&format!("pinemi judge testlib {}", arguments.join(" ")), "");
+            assert!(done.code == code && done.err.starts_with(words), "{arguments:?}: {done:?}");
+            assert!(shell.read("report").contains("<result outcome="), "{arguments:?}");
+        }
+    }
+    for arguments in ["in ok", "absent ok ans", "ans ok ans"] {
+        assert!(
+            shell
+                .run(&format!("pinemi judge testlib {arguments}"), "")
+                .exits(3)
+                .err
+                .starts_with("FAIL ")
+        );
+    }
+}
+
+#[test]
+fn every_file_may_be_utf16() {
+    let (shell, right) = contest();
+    let wide = |text: &str| {
+        format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()
+    };
+    shell
+        .write("in", wide(&shell.read("in")))
+        .write("ans", wide(&shell.read("ans")))
+        .write("out", wide(&right));
+    shell.run("pinemi judge testlib in out ans", "").exits(0);
+}
+
+/// DOMjudge builds in a chroot that has no sumgrid, and a copy beside `run` serves there.
+#[test]
+#[cfg(unix)]
+fn the_example_problem_needs_no_sumgrid_on_the_path() {
+    let (shell, _) = contest();
+    std::os::unix::fs::symlink(env!("CARGO_BIN_EXE_sumgrid"), shell.path("sumgrid")).unwrap();
+    let problem = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/problem/pinemi");
+    for (role, input) in [("input", "in"), ("output", "ans")] {
+        for (script, code) in [("build", 0), ("run", 42)] {
+            let text =
+                std::fs::read(format!("{problem}/{role}_validators/sumgrid/{script}")).unwrap();
+            let mut command = std::process::Command::new("/bin/sh");
+            command
+                .arg(shell.write(script, text).path(script))
+                .args(["in", "ans", "."])
+                .env("PATH", "/absent");
+            command
+                .current_dir(shell.path(""))
+                .stdin(std::fs::File::open(shell.path(input)).unwrap());
+            assert_eq!(command.output().unwrap().status.code(), Some(code), "{role} {script}");
+        }
+    }
 }
 
 #[test]
@@ -61,13 +135,21 @@ fn the_judges_own_faults_are_never_the_contestants() {
         .write("bad-ans", right.replacen("\n3", "\n2", 1))
         .write("long-ans", right + "1")
         .write("bad-in", "2\n1\n-1");
-    for (input, answer) in
-        [("in", "bad-ans"), ("in", "long-ans"), ("in", "absent"), ("bad-in", "ans"), ("absent", "ans"), ("-", "ans")]
-    {
+    for (input, answer) in [
+        ("in", "bad-ans"),
+        ("in", "long-ans"),
+        ("in", "absent"),
+        ("bad-in", "ans"),
+        ("absent", "ans"),
+        ("-", "ans"),
+    ] {
         shell.write("report", "accepted").write("judgemessage.txt", "accepted");
         shell.run(&format!("pinemi judge testlib {input} out {answer} report"), "").exits(3);
         shell.run(&format!("pinemi judge kattis {input} {answer} ."), "garbage").exits(2);
-        assert!(shell.read("report").starts_with("fail") && shell.read("judgemessage.txt").starts_with("fail"));
+        assert!(
+            shell.read("report").starts_with("fail")
+                && shell.read("judgemessage.txt").starts_with("fail")
+        );
     }
     shell.run("pinemi judge testlib in out", "").exits(3);
     shell.run("pinemi judge kattis in ans absent", "garbage").exits(2);
@@ -76,7 +158,11 @@ fn the_judges_own_faults_are_never_the_contestants() {
 #[test]
 fn validate_takes_one_spelling_only() {
     let text = boards::contest(&[boards::sample(), boards::sample()]);
-    Shell::new().write("file", &text).run("pinemi judge validate file", "").exits(43).mentions("file is not read");
+    Shell::new()
+        .write("file", &text)
+        .run("pinemi judge validate file", "")
+        .exits(43)
+        .mentions("file is not read");
     run("pinemi judge validate extra --flag", &text).exits(42);
     run("pinemi judge validate", boards::contest(&vec![boards::sample(); 100])).exits(42);
     let faults = [

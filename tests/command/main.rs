@@ -4,10 +4,14 @@ mod beautiful;
 #[path = "../support/boards.rs"]
 mod boards;
 mod difference;
+#[cfg(unix)]
+mod files;
+mod help;
 mod judge;
+mod limits;
 mod pinemi;
+mod pipes;
 mod render;
-mod shared;
 
 use std::fs;
 use std::path::PathBuf;
@@ -54,7 +58,11 @@ impl Shell {
 
     fn run(&self, arguments: &str, input: impl AsRef<[u8]>) -> Run {
         self.write("stdin", input);
-        let done = self.command(arguments).stdin(fs::File::open(self.path("stdin")).unwrap()).output().unwrap();
+        let done = self
+            .command(arguments)
+            .stdin(fs::File::open(self.path("stdin")).unwrap())
+            .output()
+            .unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
         Run { code: done.status.code().unwrap(), out: text(done.stdout), err: text(done.stderr) }
     }

@@ -1,6 +1,8 @@
 use proptest::prelude::*;
 use sumgrid::beautiful::{Analysis, Line, Puzzle, PuzzleError};
-use sumgrid::text::{read_beautiful, read_beautiful_answer, read_beautiful_sparse};
+use sumgrid::text::{
+    Form, read_beautiful, read_beautiful_answer, read_beautiful_sparse, read_difference,
+};
 use sumgrid::{Budget, Cell, Count, Grid, Natural, Verdict};
 
 use crate::boards::{Dice, Rows};
@@ -12,14 +14,17 @@ fn choices_agree(grid: &Rows, rows: &[usize], cols: &[usize]) -> bool {
         let Some((&row, others)) = rows.split_first() else { return vec![0] };
         let without = |col| cols.iter().copied().filter(|&other| other != col).collect::<Vec<_>>();
         cols.iter()
-            .flat_map(|&col| sums(grid, others, &without(col)).into_iter().map(move |sum| sum + grid[row][col]))
+            .flat_map(|&col| {
+                sums(grid, others, &without(col)).into_iter().map(move |sum| sum + grid[row][col])
+            })
             .collect()
     }
     sums(grid, rows, cols).windows(2).all(|pair| pair[0] == pair[1])
 }
 
-/// Every completion with cells up to `largest`, sorted. It tries each value of each blank, and tests
-/// the largest square that ends at the cell: for a square grid, finally the definition itself.
+/// Every completion with cells up to `largest`, sorted. It tries each value of each blank, and
+/// tests the largest square that ends at the cell: for a square grid, finally the definition
+/// itself.
 fn completions(givens: &Rows, largest: i64) -> Vec<Rows> {
     fn fill(givens: &Rows, largest: i64, grid: &mut Rows, next: usize, found: &mut Vec<Rows>) {
         let (row, col) = (next / grid[0].len(), next % grid[0].len());
@@ -27,7 +32,9 @@ fn completions(givens: &Rows, largest: i64) -> Vec<Rows> {
             return found.push(grid.clone());
         }
         let ending_at = |last: usize| (last - row.min(col)..=last).collect::<Vec<_>>();
-        for value in (0..=largest).filter(|&value| givens[row][col] < 0 || givens[row][col] == value) {
+        for value in
+            (0..=largest).filter(|&value| givens[row][col] < 0 || givens[row][col] == value)
+        {
             grid[row][col] = value;
             if choices_agree(grid, &ending_at(row), &ending_at(col)) {
                 fill(givens, largest, grid, next + 1, found);
@@ -40,7 +47,8 @@ fn completions(givens: &Rows, largest: i64) -> Vec<Rows> {
 }
 
 pub fn random_givens(dice: &mut Dice, longest: usize, largest: i64) -> Rows {
-    let mut terms = || (0..=dice.below(longest)).map(|_| dice.between(0, largest)).collect::<Vec<_>>();
+    let mut terms =
+        || (0..=dice.below(longest)).map(|_| dice.between(0, largest)).collect::<Vec<_>>();
     let (xs, ys, percent) = (terms(), terms(), dice.between(15, 60));
     let mut cell = |sum: i64| match (dice.between(0, 99) < percent, dice.below(8)) {
         (false, _) => -1,
@@ -118,6 +126,13 @@ proptest! {
     }
 
     #[test]
+    fn a_puzzle_survives_its_text(seed: u64, largest in prop_oneof![Just(4), Just(500)]) {
+        let puzzle = puzzle(&random_givens(&mut Dice::new(seed), 5, largest), None);
+        prop_assume!(puzzle.width() > 1 || largest == 4);
+        prop_assert_eq!(puzzle.to_string().parse::<Puzzle>()?, puzzle);
+    }
+
+    #[test]
     fn check_rejects_any_change_of_one_cell(row in 0..4usize, col in 0..4usize, change in prop_oneof![Just(-1i64), 1..9i64]) {
         let puzzle: Puzzle = DIAGONAL.parse()?;
         let mut grid = puzzle.solve(&Budget::default())?.unwrap();
@@ -143,9 +158,14 @@ const DIAGONAL: &str = "0 ? ? ?\n? 1 ? ?\n? ? 2 ?\n? ? ? 3\n";
 #[test]
 fn samples_are_uniform() {
     let diagonal = vec![vec![1, -1, -1], vec![-1, 2, -1], vec![-1, -1, 3]];
-    for (givens, max) in [(&diagonal, None), (&diagonal, Some(4)), (&vec![vec![2, -1], vec![-1, -1]], Some(12))] {
+    for (givens, max) in
+        [(&diagonal, None), (&diagonal, Some(4)), (&vec![vec![2, -1], vec![-1, -1]], Some(12))]
+    {
         let drawn = puzzle(givens, max).sample(1, &Budget::default()).unwrap();
-        assert_uniform(drawn.map(|grid| plain(&grid.unwrap())), &completions(givens, max.map_or(6, i64::from)));
+        assert_uniform(
+            drawn.map(|grid| plain(&grid.unwrap())),
+            &completions(givens, max.map_or(6, i64::from)),
+        );
     }
 }
 
@@ -157,8 +177,11 @@ fn large_values_do_not_overflow() {
     let modulus: Natural = "100000000000000000000".parse().unwrap();
     assert_eq!(huge.count_mod(&modulus, &Budget::default()), Ok(count(&huge)));
     // A staircase of givens that rises by 10^18 a step, far past 64 bits.
-    let stairs = (0..40).flat_map(|row| [(Cell { row, col: row }, 0), (Cell { row, col: row + 1 }, big)]);
-    let Ok(Analysis::None { conflict, .. }) = Puzzle::new(40, 41, stairs).unwrap().analyze(&Budget::default()) else {
+    let stairs =
+        (0..40).flat_map(|row| [(Cell { row, col: row }, 0), (Cell { row, col: row + 1 }, big)]);
+    let Ok(Analysis::None { conflict, .. }) =
+        Puzzle::new(40, 41, stairs).unwrap().analyze(&Budget::default())
+    else {
         panic!()
     };
     assert!(conflict.to_string().ends_with("= -39000000000000000000"), "{conflict}");
@@ -168,8 +191,14 @@ fn large_values_do_not_overflow() {
 fn an_empty_row_with_a_cap_is_free_in_every_cell() {
     let row = Puzzle::new(1, 3, []).unwrap();
     assert_eq!(count(&row.clone().with_max(999_999)), Count::from(10u64.pow(18)));
-    assert_eq!(count(&Puzzle::new(3, 1, []).unwrap().with_max(999_999)), Count::from(10u64.pow(18)));
-    assert!(matches!(row.analyze(&Budget::default()), Ok(Analysis::Infinite { line: Line::Row(0), .. })));
+    assert_eq!(
+        count(&Puzzle::new(3, 1, []).unwrap().with_max(999_999)),
+        Count::from(10u64.pow(18))
+    );
+    assert!(matches!(
+        row.analyze(&Budget::default()),
+        Ok(Analysis::Infinite { line: Line::Row(0), .. })
+    ));
 }
 
 #[test]
@@ -192,11 +221,30 @@ fn every_form_reads_the_same_grid() {
         "0\t\t\t\n\t1\t\t\n\t\t2\t\n\t\t\t3",
     ];
     forms.iter().for_each(|text| assert_eq!(text.parse().as_ref(), Ok(&expected), "{text}"));
-    for text in ["4 4\n5\n4 4 3\n1 1 0\n2 2 1\n3 3 2\n1 1 0", "4,4,\n4,,\n1,1,0\n2,2,1\n3,3,2\n4,4,3\n,,"] {
+    for text in
+        ["4 4\n5\n4 4 3\n1 1 0\n2 2 1\n3 3 2\n1 1 0", "4,4,\n4,,\n1,1,0\n2,2,1\n3,3,2\n4,4,3\n,,"]
+    {
         assert_eq!(read_beautiful_sparse(text.as_bytes()).unwrap().0, expected);
     }
-    let shape = |text: &str| text.parse::<Puzzle>().map(|puzzle| (puzzle.height(), puzzle.width())).unwrap();
-    assert_eq!(["7", "12\n34", "2\n1\n3", "2\n12\n34", "1,2\n,"].map(shape), [(1, 1), (2, 2), (3, 1), (2, 2), (2, 2)]);
+    let shape = |text: &str| {
+        text.parse::<Puzzle>().map(|puzzle| (puzzle.height(), puzzle.width())).unwrap()
+    };
+    assert_eq!(
+        ["7", "12\n34", "2\n1\n3", "2\n12\n34", "1,2\n,"].map(shape),
+        [(1, 1), (2, 2), (3, 1), (2, 2), (2, 2)]
+    );
+}
+
+#[test]
+fn an_error_names_another_form_and_no_flag() {
+    let errors = [
+        (read_beautiful("2 2\n1\n1 1 5".as_bytes()).unwrap_err(), Form::Sparse),
+        (read_beautiful("99999\n1 2".as_bytes()).unwrap_err(), Form::Sparse),
+        (read_difference("1 3\n4 -1 1".as_bytes()).unwrap_err(), Form::Latte),
+    ];
+    for (error, form) in errors {
+        assert!(error.likely_form() == Some(form) && !error.message().contains("--"), "{error}");
+    }
 }
 
 #[test]
@@ -231,7 +279,8 @@ fn faults_name_their_line_and_cause() {
         ("2 2\n0\n1 1 5", 3, "end of the input"),
     ];
     let dense = dense.map(|(text, line, cause)| (read_beautiful(text.as_bytes()), line, cause));
-    let sparse = sparse.map(|(text, line, cause)| (read_beautiful_sparse(text.as_bytes()), line, cause));
+    let sparse =
+        sparse.map(|(text, line, cause)| (read_beautiful_sparse(text.as_bytes()), line, cause));
     for (result, line, cause) in dense.into_iter().chain(sparse) {
         let error = result.expect_err(cause);
         assert!(error.line() == line && error.message().contains(cause), "{cause}: {error}");

@@ -17,10 +17,12 @@ impl Plain {
     fn random(dice: &mut Dice, most: usize, widest: i64) -> Self {
         let variables = 1 + dice.below(most);
         let bounds = (0..variables).map(|_| dice.between(-2, 1)).collect::<Vec<_>>();
-        let bounds = bounds.into_iter().map(|low| (low, low + dice.between(widest / 2, widest))).collect();
+        let bounds =
+            bounds.into_iter().map(|low| (low, low + dice.between(widest / 2, widest))).collect();
         let mut edges = Vec::new();
         for _ in 0..dice.below(3 * variables) {
-            let (i, j, weight) = (dice.below(variables), dice.below(variables), dice.between(-1, widest / 2 + 1));
+            let (i, j, weight) =
+                (dice.below(variables), dice.below(variables), dice.between(-1, widest / 2 + 1));
             edges.push((i, j, weight));
             edges.extend((dice.below(12) == 0).then_some((j, i, -weight)));
         }
@@ -29,12 +31,17 @@ impl Plain {
 
     fn plane_partitions(rows: usize, cols: usize, largest: i64) -> Self {
         let below = (cols..rows * cols).map(|cell| (cell, cell - cols, 0));
-        let beside = (0..rows * cols).filter(|cell| cell % cols > 0).map(|cell| (cell, cell - 1, 0));
+        let beside =
+            (0..rows * cols).filter(|cell| cell % cols > 0).map(|cell| (cell, cell - 1, 0));
         Self { bounds: vec![(0, largest); rows * cols], edges: below.chain(beside).collect() }
     }
 
     fn system(&self) -> System {
-        let bounds = self.bounds.iter().enumerate().map(|(i, (low, high))| format!("{low} <= x{i} <= {high}\n"));
+        let bounds = self
+            .bounds
+            .iter()
+            .enumerate()
+            .map(|(i, (low, high))| format!("{low} <= x{i} <= {high}\n"));
         bounds
             .chain(self.edges.iter().map(|(i, j, w)| format!("x{i} <= x{j} + {w}\n")))
             .collect::<String>()
@@ -45,11 +52,12 @@ impl Plain {
     /// Every solution, sorted, by trying each value of each variable in turn.
     fn solutions(&self) -> Vec<Vec<i128>> {
         self.bounds.iter().enumerate().fold(vec![vec![]], |partial, (last, &(low, high))| {
-            let longer = partial
-                .iter()
-                .flat_map(|x: &Vec<i128>| (low..=high).map(move |value| [&x[..], &[value.into()]].concat()));
-            let holds =
-                |x: &Vec<i128>| self.edges.iter().all(|&(i, j, w)| i.max(j) != last || x[i] <= x[j] + i128::from(w));
+            let longer = partial.iter().flat_map(|x: &Vec<i128>| {
+                (low..=high).map(move |value| [&x[..], &[value.into()]].concat())
+            });
+            let holds = |x: &Vec<i128>| {
+                self.edges.iter().all(|&(i, j, w)| i.max(j) != last || x[i] <= x[j] + i128::from(w))
+            };
             longer.filter(holds).collect()
         })
     }
@@ -57,6 +65,11 @@ impl Plain {
 
 fn count(system: &System) -> String {
     system.count(&Budget::default()).unwrap().to_string()
+}
+
+fn assert_samples_are_solutions(system: &System, seed: u64) {
+    let drawn = system.sample(seed, &Budget::default()).unwrap().take(5);
+    assert_eq!(drawn.filter(|x| system.check(x.as_ref().unwrap()).is_empty()).count(), 5);
 }
 
 fn count_text(text: &str) -> String {
@@ -77,9 +90,9 @@ proptest! {
         listed.sort();
         prop_assert_eq!(&listed, &expected);
         prop_assert_eq!(system.solve(&budget)?.is_some_and(|x| expected.contains(&x) && system.check(&x).is_empty()), !expected.is_empty());
-        for drawn in system.sample(seed, &budget)?.take(5) {
-            prop_assert!(expected.contains(&drawn?));
-        }
+        let drawn = system.sample(seed, &budget)?.take(5).collect::<Result<Vec<_>, _>>()?;
+        prop_assert_eq!(drawn.len(), if expected.is_empty() { 0 } else { 5 });
+        prop_assert!(drawn.iter().all(|x| expected.contains(x)));
         match system.analyze(&budget)? {
             Analysis::Finite { ranges, .. } => for (variable, range) in ranges.into_iter().enumerate() {
                 prop_assert!(range.eq(expected.iter().map(|x| x[variable]).collect::<std::collections::BTreeSet<_>>()));
@@ -127,7 +140,8 @@ proptest! {
 proptest! {
     #![proptest_config(seeded(40))]
 
-    /// Limits lie near multiples of one unit, so that the polynomials' pieces are both long and very short.
+    /// Limits lie near multiples of one unit, so that the polynomials' pieces are both long and
+    /// very short.
     #[test]
     fn wide_trees_match_a_sum_over_their_values(seed: u64) {
         let (mut dice, variables) = (Dice::new(seed), 7);
@@ -147,9 +161,7 @@ proptest! {
         let (system, expected, budget) = (Plain { bounds, edges }.system(), ways[0].iter().sum::<u128>(), Budget::default());
         prop_assert_eq!(count(&system), expected.to_string());
         prop_assert_eq!(system.count_mod(&1000.into(), &budget)?, Count::from((expected % 1000) as u64));
-        for drawn in system.sample(seed, &budget)?.take(5) {
-            prop_assert_eq!(system.check(&drawn?), []);
-        }
+        assert_samples_are_solutions(&system, seed);
     }
 
     /// Parts this wide are counted bit by bit, and the closed form for grids checks them.
@@ -159,9 +171,7 @@ proptest! {
         let (puzzle, budget) = (beautiful::puzzle(&(0..diagonal.len()).map(row).collect(), max), Budget::default());
         let system = puzzle.reduce(&budget)??;
         prop_assert_eq!(system.count(&budget)?, puzzle.count(&budget)?);
-        for drawn in system.sample(1, &budget)?.take(5) {
-            prop_assert_eq!(system.check(&drawn?), []);
-        }
+        assert_samples_are_solutions(&system, 1);
     }
 }
 
@@ -170,14 +180,20 @@ fn plane_partitions_follow_macmahon() {
     for (a, b, c) in [(2, 2, 1000), (3, 5, 4), (5, 5, 5), (2, 9, 30), (6, 6, 6)] {
         // The product of (i + j + c - 1) / (i + j - 1), by the exponent of each prime.
         let exponent = |prime: u128, mut number: u128| {
-            std::iter::from_fn(|| number.is_multiple_of(prime).then(|| number /= prime)).count() as i32
+            std::iter::from_fn(|| number.is_multiple_of(prime).then(|| number /= prime)).count()
+                as i32
         };
         let cells = || (1..=a).flat_map(|i| (1..=b).map(move |j| i + j - 1));
         let primes = (2..a + b + c).filter(|&n| (2..n).all(|d| n % d != 0));
         let expected: u128 = primes
-            .map(|p: u128| p.pow(cells().map(|h| exponent(p, h + c) - exponent(p, h)).sum::<i32>() as u32))
+            .map(|p: u128| {
+                p.pow(cells().map(|h| exponent(p, h + c) - exponent(p, h)).sum::<i32>() as u32)
+            })
             .product();
-        assert_eq!(count(&Plain::plane_partitions(a as usize, b as usize, c as i64).system()), expected.to_string());
+        assert_eq!(
+            count(&Plain::plane_partitions(a as usize, b as usize, c as i64).system()),
+            expected.to_string()
+        );
     }
 }
 
@@ -187,26 +203,35 @@ fn huge_ranges_and_long_chains_follow_their_formulas() {
     let expected = "41666666666666667083333333333333334791666666666666668750000000000000001";
     assert_eq!(count_text("0 <= a <= b <= c <= d <= 1000000000000000000"), expected);
     let chain: String = (0..10_000).map(|i| format!("x{i} <= ")).collect();
-    assert_eq!(count_text(&format!("0 <= {chain} 3")), (10_003u64 * 10_002 * 10_001 / 6).to_string());
+    assert_eq!(
+        count_text(&format!("0 <= {chain} 3")),
+        (10_003u64 * 10_002 * 10_001 / 6).to_string()
+    );
     // C(997^4 + 30, 30) is 1 modulo the prime 997, by Lucas's theorem.
     let wide: String = (0..30).map(|i| format!("x{i} <= ")).collect();
     let wide: System = format!("0 <= {wide} 988053892081").parse().unwrap();
     assert_eq!(wide.count_mod(&997.into(), &Budget::default()), Ok(1.into()));
-    let far: String = (0..20).map(|i| format!("x{} = x{i} + 1000000000000000000\n", i + 1)).collect();
-    let system: System = format!("-1000000000000000000 <= x0 <= 1000000000000000000\n{far}").parse().unwrap();
+    let far: String =
+        (0..20).map(|i| format!("x{} = x{i} + 1000000000000000000\n", i + 1)).collect();
+    let system: System =
+        format!("-1000000000000000000 <= x0 <= 1000000000000000000\n{far}").parse().unwrap();
     assert_eq!(count(&system), "2000000000000000001");
     assert_eq!(system.solve(&Budget::default()).unwrap().unwrap()[20], 19 * 10i128.pow(18));
 }
 
 #[test]
 fn samples_are_uniform_by_every_method() {
-    let tree = Plain { bounds: vec![(0, 2); 4], edges: vec![(1, 0, 0), (0, 2, 1), (2, 0, 1), (3, 2, 0)] };
+    let tree =
+        Plain { bounds: vec![(0, 2); 4], edges: vec![(1, 0, 0), (0, 2, 1), (2, 0, 1), (3, 2, 0)] };
     let mut core_with_tail = Plain::plane_partitions(2, 2, 3);
     core_with_tail.bounds.push((0, 2));
     core_with_tail.edges.push((4, 1, 0));
     let halved = Plain { bounds: vec![(0, 120); 3], edges: vec![(0, 1, 1), (1, 2, 0), (2, 0, 0)] };
     for plain in [tree, core_with_tail, Plain::plane_partitions(2, 3, 3), halved] {
-        assert_uniform(plain.system().sample(1, &Budget::default()).unwrap().map(Result::unwrap), &plain.solutions());
+        assert_uniform(
+            plain.system().sample(1, &Budget::default()).unwrap().map(Result::unwrap),
+            &plain.solutions(),
+        );
     }
 }
 
@@ -214,28 +239,66 @@ fn samples_are_uniform_by_every_method() {
 fn samples_of_a_wide_tree_are_uniform() {
     // The hub is the least of four uniform values, which gives each event its chance.
     let star: System =
-        "0 <= hub\nhub <= a <= 1000000000\nhub <= b <= 1000000000\nhub <= c <= 1000000000".parse().unwrap();
+        "0 <= hub\nhub <= a <= 1000000000\nhub <= b <= 1000000000\nhub <= c <= 1000000000"
+            .parse()
+            .unwrap();
     let mut tallies = [0; 4];
     for drawn in star.sample(1, &Budget::default()).unwrap().take(2000).map(Result::unwrap) {
-        let events = [drawn[0] > 500_000_000, drawn[1] < drawn[2], drawn[3] > 500_000_000, drawn[0] % 2 == 0];
+        let events = [
+            drawn[0] > 500_000_000,
+            drawn[1] < drawn[2],
+            drawn[3] > 500_000_000,
+            drawn[0] % 2 == 0,
+        ];
         tallies.iter_mut().zip(events).for_each(|(tally, event)| *tally += i32::from(event));
     }
     let expected = [2000 / 16, 1000, 2000 * 31 / 48, 1000];
-    assert!(tallies.iter().zip(expected).all(|(tally, expected)| (tally - expected).abs() < 70), "{tallies:?}");
+    assert!(
+        tallies.iter().zip(expected).all(|(tally, expected)| (tally - expected).abs() < 70),
+        "{tallies:?}"
+    );
 }
 
 #[test]
 fn a_count_that_outgrows_its_memory_stops() {
     let budget = Budget::default().with_max_memory(1 << 20);
-    for plain in [
-        Plain::plane_partitions(12, 12, 12),
-        Plain::plane_partitions(2, 15, 1 << 25),
-        Plain::plane_partitions(6, 6, 1 << 50),
-    ] {
+    for plain in [Plain::plane_partitions(12, 12, 12), Plain::plane_partitions(2, 15, 1 << 25)] {
         assert_eq!(plain.system().count(&budget), Err(Stopped::Memory));
-        assert_eq!(plain.system().sample(1, &budget).unwrap().collect::<Vec<_>>(), [Err(Stopped::Memory)]);
+        assert_eq!(
+            plain.system().sample(1, &budget).unwrap().collect::<Vec<_>>(),
+            [Err(Stopped::Memory)]
+        );
         assert_eq!(plain.system().list(&budget).unwrap().take(3).flatten().count(), 3);
     }
+}
+
+#[test]
+fn a_fixed_limit_is_no_lack_of_memory() {
+    let ring = (0..25).flat_map(|at| [(at, (at + 1) % 25, 1 << 40), ((at + 1) % 25, at, 1 << 40)]);
+    let system = Plain { bounds: vec![(0, 1 << 50); 25], edges: ring.collect() }.system();
+    assert_eq!(system.count(&Budget::default()), Err(Stopped::OutOfReach));
+}
+
+#[test]
+fn constraints_read_back_as_they_were_added() {
+    let system: System = "0 <= a < b\n\nb = 7".parse().unwrap();
+    let mut copy = System::default();
+    system.names().iter().for_each(|name| drop(copy.add_variable(name)));
+    for rule in system.constraints() {
+        copy.add_constraint(rule.left, rule.right, rule.weight).unwrap();
+    }
+    assert_eq!(copy.to_string(), system.to_string());
+    assert!(system.constraints().map(|rule| rule.line).eq([1, 1, 3, 3].map(Some)));
+    assert!(copy.constraints().all(|rule| rule.line.is_none()));
+}
+
+#[test]
+fn a_large_count_goes_through_bytes() {
+    // (2^40)^4 is a 1 after 20 zero bytes.
+    let system = Plain { bounds: vec![(1, 1 << 40); 4], edges: vec![] }.system();
+    let Ok(Count::Finite(count)) = system.count(&Budget::default()) else { panic!() };
+    assert_eq!(count.to_le_bytes(), [&[0; 20][..], &[1]].concat());
+    assert_eq!(sumgrid::Natural::from_le_bytes(&count.to_le_bytes()), count);
 }
 
 #[test]
@@ -278,9 +341,11 @@ fn faults_name_their_line_and_cause() {
         ("0 2\nnonnegative 1 2", "a variable, from 1 to 1"),
         ("0 2\nnonnegative 1", "ends before"),
     ];
-    let written = written.map(|(line, cause)| (read_difference(format!("x >= 0\n{line}").as_bytes()), cause));
-    for (result, cause) in
-        written.into_iter().chain(latte.map(|(text, cause)| (read_difference_latte(text.as_bytes()), cause)))
+    let written =
+        written.map(|(line, cause)| (read_difference(format!("x >= 0\n{line}").as_bytes()), cause));
+    for (result, cause) in written
+        .into_iter()
+        .chain(latte.map(|(text, cause)| (read_difference_latte(text.as_bytes()), cause)))
     {
         let error = result.expect_err(cause);
         assert!(error.line() == 2 && error.message().contains(cause), "{cause}: {error}");
@@ -288,5 +353,8 @@ fn faults_name_their_line_and_cause() {
     let too_many: String = (0..=10_000).map(|i| format!("x{i} >= 0\n")).collect();
     assert_eq!(too_many.parse::<System>().unwrap_err().line(), 10_001);
     assert_eq!(System::default().add_variable("a b"), Err(SystemError::Name));
-    assert_eq!(System::default().add_constraint(Some(0), None, 0), Err(SystemError::UnknownVariable));
+    assert_eq!(
+        System::default().add_constraint(Some(0), None, 0),
+        Err(SystemError::UnknownVariable)
+    );
 }

@@ -3,10 +3,13 @@
 mod beautiful;
 #[path = "../support/boards.rs"]
 mod boards;
+mod budget;
 mod difference;
+mod memory;
 mod pinemi;
 mod pinemi_setting;
 mod pinemi_text;
+mod reports;
 #[path = "../support/rules.rs"]
 mod rules;
 
@@ -21,12 +24,17 @@ fn seeded(cases: u32) -> Config {
 /// A chi-squared test that a uniform sampler fails far less than once in a million seeds.
 fn assert_uniform<T: Ord + std::fmt::Debug>(drawn: impl Iterator<Item = T>, population: &[T]) {
     let mut seen = vec![0.0; population.len()];
-    drawn.take(100 * population.len()).for_each(|one| seen[population.binary_search(&one).expect("a solution")] += 1.0);
+    drawn
+        .take(100 * population.len())
+        .for_each(|one| seen[population.binary_search(&one).expect("a solution")] += 1.0);
+    assert_eq!(seen.iter().sum::<f64>(), 100.0 * population.len() as f64, "the samples ran out");
     let statistic: f64 = seen.iter().map(|times: &f64| (times - 100.0).powi(2) / 100.0).sum();
     let freedom = population.len() as f64 - 1.0;
     assert!(statistic < freedom + 6.0 * (2.0 * freedom).sqrt() + 16.0, "not uniform: {seen:?}");
 }
 
 fn plain<T: Copy + TryInto<i64>>(grid: &Grid<T>) -> boards::Rows {
-    grid.rows().map(|row| row.iter().map(|&value| value.try_into().ok().unwrap()).collect()).collect()
+    grid.rows()
+        .map(|row| row.iter().map(|&value| value.try_into().ok().unwrap()).collect())
+        .collect()
 }

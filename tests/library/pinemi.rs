@@ -24,18 +24,26 @@ fn assert_matches_brute_force(rows: &Rows, total: i64) {
         Some(solution) => assert!(expected.contains(&plain(&solution)), "\n{board}"),
         None => assert!(expected.is_empty(), "\n{board}"),
     }
-    let mut listed: Vec<_> = board.list(&budget).map(|solution| plain(&solution.unwrap())).collect();
+    let mut listed: Vec<_> =
+        board.list(&budget).map(|solution| plain(&solution.unwrap())).collect();
     listed.sort();
     assert_eq!(listed, expected, "\n{board}");
-    assert!(board.sample(1, &budget).take(3).all(|solution| expected.contains(&plain(&solution.unwrap()))));
+    let drawn: Vec<_> =
+        board.sample(1, &budget).take(3).map(|solution| plain(&solution.unwrap())).collect();
+    assert_eq!(drawn.len(), if expected.is_empty() { 0 } else { 3 }, "\n{board}");
+    assert!(drawn.iter().all(|solution| expected.contains(solution)), "\n{board}");
     match board.analyze(&budget).unwrap() {
         Analysis::Finite { count, values, .. } => {
             assert_eq!(
                 (count, values.len()),
-                (Some((expected.len() as u64).into()), rows.iter().flatten().filter(|&&cell| cell < 0).count())
+                (
+                    Some((expected.len() as u64).into()),
+                    rows.iter().flatten().filter(|&&cell| cell < 0).count()
+                )
             );
             for (cell, values) in values {
-                let taken: BTreeSet<_> = expected.iter().map(|solution| solution[cell.row][cell.col] as u8).collect();
+                let taken: BTreeSet<_> =
+                    expected.iter().map(|solution| solution[cell.row][cell.col] as u8).collect();
                 assert!(taken.into_iter().eq(values), "{cell}\n{board}");
             }
         }
@@ -70,7 +78,16 @@ proptest! {
 #[test]
 fn boards_beyond_the_vector_solver_match_brute_force() {
     let mut dice = Dice::new(3);
-    (0..8).for_each(|_| assert_matches_brute_force(&boards::random(11, &mut dice), 11));
+    for _ in 0..2 {
+        // With this many clues a row has few arrangements, so brute force reaches side 16.
+        let mut rows = boards::planted(16, 125, 16, &mut dice);
+        for _ in 0..2 {
+            let without_tables = board(&rows).count(&Budget::default().with_max_memory(0));
+            assert_eq!(without_tables, Err(Stopped::Memory), "the vector solver took it");
+            assert_matches_brute_force(&rows, 16);
+            boards::misprint(&mut rows, &mut dice);
+        }
+    }
 }
 
 #[test]
@@ -85,7 +102,11 @@ fn no_clue_or_total_wraps() {
         let mut rows = sample.clone();
         rows[0][1] += offset;
         assert_eq!(board(&rows).solve(&budget), Ok(None), "clue + {offset}");
-        assert_eq!(board(&sample).with_total(10 + offset as u32).solve(&budget), Ok(None), "total + {offset}");
+        assert_eq!(
+            board(&sample).with_total(10 + offset as u32).solve(&budget),
+            Ok(None),
+            "total + {offset}"
+        );
     }
     assert_eq!(board(&sample).with_total(u32::MAX).solve(&budget), Ok(None));
     assert_eq!(board(&sample).with_total(0).solve(&budget), Ok(None));
@@ -93,7 +114,9 @@ fn no_clue_or_total_wraps() {
 
 #[test]
 fn drawn_strokes_are_givens() {
-    let count = |text: &str| text.parse::<Board>().unwrap().with_total(6).count(&Budget::default()).unwrap();
+    let count = |text: &str| {
+        text.parse::<Board>().unwrap().with_total(6).count(&Budget::default()).unwrap()
+    };
     assert_eq!(count("| . .\n. . .\n. . ."), Count::from(8));
     assert_eq!(count("II . .\n. . .\n. . ."), Count::from(15));
     assert_eq!(count("||| ||| .\n. . .\n. . ."), Count::from(0));
@@ -124,7 +147,10 @@ fn bad_squares_make_no_board() {
     let new = |rows: Vec<Vec<Square>>| Board::new(&Grid::from_rows(rows).unwrap());
     assert_eq!(new(vec![vec![Square::Blank; 2]; 2]), Err(BoardError::Shape));
     assert_eq!(new(vec![vec![Square::Blank; 4]; 3]), Err(BoardError::Shape));
-    assert_eq!(new(vec![vec![Square::Strokes(4); 3]; 3]), Err(BoardError::Value(Cell { row: 0, col: 0 })));
+    assert_eq!(
+        new(vec![vec![Square::Strokes(4); 3]; 3]),
+        Err(BoardError::Value(Cell { row: 0, col: 0 }))
+    );
 }
 
 #[test]
@@ -140,18 +166,27 @@ fn conflicts_are_minimal_and_repairs_complete() {
     for side in [5, 6, 7, 8].repeat(8) {
         let mut rows = boards::planted(side, side * side / 3, side as i64, &mut dice);
         boards::misprint(&mut rows, &mut dice);
-        let Ok(Analysis::None { conflict, repairs, .. }) = board(&rows).analyze(&Budget::default()) else { continue };
+        let Ok(Analysis::None { conflict, repairs, .. }) = board(&rows).analyze(&Budget::default())
+        else {
+            continue;
+        };
         unsolvable += 1;
         let (named, ranges): (Vec<_>, _) = (conflict.rules().collect(), rules::open_ranges(&rows));
         assert!(!rules::can_hold(&rows, &named, &ranges), "{conflict}");
         for dropped in 0..named.len() {
             assert!(
-                rules::can_hold(&rows, &[&named[..dropped], &named[dropped + 1..]].concat(), &ranges),
+                rules::can_hold(
+                    &rows,
+                    &[&named[..dropped], &named[dropped + 1..]].concat(),
+                    &ranges
+                ),
                 "{conflict}"
             );
         }
         let mut expected = Vec::new();
-        for (clue, _) in Grid::from_rows(rows.clone()).unwrap().cells().filter(|(_, value)| **value >= 0) {
+        for (clue, _) in
+            Grid::from_rows(rows.clone()).unwrap().cells().filter(|(_, value)| **value >= 0)
+        {
             for to in 0..=24 {
                 let mut changed = rows.clone();
                 changed[clue.row][clue.col] = to.into();
@@ -160,7 +195,12 @@ fn conflicts_are_minimal_and_repairs_complete() {
             }
         }
         expected.sort();
-        assert!(repairs.iter().map(|repair| (2 - u64::from(repair.unique), repair.clue, repair.to)).eq(expected));
+        assert!(
+            repairs
+                .iter()
+                .map(|repair| (2 - u64::from(repair.unique), repair.clue, repair.to))
+                .eq(expected)
+        );
     }
     assert!(unsolvable > 20);
 }
@@ -169,7 +209,8 @@ fn conflicts_are_minimal_and_repairs_complete() {
 fn boards_without_clues_match_the_oeis() {
     // A257493, A134646 and A172645.
     for (side, total, count) in [(6, 8, 202_410), (6, 9, 16_214_000), (6, 12, 3_680_774_301u64)] {
-        let (empty, budget) = (board(&vec![vec![-1; side]; side]).with_total(total), Budget::default());
+        let (empty, budget) =
+            (board(&vec![vec![-1; side]; side]).with_total(total), Budget::default());
         assert_eq!(empty.count(&budget), Ok(count.into()));
         assert_eq!(empty.count_up_to(count + 1, &budget), Ok(count));
         assert_eq!(empty.count_up_to(count - 1, &budget), Ok(count - 1));
@@ -182,7 +223,10 @@ fn samples_are_uniform() {
     one_clue[0][0] = 5;
     for (rows, total) in [(vec![vec![-1; 3]; 3], 6), (vec![vec![-1; 4]; 4], 6), (one_clue, 6)] {
         let drawn = board(&rows).with_total(total).sample(1, &Budget::default());
-        assert_uniform(drawn.map(|solution| plain(&solution.unwrap())), &boards::solutions(&rows, total.into()));
+        assert_uniform(
+            drawn.map(|solution| plain(&solution.unwrap())),
+            &boards::solutions(&rows, total.into()),
+        );
     }
 }
 
@@ -190,8 +234,11 @@ fn samples_are_uniform() {
 #[test]
 fn large_boards_are_solved_and_their_counts_equal_their_listings() {
     let (mut dice, budget) = (Dice::new(5), Budget::default());
-    for (side, percent) in [(16, 20), (16, 30), (20, 33), (24, 38), (30, 42), (30, 25), (36, 30), (36, 20)] {
-        let board = board(&boards::planted(side, side * side * percent / 100, side as i64, &mut dice));
+    for (side, percent) in
+        [(16, 20), (16, 30), (20, 33), (24, 38), (30, 42), (30, 25), (36, 30), (36, 20)]
+    {
+        let board =
+            board(&boards::planted(side, side * side * percent / 100, side as i64, &mut dice));
         assert_eq!(board.check(&board.solve(&budget).unwrap().unwrap()), []);
         if percent >= 33 || side == 16 {
             let listed: BTreeSet<_> = board.list(&budget).take(500).map(Result::unwrap).collect();

@@ -1,4 +1,6 @@
-use sumgrid::pinemi::{Board, GenerateError, Generator, Grade, Hint, Square, Step};
+use std::collections::BTreeSet;
+
+use sumgrid::pinemi::{Board, GenerateError, Generated, Generator, Grade, Hint, Square, Step};
 use sumgrid::{Budget, Cell, Verdict};
 
 use crate::boards::{self, Dice, Rows};
@@ -9,16 +11,22 @@ use crate::rules::{self, Ranges};
 const GRADES: [Grade; 5] = [Grade::Easy, Grade::Medium, Grade::Hard, Grade::Expert, Grade::Extreme];
 
 fn rows(board: &Board) -> Rows {
-    plain(&board.squares().map(|square| if let Square::Clue(clue) = *square { clue.into() } else { -1i64 }))
+    plain(
+        &board
+            .squares()
+            .map(|square| if let Square::Clue(clue) = *square { clue.into() } else { -1i64 }),
+    )
 }
 
 /// Whether brute force over the rules that a step names rules out all that the step does.
 fn follows(rows: &Rows, step: &Step, ranges: &Ranges) -> bool {
     step.narrows.iter().all(|(cell, range)| {
-        let mut ruled_out =
-            (ranges[cell].0..=ranges[cell].1).filter(|&value| !range.contains(&(value as u8))).peekable();
+        let mut ruled_out = (ranges[cell].0..=ranges[cell].1)
+            .filter(|&value| !range.contains(&(value as u8)))
+            .peekable();
         let with = |value| ranges.clone().into_iter().chain([(*cell, (value, value))]).collect();
-        ruled_out.peek().is_some() && ruled_out.all(|value| !rules::can_hold(rows, &step.because, &with(value)))
+        ruled_out.peek().is_some()
+            && ruled_out.all(|value| !rules::can_hold(rows, &step.because, &with(value)))
     })
 }
 
@@ -27,11 +35,15 @@ fn replay(rows: &Rows, steps: &[Step], mut ranges: Ranges) -> Ranges {
     for step in steps {
         assert!(!step.narrows.is_empty() && follows(rows, step, &ranges), "{step:?}");
         assert!(
-            step.text.starts_with(step.reasoning.trim_end_matches('.')) && step.text.matches(". ").count() <= 1,
+            step.text.starts_with(step.reasoning.trim_end_matches('.'))
+                && step.text.matches(". ").count() <= 1,
             "{step:?}"
         );
-        ranges
-            .extend(step.narrows.iter().map(|(cell, range)| (*cell, ((*range.start()).into(), (*range.end()).into()))));
+        ranges.extend(
+            step.narrows
+                .iter()
+                .map(|(cell, range)| (*cell, ((*range.start()).into(), (*range.end()).into()))),
+        );
     }
     ranges
 }
@@ -39,7 +51,8 @@ fn replay(rows: &Rows, steps: &[Step], mut ranges: Ranges) -> Ranges {
 #[test]
 fn generated_puzzles_are_unique_graded_and_explained() {
     let budget = Budget::default();
-    for (side, symmetric) in [(6, false), (6, true), (7, true), (9, false), (10, false), (10, true)] {
+    for (side, symmetric) in [(6, false), (6, true), (7, true), (9, false), (10, false), (10, true)]
+    {
         let mut generator = Generator::new(side as u64);
         (generator.side, generator.symmetric) = (side, symmetric);
         for (number, grade) in (1..=10).zip(GRADES.into_iter().cycle()) {
@@ -48,13 +61,21 @@ fn generated_puzzles_are_unique_graded_and_explained() {
             assert_eq!(boards::solutions(&rows, side as i64), [plain(&puzzle.solution)]);
             let cells = rows.concat();
             let clues = cells.iter().filter(|&&cell| cell > 0).count();
-            assert!((30 * cells.len()..=45 * cells.len()).contains(&(100 * clues)) && !cells.contains(&0));
-            assert!(!symmetric || cells.iter().zip(cells.iter().rev()).all(|(a, b)| (*a < 0) == (*b < 0)));
+            assert!(
+                (30 * cells.len()..=45 * cells.len()).contains(&(100 * clues))
+                    && !cells.contains(&0)
+            );
+            assert!(
+                !symmetric
+                    || cells.iter().zip(cells.iter().rev()).all(|(a, b)| (*a < 0) == (*b < 0))
+            );
 
             let explanation = puzzle.board.explain(&budget).unwrap();
             assert_eq!((puzzle.grade, explanation.grade), (grade, Some(grade)));
             assert!(
-                replay(&rows, &explanation.steps, rules::open_ranges(&rows)).values().all(|(low, high)| low == high)
+                replay(&rows, &explanation.steps, rules::open_ranges(&rows))
+                    .values()
+                    .all(|(low, high)| low == high)
             );
         }
     }
@@ -76,6 +97,24 @@ fn large_puzzles_have_their_grade() {
 }
 
 #[test]
+fn a_run_has_no_repeats_and_can_be_split() {
+    let (mut generator, budget) = (Generator::new(3), Budget::default());
+    (generator.side, generator.grade, generator.symmetric) = (5, Some(Grade::Easy), true);
+    let id = |puzzle: Generated| puzzle.board.id();
+    let run = |numbers| generator.run(numbers, &budget).unwrap().map(|made| id(made.unwrap().1));
+    let alone = (1..151).map(|number| id(generator.generate(number, &budget).unwrap()));
+    assert!(alone.collect::<BTreeSet<_>>().len() < 150, "no puzzle came up twice");
+    assert_eq!(run(1..151).collect::<BTreeSet<_>>().len(), 150);
+    assert!(run(1..101).chain(run(101..151)).eq(run(1..151)));
+}
+
+#[test]
+fn grades_parse_from_their_names() {
+    assert_eq!(Grade::ALL, GRADES);
+    assert!(GRADES.iter().all(|grade| grade.to_string().to_uppercase().parse() == Ok(*grade)));
+}
+
+#[test]
 fn a_grade_survives_turning_the_board() {
     let (mut dice, budget) = (Dice::new(1), Budget::default());
     for _ in 0..60 {
@@ -84,7 +123,8 @@ fn a_grade_survives_turning_the_board() {
         replay(&rows, &explanation.steps, rules::open_ranges(&rows));
         assert_eq!(
             explanation.verdict,
-            [Verdict::None, Verdict::Unique, Verdict::Several][boards::solutions(&rows, 8).len().min(2)]
+            [Verdict::None, Verdict::Unique, Verdict::Several]
+                [boards::solutions(&rows, 8).len().min(2)]
         );
         for _ in 0..4 {
             rows = (0..8).map(|col| rows.iter().map(|row| row[col]).collect()).collect();
@@ -106,13 +146,20 @@ fn hints_alone_finish_a_puzzle_and_hold_no_spare_step() {
             replay(&rows, &steps, ranges.clone());
             let (last, earlier) = steps.split_last().unwrap();
             for (index, step) in earlier.iter().enumerate() {
-                let counts = |cell: &Cell, later: &Step| later.because.iter().any(|&rule| rules::covers(rule, *cell));
+                let counts = |cell: &Cell, later: &Step| {
+                    later.because.iter().any(|&rule| rules::covers(rule, *cell))
+                };
                 assert!(
-                    step.narrows.iter().all(|(cell, _)| steps[index + 1..].iter().any(|later| counts(cell, later))),
+                    step.narrows.iter().all(|(cell, _)| steps[index + 1..]
+                        .iter()
+                        .any(|later| counts(cell, later))),
                     "{steps:?}"
                 );
             }
-            assert!(earlier.is_empty() || !follows(&rows, last, &ranges) || last.because.len() > 1, "{steps:?}");
+            assert!(
+                earlier.is_empty() || !follows(&rows, last, &ranges) || last.because.len() > 1,
+                "{steps:?}"
+            );
             for (cell, range) in &last.narrows {
                 assert_eq!(*range, puzzle.solution[*cell] as u8..=puzzle.solution[*cell] as u8);
                 squares[*cell] = Square::Strokes(*range.start());
@@ -137,7 +184,10 @@ fn a_hint_names_mistakes_and_dead_ends() {
 fn ids_are_pinned() {
     let unusual = "0 16 32\n| || |||\n. 31 15".parse::<Board>().unwrap().with_total(7);
     for (board, id) in [
-        (board(&boards::sample()), "p12hjat5aemc6jx5my1jhp3kb4cc0q1dc2yk9ps162yq4qcwbnnr4gb0h9jce4"),
+        (
+            board(&boards::sample()),
+            "p12hjat5aemc6jx5my1jhp3kb4cc0q1dc2yk9ps162yq4qcwbnnr4gb0h9jce4",
+        ),
         (unusual, "p10w000007g400000200g40000421gm6g3zr6ppmex"),
     ] {
         assert_eq!((board.id().as_str(), id.parse()), (id, Ok(board)));
@@ -152,6 +202,7 @@ fn a_seeds_puzzles_and_samples_are_pinned() {
         generator.generate(5, &budget).unwrap().board.id(),
         "p12jana186eg1j6nr6e99ba639fcr00dpgb60sbw5383d6n5gnjpvq8y"
     );
-    let drawn = board(&vec![vec![-1; 4]; 4]).with_total(8).sample(1, &budget).next().unwrap().unwrap();
+    let drawn =
+        board(&vec![vec![-1; 4]; 4]).with_total(8).sample(1, &budget).next().unwrap().unwrap();
     assert_eq!(drawn.to_string(), "3 2 1 2\n2 1 3 2\n2 2 1 3\n1 3 3 1");
 }

@@ -2,7 +2,7 @@ use std::io::Read;
 
 use proptest::prelude::*;
 use sumgrid::pinemi::{Board, Square};
-use sumgrid::text::{PinemiAnswers, PinemiReader, ReadError};
+use sumgrid::text::{PinemiAnswers, PinemiEntry, PinemiReader, ReadError};
 use sumgrid::{Budget, Grid};
 
 use crate::boards::{self, Dice};
@@ -53,7 +53,10 @@ fn files_as_people_save_them() {
         board(&rows).id().to_uppercase(),
         format!("{{\"label\": 1,\n \"puzzle\": {rows:?}}}"),
     ];
-    let encoded = [utf16(&format!("Puzzle 😀\r\n{bare}"), u16::to_le_bytes), utf16(&contest, u16::to_be_bytes)];
+    let encoded = [
+        utf16(&format!("Puzzle 😀\r\n{bare}"), u16::to_le_bytes),
+        utf16(&contest, u16::to_be_bytes),
+    ];
     for bytes in texts.into_iter().map(String::into_bytes).chain(encoded) {
         let shown = String::from_utf8_lossy(&bytes);
         assert_eq!(read(&bytes[..]), Ok(vec![board(&rows)]), "\n{shown}");
@@ -64,13 +67,18 @@ fn files_as_people_save_them() {
 #[test]
 fn rows_of_only_separators_are_blanks_or_padding() {
     let expect = |text: &str, grids: &[&str]| {
-        assert_eq!(read(text.as_bytes()), Ok(grids.iter().map(|grid| grid.parse().unwrap()).collect()), "{text}");
+        assert_eq!(
+            read(text.as_bytes()),
+            Ok(grids.iter().map(|grid| grid.parse().unwrap()).collect()),
+            "{text}"
+        );
     };
     expect(",,\n,,\n,,\n", &[". . .\n. . .\n. . ."]);
     expect(",,\n,8,\n,,\n,,\n,,\n,,\n,,\n", &[". . .\n. 8 .\n. . ."]);
     expect("4,,\n,,\n,,4\n,,\n,8,\n,,\n", &["4 . .\n. . .\n. . 4", ". . .\n. 8 .\n. . ."]);
     expect("4,,\n,,\n,,4\n,,\n,,2\n,2,\n2,,\n", &["4 . .\n. . .\n. . 4", ". . 2\n. 2 .\n2 . ."]);
-    let unclear = read("4,,\n,,\n,,4\n,,\n,,2\n,2,\n2,,\n,,\n,,2\n,2,\n2,,\n".as_bytes()).unwrap_err();
+    let unclear =
+        read("4,,\n,,\n,,4\n,,\n,,2\n,2,\n2,,\n,,\n,,2\n,2,\n2,,\n".as_bytes()).unwrap_err();
     assert!(unclear.line() == 4 && unclear.message().contains("could be"), "{unclear}");
 }
 
@@ -106,18 +114,71 @@ fn faults_name_their_line_and_cause() {
 }
 
 #[test]
+fn json_may_hold_braces_in_its_strings() {
+    let rows = boards::sample();
+    let text = format!("{{\"title\": \"}} {{{{\",\n\"puzzle\": {rows:?}}}\n").repeat(2);
+    assert_eq!(read(text.as_bytes()), Ok(vec![board(&rows); 2]));
+    assert_eq!(read(format!("{} 7", text.trim_end()).as_bytes()).unwrap_err().line(), 4);
+}
+
+/// Gives its text, and then stands for a source that would keep its reader waiting.
+struct Stalling<'a>(&'a [u8]);
+
+impl Read for Stalling<'_> {
+    fn read(&mut self, room: &mut [u8]) -> std::io::Result<usize> {
+        assert!(!self.0.is_empty(), "the reader waited");
+        self.0.read(room)
+    }
+}
+
+#[test]
+fn buffered_boards_come_without_waiting_whatever_follows() {
+    let two = ". . 3\n. . .\n3 . .\n".repeat(2);
+    for tail in ["", "# more soon\n", "Week 2\n", ",,\n", ". . 3\n. .", "{\"puzzle\":\n"] {
+        let text = format!("{two}{tail}");
+        let mut reader = PinemiReader::new(Stalling(text.as_bytes()));
+        assert_eq!(reader.next().unwrap().unwrap().label, 1);
+        assert_eq!(reader.next_buffered().unwrap().unwrap().label, 2);
+        assert!(reader.next_buffered().is_none(), "{tail}");
+    }
+}
+
+#[test]
+fn a_board_that_is_put_back_is_read_whole_later() {
+    let text = "Week 1 # é\r\n.,\u{a0}.,3\r\n.,.,.\r\n3,.,.\r\n# next\r\n".repeat(3);
+    let summary = |entry: Result<PinemiEntry, _>| {
+        entry.map(|one| (one.label, one.line, one.board, one.notes))
+    };
+    let whole: Vec<_> = PinemiReader::new(text.as_bytes()).map(summary).collect();
+    for cut in 0..text.len() {
+        let (first, second) = text.as_bytes().split_at(cut);
+        let mut reader = PinemiReader::new(first.chain(second));
+        let entries = std::iter::from_fn(|| reader.next_buffered().or_else(|| reader.next()));
+        assert_eq!(entries.map(summary).collect::<Vec<_>>(), whole, "cut at {cut}");
+    }
+}
+
+#[test]
 fn a_skipped_title_is_reported() {
-    let entry = PinemiReader::new("# comment\nWeek 3\n. . .\n. . .\n. . .".as_bytes()).next().unwrap().unwrap();
+    let entry = PinemiReader::new("# comment\nWeek 3\n. . .\n. . .\n. . .".as_bytes())
+        .next()
+        .unwrap()
+        .unwrap();
     assert_eq!(entry.notes[0].to_string(), "line 2: skipped the title `Week 3`");
 }
 
 #[test]
 fn a_damaged_id_is_never_another_board() {
     let id = board(&boards::sample()).id();
-    let mut damaged: Vec<String> = (1..id.len()).flat_map(|cut| [id[..cut].to_owned(), id[cut..].to_owned()]).collect();
+    let mut damaged: Vec<String> =
+        (1..id.len()).flat_map(|cut| [id[..cut].to_owned(), id[cut..].to_owned()]).collect();
     for at in 0..id.len() {
         let (before, after) = (&id[..at], &id[at + 1..]);
-        damaged.extend("0123456789abcdefghijklmnopqrstuvwxyz -".chars().map(|typo| format!("{before}{typo}{after}")));
+        damaged.extend(
+            "0123456789abcdefghijklmnopqrstuvwxyz -"
+                .chars()
+                .map(|typo| format!("{before}{typo}{after}")),
+        );
         damaged.push(format!("{before}{after}"));
     }
     for word in damaged.iter().filter(|word| **word != id) {

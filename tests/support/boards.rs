@@ -31,7 +31,9 @@ impl Dice {
 }
 
 pub fn text(rows: &Rows) -> String {
-    rows.iter().map(|row| row.iter().map(i64::to_string).collect::<Vec<_>>().join(" ") + "\n").collect()
+    rows.iter()
+        .map(|row| row.iter().map(i64::to_string).collect::<Vec<_>>().join(" ") + "\n")
+        .collect()
 }
 
 pub fn contest(boards: &[Rows]) -> String {
@@ -55,7 +57,9 @@ pub fn planted(side: usize, clues: usize, total: i64, dice: &mut Dice) -> Rows {
         let mut strokes = vec![vec![1; side]; side];
         // Each line keeps enough blanks to hold its total.
         let (mut room, mut left) = ([0, 1].map(|_| vec![3 * side as i64 - total; side]), clues);
-        for (row, col) in dice.shuffled(side * side).into_iter().map(|cell| (cell / side, cell % side)) {
+        for (row, col) in
+            dice.shuffled(side * side).into_iter().map(|cell| (cell / side, cell % side))
+        {
             if left > 0 && room[0][row] >= 3 && room[1][col] >= 3 {
                 (strokes[row][col], left) = (0, left - 1);
                 room[0][row] -= 3;
@@ -63,14 +67,16 @@ pub fn planted(side: usize, clues: usize, total: i64, dice: &mut Dice) -> Rows {
             }
         }
         if left == 0 && fill_lines(&mut strokes, total, dice) {
-            let square =
-                |row: usize, col: usize| if strokes[row][col] == 0 { block_sum(&strokes, row, col) } else { -1 };
+            let square = |row: usize, col: usize| {
+                if strokes[row][col] == 0 { block_sum(&strokes, row, col) } else { -1 }
+            };
             return (0..side).map(|row| (0..side).map(|col| square(row, col)).collect()).collect();
         }
     }
 }
 
-/// Adds strokes to short rows at random, then moves them within rows from long columns to short ones.
+/// Adds strokes to short rows at random, then moves them within rows from long columns to short
+/// ones.
 fn fill_lines(strokes: &mut Rows, total: i64, dice: &mut Dice) -> bool {
     let side = strokes.len();
     for row in strokes.iter_mut() {
@@ -82,7 +88,8 @@ fn fill_lines(strokes: &mut Rows, total: i64, dice: &mut Dice) -> bool {
             *cell += i64::from(matches!(*cell, 1 | 2));
         }
     }
-    let mut surplus: Vec<i64> = (0..side).map(|col| strokes.iter().map(|row| row[col]).sum::<i64>() - total).collect();
+    let mut surplus: Vec<i64> =
+        (0..side).map(|col| strokes.iter().map(|row| row[col]).sum::<i64>() - total).collect();
     for _ in 0..100 * side * side {
         let Some(from) = surplus.iter().position(|&extra| extra > 0) else { return true };
         let (row, to) = (&mut strokes[dice.below(side)], dice.below(side));
@@ -113,7 +120,8 @@ pub fn random(side: usize, dice: &mut Dice) -> Rows {
     rows
 }
 
-/// Every solution, sorted: tries each arrangement of each row, and tests a clue once the row below it is set.
+/// Every solution, sorted: tries each arrangement of each row, and tests a clue once the row below
+/// it is set.
 pub fn solutions(rows: &Rows, total: i64) -> Vec<Rows> {
     let arrangements: Vec<_> = rows.iter().map(|row| arrangements(row, total)).collect();
     let mut found = Vec::new();
@@ -124,14 +132,26 @@ pub fn solutions(rows: &Rows, total: i64) -> Vec<Rows> {
 
 /// The strokes of a row in every way that makes the total, with 0 for clues.
 fn arrangements(row: &[i64], total: i64) -> Rows {
-    let Some((&first, rest)) = row.split_first() else { return if total == 0 { vec![vec![]] } else { vec![] } };
+    let Some((&first, rest)) = row.split_first() else {
+        return if total == 0 { vec![vec![]] } else { vec![] };
+    };
     let choices = if first < 0 { 1..=total.min(3) } else { 0..=0 };
-    let starting =
-        |strokes| arrangements(rest, total - strokes).into_iter().map(move |tail| [vec![strokes], tail].concat());
+    let starting = |strokes| {
+        arrangements(rest, total - strokes)
+            .into_iter()
+            .map(move |tail| [vec![strokes], tail].concat())
+    };
     choices.flat_map(starting).collect()
 }
 
-fn extend(rows: &Rows, total: i64, arrangements: &[Rows], strokes: &mut Rows, next: usize, found: &mut Vec<Rows>) {
+fn extend(
+    rows: &Rows,
+    total: i64,
+    arrangements: &[Rows],
+    strokes: &mut Rows,
+    next: usize,
+    found: &mut Vec<Rows>,
+) {
     let side = rows.len();
     let clues_hold = |strokes: &Rows, row: usize| {
         (0..side).all(|col| rows[row][col] < 0 || rows[row][col] == block_sum(strokes, row, col))
@@ -139,13 +159,15 @@ fn extend(rows: &Rows, total: i64, arrangements: &[Rows], strokes: &mut Rows, ne
     let column = |strokes: &Rows, col: usize| strokes.iter().map(|row| row[col]).sum::<i64>();
     if next == side {
         if clues_hold(strokes, side - 1) && (0..side).all(|col| column(strokes, col) == total) {
-            let merge =
-                |(given, filled): (&Vec<i64>, &Vec<i64>)| given.iter().zip(filled).map(|(a, b)| *a.max(b)).collect();
+            let merge = |(given, filled): (&Vec<i64>, &Vec<i64>)| {
+                given.iter().zip(filled).map(|(a, b)| *a.max(b)).collect()
+            };
             found.push(rows.iter().zip(strokes.iter()).map(merge).collect());
         }
         return;
     }
-    let blanks_below = |col: usize| rows[next + 1..].iter().filter(|row| row[col] < 0).count() as i64;
+    let blanks_below =
+        |col: usize| rows[next + 1..].iter().filter(|row| row[col] < 0).count() as i64;
     for arrangement in &arrangements[next] {
         strokes[next].copy_from_slice(arrangement);
         if (next == 0 || clues_hold(strokes, next - 1))

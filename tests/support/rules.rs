@@ -1,4 +1,5 @@
-//! A board's rules as plain sums, and a search over any few of them. It shares no code with the library.
+//! A board's rules as plain sums, and a search over any few of them. It shares no code with the
+//! library.
 
 use std::collections::BTreeMap;
 
@@ -25,16 +26,30 @@ pub fn covers(rule: Rule, cell: Cell) -> bool {
 /// Whether values within `ranges` can meet all these rules.
 pub fn can_hold(rows: &Rows, rules: &[Rule], ranges: &Ranges) -> bool {
     let sum = |&rule: &Rule| {
-        let total = if let Rule::Clue(clue) = rule { rows[clue.row][clue.col] } else { rows.len() as i64 };
-        (ranges.keys().enumerate().filter(|(_, cell)| covers(rule, **cell)).map(|(index, _)| index).collect(), total)
+        let total =
+            if let Rule::Clue(clue) = rule { rows[clue.row][clue.col] } else { rows.len() as i64 };
+        (
+            ranges
+                .keys()
+                .enumerate()
+                .filter(|(_, cell)| covers(rule, **cell))
+                .map(|(index, _)| index)
+                .collect(),
+            total,
+        )
     };
-    search(&rules.iter().map(sum).collect::<Vec<_>>(), &mut ranges.values().copied().collect::<Vec<_>>())
+    search(
+        &rules.iter().map(sum).collect::<Vec<_>>(),
+        &mut ranges.values().copied().collect::<Vec<_>>(),
+    )
 }
 
 /// Tries each value of a cell in the sum that has least room.
 fn search(sums: &[(Vec<usize>, i64)], ranges: &mut [(i64, i64)]) -> bool {
     let room = |(cells, total): &(Vec<usize>, i64)| {
-        let (low, high) = cells.iter().fold((0, 0), |(low, high), &cell| (low + ranges[cell].0, high + ranges[cell].1));
+        let (low, high) = cells
+            .iter()
+            .fold((0, 0), |(low, high), &cell| (low + ranges[cell].0, high + ranges[cell].1));
         (
             (total - low).min(high - total),
             high - low,

@@ -1,4 +1,5 @@
-//! Feeds every input to every reader. What one accepts must be solved rightly and survive being printed.
+//! Feeds every input to every reader. What one accepts must be solved rightly and survive being
+//! printed.
 
 #![no_main]
 
@@ -10,22 +11,51 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for entry in PinemiReader::new(bytes).flatten().filter(|entry| entry.board.side() <= 10) {
         let board = &entry.board;
         assert_eq!(board.id().parse().as_ref(), Ok(board));
-        assert!(board.solve(&budget).ok().flatten().is_none_or(|solution| board.check(&solution).is_empty()));
+        assert!(
+            board
+                .solve(&budget)
+                .ok()
+                .flatten()
+                .is_none_or(|solution| board.check(&solution).is_empty())
+        );
     }
     for entry in PinemiReader::new(&b". . 3\n. . .\n3 . ."[..]).flatten() {
-        PinemiAnswers::new(bytes).answer_to(&entry).ok().flatten().map(|answer| entry.board.check(&answer));
+        PinemiAnswers::new(bytes)
+            .answer_to(&entry)
+            .ok()
+            .flatten()
+            .map(|answer| entry.board.check(&answer));
     }
 
-    for (puzzle, _) in [text::read_beautiful(bytes), text::read_beautiful_sparse(bytes)].into_iter().flatten() {
+    for (puzzle, _) in
+        [text::read_beautiful(bytes), text::read_beautiful_sparse(bytes)].into_iter().flatten()
+    {
         if puzzle.height() + puzzle.width() < 10_000 {
-            assert!(puzzle.solve(&budget).ok().flatten().is_none_or(|solution| puzzle.check(&solution).is_empty()));
+            assert!(
+                puzzle
+                    .solve(&budget)
+                    .ok()
+                    .flatten()
+                    .is_none_or(|solution| puzzle.check(&solution).is_empty())
+            );
         }
     }
     let grid: beautiful::Puzzle = "1 ?\n? 2".parse().unwrap();
-    text::read_beautiful_answer(bytes, &grid).ok().and_then(|(answer, _)| answer).map(|answer| grid.check(&answer));
+    text::read_beautiful_answer(bytes, &grid)
+        .ok()
+        .and_then(|(answer, _)| answer)
+        .map(|answer| grid.check(&answer));
 
-    for system in [text::read_difference(bytes), text::read_difference_latte(bytes)].into_iter().flatten() {
-        assert!(system.solve(&budget).ok().flatten().is_none_or(|solution| system.check(&solution).is_empty()));
+    for system in
+        [text::read_difference(bytes), text::read_difference_latte(bytes)].into_iter().flatten()
+    {
+        assert!(
+            system
+                .solve(&budget)
+                .ok()
+                .flatten()
+                .is_none_or(|solution| system.check(&solution).is_empty())
+        );
     }
     let system: difference::System = "x < y".parse().unwrap();
     text::read_difference_answer(bytes, &system).ok().flatten().map(|answer| system.check(&answer));

@@ -1,20 +1,17 @@
 //! `sumgrid beautiful`.
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
-use sumgrid::beautiful::{Analysis, Line, Puzzle};
-use sumgrid::{Budget, Cell, Count, Grid, Infinite, Verdict, text};
+use sumgrid::beautiful::Puzzle;
+use sumgrid::report::{Refusal, beautiful as report};
+use sumgrid::text;
 
-use crate::args::{Modulus, example};
-use crate::failure::Failure;
+use crate::ending::{Ending, Failure};
 use crate::input::Input;
-use crate::json::{self, Integer};
-use crate::session::{Ending, Session};
-use crate::verbs::{Answer, Draws, Limit, Printer, Solution};
-
-const MAX_PRINTED_CELLS: u64 = 25_000_000;
+use crate::options::{Draws, Limit, Modulus, example};
+use crate::printer::{print, print_all};
+use crate::session::Session;
 
 #[derive(Subcommand)]
 pub enum Verb {
@@ -82,129 +79,57 @@ pub struct Reading {
 }
 
 impl Source {
-    fn read(&self, session: &Session) -> Result<Puzzle, Failure> {
-        self.reading.read(Input::open(self.file.as_deref())?, session)
-    }
-
-    /// For verbs that print every cell.
-    fn read_printable(&self, session: &Session) -> Result<Puzzle, Failure> {
-        let puzzle = self.read(session)?;
-        expect_printable(&puzzle).map(|()| puzzle)
+    fn read(&self) -> Result<Puzzle, Failure> {
+        self.reading.read(Input::open(self.file.as_deref())?)
     }
 }
 
 impl Reading {
-    fn read(&self, input: Input, session: &Session) -> Result<Puzzle, Failure> {
+    fn read(&self, input: Input) -> Result<Puzzle, Failure> {
         let reader = if self.sparse { text::read_beautiful_sparse } else { text::read_beautiful };
-        let puzzle = input.read_noted(session, reader)?;
-        Ok(self.max.into_iter().fold(puzzle, Puzzle::with_max))
-    }
-}
-
-fn expect_printable(puzzle: &Puzzle) -> Result<(), Failure> {
-    match puzzle.height() as u64 * puzzle.width() as u64 {
-        ..=MAX_PRINTED_CELLS => Ok(()),
-        cells => Err(Failure::Plain(format!(
-            "this grid has {cells} cells, and output cell by cell is limited to 25 million; `count` has no such limit"
-        ))),
+        Ok(self.max.into_iter().fold(input.read_noted(reader)?, Puzzle::with_max))
     }
 }
 
 pub fn run(verb: Verb, session: &Session) -> Result<Ending, Failure> {
     let budget = &session.budget;
-    Printer::run(session, |printer| match verb {
+    match verb {
         Verb::Count { source, modulus } => {
-            let puzzle = source.read(session)?;
-            let count = puzzle.count_mod(&modulus.get(), budget)?;
-            if count == Count::Infinite {
-                session.note(why_infinite(&puzzle, budget));
-            }
-            printer.count(count)
+            print(session, &report::count(&source.read()?, &modulus.get(), budget))
         }
-        Verb::Solve(source) => printer.solution(source.read_printable(session)?.solve(budget)?.as_ref()),
+        Verb::Solve(source) => {
+            print(session, &report::solve(&source.read()?, budget).map_err(refused)?)
+        }
         Verb::List { source, limit } => {
-            let puzzle = source.read_printable(session)?;
-            let solutions = puzzle.list(budget).map_err(|error| needs_max(&error, &puzzle, budget))?;
-            printer.solutions(solutions, limit.get(), |grid| grid)
+            let grids = report::list(&source.read()?, budget).map_err(refused)?;
+            print_all(session, grids, limit.get())
         }
         Verb::Sample { source, draws } => {
-            let puzzle = source.read_printable(session)?;
-            let solutions = puzzle.sample(draws.seed.get(session), budget);
-            printer.solutions(solutions.map_err(|error| needs_max(&error, &puzzle, budget))?, draws.n, |grid| grid)
+            let grids =
+                report::sample(&source.read()?, draws.seed.get(), budget).map_err(refused)?;
+            print_all(session, grids, draws.n)
         }
-        Verb::Analyze(source) => analyze(&source.read(session)?, budget, printer),
+        Verb::Analyze(source) => {
+            print(session, &report::analyze(&source.read()?, budget).map_err(refused)?)
+        }
         Verb::Reduce(source) => {
-            let system = source.read(session)?.reduce(budget)?;
-            let system = system.map_err(|limit| {
-                Failure::Plain(format!("this grid has too many connected parts to reduce: {limit}"))
-            })?;
-            if printer.json {
-                writeln!(printer.out, "{}", serde_json::json!({ "system": system.to_string() }))?;
-            } else {
-                writeln!(printer.out, "{system}")?;
-            }
-            Ok(Ending::Answered)
+            print(session, &report::reduce(&source.read()?, budget).map_err(refused)?)
         }
         Verb::Check { file, answer, reading } => {
             let (puzzle, answer) = Input::open_pair(&file, &answer)?;
-            let puzzle = reading.read(puzzle, session)?;
-            match answer.read_noted(session, |source| text::read_beautiful_answer(source, &puzzle))? {
-                Some(grid) => printer.faults(&puzzle.check(&grid)),
-                None => printer.denial(puzzle.analyze(budget)?.verdict() != Verdict::None),
-            }
-        }
-    })
-}
-
-fn free(line: Line) -> String {
-    let kind = if matches!(line, Line::Row(_)) { "row" } else { "column" };
-    format!("{kind} {line} has no given, so it can grow without end")
-}
-
-fn why_infinite(puzzle: &Puzzle, budget: &Budget) -> String {
-    match puzzle.analyze(budget) {
-        Ok(Analysis::Infinite { line, .. }) => free(line),
-        _ => "a row or column has no given".into(),
-    }
-}
-
-fn needs_max(error: &Infinite, puzzle: &Puzzle, budget: &Budget) -> Failure {
-    Failure::Plain(format!("{error}: {}; --max is needed to cap the cells", why_infinite(puzzle, budget)))
-}
-
-fn analyze(puzzle: &Puzzle, budget: &Budget, printer: &mut Printer) -> Answer {
-    let analysis = puzzle.analyze(budget)?;
-    let verdict = analysis.verdict();
-    match analysis {
-        Analysis::None { conflict, .. } => {
-            printer.reason(verdict, &conflict.to_string(), "conflict", json::names(conflict.givens()))
-        }
-        Analysis::Infinite { line, .. } => printer.reason(verdict, &free(line), "free", line.to_string().into()),
-        Analysis::Finite { ranges, .. } => {
-            expect_printable(puzzle)?;
-            let cells = (0..puzzle.height()).flat_map(|row| (0..puzzle.width()).map(move |col| Cell { row, col }));
-            let mut givens = puzzle.givens().peekable();
-            let blanks = cells.filter(|&cell| givens.next_if(|&(given, _)| given == cell).is_none());
-            let range = |cell| ranges.get(cell).map(|range| (cell, (*range.start()).into(), (*range.end()).into()));
-            printer.ranges(verdict, blanks.filter_map(range))
+            let puzzle = reading.read(puzzle)?;
+            let answer =
+                answer.read_noted(|source| text::read_beautiful_answer(source, &puzzle))?;
+            print(session, &report::check(&puzzle, answer.as_ref(), budget))
         }
     }
 }
 
-impl Solution for Grid<i64> {
-    fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
-        writeln!(out, "{self}")
-    }
-
-    fn write_json(&self, out: &mut impl Write) -> io::Result<()> {
-        for (cell, &value) in self.cells() {
-            let before = match (cell.row, cell.col) {
-                (0, 0) => "[[",
-                (_, 0) => "],[",
-                _ => ",",
-            };
-            write!(out, "{before}{}", Integer(value.into()))?;
+fn refused(refusal: Refusal) -> Failure {
+    match refusal {
+        Refusal::Infinite(_) => {
+            Failure::Plain(format!("{refusal}; --max is needed to cap the cells"))
         }
-        write!(out, "]]")
+        _ => Failure::plain(refusal),
     }
 }

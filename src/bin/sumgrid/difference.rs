@@ -1,18 +1,17 @@
 //! `sumgrid difference`.
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
-use sumgrid::difference::{Analysis, System};
-use sumgrid::{Budget, Count, Infinite, text};
+use sumgrid::difference::System;
+use sumgrid::report::{Refusal, difference as report};
+use sumgrid::text;
 
-use crate::args::{Modulus, example};
-use crate::failure::Failure;
+use crate::ending::{Ending, Failure};
 use crate::input::Input;
-use crate::json::{self, Integer};
-use crate::session::{Ending, Session};
-use crate::verbs::{Answer, Draws, Limit, Printer, Solution};
+use crate::options::{Draws, Limit, Modulus, example};
+use crate::printer::{print, print_all};
+use crate::session::Session;
 
 #[derive(Subcommand)]
 pub enum Verb {
@@ -74,103 +73,48 @@ pub struct Reading {
 }
 
 impl Source {
-    fn read(&self, session: &Session) -> Result<System, Failure> {
-        self.reading.read(Input::open(self.file.as_deref())?, session)
+    fn read(&self) -> Result<System, Failure> {
+        self.reading.read(Input::open(self.file.as_deref())?)
     }
 }
 
 impl Reading {
-    fn read(&self, input: Input, session: &Session) -> Result<System, Failure> {
-        input.read(session, if self.latte { text::read_difference_latte } else { text::read_difference })
+    fn read(&self, input: Input) -> Result<System, Failure> {
+        input.read(if self.latte { text::read_difference_latte } else { text::read_difference })
     }
 }
 
 pub fn run(verb: Verb, session: &Session) -> Result<Ending, Failure> {
     let budget = &session.budget;
-    Printer::run(session, |printer| match verb {
+    match verb {
         Verb::Count { source, modulus } => {
-            let system = source.read(session)?;
-            let count = system.count_mod(&modulus.get(), budget)?;
-            if count == Count::Infinite {
-                session.note(why_infinite(&system, budget));
-            }
-            printer.count(count)
+            print(session, &report::count(&source.read()?, &modulus.get(), budget))
         }
-        Verb::Solve(source) => {
-            let system = source.read(session)?;
-            printer.solution(system.solve(budget)?.map(|values| Point(&system, values)).as_ref())
-        }
+        Verb::Solve(source) => print(session, &report::solve(&source.read()?, budget)),
         Verb::List { source, limit } => {
-            let system = source.read(session)?;
-            let solutions = system.list(budget).map_err(|error| needs_bound(&error, &system, budget))?;
-            printer.solutions(solutions, limit.get(), |values| Point(&system, values))
+            let system = source.read()?;
+            print_all(session, report::list(&system, budget).map_err(refused)?, limit.get())
         }
         Verb::Sample { source, draws } => {
-            let system = source.read(session)?;
-            let solutions = system.sample(draws.seed.get(session), budget);
-            let solutions = solutions.map_err(|error| needs_bound(&error, &system, budget))?;
-            printer.solutions(solutions, draws.n, |values| Point(&system, values))
+            let system = source.read()?;
+            let points = report::sample(&system, draws.seed.get(), budget).map_err(refused)?;
+            print_all(session, points, draws.n)
         }
-        Verb::Analyze(source) => analyze(&source.read(session)?, budget, printer),
+        Verb::Analyze(source) => print(session, &report::analyze(&source.read()?, budget)),
         Verb::Check { file, answer, reading } => {
             let (system, answer) = Input::open_pair(&file, &answer)?;
-            let system = reading.read(system, session)?;
-            match answer.read(session, |source| text::read_difference_answer(source, &system))? {
-                Some(values) => printer.faults(&system.check(&values)),
-                None => printer.denial(system.solve(budget)?.is_some()),
-            }
-        }
-    })
-}
-
-fn unbounded(name: &str, low: Option<i128>, high: Option<i128>) -> String {
-    let lacking = match (low, high) {
-        (Some(_), _) => "upper",
-        (_, Some(_)) => "lower",
-        _ => "lower or upper",
-    };
-    format!("{name} has no {lacking} bound")
-}
-
-fn why_infinite(system: &System, budget: &Budget) -> String {
-    match system.analyze(budget) {
-        Ok(Analysis::Infinite { variable, low, high, .. }) => unbounded(&system.names()[variable], low, high),
-        _ => "a variable is unbounded".into(),
-    }
-}
-
-fn needs_bound(error: &Infinite, system: &System, budget: &Budget) -> Failure {
-    Failure::Plain(format!("{error}: {}; add a constraint that gives it one", why_infinite(system, budget)))
-}
-
-fn analyze(system: &System, budget: &Budget, printer: &mut Printer) -> Answer {
-    let analysis = system.analyze(budget)?;
-    let (verdict, names) = (analysis.verdict(), system.names());
-    match analysis {
-        Analysis::None { conflict, .. } => {
-            printer.reason(verdict, &conflict.to_string(), "conflict", conflict.lines().map(json::integer).collect())
-        }
-        Analysis::Infinite { variable, low, high, .. } => {
-            printer.reason(verdict, &unbounded(&names[variable], low, high), "free", names[variable].as_str().into())
-        }
-        Analysis::Finite { ranges, .. } => {
-            printer.ranges(verdict, names.iter().zip(ranges).map(|(name, range)| (name, *range.start(), *range.end())))
+            let system = reading.read(system)?;
+            let answer = answer.read(|source| text::read_difference_answer(source, &system))?;
+            print(session, &report::check(&system, answer.as_deref(), budget))
         }
     }
 }
 
-struct Point<'a>(&'a System, Vec<i128>);
-
-impl Solution for Point<'_> {
-    fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
-        self.0.names().iter().zip(&self.1).try_for_each(|(name, value)| writeln!(out, "{name} = {value}"))
-    }
-
-    /// No name holds a character that JSON must escape.
-    fn write_json(&self, out: &mut impl Write) -> io::Result<()> {
-        for (index, (name, &value)) in self.0.names().iter().zip(&self.1).enumerate() {
-            write!(out, "{}\"{name}\":{}", if index == 0 { "{" } else { "," }, Integer(value))?;
+fn refused(refusal: Refusal) -> Failure {
+    match refusal {
+        Refusal::Infinite(_) => {
+            Failure::Plain(format!("{refusal}; add a constraint that gives it one"))
         }
-        write!(out, "}}")
+        _ => Failure::plain(refusal),
     }
 }

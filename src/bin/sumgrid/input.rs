@@ -4,12 +4,15 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use indicatif::ProgressBar;
 use sumgrid::pinemi::Board;
 use sumgrid::text::{Note, ReadError};
 
-use crate::failure::Failure;
-use crate::session::Session;
+use crate::ending::Failure;
+use crate::messages::{self, BAR};
+use crate::options::is_standard;
+
+const NO_FILE: &str =
+    "it is a puzzle ID and no file; send it to standard input, as in `echo ID | sumgrid ...`";
 
 type Source = Box<dyn Read + Send>;
 
@@ -28,32 +31,37 @@ impl Name {
         Failure::Input(self.0.clone(), error)
     }
 
-    pub fn note(&self, note: &Note, session: &Session) {
-        session.note(format_args!("{}, {note}", self.0));
+    pub fn note(&self, notes: &[Note]) {
+        notes.iter().for_each(|note| messages::note(format_args!("{}, {note}", self.0)));
     }
-}
-
-pub fn is_standard(path: Option<&Path>) -> bool {
-    path.is_none_or(|path| path == Path::new("-"))
 }
 
 impl Input {
     /// No path, or `-`, is standard input.
     pub fn open(path: Option<&Path>) -> Result<Self, Failure> {
         let Some(path) = path.filter(|_| !is_standard(path)) else {
-            return Ok(Self { name: Name("<stdin>".into()), source: Box::new(io::stdin()), length: None });
+            return Ok(Self {
+                name: Name("<stdin>".into()),
+                source: Box::new(io::stdin()),
+                length: None,
+            });
         };
         let name = path.display().to_string();
-        let cannot = |cause: &dyn std::fmt::Display| Failure::Plain(format!("cannot read {name}: {cause}"));
+        let cannot =
+            |cause: &dyn std::fmt::Display| Failure::Plain(format!("cannot read {name}: {cause}"));
         let file = File::open(path).map_err(|error| match name.parse::<Board>() {
-            Ok(_) => cannot(&"it is a puzzle ID and no file; send it to standard input, as in `echo ID | sumgrid ...`"),
+            Ok(_) => cannot(&NO_FILE),
             Err(_) => cannot(&error),
         })?;
         let metadata = file.metadata().map_err(|error| cannot(&error))?;
         if metadata.is_dir() {
             return Err(cannot(&"it is a folder"));
         }
-        Ok(Self { name: Name(name), source: Box::new(file), length: metadata.is_file().then_some(metadata.len()) })
+        Ok(Self {
+            name: Name(name),
+            source: Box::new(file),
+            length: metadata.is_file().then_some(metadata.len()),
+        })
     }
 
     /// Opens a puzzle and its answer, of which only one can be standard input.
@@ -65,27 +73,34 @@ impl Input {
     }
 
     /// Reads the whole input with `reader`.
-    pub fn read<T>(self, session: &Session, reader: impl FnOnce(Source) -> Result<T, ReadError>) -> Result<T, Failure> {
-        let Self { name, source, .. } = self.tracked(&session.bar);
+    pub fn read<T>(
+        self,
+        reader: impl FnOnce(Source) -> Result<T, ReadError>,
+    ) -> Result<T, Failure> {
+        let Self { name, source, .. } = self.tracked();
         reader(source).map_err(|error| name.blame(error))
     }
 
     /// Like `read`, and passes the reader's notes on to the user.
     pub fn read_noted<T>(
         self,
-        session: &Session,
         reader: impl FnOnce(Source) -> Result<(T, Vec<Note>), ReadError>,
     ) -> Result<T, Failure> {
         let name = self.name.clone();
-        let (value, notes) = self.read(session, reader)?;
-        notes.iter().for_each(|note| name.note(note, session));
+        let (value, notes) = self.read(reader)?;
+        name.note(&notes);
         Ok(value)
     }
 
+    /// Whether reading may have to wait for another program.
+    pub fn is_stream(&self) -> bool {
+        self.length.is_none()
+    }
+
     /// Lets the progress bar follow the reading, if the length is known.
-    pub fn tracked(self, bar: &ProgressBar) -> Self {
+    pub fn tracked(self) -> Self {
         let Some(length) = self.length else { return self };
-        bar.set_length(length);
-        Self { source: Box::new(bar.wrap_read(self.source)), ..self }
+        BAR.set_length(length);
+        Self { source: Box::new(BAR.wrap_read(self.source)), ..self }
     }
 }

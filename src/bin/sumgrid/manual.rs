@@ -2,39 +2,41 @@
 
 use std::io::{self, Write};
 
-use clap::{Command, CommandFactory};
+use clap::Command;
 use clap_complete::Shell;
 use clap_mangen::Man;
 
-use crate::args::Cli;
-use crate::failure::Failure;
-use crate::session::{Ending, Session};
-
-pub fn completions(shell: Shell, session: &Session) -> Result<Ending, Failure> {
+pub fn completions(shell: Shell, mut root: Command) -> Vec<u8> {
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Cli::command(), "sumgrid", &mut script);
-    session.write(&script).map(|()| Ending::Answered)
+    clap_complete::generate(shell, &mut root, "sumgrid", &mut script);
+    script
 }
 
 /// One page, with a section for each verb.
-pub fn page(session: &Session) -> Result<Ending, Failure> {
-    let (mut root, mut page) = (Cli::command().disable_help_subcommand(true), Vec::new());
+pub fn page(root: Command) -> io::Result<Vec<u8>> {
+    let (mut root, mut page) = (root.disable_help_subcommand(true), Vec::new());
     root.build();
     let man = Man::new(root.clone());
     let opening = [Man::render_title, Man::render_name_section, Man::render_synopsis_section];
     opening.iter().try_for_each(|render| render(&man, &mut page))?;
     writeln!(
         page,
-        ".SH DESCRIPTION\nName a family of puzzles, and then one of its verbs. Each verb has a section below."
+        ".SH DESCRIPTION\nName a family of puzzles, and then one of its verbs. \
+         Each verb has a section below."
     )?;
     for family in root.get_subcommands().filter(|family| family.has_subcommands()) {
-        writeln!(page, ".TP\n.B {}\n{}", family.get_name(), family.get_about().unwrap_or_default())?;
+        writeln!(
+            page,
+            ".TP\n.B {}\n{}",
+            family.get_name(),
+            family.get_about().unwrap_or_default()
+        )?;
     }
     man.render_options_section(&mut page)?;
     writeln!(page, ".SH \"EXAMPLE AND EXIT CODES\"")?;
     write_example(&root, &mut page)?;
     root.get_subcommands().try_for_each(|family| write_verbs("sumgrid", family, &mut page))?;
-    session.write(&page).map(|()| Ending::Answered)
+    Ok(page)
 }
 
 fn write_verbs(parent: &str, command: &Command, page: &mut Vec<u8>) -> io::Result<()> {
@@ -48,7 +50,9 @@ fn write_verbs(parent: &str, command: &Command, page: &mut Vec<u8>) -> io::Resul
         if is_shared { option.hide(true) } else { option }
     });
     let (man, mut body) = (Man::new(verb), Vec::new());
-    for render in [Man::render_synopsis_section, Man::render_description_section, Man::render_options_section] {
+    for render in
+        [Man::render_synopsis_section, Man::render_description_section, Man::render_options_section]
+    {
         render(&man, &mut body)?;
     }
     writeln!(page, ".SH \"{}\"", name.to_uppercase())?;

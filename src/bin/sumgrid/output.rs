@@ -1,129 +1,103 @@
-//! Where results go: standard output as they come, or a file, whole or not at all.
+//! The destination, shared with the watcher thread, which may have to end it.
 
-use std::fs::{self, File};
-use std::io::{self, IsTerminal, Seek, Write};
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::io::{self, BufRead, IsTerminal};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use indicatif::ProgressBar;
+use crate::destination::Destination;
+use crate::messages::BAR;
 
-use crate::failure::Failure;
-use crate::input::is_standard;
+/// A pipe takes a write of up to this size whole or not at all.
+const ATOMIC_WRITE: usize = 4096;
 
-/// An unbuffered sink that the watcher thread can reach too.
-#[derive(Clone)]
+/// An unbuffered sink. Before it is opened and after it is closed, it drops what it gets.
+#[derive(Default)]
 pub struct Output {
-    stream: Arc<Mutex<Stream>>,
-    /// The bar that must make way, if results go to a terminal.
-    bar: Option<ProgressBar>,
-}
-
-struct Stream {
-    sink: Sink,
-    within_line: bool,
-}
-
-enum Sink {
-    Standard,
-    /// A device or a pipe, which cannot be replaced.
-    Special(File),
-    /// The contents so far, and their target. The file has no name, so nothing is left of it however the run ends.
-    Draft(File, PathBuf),
-    Closed,
+    destination: Mutex<Option<Destination>>,
+    /// Whether the process may be ended while a write waits.
+    is_timed: bool,
+    shares_terminal: AtomicBool,
+    is_unread: AtomicBool,
+    writes: AtomicU64,
 }
 
 impl Output {
-    pub fn open(path: Option<&Path>, bar: &ProgressBar) -> Result<Self, Failure> {
-        let sink = match path.filter(|_| !is_standard(path)) {
-            None => Sink::Standard,
-            Some(path) => open_file(path).map_err(|error| cannot_write(path, &error))?,
-        };
-        let shares_terminal = matches!(sink, Sink::Standard) && io::stdout().is_terminal();
-        let stream = Arc::new(Mutex::new(Stream { sink, within_line: false }));
-        Ok(Self { stream, bar: shares_terminal.then(|| bar.clone()) })
+    pub fn new(is_timed: bool) -> Self {
+        Self { is_timed, ..Self::default() }
     }
 
-    fn stream(&self) -> MutexGuard<'_, Stream> {
-        self.stream.lock().unwrap_or_else(PoisonError::into_inner)
+    pub fn open(&self, destination: Destination) {
+        let is_terminal =
+            matches!(destination, Destination::Standard) && io::stdout().is_terminal();
+        self.shares_terminal.store(is_terminal, Relaxed);
+        *self.lock() = Some(destination);
     }
 
-    /// Puts a file in its place. Without this call the target stays as it was.
-    pub fn commit(&self) -> Result<(), Failure> {
-        match std::mem::replace(&mut self.stream().sink, Sink::Closed) {
-            Sink::Draft(draft, path) => replace(&path, draft).map_err(|error| cannot_write(&path, &error)),
+    /// Whether the pipe's reader has gone. That is no error, so it never changes a verdict.
+    pub fn is_unread(&self) -> bool {
+        self.is_unread.load(Relaxed)
+    }
+
+    /// A number that grows while output flows.
+    pub fn writes(&self) -> u64 {
+        self.writes.load(Relaxed)
+    }
+
+    /// Writes all of `text`, with nothing between.
+    pub fn send(&self, text: impl BufRead) -> io::Result<()> {
+        self.making_way(|| self.send_to(&mut self.lock(), text))
+    }
+
+    /// Writes the last of the output. A file stays as it was.
+    pub fn close_with(&self, text: &[u8]) -> io::Result<()> {
+        self.making_way(|| {
+            let mut destination = self.lock();
+            self.send_to(&mut destination.take(), text)
+        })
+    }
+
+    /// Puts a file in its place, and on the disk.
+    pub fn commit(&self) -> io::Result<()> {
+        match self.lock().take() {
+            Some(Destination::Draft(file)) => file.commit(),
             _ => Ok(()),
         }
     }
 
-    /// Ends the output from another thread with a line of its own, unless a write is stuck on a full pipe.
-    pub fn abort(&self, last_line: &str) {
-        if let Ok(mut stream) = self.stream.try_lock() {
-            let text = format!("{}{last_line}", if stream.within_line { "\n" } else { "" });
-            let _ = stream.write_all(text.as_bytes());
-            stream.sink = Sink::Closed;
-        }
+    fn lock(&self) -> MutexGuard<'_, Option<Destination>> {
+        self.destination.lock().unwrap_or_else(PoisonError::into_inner)
     }
-}
 
-fn cannot_write(path: &Path, error: &io::Error) -> Failure {
-    // The name of a temporary file would only confuse.
-    let cause = error.to_string();
-    Failure::Plain(format!("cannot write {}: {}", path.display(), cause.split(" at path ").next().unwrap_or_default()))
-}
+    fn making_way<T>(&self, write: impl FnOnce() -> T) -> T {
+        if self.shares_terminal.load(Relaxed) { BAR.suspend(write) } else { write() }
+    }
 
-fn folder(path: &Path) -> &Path {
-    path.parent().unwrap_or(Path::new("."))
-}
-
-fn open_file(path: &Path) -> io::Result<Sink> {
-    if let Ok(metadata) = fs::metadata(path) {
-        let existing = File::options().append(true).open(path)?;
-        // These name streams, even when a shell has pointed them at a file.
-        if !metadata.is_file()
-            || ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"].iter().any(|stream| path.starts_with(stream))
+    fn send_to(
+        &self,
+        destination: &mut Option<Destination>,
+        mut text: impl BufRead,
+    ) -> io::Result<()> {
+        while let Some(open) = destination
+            && let rest @ [_, ..] = text.fill_buf()?
         {
-            return Ok(Sink::Special(existing));
-        }
-    }
-    // Replace the file that a link points to, not the link.
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    Ok(Sink::Draft(tempfile::tempfile_in(folder(&path))?, path))
-}
-
-fn replace(path: &Path, mut draft: File) -> io::Result<()> {
-    let mut named =
-        tempfile::Builder::new().prefix(".sumgrid-").make_in(folder(path), |name| File::create_new(name))?;
-    if let Ok(metadata) = fs::metadata(path) {
-        named.as_file().set_permissions(metadata.permissions())?;
-    }
-    draft.rewind()?;
-    io::copy(&mut draft, named.as_file_mut())?;
-    named.persist(path).map(drop).map_err(|failed| failed.error)
-}
-
-impl Stream {
-    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
-        self.within_line = bytes.last().map_or(self.within_line, |&last| last != b'\n');
-        match &mut self.sink {
-            Sink::Standard => {
-                let mut stdout = io::stdout().lock();
-                stdout.write_all(bytes)?;
-                stdout.flush()
+            let piece = if self.is_timed { first_lines(rest) } else { rest };
+            match open.write_all(piece) {
+                Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+                    self.is_unread.store(true, Relaxed);
+                    *destination = None;
+                }
+                result => result?,
             }
-            Sink::Special(file) | Sink::Draft(file, _) => file.write_all(bytes),
-            Sink::Closed => Ok(()),
+            let length = piece.len();
+            text.consume(length);
+            self.writes.fetch_add(1, Relaxed);
         }
-    }
-}
-
-impl Write for &Output {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let write = || self.stream().write_all(bytes);
-        self.bar.as_ref().map_or_else(write, |bar| bar.suspend(write))?;
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
         Ok(())
     }
+}
+
+/// As many lines as a pipe takes at once, so that a reader who stalls is left no part of one.
+fn first_lines(text: &[u8]) -> &[u8] {
+    let Some(piece) = text.get(..ATOMIC_WRITE) else { return text };
+    piece.iter().rposition(|&byte| byte == b'\n').map_or(piece, |last| &piece[..=last])
 }

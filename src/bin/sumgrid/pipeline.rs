@@ -1,7 +1,8 @@
 //! Maps a stream on several threads, in order and in bounded memory.
 //!
 //! There is no reader or writer thread. Each worker takes the next item, works on it, and then
-//! hands on whatever results have become due, so that every core stays busy whichever stage is slowest.
+//! hands on whatever results have become due, so that every core stays busy whichever stage is
+//! slowest.
 
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
@@ -35,8 +36,9 @@ pub fn for_each_in_order<T, R: Send, B: Send>(
             let mut outbox = lock(&outbox);
             outbox.deliver(index, result);
             room.notify_all();
-            let outbox =
-                room.wait_while(outbox, |outbox| outbox.stop.is_none() && outbox.waiting.len() > BACKLOG * threads);
+            let outbox = room.wait_while(outbox, |outbox| {
+                outbox.stop.is_none() && outbox.waiting.len() > BACKLOG * threads
+            });
             if outbox.unwrap_or_else(PoisonError::into_inner).stop.is_some() {
                 return;
             }

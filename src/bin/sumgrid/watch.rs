@@ -1,56 +1,43 @@
 //! The thread that keeps the time: it enforces `--timeout` and animates the progress display.
 
 use std::io::{self, IsTerminal};
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::process;
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressStyle};
-use sumgrid::Budget;
+use indicatif::{HumanCount, ProgressDrawTarget, ProgressStyle};
+use sumgrid::report::{self, Format, Report};
+use sumgrid::{Budget, Stopped};
+
+use crate::ending::Ending;
+use crate::messages::BAR;
+use crate::output::Output;
 
 /// Quick runs show no progress.
 const QUIET: Duration = Duration::from_millis(500);
 const TICK: Duration = Duration::from_millis(100);
 /// How long cancelled work has to wind up. A read that waits, or one huge multiplication, cannot.
-const GRACE: Duration = Duration::from_millis(500);
+const GRACE: Duration = Duration::from_millis(300);
 
 /// Watches until it is dropped.
 pub struct Watch(Option<(mpsc::Sender<()>, JoinHandle<()>)>);
 
+pub struct Watched {
+    pub deadline: Option<Instant>,
+    pub budget: Budget,
+    pub output: Arc<Output>,
+    pub format: Format,
+}
+
 impl Watch {
-    /// `overrun` ends the process, and is called if the work outlasts the timeout and its grace.
-    pub fn start(
-        timeout: Option<Duration>,
-        budget: Budget,
-        bar: ProgressBar,
-        overrun: impl FnOnce() + Send + 'static,
-    ) -> Self {
-        let visible = io::stderr().is_terminal();
-        if timeout.is_none() && !visible {
-            return Self(None);
-        }
-        let start = Instant::now();
-        let (finished, watching) = mpsc::channel();
-        let thread = thread::spawn(move || {
-            let pause =
-                || timeout.and_then(|limit| limit.checked_sub(start.elapsed())).map_or(TICK, |left| left.min(TICK));
-            while watching.recv_timeout(pause()) == Err(RecvTimeoutError::Timeout) {
-                match timeout.and_then(|limit| start.elapsed().checked_sub(limit)) {
-                    Some(late) if late > GRACE => {
-                        bar.finish_and_clear();
-                        return overrun();
-                    }
-                    Some(_) => budget.cancel(),
-                    None => {}
-                }
-                // Nothing is shown while the user is still typing the input.
-                if visible && start.elapsed() > QUIET && (budget.steps() > 0 || bar.position() > 0) {
-                    draw(&bar, budget.steps());
-                }
-            }
-            bar.finish_and_clear();
-        });
-        Self(Some((finished, thread)))
+    pub fn start(watched: Watched) -> Self {
+        let shows_progress = io::stderr().is_terminal();
+        Self((watched.deadline.is_some() || shows_progress).then(|| {
+            let (finished, watching) = mpsc::channel();
+            (finished, thread::spawn(move || watched.keep_time(&watching, shows_progress)))
+        }))
     }
 }
 
@@ -63,16 +50,66 @@ impl Drop for Watch {
     }
 }
 
-fn draw(bar: &ProgressBar, steps: u64) {
-    let template = match bar.length() {
-        Some(length) if bar.position() < length => "{spinner} {elapsed} {bar:30} {percent}%, about {eta} left",
+impl Watched {
+    fn keep_time(self, watching: &Receiver<()>, shows_progress: bool) {
+        let (start, mut writes) = (Instant::now(), 0);
+        let pause = || {
+            let left =
+                self.deadline.and_then(|deadline| deadline.checked_duration_since(Instant::now()));
+            left.map_or(TICK, |left| left.min(TICK))
+        };
+        while watching.recv_timeout(pause()) == Err(RecvTimeoutError::Timeout) {
+            // Lines that are on their way out are finished.
+            let is_flowing = std::mem::replace(&mut writes, self.output.writes()) != writes;
+            match self.deadline.and_then(|deadline| Instant::now().checked_duration_since(deadline))
+            {
+                Some(late) if late >= GRACE && !is_flowing => self.end_process(),
+                Some(_) => self.budget.cancel(),
+                None => {}
+            }
+            // Nothing is shown while the user is still typing the input.
+            if shows_progress
+                && start.elapsed() > QUIET
+                && (self.budget.steps() > 0 || BAR.position() > 0)
+            {
+                draw(self.budget.steps());
+            }
+        }
+        if shows_progress {
+            BAR.finish_and_clear();
+        }
+    }
+
+    fn end_process(&self) -> ! {
+        let (output, format, (done, waiting)) =
+            (self.output.clone(), self.format, mpsc::channel::<()>());
+        // A full pipe would hold up whichever thread writes.
+        thread::spawn(move || {
+            let mut line = Vec::new();
+            let _ = report::stopped(Stopped::Cancelled)
+                .write(format, &mut line)
+                .and_then(|()| output.close_with(&line));
+            drop(done);
+        });
+        let _ = waiting.recv_timeout(TICK);
+        BAR.finish_and_clear();
+        Ending::OutOfTime.tell();
+        process::exit(Ending::OutOfTime.code().into())
+    }
+}
+
+fn draw(steps: u64) {
+    let template = match BAR.length() {
+        Some(length) if BAR.position() < length => {
+            "{spinner} {elapsed} {bar:30} {percent}%, about {eta} left"
+        }
         _ if steps > 0 => "{spinner} {elapsed} working: {msg} steps",
         _ => "{spinner} {elapsed} working",
     };
-    bar.set_style(ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_spinner()));
-    if bar.is_hidden() {
-        bar.set_draw_target(ProgressDrawTarget::stderr());
+    BAR.set_style(ProgressStyle::with_template(template).expect("the template is well formed"));
+    if BAR.is_hidden() {
+        BAR.set_draw_target(ProgressDrawTarget::stderr());
     }
-    bar.set_message(HumanCount(steps).to_string());
-    bar.tick();
+    BAR.set_message(HumanCount(steps).to_string());
+    BAR.tick();
 }

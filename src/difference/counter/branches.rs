@@ -18,8 +18,9 @@ pub struct Branch {
 impl Branch {
     fn new(part: &Part, variable: usize, parent: usize) -> Self {
         // Both sides are looked up among the child's pushes, as the parent may have thousands.
-        let slack =
-            |side: usize| part.pushes[side][variable].iter().find(|push| push.to == parent).map(|push| push.slack);
+        let slack = |side: usize| {
+            part.pushes[side][variable].iter().find(|push| push.to == parent).map(|push| push.slack)
+        };
         let (width, parent_width) = (part.widths[variable], part.widths[parent]);
         let below = slack(FALL).map_or(parent_width, |slack| slack + parent_width - width);
         Self { variable, parent, below, above: slack(RISE).unwrap_or(width), width }
@@ -40,7 +41,9 @@ pub fn peel(part: &Part) -> (Vec<usize>, Vec<Branch>) {
     let mut peeled = vec![false; part.len()];
     let mut leaves: Vec<_> = (0..part.len()).filter(|&variable| degrees[variable] == 1).collect();
     while let Some(leaf) = leaves.pop() {
-        let Some(&parent) = neighbours[leaf].iter().find(|&&other| !peeled[other]) else { continue };
+        let Some(&parent) = neighbours[leaf].iter().find(|&&other| !peeled[other]) else {
+            continue;
+        };
         peeled[leaf] = true;
         sizes[parent] += sizes[leaf];
         children[parent].push(leaf);
@@ -48,7 +51,8 @@ pub fn peel(part: &Part) -> (Vec<usize>, Vec<Branch>) {
         leaves.extend((degrees[parent] == 1).then_some(parent));
     }
     let core: Vec<_> = (0..part.len()).filter(|&variable| !peeled[variable]).collect();
-    let (mut hanging, mut stack) = (Vec::new(), core.iter().map(|&root| (root, None)).collect::<Vec<_>>());
+    let (mut hanging, mut stack) =
+        (Vec::new(), core.iter().map(|&root| (root, None)).collect::<Vec<_>>());
     while let Some((variable, parent)) = stack.pop() {
         hanging.extend(parent.map(|parent| Branch::new(part, variable, parent)));
         children[variable].sort_by_key(|&child| std::cmp::Reverse(sizes[child]));

@@ -7,14 +7,16 @@ use dashu_int::UBig;
 use foldhash::HashMap;
 
 use super::super::part::{Part, RISE};
+use crate::bytes::Bytes;
 use crate::ring::Ring;
 use crate::rng::Rng;
 use crate::{Budget, Stopped};
 
-/// With more variables than this, the choices of bits alone would fill any memory.
+/// With more variables than this, the choices of bits alone would take years.
 const MAX_VARIABLES: usize = 24;
 
-/// Row i and column j hold the greatest `x[i] - x[j]`. Node 0 is zero, and every lower bound is 0.
+/// A difference-bound matrix: row i and column j hold the greatest `x[i] - x[j]`. Node 0 is zero,
+/// and every lower bound is 0.
 type Matrix = Box<[i128]>;
 
 pub struct Halving<V> {
@@ -22,31 +24,43 @@ pub struct Halving<V> {
     whole: Matrix,
     counts: HashMap<Matrix, V>,
     pub count: V,
-    pub bytes: usize,
+    pub bytes: Bytes,
 }
 
 impl<V: Clone + Default> Halving<V> {
     pub fn new(ring: impl Ring<Value = V>, part: &Part, budget: &Budget) -> Result<Self, Stopped> {
         if part.len() > MAX_VARIABLES {
-            return Err(Stopped::Memory);
+            return Err(Stopped::OutOfReach);
         }
         let nodes = part.len() + 1;
         let width = |node: usize| node.checked_sub(1).map_or(0, |variable| part.widths[variable]);
-        let mut whole: Matrix =
-            (0..nodes * nodes).map(|at| if at % (nodes + 1) == 0 { 0 } else { width(at / nodes) }).collect();
+        let mut whole: Matrix = (0..nodes * nodes)
+            .map(|at| if at % (nodes + 1) == 0 { 0 } else { width(at / nodes) })
+            .collect();
         for (from, pushes) in part.pushes[RISE].iter().enumerate() {
             pushes.iter().for_each(|push| whole[(from + 1) * nodes + push.to + 1] = push.slack);
         }
         close(&mut whole, nodes);
-        let mut halving =
-            Self { nodes, whole: whole.clone(), counts: HashMap::default(), count: V::default(), bytes: 0 };
+        let mut halving = Self {
+            nodes,
+            whole: whole.clone(),
+            counts: HashMap::default(),
+            count: V::default(),
+            bytes: Bytes::ZERO,
+        };
         halving.count = halving.count_of(ring, &whole, budget)?;
         Ok(halving)
     }
 
     /// Recurses once for each bit of the widest range.
-    fn count_of(&mut self, ring: impl Ring<Value = V>, matrix: &[i128], budget: &Budget) -> Result<V, Stopped> {
-        let (mut count, mut half) = (if is_point(matrix) { ring.of(1) } else { V::default() }, matrix.to_vec());
+    fn count_of(
+        &mut self,
+        ring: impl Ring<Value = V>,
+        matrix: &[i128],
+        budget: &Budget,
+    ) -> Result<V, Stopped> {
+        let (mut count, mut half) =
+            (if is_point(matrix) { ring.of(1) } else { V::default() }, matrix.to_vec());
         let mut lows = vec![0; self.nodes];
         for bits in choices(matrix, self.nodes) {
             budget.step()?;
@@ -57,7 +71,10 @@ impl<V: Clone + Default> Halving<V> {
                 }
             }
         }
-        self.bytes += size_of_val(matrix) + 3 * size_of::<(Matrix, V)>() + ring.heap_bytes(&count);
+        // A map that is doubling has up to four slots for each entry.
+        self.bytes += Bytes::block::<i128>(matrix.len())
+            + Bytes::of::<(Matrix, V)>(4)
+            + ring.heap_bytes(&count);
         budget.allow(self.bytes)?;
         self.counts.insert(matrix.into(), count.clone());
         Ok(count)
@@ -75,7 +92,9 @@ impl Halving<UBig> {
                     continue;
                 }
                 if index < self.counts[&half] {
-                    (0..self.nodes).for_each(|node| values[node] += scale * (2 * lows[node] + bit(bits, node)));
+                    (0..self.nodes).for_each(|node| {
+                        values[node] += scale * (2 * lows[node] + bit(bits, node))
+                    });
                     break;
                 }
                 index -= &self.counts[&half];
@@ -112,10 +131,19 @@ fn halve(matrix: &[i128], bits: u32, half: &mut [i128], lows: &mut [i128]) -> bo
 }
 
 #[inline(always)]
-fn halve_sized(nodes: usize, matrix: &[i128], bits: u32, half: &mut [i128], lows: &mut [i128]) -> bool {
-    let (matrix, half, lows) = (&matrix[..nodes * nodes], &mut half[..nodes * nodes], &mut lows[..nodes]);
+fn halve_sized(
+    nodes: usize,
+    matrix: &[i128],
+    bits: u32,
+    half: &mut [i128],
+    lows: &mut [i128],
+) -> bool {
+    let (matrix, half, lows) =
+        (&matrix[..nodes * nodes], &mut half[..nodes * nodes], &mut lows[..nodes]);
     for i in 0..nodes {
-        (0..nodes).for_each(|j| half[i * nodes + j] = (matrix[i * nodes + j] - bit(bits, i) + bit(bits, j)) >> 1);
+        (0..nodes).for_each(|j| {
+            half[i * nodes + j] = (matrix[i * nodes + j] - bit(bits, i) + bit(bits, j)) >> 1
+        });
     }
     if !close(half, nodes) {
         return false;
@@ -127,14 +155,16 @@ fn halve_sized(nodes: usize, matrix: &[i128], bits: u32, half: &mut [i128], lows
     true
 }
 
-/// Floyd and Warshall's method, so that equal systems have equal matrices. False on a negative cycle.
+/// Floyd and Warshall's method, so that equal systems have equal matrices. False on a negative
+/// cycle.
 #[inline(always)]
 fn close(matrix: &mut [i128], nodes: usize) -> bool {
     for via in 0..nodes {
         for i in 0..nodes {
             let first_leg = matrix[i * nodes + via];
             for j in (0..nodes).filter(|&j| i != via && j != via) {
-                matrix[i * nodes + j] = matrix[i * nodes + j].min(first_leg + matrix[via * nodes + j]);
+                matrix[i * nodes + j] =
+                    matrix[i * nodes + j].min(first_leg + matrix[via * nodes + j]);
             }
             if matrix[i * nodes + i] < 0 {
                 return false;

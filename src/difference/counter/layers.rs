@@ -1,11 +1,13 @@
-//! The forward pass: finds each variable's distinct states, and where each value leads from them.
-//! It needs no counts, so several orders can race through it before any arithmetic is done.
+//! The forward pass of an AND/OR decision diagram: finds each variable's distinct states, and where
+//! each value leads from them. It needs no counts, so several orders can race through it before any
+//! arithmetic is done.
 
 use std::cmp::Reverse;
 
 use super::super::part::{FALL, Part, RISE};
 use super::order::{self, Plan};
-use super::step::{Lane, Reach, Step};
+use super::step::{Descent, Lane, Reach, Step};
+use crate::bytes::Bytes;
 use crate::interner::Interner;
 use crate::{Budget, Stopped};
 
@@ -36,8 +38,8 @@ impl Layer {
             [..self.children.len()]
     }
 
-    pub fn bytes(&self) -> usize {
-        self.entries.capacity() * size_of::<Entry>() + self.targets.capacity() * size_of::<u32>()
+    pub fn bytes(&self) -> Bytes {
+        Bytes::held(&self.entries) + Bytes::held(&self.targets)
     }
 }
 
@@ -54,6 +56,8 @@ struct Expansion {
     step: Step,
     layer: Layer,
     below: Vec<Interner<i32>>,
+    /// Each value can add a state and a target for each child, in vectors that double.
+    per_value: Bytes,
 }
 
 /// The forward pass along one plan, which can pause between states.
@@ -65,31 +69,41 @@ struct Pass {
     layers: Vec<Layer>,
     work: usize,
     /// Held by `waiting` and `layers`.
-    settled_bytes: usize,
+    settled_bytes: Bytes,
 }
 
-/// Runs the candidate orders side by side with growing allowances of work, drops the one that has
-/// come least far after each round, and returns the layers of the first to finish.
+/// The first round allows this much work for each value of each variable, up to `FIRST_WIDTH`
+/// values: enough to finish a part that has a few states for each.
+const FIRST_WORK: usize = 4;
+const FIRST_WIDTH: i128 = 1000;
+/// Each round allows this many times the work of the one before, so the losers cost a fraction.
+const GROWTH: usize = 3;
+
+/// Successive halving: runs the candidate orders side by side with growing allowances of work,
+/// drops the one that has come least far after each round, and returns the layers of the first to
+/// finish.
 pub fn race(part: &Part, budget: &Budget) -> Result<Vec<Layer>, Stopped> {
     let mut reach = Reach::new(part);
     let mut passes: Vec<_> = order::candidates(part).into_iter().map(Pass::new).collect();
-    let widest = part.widths.iter().copied().max().unwrap_or(0) as usize;
-    let mut allowance = 4 * part.len() * widest.min(1000);
+    let mut allowance = FIRST_WORK * part.len() * part.widest().min(FIRST_WIDTH) as usize;
     loop {
         let mut index = 0;
         while index < passes.len() {
-            let others: usize = passes.iter().map(Pass::bytes).sum::<usize>() - passes[index].bytes();
-            let alone = passes.len() == 1;
-            match passes[index].advance(if alone { usize::MAX } else { allowance }, &mut reach, &budget.less(others)) {
-                Ok(true) => return Ok(passes.swap_remove(index).layers),
-                Ok(false) => index += 1,
-                Err(Stopped::Memory) if !alone => drop(passes.remove(index)),
-                Err(stopped) => return Err(stopped),
+            let others = passes.iter().map(Pass::bytes).sum::<Bytes>() - passes[index].bytes();
+            let room = budget.less(others);
+            let finished = match &mut passes[..] {
+                [last] => Some(last.advance(usize::MAX, &mut reach, &room)?),
+                rivals => budget.if_it_fits(rivals[index].advance(allowance, &mut reach, &room))?,
+            };
+            match finished {
+                Some(true) => return Ok(passes.swap_remove(index).layers),
+                Some(false) => index += 1,
+                None => drop(passes.remove(index)),
             }
         }
         passes.sort_by_key(|pass| (Reverse(pass.layers.len()), pass.backlog()));
         passes.truncate((passes.len() * 2).div_ceil(3).min(passes.len() - 1).max(1));
-        allowance *= 3;
+        allowance = allowance.saturating_mul(GROWTH);
     }
 }
 
@@ -102,31 +116,43 @@ impl Pass {
         Self { plan, waiting, current: None, layers: Vec::new(), work: 0, settled_bytes }
     }
 
-    fn bytes(&self) -> usize {
-        self.settled_bytes + self.current.as_ref().map_or(0, Expansion::bytes)
+    fn bytes(&self) -> Bytes {
+        self.settled_bytes
+            + self.current.iter().map(|current| current.bytes() + current.step.bytes()).sum()
     }
 
     /// How many states of the current variable are still to be expanded.
     fn backlog(&self) -> usize {
-        self.current.as_ref().map_or(0, |current| current.front.states.len() - current.layer.entries.len())
+        self.current
+            .as_ref()
+            .map_or(0, |current| current.front.states.len() - current.layer.entries.len())
     }
 
     /// Works until the pass is done, which gives true, or has used its allowance.
-    fn advance(&mut self, allowance: usize, reach: &mut Reach, budget: &Budget) -> Result<bool, Stopped> {
+    fn advance(
+        &mut self,
+        allowance: usize,
+        reach: &mut Reach,
+        budget: &Budget,
+    ) -> Result<bool, Stopped> {
         let mut scratch = [Vec::new(), Vec::new()];
         loop {
-            let Some(mut current) = self.current.take().or_else(|| self.start_next(reach)) else { return Ok(true) };
-            let room = budget.less(self.settled_bytes + reach.bytes);
+            let Some(mut current) = self.current.take().or_else(|| self.start_next(reach)) else {
+                return Ok(true);
+            };
+            let room = budget.less(self.settled_bytes + reach.bytes + current.step.bytes());
             while current.layer.entries.len() < current.front.states.len() {
-                if self.work >= allowance {
+                if self.work > allowance {
                     self.current = Some(current);
                     return Ok(false);
                 }
-                self.work += current.expand_next(&mut scratch, &room)?;
+                self.work = self.work.saturating_add(current.expand_next(&mut scratch, &room)?);
             }
             let Expansion { step, mut layer, below, .. } = current;
             layer.targets.shrink_to_fit();
-            for ((descent, states), &variable) in step.descents.into_iter().zip(below).zip(&layer.children) {
+            for ((descent, states), &variable) in
+                step.descents.into_iter().zip(below).zip(&layer.children)
+            {
                 self.settled_bytes += states.bytes();
                 self.waiting.push(Front { variable, lanes: descent.lanes, states });
             }
@@ -140,9 +166,16 @@ impl Pass {
         self.settled_bytes -= front.states.bytes();
         let step = Step::new(front.variable, &front.lanes, &self.plan, reach);
         let children = self.plan.children[front.variable].clone();
+        let new_state = |descent: &Descent| Bytes::of::<i32>(2 * descent.lanes.len() + 8);
         Some(Expansion {
+            per_value: step.descents.iter().map(new_state).sum(),
             below: step.descents.iter().map(|descent| Interner::new(descent.lanes.len())).collect(),
-            layer: Layer { variable: front.variable, children, entries: Vec::new(), targets: Vec::new() },
+            layer: Layer {
+                variable: front.variable,
+                children,
+                entries: Vec::new(),
+                targets: Vec::new(),
+            },
             front,
             step,
         })
@@ -150,12 +183,18 @@ impl Pass {
 }
 
 impl Expansion {
-    fn bytes(&self) -> usize {
-        self.front.states.bytes() + self.layer.bytes() + self.below.iter().map(Interner::bytes).sum::<usize>()
+    fn bytes(&self) -> Bytes {
+        self.front.states.bytes()
+            + self.layer.bytes()
+            + self.below.iter().map(Interner::bytes).sum()
     }
 
     /// Expands one state, and returns the work done.
-    fn expand_next(&mut self, [inherited, pushed]: &mut [Vec<i32>; 2], budget: &Budget) -> Result<usize, Stopped> {
+    fn expand_next(
+        &mut self,
+        [inherited, pushed]: &mut [Vec<i32>; 2],
+        budget: &Budget,
+    ) -> Result<usize, Stopped> {
         let (front, step, layer) = (&self.front, &self.step, &self.layer);
         let state = front.states.get(layer.entries.len());
         let (mut low, mut high) = step.range(state);
@@ -163,7 +202,9 @@ impl Expansion {
         // turns sums over long ranges into running sums.
         let mut rest = NO_REST;
         if high - low > 1 && !layer.children.is_empty() {
-            for (side, amounts, value) in [(FALL, [0, step.width - high + 1], high), (RISE, [low + 1, 0], low)] {
+            for (side, amounts, value) in
+                [(FALL, [0, step.width - high + 1], high), (RISE, [low + 1, 0], low)]
+            {
                 if step.has_lane[side] {
                     step.pushes.apply(state, amounts, pushed);
                     if let Some(found) = front.states.find(pushed) {
@@ -174,16 +215,22 @@ impl Expansion {
             }
         }
 
-        let (values, children, start) = ((high - low + 1).max(0) as usize, layer.children.len(), layer.targets.len());
-        let new_lanes: usize = step.descents.iter().map(|descent| descent.lanes.len() + 4).sum();
+        let (values, children, start) =
+            ((high - low + 1).max(0) as usize, layer.children.len(), layer.targets.len());
         budget.step()?;
-        budget.allow(self.bytes() + 2 * values * new_lanes * size_of::<i32>())?;
-        let targets = u32::try_from(start + values * children).map(|_| start as u32).map_err(|_| Stopped::Memory)?;
+        budget.allow(self.bytes() + self.per_value * values)?;
+        // There are no more states than targets, so the states have numbers too.
+        u32::try_from(start as u64 + values as u64 * children as u64)
+            .map_err(|_| Stopped::OutOfReach)?;
+        let targets = start as u32;
         self.layer.entries.push(Entry { low, high, targets, rest });
         self.layer.targets.resize(start + values * children, 0);
-        for (child, (descent, states)) in self.step.descents.iter().zip(&mut self.below).enumerate() {
+        for (child, (descent, states)) in self.step.descents.iter().zip(&mut self.below).enumerate()
+        {
             descent.inherit(state, inherited);
-            for (value, target) in (low..=high).zip(self.layer.targets[start..].chunks_mut(children)) {
+            for (value, target) in
+                (low..=high).zip(self.layer.targets[start..].chunks_mut(children))
+            {
                 descent.pushes.apply(inherited, [value, self.step.width - value], pushed);
                 target[child] = states.intern(pushed);
             }

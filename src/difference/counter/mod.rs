@@ -2,8 +2,8 @@
 //!
 //! Trees that hang off the part are summed into weights (`trees`), and the core that is left is
 //! counted by fixing one variable at a time (`order`, `layers`, `totals`). A few variables with
-//! huge ranges are counted bit by bit instead (`halving`), and a tree with huge ranges by polynomials
-//! (`wide_tree`).
+//! huge ranges are counted bit by bit instead (`halving`), and a tree with huge ranges by
+//! polynomials (`wide_tree`).
 
 mod branches;
 mod halving;
@@ -18,6 +18,7 @@ mod wide_tree;
 use dashu_int::UBig;
 
 use super::part::Part;
+use crate::bytes::Bytes;
 use crate::ring::Ring;
 use crate::rng::Rng;
 use crate::{Budget, Stopped};
@@ -36,6 +37,8 @@ const TABLES_WIN: [i128; 4] = [100, 200, 300, 500];
 const NARROW: i128 = 1000;
 /// Up to this many variables, halving may still succeed where tables have run out of memory.
 const WORTH_HALVING: usize = 12;
+/// Peeling a part and planning its orders take this many times the room of the part.
+const PLANNING: usize = 4;
 
 fn suits_halving(part: &Part, widest: i128) -> bool {
     let has_cycles = || part.neighbours().iter().map(Vec::len).sum::<usize>() >= 2 * part.len();
@@ -53,26 +56,42 @@ pub enum Counted<V> {
 
 impl<V: Clone + Default> Counted<V> {
     /// With `keep`, the tables stay whole for sampling.
-    pub fn new(ring: impl Ring<Value = V>, part: &Part, keep: bool, budget: &Budget) -> Result<Self, Stopped> {
+    pub fn new(
+        ring: impl Ring<Value = V>,
+        part: &Part,
+        keep: bool,
+        budget: &Budget,
+    ) -> Result<Self, Stopped> {
         if let [width] = part.widths[..] {
             return Ok(Self::Alone(ring.of(width as u128 + 1)));
         }
-        let widest = part.widths.iter().copied().max().unwrap_or(0);
-        if widest > NARROW
-            && let Some(tree) = WideTree::new(part, budget)?
-        {
-            return Ok(Self::Wide(ring.of_big(&tree.count()), tree));
+        let (widest, budget) = (part.widest(), &budget.reserve(part.bytes() * PLANNING)?);
+        let fits_tables = widest <= MAX_TABLE_WIDTH;
+        if widest > NARROW {
+            let tree = WideTree::new(part, fits_tables, budget);
+            let has_rival = fits_tables || part.len() <= WORTH_HALVING;
+            if let Some(tree) = if has_rival { budget.if_it_fits(tree)?.flatten() } else { tree? } {
+                return Ok(Self::Wide(ring.of_big(&tree.count()), tree));
+            }
         }
         if !suits_halving(part, widest) {
-            match Self::tabulate(ring, part, keep, budget) {
-                Err(Stopped::Memory) if part.len() <= WORTH_HALVING => {}
-                result => return result,
+            let tables = Self::tabulate(ring, part, keep, budget);
+            if part.len() > WORTH_HALVING {
+                return tables;
+            }
+            if let Some(counted) = budget.if_it_fits(tables)? {
+                return Ok(counted);
             }
         }
         Halving::new(ring, part, budget).map(Self::Halved)
     }
 
-    fn tabulate(ring: impl Ring<Value = V>, part: &Part, keep: bool, budget: &Budget) -> Result<Self, Stopped> {
+    fn tabulate(
+        ring: impl Ring<Value = V>,
+        part: &Part,
+        keep: bool,
+        budget: &Budget,
+    ) -> Result<Self, Stopped> {
         let (trees, weights) = Trees::fold(ring, part, keep, budget)?;
         let budget = budget.less(trees.bytes);
         let layers = layers::race(&trees.core(part), &budget)?;
@@ -81,14 +100,16 @@ impl<V: Clone + Default> Counted<V> {
 
     pub fn count(&self) -> V {
         match self {
-            Self::Alone(count) | Self::Wide(count, _) | Self::Halved(Halving { count, .. }) => count.clone(),
+            Self::Alone(count) | Self::Wide(count, _) | Self::Halved(Halving { count, .. }) => {
+                count.clone()
+            }
             Self::Tabulated(_, totals) => totals.count(),
         }
     }
 
-    pub fn bytes(&self) -> usize {
+    pub fn bytes(&self) -> Bytes {
         match self {
-            Self::Alone(_) => 0,
+            Self::Alone(_) => Bytes::ZERO,
             Self::Wide(_, tree) => tree.bytes,
             Self::Halved(halving) => halving.bytes,
             Self::Tabulated(trees, totals) => trees.bytes + totals.bytes,
@@ -100,7 +121,9 @@ impl Counted<UBig> {
     /// The rises of a uniformly drawn solution.
     pub fn draw(&self, rng: &mut Rng) -> Vec<i128> {
         match self {
-            Self::Alone(count) => vec![rng.below_big(count).try_into().unwrap_or_default()],
+            Self::Alone(count) => {
+                vec![rng.below_big(count).try_into().expect("it lies within the width")]
+            }
             Self::Wide(_, tree) => tree.draw(rng),
             Self::Halved(halving) => halving.draw(rng),
             Self::Tabulated(trees, totals) => trees.extend(&totals.draw(rng), rng),

@@ -1,14 +1,16 @@
 //! Orders in which to fix the variables, and the tree of independent remainders that each implies.
 //!
-//! The graph alone does not tell which order is best: sweeping plane partitions from one corner takes
-//! thousands of times as many states as from the next. So these are only candidates for a race.
+//! The graph alone does not tell which order is best: sweeping plane partitions from one corner
+//! takes thousands of times as many states as from the next. So these are only candidates for a
+//! race.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, BinaryHeap};
 
 use super::super::part::{FALL, Part, RISE};
 
-/// Once a variable is fixed, what is left of its subtree falls apart into its children's subtrees.
+/// A pseudo-tree: once a variable is fixed, what is left of its subtree falls apart into its
+/// children's subtrees.
 pub struct Plan {
     pub root: usize,
     pub children: Vec<Vec<usize>>,
@@ -55,15 +57,17 @@ impl Plan {
 }
 
 pub fn candidates(part: &Part) -> Vec<Plan> {
+    /// One for each corner of a grid.
     const STARTS: usize = 4;
     let neighbours = part.neighbours();
     let mut orders = Vec::new();
     // Each start is a variable with few neighbours, as far as can be from the earlier starts.
     let mut distances = vec![usize::MAX; part.len()];
     for _ in 0..STARTS.min(part.len()) {
-        let rank =
-            |&variable: &usize| (distances[variable] == 0, neighbours[variable].len(), Reverse(distances[variable]));
-        let start = (0..part.len()).min_by_key(rank).unwrap_or(0);
+        let rank = |&variable: &usize| {
+            (distances[variable] == 0, neighbours[variable].len(), Reverse(distances[variable]))
+        };
+        let start = (0..part.len()).min_by_key(rank).expect("a part has a variable");
         approach(&mut distances, start, &neighbours);
         orders.push(sweep(start, &neighbours));
     }
@@ -101,20 +105,25 @@ fn sweep(start: usize, neighbours: &[Vec<usize>]) -> Vec<usize> {
             border.insert((unseen[variable], clock, variable));
             for &other in &neighbours[variable] {
                 unseen[other] -= 1;
-                if let Some(since) = joined[other].filter(|&since| border.remove(&(unseen[other] + 1, since, other))) {
+                if let Some(since) =
+                    joined[other].filter(|&since| border.remove(&(unseen[other] + 1, since, other)))
+                {
                     border.insert((unseen[other], since, other));
                 }
             }
         }
         let Some((_, _, variable)) = border.pop_first() else { return order };
         order.push(variable);
-        newcomers = neighbours[variable].iter().copied().filter(|&other| joined[other].is_none()).collect();
+        newcomers =
+            neighbours[variable].iter().copied().filter(|&other| joined[other].is_none()).collect();
     }
 }
 
-/// For dense systems: next comes the variable that those before it, and its own range, confine most.
+/// For dense systems: next comes the variable that those before it, and its own range, confine
+/// most.
 fn tightest_first(part: &Part) -> Vec<usize> {
-    // How far each variable can lie below and above the middle of its range, if the others take their middles.
+    // How far each variable can lie below and above the middle of its range, if the others take
+    // their middles.
     let mut room: Vec<_> = part.widths.iter().map(|&width| [width, width]).collect();
     let mut heap: BinaryHeap<_> =
         (0..part.len()).map(|variable| Reverse((2 * part.widths[variable], variable))).collect();
@@ -137,12 +146,13 @@ fn tightest_first(part: &Part) -> Vec<usize> {
     order
 }
 
-/// For tree-like systems: the reverse of eliminating the variable with the fewest neighbours each time.
+/// For tree-like systems: the reverse of the minimum-degree elimination order.
 fn by_elimination(neighbours: &[Vec<usize>]) -> Option<Vec<usize>> {
     /// A system that gets denser than this is not tree-like.
     const MAX_DEGREE: usize = 16;
     neighbours.iter().find(|linked| linked.len() <= MAX_DEGREE)?;
-    let mut linked: Vec<BTreeSet<_>> = neighbours.iter().map(|linked| linked.iter().copied().collect()).collect();
+    let mut linked: Vec<BTreeSet<_>> =
+        neighbours.iter().map(|linked| linked.iter().copied().collect()).collect();
     let mut waiting: BTreeSet<_> = linked.iter().map(BTreeSet::len).zip(0..).collect();
     let mut order = Vec::new();
     while let Some((degree, variable)) = waiting.pop_first() {

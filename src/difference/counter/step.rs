@@ -1,12 +1,20 @@
 //! What fixing one variable does to a state.
 //!
-//! A state says how far the fixed variables have pushed the others. It has a *lane* for each rise or
-//! fall that they push directly; all that is left to count depends on those lanes alone. Pushes along
-//! chains are applied too. They change no count, but they make equal remainders look equal.
+//! A state says how far the fixed variables have pushed the others. It has a *lane* for each rise
+//! or fall that they push directly; all that is left to count depends on those lanes alone. Pushes
+//! along chains are applied too. They change no count, but they make equal remainders look equal.
+//!
+//! With a fixed at 3 and d at 5, under a <= b, b <= c and c <= d, and all from 0 to 9:
+//!
+//! ```text
+//! lanes   (b, RISE)   (c, FALL)
+//! state       3           4        so b >= 0 + 3, and c <= 9 - 4
+//! ```
 
 use super::super::implied::Chains;
 use super::super::part::{FALL, Part, RISE};
 use super::order::Plan;
+use crate::bytes::Bytes;
 
 /// A variable and a side.
 pub type Lane = (usize, usize);
@@ -20,27 +28,40 @@ pub struct Reach<'a> {
     chains: Chains,
     /// By side and variable, sorted by whom they push.
     known: [Vec<Vec<(u32, i32)>>; 2],
-    pub bytes: usize,
+    pub bytes: Bytes,
 }
 
 impl<'a> Reach<'a> {
     pub fn new(part: &'a Part) -> Self {
-        Self { part, chains: Chains::new(part.len()), known: [0, 1].map(|_| vec![Vec::new(); part.len()]), bytes: 0 }
+        Self {
+            part,
+            chains: Chains::new(part.len()),
+            known: [0, 1].map(|_| vec![Vec::new(); part.len()]),
+            bytes: Bytes::ZERO,
+        }
     }
 
     fn slack(&mut self, (from, side): Lane, (to, pushed_side): Lane) -> i32 {
+        /// How many pushes are followed in all. Those that are missed only cost some states.
         const TOTAL_EFFORT: usize = 2_000_000;
         if side != pushed_side {
             return NO_PUSH;
         }
         let known = &mut self.known[side][from];
         if known.is_empty() {
-            self.chains.follow(&self.part.pushes[side], from, self.part.widths[from], TOTAL_EFFORT / self.part.len());
+            self.chains.follow(
+                &self.part.pushes[side],
+                from,
+                self.part.widths[from],
+                TOTAL_EFFORT / self.part.len(),
+            );
             known.extend(self.chains.found().map(|push| (push.to as u32, push.slack as i32)));
             known.sort_unstable();
-            self.bytes += known.capacity() * size_of::<(u32, i32)>();
+            self.bytes += Bytes::held(known);
         }
-        known.binary_search_by_key(&(to as u32), |&(to, _)| to).map_or(NO_PUSH, |index| known[index].1)
+        known
+            .binary_search_by_key(&(to as u32), |&(to, _)| to)
+            .map_or(NO_PUSH, |index| known[index].1)
     }
 }
 
@@ -66,14 +87,22 @@ pub struct Pushes([Vec<i32>; 2]);
 
 impl Pushes {
     fn of(variable: usize, lanes: &[Lane], reach: &mut Reach) -> Self {
-        Self([RISE, FALL].map(|side| lanes.iter().map(|&lane| reach.slack((variable, side), lane)).collect()))
+        Self(
+            [RISE, FALL].map(|side| {
+                lanes.iter().map(|&lane| reach.slack((variable, side), lane)).collect()
+            }),
+        )
     }
 
     /// `state` after the variable's rise and fall have reached these amounts.
     pub fn apply(&self, state: &[i32], [rise, fall]: [i32; 2], pushed: &mut Vec<i32>) {
         let lanes = state.iter().zip(&self.0[RISE]).zip(&self.0[FALL]);
         pushed.clear();
-        pushed.extend(lanes.map(|((&amount, by_rise), by_fall)| amount.max(rise - by_rise).max(fall - by_fall)));
+        pushed.extend(
+            lanes.map(|((&amount, by_rise), by_fall)| {
+                amount.max(rise - by_rise).max(fall - by_fall)
+            }),
+        );
     }
 }
 
@@ -128,6 +157,11 @@ impl Step {
             has_lane: [RISE, FALL].map(|side| lanes.binary_search(&(variable, side)).is_ok()),
             pushes: Pushes::of(variable, lanes, reach),
         }
+    }
+
+    pub fn bytes(&self) -> Bytes {
+        let sources = self.descents.iter().flat_map(|descent| &descent.sources);
+        sources.map(|source| Bytes::of::<(Source, Lane)>(1) + Bytes::held(&source.0)).sum()
     }
 
     /// The variable's lowest and highest value in a state.

@@ -4,6 +4,7 @@ use dashu_int::UBig;
 
 use super::layers::{Entry, Layer, NO_REST};
 use super::trees::Weights;
+use crate::bytes::Bytes;
 use crate::ring::{Exact, Ring};
 use crate::rng::Rng;
 use crate::{Budget, Stopped};
@@ -15,7 +16,7 @@ pub struct Totals<V> {
     /// By variable, the count of each state.
     counts: Vec<Vec<V>>,
     weights: Vec<Weights<V>>,
-    pub bytes: usize,
+    pub bytes: Bytes,
 }
 
 impl<V: Clone + Default> Totals<V> {
@@ -28,7 +29,8 @@ impl<V: Clone + Default> Totals<V> {
     ) -> Result<Self, Stopped> {
         let bytes = layers.iter().map(Layer::bytes).sum();
         let counts = vec![Vec::new(); layers.len()];
-        let mut totals = Self { root: layers[0].variable, layers: Vec::new(), counts, weights, bytes };
+        let mut totals =
+            Self { root: layers[0].variable, layers: Vec::new(), counts, weights, bytes };
         while let Some(layer) = layers.pop() {
             totals.counts[layer.variable] = totals.count_layer(ring, &layer, budget)?;
             if keep {
@@ -36,8 +38,10 @@ impl<V: Clone + Default> Totals<V> {
                 continue;
             }
             totals.bytes -= layer.bytes();
-            for count in layer.children.iter().flat_map(|&child| std::mem::take(&mut totals.counts[child])) {
-                totals.bytes -= size_of::<V>() + ring.heap_bytes(&count);
+            for count in
+                layer.children.iter().flat_map(|&child| std::mem::take(&mut totals.counts[child]))
+            {
+                totals.bytes -= ring.bytes(&count);
             }
         }
         totals.layers.reverse();
@@ -48,8 +52,13 @@ impl<V: Clone + Default> Totals<V> {
         self.counts[self.root][0].clone()
     }
 
-    fn count_layer(&mut self, ring: impl Ring<Value = V>, layer: &Layer, budget: &Budget) -> Result<Vec<V>, Stopped> {
-        self.bytes += layer.entries.len() * size_of::<V>();
+    fn count_layer(
+        &mut self,
+        ring: impl Ring<Value = V>,
+        layer: &Layer,
+        budget: &Budget,
+    ) -> Result<Vec<V>, Stopped> {
+        self.bytes += Bytes::of::<V>(layer.entries.len());
         budget.allow(self.bytes)?;
         let mut counts = vec![V::default(); layer.entries.len()];
         let (mut done, mut chain) = (vec![false; counts.len()], Vec::new());
@@ -63,11 +72,16 @@ impl<V: Clone + Default> Totals<V> {
             }
             for state in chain.drain(..).rev() {
                 let entry = layer.entries[state];
-                let mut count = if entry.rest == NO_REST { V::default() } else { counts[entry.rest as usize].clone() };
+                let mut count = if entry.rest == NO_REST {
+                    V::default()
+                } else {
+                    counts[entry.rest as usize].clone()
+                };
                 if layer.children.is_empty() && self.weights[layer.variable].is_none() {
                     count = ring.of((entry.high - entry.low + 1).max(0) as u128);
                 } else {
-                    (entry.low..=entry.high).for_each(|value| self.add_ways(ring, layer, entry, value, &mut count));
+                    (entry.low..=entry.high)
+                        .for_each(|value| self.add_ways(ring, layer, entry, value, &mut count));
                 }
                 self.bytes += ring.heap_bytes(&count);
                 budget.allow(self.bytes).and_then(|()| budget.step())?;
@@ -78,20 +92,30 @@ impl<V: Clone + Default> Totals<V> {
     }
 
     /// Adds the solutions of a state in which its variable has this value.
-    fn add_ways(&self, ring: impl Ring<Value = V>, layer: &Layer, entry: Entry, value: i32, sum: &mut V) {
+    fn add_ways(
+        &self,
+        ring: impl Ring<Value = V>,
+        layer: &Layer,
+        entry: Entry,
+        value: i32,
+        sum: &mut V,
+    ) {
         let below = layer
             .children
             .iter()
             .zip(layer.after(entry, value))
             .map(|(&child, &state)| &self.counts[child][state as usize]);
-        let mut factors = below.chain(self.weights[layer.variable].iter().map(|weights| &weights[value as usize]));
+        let mut factors = below
+            .chain(self.weights[layer.variable].iter().map(|weights| &weights[value as usize]));
         match (factors.next(), factors.next()) {
             (None, _) => ring.add(sum, &ring.of(1)),
             (Some(only), None) => ring.add(sum, only),
             (Some(first), Some(second)) => {
                 ring.add(
                     sum,
-                    &factors.fold(ring.multiply(first, second), |product, factor| ring.multiply(&product, factor)),
+                    &factors.fold(ring.multiply(first, second), |product, factor| {
+                        ring.multiply(&product, factor)
+                    }),
                 );
             }
         }
@@ -109,19 +133,16 @@ impl Totals<UBig> {
                 layer.entries.get(entry.rest as usize).copied()
             });
             let mut passed = UBig::ZERO;
-            let chosen = entries.flat_map(|entry| (entry.low..=entry.high).map(move |value| (entry, value))).find(
-                |&(entry, value)| {
+            let chosen = entries
+                .flat_map(|entry| (entry.low..=entry.high).map(move |value| (entry, value)))
+                .find(|&(entry, value)| {
                     self.add_ways(Exact, layer, entry, value, &mut passed);
                     passed > index
-                },
-            );
-            if let Some((entry, value)) = chosen {
-                values[layer.variable] = value as usize;
-                layer
-                    .children
-                    .iter()
-                    .zip(layer.after(entry, value))
-                    .for_each(|(&child, &state)| states[child] = state as usize);
+                });
+            let (entry, value) = chosen.expect("a state's values add up to its count");
+            values[layer.variable] = value as usize;
+            for (&child, &state) in layer.children.iter().zip(layer.after(entry, value)) {
+                states[child] = state as usize;
             }
         }
         values

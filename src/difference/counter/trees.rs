@@ -1,12 +1,14 @@
 //! Sums the trees that hang off a part into weights on the variables that they hang from.
 //!
-//! A variable's weight at a value is the number of ways to set the tree below it. Given its parent's
-//! value it ranges over a window, so running sums give each of the parent's factors in one subtraction.
+//! A variable's weight at a value is the number of ways to set the tree below it. Given its
+//! parent's value it ranges over a window, so running sums give each of the parent's factors in one
+//! subtraction.
 
 use dashu_int::UBig;
 
 use super::super::part::Part;
 use super::branches::{Branch, peel};
+use crate::bytes::Bytes;
 use crate::ring::Ring;
 use crate::rng::Rng;
 use crate::{Budget, Stopped};
@@ -20,7 +22,7 @@ pub struct Trees<V> {
     /// Children before their parents, each with its running sums: entry k adds its weights below k,
     /// and a leaf has none. Kept only for sampling.
     branches: Vec<(Branch, Weights<V>)>,
-    pub bytes: usize,
+    pub bytes: Bytes,
 }
 
 impl<V: Clone + Default> Trees<V> {
@@ -33,12 +35,12 @@ impl<V: Clone + Default> Trees<V> {
     ) -> Result<(Self, Vec<Weights<V>>), Stopped> {
         let (core, hanging) = peel(part);
         let mut weights: Vec<Weights<V>> = vec![None; part.len()];
-        let (mut branches, mut bytes) = (Vec::new(), 0);
-        let size = |value: &V| size_of::<V>() + ring.heap_bytes(value);
+        let (mut branches, mut bytes) = (Vec::new(), Bytes::ZERO);
+        let size = |value: &V| ring.bytes(value);
         for branch @ Branch { variable, parent, .. } in hanging {
             let mut sums = weights[variable].take();
             if let Some(sums) = &mut sums {
-                bytes -= sums.iter().map(size).sum::<usize>();
+                bytes -= sums.iter().map(size).sum();
                 let mut total = V::default();
                 for sum in sums.iter_mut() {
                     std::mem::swap(sum, &mut total);
@@ -52,7 +54,7 @@ impl<V: Clone + Default> Trees<V> {
             }
             let values = part.widths[parent] as usize + 1;
             let fresh = weights[parent].is_none();
-            budget.allow(bytes + if fresh { values * size_of::<V>() } else { 0 })?;
+            budget.allow(bytes + Bytes::of::<V>(if fresh { values } else { 0 }))?;
             let products = weights[parent].get_or_insert_with(|| Vec::with_capacity(values + 1));
             for value in 0..values {
                 let (start, end) = window(&branch, value);
@@ -76,7 +78,7 @@ impl<V: Clone + Default> Trees<V> {
             if keep {
                 branches.push((branch, sums));
             } else {
-                bytes -= sums.iter().flatten().map(size).sum::<usize>();
+                bytes -= sums.iter().flatten().map(size).sum();
             }
         }
         let weights = core.iter().map(|&variable| weights[variable].take()).collect();

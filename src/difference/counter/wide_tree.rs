@@ -1,7 +1,8 @@
 //! Counts a part that is a tree at a cost that does not grow with its ranges.
 //!
-//! This is the method of `trees`, with each table of weights held as a piecewise polynomial. A bound
-//! on one side adds a piece, but bounds on both sides can double them, so tables may still be cheaper.
+//! This is the method of `trees`, with each table of weights held as a piecewise polynomial. A
+//! bound on one side adds a piece, but bounds on both sides can double them, so tables may still be
+//! cheaper.
 
 use std::ops::Range;
 
@@ -11,6 +12,7 @@ use dashu_int::ops::UnsignedAbs;
 use super::super::part::Part;
 use super::branches::{Branch, peel};
 use super::piecewise::{Piecewise, Polynomial};
+use crate::bytes::Bytes;
 use crate::rng::Rng;
 use crate::{Budget, Stopped};
 
@@ -21,28 +23,45 @@ pub struct WideTree {
     branches: Vec<Branch>,
     /// For each variable, the running sums of its weights.
     sums: Vec<Piecewise>,
-    pub bytes: usize,
+    pub bytes: Bytes,
+}
+
+/// Multiplying two coefficients costs about as much as this many entries of a table.
+const ENTRIES_PER_PRODUCT: i128 = 4;
+
+/// Why folding ended early.
+enum Halt {
+    TablesAreCheaper,
+    Stopped(Stopped),
 }
 
 impl WideTree {
-    /// `None` if the part is no tree, or would take more memory than the budget or more work than tables.
-    pub fn new(part: &Part, budget: &Budget) -> Result<Option<Self>, Stopped> {
+    /// `None` if the part is no tree, or if it `fits_tables` and they would take less work.
+    pub fn new(part: &Part, fits_tables: bool, budget: &Budget) -> Result<Option<Self>, Stopped> {
         let (core, branches) = peel(part);
         let &[root] = &core[..] else { return Ok(None) };
-        match Self::fold(part, root, branches, budget) {
+        let entries: i128 = part.widths.iter().sum();
+        let allowance = if fits_tables { entries / ENTRIES_PER_PRODUCT } else { i128::MAX };
+        match Self::fold(part, root, branches, allowance, budget) {
             Ok(tree) => Ok(Some(tree)),
-            Err(None | Some(Stopped::Memory)) => Ok(None),
-            Err(Some(stopped)) => Err(stopped),
+            Err(Halt::TablesAreCheaper) => Ok(None),
+            Err(Halt::Stopped(stopped)) => Err(stopped),
         }
     }
 
-    fn fold(part: &Part, root: usize, branches: Vec<Branch>, budget: &Budget) -> Result<Self, Option<Stopped>> {
-        let (mut allowance, mut bytes) = (part.widths.iter().sum::<i128>() / 4, 0);
-        let mut admit = |coefficients: usize, piece_bytes: usize| {
+    fn fold(
+        part: &Part,
+        root: usize,
+        branches: Vec<Branch>,
+        mut allowance: i128,
+        budget: &Budget,
+    ) -> Result<Self, Halt> {
+        let mut bytes = Bytes::ZERO;
+        let mut admit = |coefficients: usize, piece: Bytes| {
             allowance -= (coefficients as i128 + 1).pow(2);
-            bytes += piece_bytes;
-            budget.step().and(budget.allow(bytes))?;
-            if allowance < 0 { Err(None) } else { Ok(()) }
+            bytes += piece;
+            budget.step().and(budget.allow(bytes)).map_err(Halt::Stopped)?;
+            if allowance < 0 { Err(Halt::TablesAreCheaper) } else { Ok(()) }
         };
         let end = |variable: usize| part.widths[variable] + 1;
         // A variable's weights until its children are folded in, and their running sums after that.
@@ -52,7 +71,8 @@ impl WideTree {
             let ends = [(&functions[variable], above + 1), (&functions[variable], -below)];
             let ways = Piecewise::combine(ends, end(parent), Polynomial::minus, &mut admit)?;
             let factors = [(&functions[parent], 0), (&ways, 0)];
-            functions[parent] = Piecewise::combine(factors, end(parent), Polynomial::times, &mut admit)?;
+            functions[parent] =
+                Piecewise::combine(factors, end(parent), Polynomial::times, &mut admit)?;
         }
         functions[root].accumulate(end(root));
         Ok(Self { root, root_end: end(root), branches, sums: functions, bytes })

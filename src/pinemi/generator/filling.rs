@@ -1,8 +1,12 @@
-//! A solution in the making: which cells hold clues, and strokes in the others that meet the line totals.
+//! A solution in the making: which cells hold clues, and strokes in the others that meet the line
+//! totals.
 
 use crate::pinemi::{Board, Code};
 use crate::rng::Rng;
 use crate::{Cell, Grid};
+
+/// How many cells away a second cell is emptied, so that one clue may see both changes.
+const NEARBY: usize = 2;
 
 /// The strokes of each cell in reading order, with 0 for a clue.
 #[derive(Clone)]
@@ -13,13 +17,16 @@ pub struct Filling {
 }
 
 impl Filling {
-    /// `None` if the clue cells that it draws admit no filling. If `symmetric` and `clues` is odd, so is `side`.
+    /// `None` if the clue cells that it draws admit no filling. If `symmetric` and `clues` is odd,
+    /// so is `side`.
     pub fn random(side: usize, clues: usize, symmetric: bool, rng: &mut Rng) -> Option<Self> {
         let mut filling = Self { side, symmetric, strokes: vec![1; side * side] };
         let choices = if symmetric { side * side / 2 } else { side * side };
         let mut cells: Vec<_> = (0..choices).collect();
         rng.shuffle(&mut cells);
-        cells[..if symmetric { clues / 2 } else { clues }].iter().for_each(|&cell| filling.set(cell, 0));
+        cells[..if symmetric { clues / 2 } else { clues }]
+            .iter()
+            .for_each(|&cell| filling.set(cell, 0));
         if symmetric && clues % 2 == 1 {
             filling.strokes[choices] = 0;
         }
@@ -36,9 +43,11 @@ impl Filling {
             varied.set(at, 0);
         } else {
             // Emptying a few cells lets the lines fill up differently.
-            let nearby = |middle: usize, rng: &mut Rng| (middle + rng.index(5)).saturating_sub(2).min(self.side - 1);
-            for other in [at, nearby(cell.row, rng) * self.side + nearby(cell.col, rng), rng.index(self.strokes.len())]
-            {
+            let mut nearby = |middle: usize| {
+                (middle + rng.index(2 * NEARBY + 1)).saturating_sub(NEARBY).min(self.side - 1)
+            };
+            let near = nearby(cell.row) * self.side + nearby(cell.col);
+            for other in [at, near, rng.index(self.strokes.len())] {
                 varied.strokes[other] = varied.strokes[other].min(1);
             }
         }
@@ -50,7 +59,8 @@ impl Filling {
         (self.strokes[cell], self.strokes[opposite]) = (strokes, strokes);
     }
 
-    /// Takes strokes from lines that have too many, then adds strokes along augmenting paths.
+    /// Takes strokes from lines that have too many, then adds strokes along augmenting paths, as
+    /// in a maximum flow from rows to columns.
     fn balance(&mut self, rng: &mut Rng) -> bool {
         let side = self.side;
         let row = |row: usize| (row * side..).take(side);
@@ -66,9 +76,10 @@ impl Filling {
                 self.thin(rng.index(side) * side + line);
             }
         }
-        let mut room: Vec<_> = (0..side).map(|line| side - held(&self.strokes, &mut col(line))).collect();
-        let mut short: Vec<_> =
-            (0..side).flat_map(|line| std::iter::repeat_n(line, side - held(&self.strokes, &mut row(line)))).collect();
+        let lack = |cells: &mut dyn Iterator<Item = usize>| side - held(&self.strokes, cells);
+        let mut room: Vec<_> = (0..side).map(|line| lack(&mut col(line))).collect();
+        let once_a_stroke = |line| std::iter::repeat_n(line, lack(&mut row(line)));
+        let mut short: Vec<_> = (0..side).flat_map(once_a_stroke).collect();
         rng.shuffle(&mut short);
         let mut columns: Vec<_> = (0..side).collect();
         short.into_iter().all(|row| self.add_stroke(row, &mut room, &mut columns, &mut 0, rng))
@@ -125,16 +136,24 @@ impl Filling {
     pub fn board(&self) -> Option<Board> {
         let near = |middle: usize| middle.saturating_sub(1)..self.side.min(middle + 2);
         let mut codes = vec![Code::BLANK; self.strokes.len()];
-        for (cell, code) in codes.iter_mut().enumerate().filter(|&(cell, _)| self.strokes[cell] == 0) {
-            let around =
-                near(cell / self.side).flat_map(|row| &self.strokes[row * self.side..][near(cell % self.side)]);
-            *code = Some(Code(around.map(|&strokes| i32::from(strokes)).sum())).filter(|code| code.0 > 0)?;
+        for (cell, code) in
+            codes.iter_mut().enumerate().filter(|&(cell, _)| self.strokes[cell] == 0)
+        {
+            let (rows, cols) = (near(cell / self.side), near(cell % self.side));
+            let around = rows.flat_map(|row| &self.strokes[row * self.side..][cols.clone()]);
+            *code = Code(around.map(|&strokes| i32::from(strokes)).sum());
+            if code.0 == 0 {
+                return None;
+            }
         }
         Some(Board::from_codes(self.side, codes))
     }
 
     pub fn solution(&self, board: &Board) -> Grid<u32> {
         let cells = self.strokes.iter().zip(board.codes.values());
-        Grid::from_values(self.side, cells.map(|(&strokes, code)| code.0.max(strokes.into()) as u32).collect())
+        Grid::from_values(
+            self.side,
+            cells.map(|(&strokes, code)| code.0.max(strokes.into()) as u32).collect(),
+        )
     }
 }

@@ -42,15 +42,20 @@ impl Group {
     }
 
     pub fn slack(self, state: &State) -> Slack {
-        let add =
-            |total: Slack, more: Slack| Slack { spare: total.spare + more.spare, excess: total.excess + more.excess };
+        let add = |total: Slack, more: Slack| Slack {
+            spare: total.spare + more.spare,
+            excess: total.excess + more.excess,
+        };
         self.sums().map(|sum| state.slack(sum)).fold(Slack { spare: 0, excess: 0 }, add)
     }
 }
 
 /// The slack of a target's own cells, if the ranges of those that it shares have this summed width.
 fn remaining(target: Slack, source: Slack, shared: i32) -> Slack {
-    Slack { spare: target.spare + source.excess - shared, excess: target.excess + source.spare - shared }
+    Slack {
+        spare: target.spare + source.excess - shared,
+        excess: target.excess + source.spare - shared,
+    }
 }
 
 impl Combination {
@@ -73,7 +78,8 @@ impl Combination {
     fn too_wide(self, slack: Slack, state: &State) -> impl Iterator<Item = usize> {
         let cells = self.target.sums().flat_map(|sum| &state.system().sums[sum].cells).copied();
         cells.filter(move |&cell| {
-            i32::from(state.ranges()[cell].width()) > slack.least() && !self.source.covers(cell, state)
+            i32::from(state.ranges()[cell].width()) > slack.least()
+                && !self.source.covers(cell, state)
         })
     }
 
@@ -81,38 +87,7 @@ impl Combination {
     pub fn is_useful(self, shared: i32, state: &State) -> bool {
         let target = self.target.slack(state);
         let slack = remaining(target, self.source.slack(state), shared);
-        slack.least() < WIDEST.min(target.width() - shared) && self.too_wide(slack, state).next().is_some()
+        slack.least() < WIDEST.min(target.width() - shared)
+            && self.too_wide(slack, state).next().is_some()
     }
-}
-
-/// Calls `visit` with each unfinished sum and the others that share open cells with it, each with
-/// the summed width of those cells.
-pub fn for_each_overlap(state: &State, mut visit: impl FnMut(usize, &[(usize, i32)])) {
-    let system = state.system();
-    let (mut others, mut widths) = (Vec::new(), vec![0; system.sums.len()]);
-    for sum in (0..system.sums.len()).filter(|&sum| state.slack(sum).width() > 0) {
-        others.clear();
-        for cell in Group::one(sum).open_cells(state) {
-            for &other in system.sums_of(cell).iter().filter(|&&other| other != sum) {
-                others.extend((widths[other] == 0).then_some((other, 0)));
-                widths[other] += i32::from(state.ranges()[cell].width());
-            }
-        }
-        others.iter_mut().for_each(|(other, shared)| *shared = std::mem::take(&mut widths[*other]));
-        visit(sum, &others);
-    }
-}
-
-/// The useful pairs of a target and a source for which `wanted(shared width, source's width)` holds.
-pub fn pairs(state: &State, wanted: impl Fn(i32, i32) -> bool) -> Vec<Combination> {
-    let mut found = Vec::new();
-    for_each_overlap(state, |target, others| {
-        for &(source, shared) in others {
-            let pair = Combination { target: Group::one(target), source: Group::one(source) };
-            if wanted(shared, state.slack(source).width()) && pair.is_useful(shared, state) {
-                found.push(pair);
-            }
-        }
-    });
-    found
 }

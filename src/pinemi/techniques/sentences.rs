@@ -1,15 +1,12 @@
 //! Deductions in words, with the numbers that a player needs to verify them by eye.
 
 use super::combination::{Combination, Group};
+use super::deduction::{Deduction, Finding};
 use super::supposition::Supposition;
-use super::{Deduction, Finding};
 use crate::pinemi::Rule;
 use crate::pinemi::model::Model;
-use crate::pinemi::wording::{self, capitalised, list};
+use crate::pinemi::wording::{self, MAX_NAMED, capitalised, list};
 use crate::sums::{Range, State};
-
-/// More cells than this are counted and not named.
-const MAX_NAMED: usize = 8;
 
 /// A deduction as its reasoning without the result, and as a whole.
 pub fn describe(deduction: &Deduction, model: &Model, state: &mut State) -> (String, String) {
@@ -17,13 +14,19 @@ pub fn describe(deduction: &Deduction, model: &Model, state: &mut State) -> (Str
         Finding::Combination(combination) => {
             let speaker = Speaker { model, state };
             let (reasoning, own) = speaker.combination(combination);
-            (format!("{reasoning}."), format!("{reasoning}, so {}.", speaker.result(&deduction.narrows, &own)))
+            (
+                format!("{reasoning}."),
+                format!("{reasoning}, so {}.", speaker.result(&deduction.narrows, &own)),
+            )
         }
         Finding::Supposition(supposition) => {
             let reasoning = suppose(supposition, model, state);
             (
                 format!("{reasoning}."),
-                format!("{reasoning}. So {}.", Speaker { model, state }.result(&deduction.narrows, &[])),
+                format!(
+                    "{reasoning}. So {}.",
+                    Speaker { model, state }.result(&deduction.narrows, &[])
+                ),
             )
         }
     }
@@ -61,23 +64,36 @@ impl Speaker<'_> {
         let Combination { target, source } = combination;
         let (shared, own): (Vec<_>, Vec<_>) =
             target.open_cells(self.state).partition(|&cell| source.covers(cell, self.state));
-        let outside: Vec<_> = source.open_cells(self.state).filter(|&cell| !target.covers(cell, self.state)).collect();
+        let outside: Vec<_> = source
+            .open_cells(self.state)
+            .filter(|&cell| !target.covers(cell, self.state))
+            .collect();
         let slack = combination.slack(self.state);
-        // The own cells are either left with little more than their least, or little less than their most.
+        // The own cells are either left with little more than their least, or little less than
+        // their most.
         let bound = if slack.spare <= slack.excess { Bound::Least } else { Bound::Most };
         if shared.is_empty() {
             return (self.single(target, &own, bound), own);
         }
 
         let gives = capitalised(&self.needs(source, "needs", "together need"));
-        let takes = capitalised(&self.needs(target, "counts those too and needs", "count those too and together need"));
-        let (shared_names, own_names) = (self.names(&shared, "shared cells"), self.names(&own, "other open cells"));
-        let left = self.lacking(target) - self.lacking(source) + self.total(&outside, bound.opposite());
+        let takes = capitalised(&self.needs(
+            target,
+            "counts those too and needs",
+            "count those too and together need",
+        ));
+        let (shared_names, own_names) =
+            (self.names(&shared, "shared cells"), self.names(&own, "other open cells"));
+        let left =
+            self.lacking(target) - self.lacking(source) + self.total(&outside, bound.opposite());
         let argument = if outside.is_empty() {
             format!("{gives} in {shared_names}. {takes}, which leaves {left} for {own_names}")
         } else {
-            let elsewhere =
-                format!("{} {}", self.names(&outside, "other open cells"), self.hold(&outside, bound.opposite()));
+            let elsewhere = format!(
+                "{} {}",
+                self.names(&outside, "other open cells"),
+                self.hold(&outside, bound.opposite())
+            );
             let inside = format!("{} {}", bound.words(), self.lacking(target) - left);
             let left = format!("{} {left}", bound.opposite().words());
             format!(
@@ -93,13 +109,18 @@ impl Speaker<'_> {
 
     fn single(&self, rule: Group, cells: &[usize], bound: Bound) -> String {
         let (names, lacking) = (self.names(cells, "open cells"), self.lacking(rule));
-        let untouched_clue =
-            rule.sums().all(|sum| matches!(self.model.rules[sum], Rule::Clue(_)) && self.drawn(sum) == 0);
+        let untouched_clue = rule
+            .sums()
+            .all(|sum| matches!(self.model.rules[sum], Rule::Clue(_)) && self.drawn(sum) == 0);
         let evident = is_evident(cells, lacking);
         if untouched_clue && evident {
-            return format!("{} touches only {names}", capitalised(&list(rule.sums().map(|sum| self.rule(sum)))));
+            return format!(
+                "{} touches only {names}",
+                capitalised(&list(rule.sums().map(|sum| self.rule(sum))))
+            );
         }
-        let needs = format!("{} in {names}", capitalised(&self.needs(rule, "needs", "together need")));
+        let needs =
+            format!("{} in {names}", capitalised(&self.needs(rule, "needs", "together need")));
         if evident { needs } else { format!("{needs}. Together they {}", self.hold(cells, bound)) }
     }
 
@@ -109,12 +130,16 @@ impl Speaker<'_> {
 
     /// The strokes in a sum's settled cells.
     fn drawn(&self, sum: usize) -> i64 {
-        let ranges = self.state.system().sums[sum].cells.iter().map(|&cell| self.state.ranges()[cell]);
+        let ranges =
+            self.state.system().sums[sum].cells.iter().map(|&cell| self.state.ranges()[cell]);
         ranges.filter(|range| !range.is_open()).map(|range| i64::from(range.low)).sum()
     }
 
     fn lacking(&self, group: Group) -> i64 {
-        group.sums().map(|sum| i64::from(self.state.system().sums[sum].total) - self.drawn(sum)).sum()
+        group
+            .sums()
+            .map(|sum| i64::from(self.state.system().sums[sum].total) - self.drawn(sum))
+            .sum()
     }
 
     /// "row 3 needs 4 more strokes", or the same for two rules together.
@@ -122,9 +147,13 @@ impl Speaker<'_> {
         let (rules, lacking) = (list(group.sums().map(|sum| self.rule(sum))), self.lacking(group));
         let more = if group.sums().any(|sum| self.drawn(sum) > 0) { " more" } else { "" };
         match group.sums().count() {
-            1 => format!("{rules} {singular} {lacking}{more} stroke{}", if lacking == 1 { "" } else { "s" }),
+            1 => format!(
+                "{rules} {singular} {lacking}{more} stroke{}",
+                if lacking == 1 { "" } else { "s" }
+            ),
             _ => {
-                let each: Vec<_> = group.sums().map(|sum| self.lacking(Group::one(sum)).to_string()).collect();
+                let each: Vec<_> =
+                    group.sums().map(|sum| self.lacking(Group::one(sum)).to_string()).collect();
                 format!("{rules} {plural} {} = {lacking}{more} strokes", each.join(" + "))
             }
         }
@@ -150,12 +179,20 @@ impl Speaker<'_> {
             bound.words(),
             self.total(cells, bound)
         );
-        let narrowed: Vec<_> = cells.iter().copied().filter(|&cell| bound.of(self.state.ranges()[cell]) == 2).collect();
+        let narrowed: Vec<_> = cells
+            .iter()
+            .copied()
+            .filter(|&cell| bound.of(self.state.ranges()[cell]) == 2)
+            .collect();
         match narrowed.len() {
             _ if cells.len() == 1 => claim,
             0 => claim,
             all if all == cells.len() => format!("{claim} (2 each, as found before)"),
-            _ => format!("{claim} ({} {} 2)", list(narrowed.iter().map(|&cell| self.model.cells[cell])), bound.words()),
+            _ => format!(
+                "{claim} ({} {} 2)",
+                list(narrowed.iter().map(|&cell| self.model.cells[cell])),
+                bound.words()
+            ),
         }
     }
 
@@ -192,8 +229,12 @@ fn strokes(range: Range) -> String {
 }
 
 fn suppose(supposition: Supposition, model: &Model, state: &mut State) -> String {
-    let start = format!("If {} held {}", model.cells[supposition.cell], strokes(Range::only(supposition.value)));
-    let Some(chain) = supposition.refute(state) else { return start };
+    let start = format!(
+        "If {} held {}",
+        model.cells[supposition.cell],
+        strokes(Range::only(supposition.value))
+    );
+    let chain = supposition.refute(state).expect("a deduction is worded in the state that gave it");
     supposition.within(state, |state| {
         let mut clauses = Vec::new();
         for links in chain.links.chunk_by(|a, b| a.sum == b.sum) {
@@ -208,14 +249,26 @@ fn suppose(supposition: Supposition, model: &Model, state: &mut State) -> String
                 } else {
                     "at most "
                 };
-                effects.push(format!("{bound}{} in {}", if low == high { low } else { 2 }, model.cells[link.cell]));
+                effects.push(format!(
+                    "{bound}{} in {}",
+                    if low == high { low } else { 2 },
+                    model.cells[link.cell]
+                ));
             }
-            clauses.push(format!("{} would put {}", Speaker { model, state }.rule(links[0].sum), list(effects)));
+            clauses.push(format!(
+                "{} would put {}",
+                Speaker { model, state }.rule(links[0].sum),
+                list(effects)
+            ));
         }
         let (speaker, sum) = (Speaker { model, state }, &state.system().sums[chain.broken]);
         let bound = if state.slack(chain.broken).spare < 0 { Bound::Least } else { Bound::Most };
         let (rule, reached) = (speaker.rule(chain.broken), speaker.total(&sum.cells, bound));
-        let last = format!("{rule} would get {} {reached} strokes instead of {}", bound.words(), sum.total);
+        let last = format!(
+            "{rule} would get {} {reached} strokes instead of {}",
+            bound.words(),
+            sum.total
+        );
         if clauses.is_empty() {
             format!("{start}, {last}")
         } else {

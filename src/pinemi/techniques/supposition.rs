@@ -1,4 +1,5 @@
-//! Extreme: suppose that a cell takes an end of its range, and follow single rules to a contradiction.
+//! Extreme, which solvers call failed-literal probing: suppose that a cell takes an end of its
+//! range, and follow single rules to a contradiction.
 
 use std::collections::VecDeque;
 
@@ -25,8 +26,9 @@ pub struct Chain {
 
 pub fn find(state: &mut State) -> Vec<Supposition> {
     let open = state.ranges().iter().enumerate().filter(|(_, range)| range.is_open());
-    let mut ends: Vec<_> =
-        open.flat_map(|(cell, range)| [range.low, range.high].map(|value| Supposition { cell, value })).collect();
+    let mut ends: Vec<_> = open
+        .flat_map(|(cell, range)| [range.low, range.high].map(|value| Supposition { cell, value }))
+        .collect();
     // Clears the work left over from earlier steps, which would be lost at the first undo.
     state.propagate();
     ends.retain(|end| {
@@ -53,9 +55,15 @@ impl Supposition {
     pub fn refute(self, state: &mut State) -> Option<Chain> {
         self.narrows(state)?;
         let mut chain = self.within(state, |state| {
-            let (mut links, mut queue) = (Vec::new(), VecDeque::from(state.system().sums_of(self.cell).to_vec()));
+            let (mut links, mut queue) =
+                (Vec::new(), VecDeque::from(state.system().sums_of(self.cell).to_vec()));
             let broken_at = |cell, state: &State| {
-                state.system().sums_of(cell).iter().copied().find(|&sum| state.slack(sum).least() < 0)
+                state
+                    .system()
+                    .sums_of(cell)
+                    .iter()
+                    .copied()
+                    .find(|&sum| state.slack(sum).least() < 0)
             };
             let mut broken = broken_at(self.cell, state);
             while broken.is_none() {

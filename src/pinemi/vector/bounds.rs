@@ -50,7 +50,8 @@ pub fn load<S: Simd, const N: usize>(simd: S, board: &Board) -> (Rules<S, N>, Bo
         bytes[register][lane..lane + 16].copy_from_slice(&flat[row * side..][..16]);
         real_rows[register][lane..lane + 16].fill(1);
     }
-    let real_cols = i8x32::load_array(simd, std::array::from_fn(|lane| (lane % 16) as i8)).simd_lt(side as i8);
+    let real_cols =
+        i8x32::load_array(simd, std::array::from_fn(|lane| (lane % 16) as i8)).simd_lt(side as i8);
     let [zero, one, two, all_ones, no_rule, padding] = [
         i8x32::splat(simd, 0),
         i8x32::splat(simd, 1),
@@ -98,11 +99,16 @@ enum Sweep {
 
 /// Tightens one side of every cell from the sums of the other side.
 #[inline(always)]
-fn sweep<S: Simd, const N: usize>(thresholds: &Sums<S, N>, summed: &Lanes<S, N>, tightened: &mut Lanes<S, N>) -> Sweep {
+fn sweep<S: Simd, const N: usize>(
+    thresholds: &Sums<S, N>,
+    summed: &Lanes<S, N>,
+    tightened: &mut Lanes<S, N>,
+) -> Sweep {
     let sums = Sums::of(summed);
     let from_clues = block_max(&each!(k => sums.blocks[k] - thresholds.blocks[k]));
     let from_cols = sums.cols - thresholds.cols;
-    let pressure = each!(k => from_clues[k].max((sums.rows[k] - thresholds.rows[k]).max(from_cols)));
+    let pressure =
+        each!(k => from_clues[k].max((sums.rows[k] - thresholds.rows[k]).max(from_cols)));
     let forced = each!(k => pressure[k] - summed[k]);
     let gain = largest(&each!(k => forced[k] - tightened[k]));
     *tightened = each!(k => tightened[k].max(forced[k]));
@@ -127,7 +133,8 @@ impl<S: Simd, const N: usize> Bounds<S, N> {
     /// Applies every rule until nothing changes. False if a rule cannot be met.
     #[inline(always)]
     pub fn propagate(&mut self, rules: &Rules<S, N>, mut moved: Moved) -> bool {
-        // Each sweep reads the one before it, which needs half as many as tightening both sides at once.
+        // Each sweep reads the one before it, which needs half as many as tightening both sides at
+        // once.
         loop {
             if moved != Moved::Fall {
                 match sweep(&rules.rise, &self.rise, &mut self.fall) {

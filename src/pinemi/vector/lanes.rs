@@ -1,7 +1,8 @@
 //! One byte for each cell of a board up to 15×15, and sums and maxima over neighbours.
 //!
-//! A row takes 16 lanes. Of N registers, number k holds rows k and k + N, so the rows above and below
-//! lie in the same lanes of the neighbouring registers, and only two registers ever swap halves. At 10×10:
+//! A row takes 16 lanes. Of N registers, number k holds rows k and k + N, so the rows above and
+//! below lie in the same lanes of the neighbouring registers, and only two registers ever swap
+//! halves. At 10×10:
 //!
 //! ```text
 //!             lanes 0..10  10..16   16..26  26..32
@@ -21,8 +22,8 @@ pub const fn place<const N: usize>(row: usize) -> (usize, usize) {
     (row % N, row / N * 16)
 }
 
-/// Builds an array of `N` registers from an expression of the register's number. A closure would do,
-/// but one that is not inlined is compiled without the processor's vector features.
+/// Builds an array of `N` registers from an expression of the register's number. A closure would
+/// do, but one that is not inlined is compiled without the processor's vector features.
 macro_rules! each {
     ($k:ident => $register:expr) => {{
         let $k = 0;
@@ -96,11 +97,12 @@ impl<S: Simd, const N: usize> Sums<S, N> {
         let simd = x[0].simd;
         let triples = each!(k => x[k] + from_left(x[k]) + from_right(x[k]));
         let (above, below) = (from_above(&triples), from_below(&triples));
-        // Lane 1 of `sixes` sums lanes 0 to 5, and lane 7 sums lanes 6 to 11. Lane 13 of `triples` sums 12 to 14.
+        // Lane 1 of `sixes` sums lanes 0 to 5, and lane 7 sums lanes 6 to 11. Lane 13 of `triples`
+        // sums 12 to 14.
         let sixes = each!(k => triples[k] + triples[k].slide_within_blocks::<3>(zero(x[k])));
-        let (first, second, third) = (u8x32::splat(simd, 1), u8x32::splat(simd, 7), u8x32::splat(simd, 13));
-        let twelves =
-            each!(k => sixes[k].swizzle_dyn_within_blocks(first) + sixes[k].swizzle_dyn_within_blocks(second));
+        let (first, second, third) =
+            (u8x32::splat(simd, 1), u8x32::splat(simd, 7), u8x32::splat(simd, 13));
+        let twelves = each!(k => sixes[k].swizzle_dyn_within_blocks(first) + sixes[k].swizzle_dyn_within_blocks(second));
         let mut halves = x[0];
         for &register in &x[1..] {
             halves += register;

@@ -22,30 +22,48 @@ const LARGE_SIDE: usize = 15;
 
 /// A search this long is thrashing or has very many solutions. The general engine, which learns
 /// and counts without visiting, takes over. On large boards that pays sooner.
-const fn max_nodes(registers: usize) -> u32 {
-    if registers == SMALL { 10_000 } else { 3000 }
+const MAX_SMALL_NODES: u32 = 10_000;
+const MAX_LARGE_NODES: u32 = 3000;
+/// The search is seldom deeper than this, so its stack stays off the heap.
+const USUAL_DEPTH: usize = 12;
+
+/// The board is too large for this solver, or took too many nodes.
+#[derive(Debug, PartialEq, Eq)]
+pub struct GaveUp;
+
+/// What a search says about a small board.
+pub enum Uniqueness {
+    /// It has one solution, which this many nodes prove.
+    Proved {
+        nodes: u32,
+    },
+    /// It has none or several.
+    Refuted,
+    Unknown,
 }
 
-/// `None` if the board is not for this solver; otherwise a solution, if there is one.
-pub fn solve(board: &Board) -> Option<Option<Grid<u32>>> {
+/// A solution, if there is one.
+pub fn solve(board: &Board) -> Result<Option<Grid<u32>>, GaveUp> {
     match board.side() {
-        ..=SMALL_SIDE => Some(search::<SMALL>(Level::new(), board, 1)?.solution(board)),
-        _ => Some(search::<LARGE>(Level::new(), board, 1)?.solution(board)),
+        ..=SMALL_SIDE => Ok(search::<SMALL>(Level::new(), board, 1)?.solution(board)),
+        _ => Ok(search::<LARGE>(Level::new(), board, 1)?.solution(board)),
     }
 }
 
-/// `None` if the board is not for this solver; otherwise its count, capped at `limit`.
-pub fn count(board: &Board, limit: u64) -> Option<u64> {
+/// The count, capped at `limit`.
+pub fn count(board: &Board, limit: u64) -> Result<u64, GaveUp> {
     match board.side() {
-        ..=SMALL_SIDE => Some(search::<SMALL>(Level::new(), board, limit)?.count),
-        _ => Some(search::<LARGE>(Level::new(), board, limit)?.count),
+        ..=SMALL_SIDE => Ok(search::<SMALL>(Level::new(), board, limit)?.count),
+        _ => Ok(search::<LARGE>(Level::new(), board, limit)?.count),
     }
 }
 
-/// `None` if the board is not small; otherwise, if it has exactly one solution, the
-/// number of search nodes that prove it.
-pub fn proof_of_uniqueness(board: &Board) -> Option<Option<u32>> {
-    search::<SMALL>(Level::new(), board, 2).map(|found| (found.count == 1).then_some(found.nodes))
+pub fn uniqueness(board: &Board) -> Uniqueness {
+    match search::<SMALL>(Level::new(), board, 2) {
+        Ok(Found { count: 1, nodes, .. }) => Uniqueness::Proved { nodes },
+        Ok(_) => Uniqueness::Refuted,
+        Err(GaveUp) => Uniqueness::Unknown,
+    }
 }
 
 #[derive(Debug, PartialEq)]
@@ -62,49 +80,62 @@ impl<const N: usize> Found<N> {
     }
 }
 
-fn search<const N: usize>(level: Level, board: &Board, limit: u64) -> Option<Found<N>> {
+fn search<const N: usize>(level: Level, board: &Board, limit: u64) -> Result<Found<N>, GaveUp> {
     if board.side() > LARGE_SIDE.min(2 * N) {
-        return None;
+        return Err(GaveUp);
     }
     dispatch!(level, simd => search_with(simd, board, limit))
 }
 
 #[inline(always)]
-fn search_with<S: Simd, const N: usize>(simd: S, board: &Board, limit: u64) -> Option<Found<N>> {
+fn search_with<S: Simd, const N: usize>(
+    simd: S,
+    board: &Board,
+    limit: u64,
+) -> Result<Found<N>, GaveUp> {
     let (rules, mut bounds) = bounds::load::<S, N>(simd, board);
     let mut found = Found { count: 0, nodes: 0, last: [[0; 32]; N] };
-    let mut untried = SmallVec::<[_; 12]>::new();
+    let mut untried = SmallVec::<[_; USUAL_DEPTH]>::new();
     let mut moved = Moved::Both;
-    while found.nodes < max_nodes(N) {
+    let max_nodes = if N == SMALL { MAX_SMALL_NODES } else { MAX_LARGE_NODES };
+    while found.nodes < max_nodes {
         found.nodes += 1;
         if found.count == limit {
-            return Some(found);
+            return Ok(found);
         }
         if bounds.propagate(&rules, moved) {
             if let Some(cell) = choose(&rules, &bounds) {
                 // The highest value first: it is the least likely, but settles the most.
-                untried.push(Bounds { rise: bounds.rise, fall: each!(k => bounds.fall[k] + cell[k]) });
+                untried
+                    .push(Bounds { rise: bounds.rise, fall: each!(k => bounds.fall[k] + cell[k]) });
                 bounds.rise = each!(k => bounds.rise[k].max(cell[k] + cell[k] - bounds.fall[k]));
                 moved = Moved::Rise;
                 continue;
             }
-            found = Found { count: found.count + 1, last: each!(k => bounds.rise[k].to_array()), ..found };
+            found = Found {
+                count: found.count + 1,
+                last: each!(k => bounds.rise[k].to_array()),
+                ..found
+            };
         }
         match untried.pop() {
             Some(next) => (bounds, moved) = (next, Moved::Fall),
-            None => return Some(found),
+            None => return Ok(found),
         }
     }
-    None
+    Err(GaveUp)
 }
 
 /// How much a clue draws the search to its cells, by the summed widths of their ranges.
-/// Eight of them fit a lane.
+/// Eight of them fit a lane. Tuned for the fewest nodes on planted 10×10 boards.
 const PULL: [i8; 16] = [0, 0, 15, 15, 13, 11, 9, 8, 7, 6, 5, 4, 4, 3, 3, 2];
 
-/// The open cell beside the clues with the least freedom left, as a 1 among zeros.
+/// Fail first: the open cell beside the clues with the least freedom left, as a 1 among zeros.
 #[inline(always)]
-fn choose<S: Simd, const N: usize>(rules: &Rules<S, N>, bounds: &Bounds<S, N>) -> Option<Lanes<S, N>> {
+fn choose<S: Simd, const N: usize>(
+    rules: &Rules<S, N>,
+    bounds: &Bounds<S, N>,
+) -> Option<Lanes<S, N>> {
     let simd = bounds.rise[0].simd;
     let (zero, one) = (i8x32::splat(simd, 0), i8x32::splat(simd, 1));
     let widths = each!(k => one + one - bounds.rise[k] - bounds.fall[k]);
@@ -113,15 +144,16 @@ fn choose<S: Simd, const N: usize>(rules: &Rules<S, N>, bounds: &Bounds<S, N>) -
     }
     let freedom = Sums::of(&widths).blocks;
     let table = i8x32::load_array(simd, std::array::from_fn(|lane| PULL[lane % 16]));
-    let pull = each!(k => table.swizzle_dyn_within_blocks((freedom[k].min(15) & rules.clues[k]).bitcast::<u8x32<S>>()));
+    let entries = each!(k => (freedom[k].min(15) & rules.clues[k]).bitcast::<u8x32<S>>());
+    let pull = each!(k => table.swizzle_dyn_within_blocks(entries[k]));
     let pulled = Sums::of(&pull).blocks;
     let score = each!(k => widths[k].simd_gt(zero).select(pulled[k] + one, zero));
 
     let tops = largest(&score);
     let best = tops.reduce_max();
     let lane = tops.simd_eq(best).to_bitmask().trailing_zeros();
-    let in_lane = i8x32::load_array(simd, std::array::from_fn(|lane| lane as i8)).simd_eq(lane as i8).select(one, zero);
-    let mut unclaimed = in_lane;
+    let numbers = i8x32::load_array(simd, std::array::from_fn(|lane| lane as i8));
+    let mut unclaimed = numbers.simd_eq(lane as i8).select(one, zero);
     Some(each!(k => {
         let cell = score[k].simd_eq(best).select(unclaimed, zero);
         unclaimed -= cell;
@@ -137,7 +169,8 @@ fn fill<const N: usize>(board: &Board, rises: &Stored<N>) -> Grid<u32> {
         flat[row * side..][..16].copy_from_slice(&rises[register][lane..lane + 16]);
     }
     let cells = board.codes.values().iter().zip(&flat);
-    let values = cells.map(|(code, &rise)| if code.0 < 0 { i32::from(rise) + 1 } else { code.0 } as u32);
+    let values =
+        cells.map(|(code, &rise)| if code.0 < 0 { i32::from(rise) + 1 } else { code.0 } as u32);
     Grid::from_values(side, values.collect())
 }
 
@@ -148,27 +181,30 @@ mod tests {
     use crate::pinemi::model::Model;
     use crate::{Budget, sums};
 
-    /// The scalar path, and every set of vector instructions that this processor has.
+    /// Every set of vector instructions that this processor has.
     fn levels() -> Vec<Level> {
         let best = Level::new();
         #[cfg(target_arch = "x86_64")]
         let lesser = [best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)];
         #[cfg(not(target_arch = "x86_64"))]
         let lesser = [None];
-        [Level::fallback(), Level::baseline(), best].into_iter().chain(lesser.into_iter().flatten()).collect()
+        [Level::baseline(), best].into_iter().chain(lesser.into_iter().flatten()).collect()
     }
 
     fn random_boards(count: usize) -> impl Iterator<Item = Board> {
         let mut dice = Dice::new(1);
-        let sides = [10, 10, 10, 9, 10, 8, 7, 6, 5, 4, 3, 11, 12, 13, 14, 15].into_iter().cycle().take(count);
+        let sides = [10, 10, 10, 9, 10, 8, 7, 6, 5, 4, 3, 11, 12, 13, 14, 15]
+            .into_iter()
+            .cycle()
+            .take(count);
         sides.map(move |side| boards::text(&boards::random(side, &mut dice)).parse().unwrap())
     }
 
     #[test]
     fn every_level_finds_the_same_bytes() {
         fn compare<const N: usize>(board: &Board, limit: u64) {
-            let portable = search::<N>(Level::fallback(), board, limit);
-            assert!(portable.is_some() || N == LARGE || board.side() > SMALL_SIDE, "\n{board}");
+            let portable = search::<N>(Level::baseline(), board, limit);
+            assert!(portable.is_ok() || N == LARGE || board.side() > SMALL_SIDE, "\n{board}");
             for level in levels() {
                 assert_eq!(search(level, board, limit), portable, "{level:?}\n{board}");
             }
@@ -185,7 +221,11 @@ mod tests {
     fn no_total_wraps_on_the_largest_board() {
         let blank: Board = boards::text(&vec![vec![-1; LARGE_SIDE]; LARGE_SIDE]).parse().unwrap();
         for total in (0..=15).chain(45..=310) {
-            assert_eq!(count(&blank.clone().with_total(total), 2), Some([15, 45].contains(&total).into()), "{total}");
+            assert_eq!(
+                count(&blank.clone().with_total(total), 2),
+                Ok([15, 45].contains(&total).into()),
+                "{total}"
+            );
         }
     }
 
@@ -193,13 +233,20 @@ mod tests {
     fn counts_agree_with_the_general_engine() {
         let mut handed_on = 0;
         for board in random_boards(400) {
-            let Some(count) = count(&board, u64::MAX) else {
+            let Ok(count) = count(&board, u64::MAX) else {
                 assert!(board.side() > SMALL_SIDE, "\n{board}");
                 handed_on += 1;
                 continue;
             };
-            assert_eq!(sums::count(&Model::new(&board).system, &Budget::default()), Ok(count.into()), "\n{board}");
-            assert_eq!(solve(&board).unwrap().is_some_and(|solution| board.check(&solution).is_empty()), count > 0);
+            assert_eq!(
+                sums::count(&Model::new(&board).system, &Budget::default()),
+                Ok(count.into()),
+                "\n{board}"
+            );
+            assert_eq!(
+                solve(&board).unwrap().is_some_and(|solution| board.check(&solution).is_empty()),
+                count > 0
+            );
         }
         assert!(handed_on < 60, "{handed_on}");
     }

@@ -1,6 +1,12 @@
-//! Which variable to decide next: the one in the most recent conflicts.
+//! VSIDS, which decides next the variable that took part in the most recent conflicts.
+
+/// What is left of each score after a conflict. It is MiniSat's; 0.8 to 0.99 are usual.
+const DECAY: f64 = 0.95;
+/// Scores are scaled down when the bump passes this, long before they would overflow.
+const RESCALE_ABOVE: f64 = 1e100;
 
 /// A binary heap of variables by activity. Among equals the order is arbitrary but fixed.
+/// `places[v]` is `Some(i)` exactly when `heap[i]` is v.
 pub struct Activity {
     scores: Vec<f64>,
     heap: Vec<usize>,
@@ -11,7 +17,8 @@ pub struct Activity {
 
 impl Activity {
     pub fn new(scores: Vec<f64>) -> Self {
-        let mut activity = Self { places: vec![None; scores.len()], heap: Vec::new(), scores, bump: 1.0 };
+        let mut activity =
+            Self { places: vec![None; scores.len()], heap: Vec::new(), scores, bump: 1.0 };
         (0..activity.scores.len()).for_each(|variable| activity.insert(variable));
         activity
     }
@@ -24,9 +31,11 @@ impl Activity {
     }
 
     pub fn decay(&mut self) {
-        self.bump /= 0.95;
-        if self.bump > 1e100 {
-            self.scores.iter_mut().chain([&mut self.bump]).for_each(|score| *score *= 1e-100);
+        self.bump /= DECAY;
+        if self.bump > RESCALE_ABOVE {
+            for score in self.scores.iter_mut().chain([&mut self.bump]) {
+                *score *= RESCALE_ABOVE.recip();
+            }
         }
     }
 
@@ -39,13 +48,14 @@ impl Activity {
 
     pub fn pop(&mut self) -> Option<usize> {
         let (top, last) = (*self.heap.first()?, self.heap.pop()?);
+        debug_assert_eq!(self.places[top], Some(0));
         self.places[top] = None;
         if top != last {
             // Sink the hole to a leaf, then let the last variable rise from there.
             let mut hole = 0;
             while let Some(&left) = self.heap.get(2 * hole + 1) {
-                let right_wins =
-                    self.heap.get(2 * hole + 2).is_some_and(|&right| self.scores[right] > self.scores[left]);
+                let right = self.heap.get(2 * hole + 2);
+                let right_wins = right.is_some_and(|&right| self.scores[right] > self.scores[left]);
                 let child = 2 * hole + 1 + usize::from(right_wins);
                 self.put(self.heap[child], hole);
                 hole = child;

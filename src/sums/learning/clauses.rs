@@ -1,10 +1,16 @@
-//! Learned clauses, each watched by its first two literals.
+//! Learned clauses, with two watched literals.
+//!
+//! A clause is in the watch lists of its first two literals, and in no other. After propagation, a
+//! watched literal is false only if another literal of the clause is true. While a clause is the
+//! reason for a literal, that literal is its first.
 
 use super::trail::{Literal, Reason, Trail};
+use crate::bytes::Bytes;
 
 struct Clause {
     literals: Box<[Literal]>,
-    /// How many decision levels it spanned when learned. Few mean that it will be useful.
+    /// Its literal block distance: how many decision levels it spanned when learned. Few mean that
+    /// it will be useful.
     glue: usize,
 }
 
@@ -19,12 +25,12 @@ pub struct Clauses {
     clauses: Vec<Clause>,
     /// By literal, the clauses to visit when it becomes false.
     watches: Vec<Vec<Watch>>,
-    pub bytes: usize,
+    pub bytes: Bytes,
 }
 
 impl Clauses {
     pub fn new(variables: usize) -> Self {
-        Self { clauses: Vec::new(), watches: vec![Vec::new(); 2 * variables], bytes: 0 }
+        Self { clauses: Vec::new(), watches: vec![Vec::new(); 2 * variables], bytes: Bytes::ZERO }
     }
 
     pub fn len(&self) -> usize {
@@ -40,26 +46,36 @@ impl Clauses {
         let clause = self.clauses.len() as u32;
         self.watches[literals[0].index()].push(Watch { clause, blocker: literals[1] });
         self.watches[literals[1].index()].push(Watch { clause, blocker: literals[0] });
-        self.bytes += size_of_val(&*literals) + 2 * size_of::<Clause>() + 4 * size_of::<Watch>();
+        // Its vectors double, and a watch list keeps its room when watches move on.
+        self.bytes += Bytes::block::<Literal>(literals.len())
+            + Bytes::of::<Clause>(2)
+            + Bytes::of::<Watch>(8);
         self.clauses.push(Clause { literals, glue });
         clause
     }
 
-    /// Forgets the worse half. Clauses are renumbered, so it is only called at level 0, where reasons do not matter.
+    /// Forgets the worse half. Clauses are renumbered, so it is only called at level 0, where
+    /// reasons do not matter.
     pub fn halve(&mut self) {
         let mut clauses = std::mem::take(&mut self.clauses);
         clauses.reverse();
         clauses.sort_by_key(|clause| clause.glue);
         clauses.truncate(clauses.len() / 2);
         self.watches.iter_mut().for_each(Vec::clear);
-        self.bytes = 0;
+        self.bytes = Bytes::ZERO;
         for Clause { literals, glue } in clauses {
             self.add(literals, glue);
         }
     }
 
-    /// Visits the clauses that `literal` weakens. If one is false, fills `conflict` with the true literals that make it so.
-    pub fn propagate(&mut self, literal: Literal, trail: &mut Trail, conflict: &mut Vec<Literal>) -> bool {
+    /// Visits the clauses that `literal` weakens. If one is false, fills `conflict` with the true
+    /// literals that make it so.
+    pub fn propagate(
+        &mut self,
+        literal: Literal,
+        trail: &mut Trail,
+        conflict: &mut Vec<Literal>,
+    ) -> bool {
         let falsified = literal.negated();
         let mut watches = std::mem::take(&mut self.watches[falsified.index()]);
         let mut broken = false;
@@ -71,11 +87,13 @@ impl Clauses {
             if literals[0] == falsified {
                 literals.swap(0, 1);
             }
+            debug_assert_eq!(literals[1], falsified, "only the first two literals are watched");
             watch.blocker = literals[0];
             if trail.holds(literals[0]) {
                 return true;
             }
-            if let Some(other) = (2..literals.len()).find(|&at| !trail.holds(literals[at].negated())) {
+            let can_hold = |&at: &usize| !trail.holds(literals[at].negated());
+            if let Some(other) = (2..literals.len()).find(can_hold) {
                 literals.swap(1, other);
                 self.watches[literals[1].index()].push(*watch);
                 return false;

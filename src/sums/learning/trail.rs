@@ -1,10 +1,10 @@
 //! The assignment: literals over the cells' bounds, why each holds, and the sums' slack.
 //!
-//! A cell that runs from 0 to w has a variable for each of "at least 1" to "at least w". A true
-//! variable is a step of *rise* (side 0) and a false one a step of *fall* (side 1). Each sum limits
-//! its cells' total on both sides in the same way.
+//! In the order encoding, a cell that runs from 0 to w has a variable for each of "at least 1" to
+//! "at least w". A true variable is a step of *rise* (side 0) and a false one a step of *fall*
+//! (side 1). Each sum limits its cells' total on both sides in the same way.
 
-use super::super::System;
+use super::super::{Sum, System};
 
 /// Twice the variable, plus the side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,10 +58,9 @@ struct Cell {
 impl Cell {
     /// The literal for "at least `steps` steps on this side".
     fn literal(self, side: usize, steps: i32) -> Literal {
-        Literal::new(
-            self.first_variable as usize + if side == 0 { steps - 1 } else { self.width - steps } as usize,
-            side,
-        )
+        debug_assert!((1..=self.width).contains(&steps));
+        let offset = if side == 0 { steps - 1 } else { self.width - steps };
+        Literal::new(self.first_variable as usize + offset as usize, side)
     }
 
     fn steps_of(self, literal: Literal) -> i32 {
@@ -70,6 +69,8 @@ impl Cell {
     }
 }
 
+/// A cell's true literals on each side are those of its first `steps`, and each slack is its limit
+/// less those steps.
 pub struct Trail<'a> {
     system: &'a System,
     cells: Vec<Cell>,
@@ -90,21 +91,29 @@ impl<'a> Trail<'a> {
     pub fn new(system: &'a System) -> Self {
         let (mut cells, mut cell_of) = (Vec::new(), Vec::new());
         for (index, range) in system.ranges.iter().enumerate() {
-            cells.push(Cell { first_variable: cell_of.len() as u32, width: range.high.into(), steps: [0, 0] });
+            cells.push(Cell {
+                first_variable: cell_of.len() as u32,
+                width: range.high.into(),
+                steps: [0, 0],
+            });
             cell_of.extend(std::iter::repeat_n(index, range.high.into()));
         }
-        let limit = |sum: &super::super::Sum| {
-            [sum.total as i32, sum.cells.iter().map(|&cell| cells[cell].width).sum::<i32>() - sum.total as i32]
+        let limit = |sum: &Sum| {
+            let widths: i32 = sum.cells.iter().map(|&cell| cells[cell].width).sum();
+            [sum.total as i32, widths - sum.total as i32]
         };
         let limits: Vec<_> = system.sums.iter().map(limit).collect();
         Self {
             system,
-            widest: cells.iter().map(|cell| cell.width).max().unwrap_or(0),
+            widest: cells.iter().map(|cell| cell.width).fold(0, i32::max),
             cells,
             slacks: limits.clone(),
             limits,
             truth: vec![false; 2 * cell_of.len()],
-            assignments: vec![Assignment { level: 0, position: 0, reason: Reason::Decision }; cell_of.len()],
+            assignments: vec![
+                Assignment { level: 0, position: 0, reason: Reason::Decision };
+                cell_of.len()
+            ],
             cell_of,
             literals: Vec::new(),
             levels: Vec::new(),
@@ -121,10 +130,10 @@ impl<'a> Trail<'a> {
 
     /// Each variable's cell, and the value that it says the cell reaches.
     pub fn meanings(&self) -> impl Iterator<Item = (usize, i32)> {
-        self.cell_of
-            .iter()
-            .enumerate()
-            .map(|(variable, &cell)| (cell, self.cells[cell].steps_of(Literal::new(variable, 0))))
+        let meaning = |(variable, &cell): (usize, &usize)| {
+            (cell, self.cells[cell].steps_of(Literal::new(variable, 0)))
+        };
+        self.cell_of.iter().enumerate().map(meaning)
     }
 
     pub fn values(&self) -> Vec<u8> {
@@ -133,6 +142,7 @@ impl<'a> Trail<'a> {
 
     /// Makes an open literal true, and the lesser steps of its cell with it.
     pub fn assign(&mut self, literal: Literal, mut reason: Reason) {
+        debug_assert!(self.is_open(literal.variable()));
         let (index, side) = (self.cell_of[literal.variable()], literal.side());
         let cell = self.cells[index];
         let (before, after) = (cell.steps[side], cell.steps_of(literal));
@@ -141,8 +151,11 @@ impl<'a> Trail<'a> {
         for steps in (before + 1..=after).rev() {
             let implied = cell.literal(side, steps);
             self.truth[implied.index()] = true;
-            self.assignments[implied.variable()] =
-                Assignment { level: self.levels.len() as u32, position: self.literals.len() as u32, reason };
+            self.assignments[implied.variable()] = Assignment {
+                level: self.levels.len() as u32,
+                position: self.literals.len() as u32,
+                reason,
+            };
             self.literals.push(implied);
             reason = Reason::Step(literal);
         }
@@ -161,7 +174,8 @@ impl<'a> Trail<'a> {
         }
     }
 
-    /// Applies the sums of a literal's cell. If one is broken, fills `conflict` with true literals that break it.
+    /// Applies the sums of a literal's cell. If one is broken, fills `conflict` with true literals
+    /// that break it.
     pub fn propagate_sums(&mut self, literal: Literal, conflict: &mut Vec<Literal>) -> bool {
         let side = literal.side();
         for &sum in self.system.sums_of(self.cell_of[literal.variable()]) {
@@ -170,14 +184,16 @@ impl<'a> Trail<'a> {
                 self.gather(sum, side, None, self.limits[sum][side] + 1, u32::MAX, conflict);
                 return false;
             }
-            // The two slacks add up to the open cells' widths, so without the opposite one nothing is too wide.
+            // The two slacks add up to the open cells' widths, so without the opposite one nothing
+            // is too wide.
             if slack >= self.widest || opposite == 0 {
                 continue;
             }
             for &index in &self.system.sums[sum].cells {
                 let cell = self.cells[index];
                 if cell.width - cell.steps[0] - cell.steps[1] > slack {
-                    self.assign(cell.literal(1 - side, cell.width - cell.steps[side] - slack), Reason::Sum(sum as u32));
+                    let forced = cell.literal(1 - side, cell.width - cell.steps[side] - slack);
+                    self.assign(forced, Reason::Sum(sum as u32));
                 }
             }
         }
@@ -192,7 +208,8 @@ impl<'a> Trail<'a> {
         self.gather(sum, side, Some(index), self.limits[sum][side] - left, position, causes);
     }
 
-    /// Adds literals from before `position` that take at least `needed` steps, leaving out the latest that it can.
+    /// Adds literals from before `position` that take at least `needed` steps, leaving out the
+    /// latest that it can.
     fn gather(
         &self,
         sum: usize,
@@ -206,15 +223,16 @@ impl<'a> Trail<'a> {
         let position_of = |literal: Literal| self.assignments[literal.variable()].position;
         for &index in self.system.sums[sum].cells.iter().filter(|&&index| Some(index) != except) {
             let cell = self.cells[index];
-            if let Some(steps) =
-                (1..=cell.steps[side]).rfind(|&steps| position_of(cell.literal(side, steps)) < position)
-            {
+            let is_earlier = |&steps: &i32| position_of(cell.literal(side, steps)) < position;
+            if let Some(steps) = (1..=cell.steps[side]).rfind(is_earlier) {
                 causes.push(cell.literal(side, steps));
                 surplus += steps;
             }
         }
+        debug_assert!(surplus >= 0, "the earlier literals are reason enough");
         for _ in 0..surplus {
-            let Some(latest) = (start..causes.len()).max_by_key(|&at| position_of(causes[at])) else { break };
+            let latest = (start..causes.len()).max_by_key(|&at| position_of(causes[at]));
+            let Some(latest) = latest else { break };
             let cell = self.cells[self.cell_of[causes[latest].variable()]];
             match cell.steps_of(causes[latest]) - 1 {
                 0 => drop(causes.swap_remove(latest)),

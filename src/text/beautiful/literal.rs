@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use super::dense::Rows;
+use super::rows::Rows;
 use crate::text::ReadError;
 use crate::text::lines::Lines;
 
@@ -26,7 +26,10 @@ impl Expecting {
     }
 }
 
-pub fn read<R: Read, F: FnMut(usize, usize, i64)>(lines: &mut Lines<R>, rows: &mut Rows<F>) -> Result<(), ReadError> {
+pub fn read<R: Read, F: FnMut(usize, usize, i64)>(
+    lines: &mut Lines<R>,
+    rows: &mut Rows<F>,
+) -> Result<(), ReadError> {
     let mut expecting = Expecting::Brace;
     while let Some(line) = lines.next()? {
         let mut at = 0;
@@ -38,8 +41,9 @@ pub fn read<R: Read, F: FnMut(usize, usize, i64)>(lines: &mut Lines<R>, rows: &m
                 (Expecting::Comma | Expecting::Row, b'}') => Expecting::End,
                 (Expecting::FirstRow | Expecting::Row, b'"') => {
                     let length = line.text[at + 1..].iter().position(|&byte| byte == b'"');
-                    let length =
-                        length.ok_or_else(|| line.error(at..line.text.len(), "this row has no closing quote"))?;
+                    let length = length.ok_or_else(|| {
+                        line.error(at..line.text.len(), "this row has no closing quote")
+                    })?;
                     rows.add_packed(&line, at + 1..at + 1 + length)?;
                     at += length + 1;
                     Expecting::Comma

@@ -2,7 +2,9 @@
 
 mod dense;
 mod literal;
+mod rows;
 mod sparse;
+mod write;
 
 use std::io::Read;
 use std::str::FromStr;
@@ -14,9 +16,8 @@ use super::lines::Lines;
 use super::{Note, ReadError};
 use crate::Grid;
 use crate::beautiful::{Given, Puzzle};
-use dense::Purpose;
+use rows::{MAX_CELLS, Purpose};
 
-const MAX_CELLS: usize = 25_000_000;
 /// One row may hold every cell, each with 19 digits, quotes and a separator.
 const MAX_LINE: usize = 22 * MAX_CELLS + 100;
 
@@ -33,7 +34,9 @@ const MAX_LINE: usize = 22 * MAX_CELLS + 100;
 /// If the text is no such grid.
 pub fn read_beautiful(source: impl Read) -> Result<(Puzzle, Vec<Note>), ReadError> {
     let mut givens = Vec::new();
-    let keep = |row: usize, col: usize, value| givens.push(Given { row: row as u32, col: col as u32, value });
+    let keep = |row: usize, col: usize, value| {
+        givens.push(Given { row: row as u32, col: col as u32, value })
+    };
     let shape = dense::read(&mut Lines::new(source, MAX_LINE), Purpose::Puzzle, keep)?;
     Ok((Puzzle::from_sorted(shape.height, shape.width, givens), shape.notes))
 }
@@ -47,32 +50,46 @@ pub fn read_beautiful_sparse(source: impl Read) -> Result<(Puzzle, Vec<Note>), R
     sparse::read(&mut Lines::new(source, MAX_LINE))
 }
 
-/// Reads an answer to `puzzle`: a full grid, a JSON object with a `solution`, or the words `no solution`, which give `None`.
+/// Reads an answer to `puzzle`: a full grid, a JSON object with a `solution`, or the words
+/// `no solution`, which give `None`.
 ///
 /// # Errors
 /// If the text is none of these.
-pub fn read_beautiful_answer(source: impl Read, puzzle: &Puzzle) -> Result<(Option<Grid<i64>>, Vec<Note>), ReadError> {
+pub fn read_beautiful_answer(
+    source: impl Read,
+    puzzle: &Puzzle,
+) -> Result<(Option<Grid<i64>>, Vec<Note>), ReadError> {
     let mut lines = Lines::new(source, MAX_LINE);
     if lines.skip_words("no solution")? {
         return lines.expect_end("the end of the answer").map(|()| (None, Vec::new()));
     }
-    let is_json =
-        |text: &[u8]| text.trim_ascii_start().starts_with(b"{") && (text.contains(&b':') || text.trim_ascii() == b"{");
+    let is_json = |text: &[u8]| {
+        text.trim_ascii_start().starts_with(b"{")
+            && (text.contains(&b':') || text.trim_ascii() == b"{")
+    };
     if lines.look_ahead(1, |line| is_json(line.text))? == [true] {
         let object = Object::read(&mut lines, MAX_LINE)?;
         lines.expect_end("the end of the answer")?;
-        return Ok((object.solution()?.map(|rows| json_grid(&object, rows)).transpose()?, Vec::new()));
+        return Ok((
+            object.solution()?.map(|rows| json_grid(&object, rows)).transpose()?,
+            Vec::new(),
+        ));
     }
     let mut values = Vec::new();
-    let shape =
-        dense::read(&mut lines, Purpose::Answer { one_column: puzzle.width() == 1 }, |_, _, value| values.push(value))?;
+    let shape = dense::read(
+        &mut lines,
+        Purpose::Answer { one_column: puzzle.width() == 1 },
+        |_, _, value| values.push(value),
+    )?;
     Ok((Some(Grid::from_values(shape.width, values)), shape.notes))
 }
 
 fn json_grid(object: &Object, rows: &Value) -> Result<Grid<i64>, ReadError> {
     let cell = |cell| json::integer(cell).and_then(|number| i64::try_from(number).ok());
     let row = |row| Value::as_array(row)?.iter().map(cell).collect::<Option<Vec<_>>>();
-    let grid = rows.as_array().and_then(|rows| Grid::from_rows(rows.iter().map(row).collect::<Option<Vec<_>>>()?));
+    let grid = rows
+        .as_array()
+        .and_then(|rows| Grid::from_rows(rows.iter().map(row).collect::<Option<Vec<_>>>()?));
     grid.ok_or_else(|| object.expected("equally long rows of integers as `solution`", rows))
 }
 

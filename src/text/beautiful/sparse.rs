@@ -3,11 +3,12 @@
 use std::io::Read;
 use std::ops::{Range, RangeInclusive};
 
-use super::dense;
+use super::rows;
 use crate::beautiful::{Given, Puzzle};
 use crate::text::error::counted;
-use crate::text::fields::{unsigned, without_zero_fraction};
-use crate::text::lines::{Line, Lines};
+use crate::text::line::Line;
+use crate::text::lines::Lines;
+use crate::text::numbers::{unsigned, without_zero_fraction};
 use crate::text::{Note, ReadError, title};
 
 const MAX: u64 = 10_000_000;
@@ -25,15 +26,17 @@ pub fn read<R: Read>(lines: &mut Lines<R>) -> Result<(Puzzle, Vec<Note>), ReadEr
             match taken % 3 {
                 0 if line.cell(field.clone()).is_empty() => return Ok(()),
                 0 if givens.len() as u64 == promised => {
-                    return Err(
-                        line.expected(field, format_args!("the end of the input after {}", counted(promised, "given")))
-                    );
+                    return Err(line.expected(
+                        field,
+                        format_args!("the end of the input after {}", counted(promised, "given")),
+                    ));
                 }
                 0 => position[0] = number(&line, field, "a row", 1..=height)?,
                 1 => position[1] = number(&line, field, "a column", 1..=width)?,
                 _ => {
                     let [row, col] = position.map(|from_one| from_one as u32 - 1);
-                    givens.push((Given { row, col, value: dense::given(&line, field)? }, line.number));
+                    givens
+                        .push((Given { row, col, value: rows::given(&line, field)? }, line.number));
                 }
             }
             taken += 1;
@@ -44,14 +47,23 @@ pub fn read<R: Read>(lines: &mut Lines<R>) -> Result<(Puzzle, Vec<Note>), ReadEr
         }
     }
     if (givens.len() as u64) < promised {
-        return Err(lines.ended(format!("the input ends after {} of {promised}", counted(givens.len(), "given"))));
+        return Err(lines.ended(format!(
+            "the input ends after {} of {promised}",
+            counted(givens.len(), "given")
+        )));
     }
 
     givens.sort_unstable_by_key(|&(given, line)| (given.row, given.col, line));
-    let clashes = givens.windows(2).filter(|pair| pair[0].0.cell() == pair[1].0.cell() && pair[0].0 != pair[1].0);
+    let clashes = givens
+        .windows(2)
+        .filter(|pair| pair[0].0.cell() == pair[1].0.cell() && pair[0].0 != pair[1].0);
     if let Some(&[(first, first_line), (second, line)]) = clashes.min_by_key(|pair| pair[1].1) {
-        let message =
-            format!("{} is given as {} here, but as {} on line {first_line}", first.cell(), second.value, first.value);
+        let message = format!(
+            "{} is given as {} here, but as {} on line {first_line}",
+            first.cell(),
+            second.value,
+            first.value
+        );
         return Err(ReadError::on_line(line, message));
     }
     let mut givens: Vec<_> = givens.into_iter().map(|(given, _)| given).collect();
@@ -73,7 +85,9 @@ fn header<R: Read>(lines: &mut Lines<R>) -> Result<[u64; 3], ReadError> {
             match PARTS.get(taken) {
                 _ if line.cell(field.clone()).is_empty() => return Ok(()),
                 Some(&(what, least)) => numbers[taken] = number(&line, field, what, least..=MAX)?,
-                None => return Err(line.expected(field, "the line to end after the number of givens")),
+                None => {
+                    return Err(line.expected(field, "the line to end after the number of givens"));
+                }
             }
             taken += 1;
             Ok(())
@@ -82,7 +96,15 @@ fn header<R: Read>(lines: &mut Lines<R>) -> Result<[u64; 3], ReadError> {
     Ok(numbers)
 }
 
-fn number(line: &Line, field: Range<usize>, what: &str, range: RangeInclusive<u64>) -> Result<u64, ReadError> {
-    let number = unsigned(without_zero_fraction(line.cell(field.clone()))).filter(|number| range.contains(number));
-    number.ok_or_else(|| line.expected(field, format_args!("{what}, from {} to {}", range.start(), range.end())))
+fn number(
+    line: &Line,
+    field: Range<usize>,
+    what: &str,
+    range: RangeInclusive<u64>,
+) -> Result<u64, ReadError> {
+    let number = unsigned(without_zero_fraction(line.cell(field.clone())))
+        .filter(|number| range.contains(number));
+    number.ok_or_else(|| {
+        line.expected(field, format_args!("{what}, from {} to {}", range.start(), range.end()))
+    })
 }

@@ -2,12 +2,12 @@
 
 use std::io::Read;
 
-use super::MAX_CONSTANT;
-use super::tokens::{Comparison, Token, Tokens};
-use crate::difference::{Constraint, MAX_LINES, System, SystemError};
-use crate::text::ReadError;
+use super::tokens::{Comparison, MAX_CONSTANT, Token, Tokens};
+use crate::difference::{Edge, MAX_LINES, System, SystemError};
 use crate::text::error::shown;
-use crate::text::lines::{Line, Lines};
+use crate::text::line::Line;
+use crate::text::lines::Lines;
+use crate::text::{Form, ReadError};
 
 /// A sum of variables, each a node with its coefficient, and a constant. Each term is at most 10^18
 /// and takes a byte of the line, so no sum nears the range of its type.
@@ -30,7 +30,9 @@ pub fn read<R: Read>(lines: &mut Lines<R>) -> Result<System, ReadError> {
         read_line(line, &mut system)?;
     }
     if system.names().is_empty() {
-        return Err(lines.ended("expected a constraint on a variable, such as `0 <= x <= 9`, but the input has none"));
+        return Err(lines.ended(
+            "expected a constraint on a variable, such as `0 <= x <= 9`, but the input has none",
+        ));
     }
     Ok(system)
 }
@@ -40,7 +42,10 @@ fn read_line(line: Line, system: &mut System) -> Result<(), ReadError> {
     let mut start = line.span().start;
     let (mut left, mut next) = read_sum(&mut tokens, system)?;
     if next.is_none() {
-        return Err(line.expected(line.span(), "a constraint with <=, <, =, > or >= (start a comment with #)"));
+        return Err(line.expected(
+            line.span(),
+            "a constraint with <=, <, =, > or >= (start a comment with #)",
+        ));
     }
     while let Some(comparison) = next {
         let right_start = tokens.span.end;
@@ -48,7 +53,10 @@ fn read_line(line: Line, system: &mut System) -> Result<(), ReadError> {
         (right, next) = read_sum(&mut tokens, system)?;
         let span = start..tokens.span.start;
         let refuse = |cause: &str| {
-            line.error(span.clone(), format!("`{}` {cause}", shown(line.text[span.clone()].trim_ascii())))
+            line.error(
+                span.clone(),
+                format!("`{}` {cause}", shown(line.text[span.clone()].trim_ascii())),
+            )
         };
         let mut add = |lower: &Sum, upper: &Sum, gap: i128| {
             let (left, right) = difference(lower, upper).ok_or_else(|| {
@@ -58,7 +66,7 @@ fn read_line(line: Line, system: &mut System) -> Result<(), ReadError> {
                 .try_into()
                 .map_err(|_| refuse("has constants that add up to more than 9 × 10^18"))?;
             system
-                .push(Constraint { left, right, weight, line: line.number })
+                .push(Edge { left, right, weight, line: line.number })
                 .map_err(|error| line.error(span.clone(), error.to_string()))
         };
         match comparison {
@@ -73,7 +81,8 @@ fn read_line(line: Line, system: &mut System) -> Result<(), ReadError> {
     Ok(())
 }
 
-/// The nodes with coefficient 1 and -1 in `lower - upper`, if it has no other term. Zero stands in for either.
+/// The nodes with coefficient 1 and -1 in `lower - upper`, if it has no other term. Zero stands in
+/// for either.
 fn difference(lower: &Sum, upper: &Sum) -> Option<(u32, u32)> {
     let negated = upper.terms.iter().map(|&(node, coefficient)| (node, -coefficient));
     let mut terms: Vec<_> = lower.terms.iter().copied().chain(negated).collect();
@@ -91,7 +100,10 @@ fn difference(lower: &Sum, upper: &Sum) -> Option<(u32, u32)> {
 }
 
 /// Reads up to the next comparison, which it returns, or to the end of the line.
-fn read_sum(tokens: &mut Tokens, system: &mut System) -> Result<(Sum, Option<Comparison>), ReadError> {
+fn read_sum(
+    tokens: &mut Tokens,
+    system: &mut System,
+) -> Result<(Sum, Option<Comparison>), ReadError> {
     let mut sum = Sum::default();
     // The signs of the open parentheses, multiplied up, and the sign of the coming term.
     let (mut outer, mut sign) = (Vec::new(), 1);
@@ -107,13 +119,18 @@ fn read_sum(tokens: &mut Tokens, system: &mut System) -> Result<(Sum, Option<Com
                 }
                 match token {
                     Token::Sign(next) => sign = next * outer.last().unwrap_or(&1),
-                    Token::Compare(comparison) if outer.is_empty() => return Ok((sum, Some(comparison))),
+                    Token::Compare(comparison) if outer.is_empty() => {
+                        return Ok((sum, Some(comparison)));
+                    }
                     Token::End if outer.is_empty() => return Ok((sum, None)),
                     Token::Number(_) if outer.is_empty() => {
-                        return Err(tokens.expected("+, - or a comparison (rows of numbers need --latte)"));
+                        let what = "+, - or a comparison (rows of numbers are LattE's form)";
+                        return Err(tokens.expected(what).suggesting(Form::Latte));
                     }
                     _ if outer.is_empty() => {
-                        return Err(tokens.expected("+, - or a comparison (start a comment with #)"));
+                        return Err(
+                            tokens.expected("+, - or a comparison (start a comment with #)")
+                        );
                     }
                     _ => return Err(tokens.expected("+, - or `)`")),
                 }

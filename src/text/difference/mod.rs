@@ -12,12 +12,10 @@ use std::str::FromStr;
 use super::ReadError;
 use super::lines::Lines;
 use crate::difference::System;
+use tokens::MAX_LINE;
 
-/// Room for a chain through every variable, or a solution as JSON, with long names.
-const MAX_LINE: usize = 16 << 20;
-const MAX_CONSTANT: i64 = 1_000_000_000_000_000_000;
-
-/// Reads constraints as people write them, one a line: `0 <= x <= 18`, `end - start >= 3`, `a < b < c`.
+/// Reads constraints as people write them, one a line: `0 <= x <= 18`, `end - start >= 3`,
+/// `a < b < c`.
 ///
 /// # Errors
 /// If a line is no difference constraint, or the system passes its limits.
@@ -44,7 +42,10 @@ pub fn read_difference_latte(source: impl Read) -> Result<System, ReadError> {
 ///
 /// # Errors
 /// If the text is none of these, or a variable is unknown, missing or set twice.
-pub fn read_difference_answer(source: impl Read, system: &System) -> Result<Option<Vec<i128>>, ReadError> {
+pub fn read_difference_answer(
+    source: impl Read,
+    system: &System,
+) -> Result<Option<Vec<i128>>, ReadError> {
     answer::read(&mut Lines::new(source, MAX_LINE), system)
 }
 

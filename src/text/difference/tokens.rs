@@ -5,7 +5,11 @@ use std::ops::Range;
 
 use crate::difference::name_length;
 use crate::text::ReadError;
-use crate::text::lines::Line;
+use crate::text::line::Line;
+
+/// Room for a chain through every variable, or a solution as JSON, with long names.
+pub const MAX_LINE: usize = 16 << 20;
+pub const MAX_CONSTANT: i64 = 1_000_000_000_000_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Comparison {
@@ -58,7 +62,8 @@ pub struct Tokens<'a> {
 }
 
 impl<'a> Tokens<'a> {
-    /// Separators at the end of the line, and quotes around all of it, are a spreadsheet's or a program's.
+    /// Separators at the end of the line, and quotes around all of it, are a spreadsheet's or a
+    /// program's.
     pub fn new(line: Line<'a>) -> Result<Self, ReadError> {
         let text = str::from_utf8(line.text).map_err(|error| {
             line.expected(
@@ -78,27 +83,43 @@ impl<'a> Tokens<'a> {
             (None, _) => (Some(Token::End), 0),
             (_, length @ 1..) => {
                 let name = &rest[..length];
-                (Some(Token::Name(if name.contains(' ') { name.replace(' ', "").into() } else { name.into() })), length)
+                (
+                    Some(Token::Name(if name.contains(' ') {
+                        name.replace(' ', "").into()
+                    } else {
+                        name.into()
+                    })),
+                    length,
+                )
             }
             (Some('0'..='9'), _) => {
                 // `2x`, `1e9` and `1.5` are taken whole, so that they are refused and not misread.
                 let word = rest
-                    .split(|character: char| !character.is_alphanumeric() && !"_.,^".contains(character))
+                    .split(|character: char| {
+                        !character.is_alphanumeric() && !"_.,^".contains(character)
+                    })
                     .next()
                     .unwrap_or(rest);
-                (word.bytes().all(|byte| byte.is_ascii_digit()).then(|| Token::Number(word.parse().ok())), word.len())
+                (
+                    word.bytes()
+                        .all(|byte| byte.is_ascii_digit())
+                        .then(|| Token::Number(word.parse().ok())),
+                    word.len(),
+                )
             }
-            (Some(first), _) => match SYMBOLS.into_iter().find(|(symbol, _)| rest.starts_with(symbol)) {
-                Some((symbol, token)) => (Some(token), symbol.len()),
-                None => (None, if rest.starts_with("!=") { 2 } else { first.len_utf8() }),
-            },
+            (Some(first), _) => {
+                match SYMBOLS.into_iter().find(|(symbol, _)| rest.starts_with(symbol)) {
+                    Some((symbol, token)) => (Some(token), symbol.len()),
+                    None => (None, if rest.starts_with("!=") { 2 } else { first.len_utf8() }),
+                }
+            }
         };
         self.span = self.end - rest.len()..self.end - rest.len() + length;
         self.rest = &rest[length..];
         token.ok_or_else(|| match rest.as_bytes()[0] {
-            b'0'..=b'9' => {
-                self.expected("a whole number in plain digits (a difference constraint has no coefficients)")
-            }
+            b'0'..=b'9' => self.expected(
+                "a whole number in plain digits (a difference constraint has no coefficients)",
+            ),
             _ => self.expected("a name, a whole number, +, - or a comparison (<= < = > >=)"),
         })
     }

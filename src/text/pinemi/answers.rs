@@ -3,8 +3,9 @@
 use std::io::Read;
 
 use super::opening::lone_number;
+use super::rows::MAX_LINE;
 use super::squares::{self, Spellings};
-use super::{MAX_LINE, PinemiEntry, json, rows};
+use super::{PinemiEntry, json, rows};
 use crate::pinemi::{Board, Square};
 use crate::text::lines::Lines;
 use crate::text::title;
@@ -36,7 +37,11 @@ pub struct PinemiAnswers<R> {
 impl<R: Read> PinemiAnswers<R> {
     /// A reader at the start of `source`.
     pub fn new(source: R) -> Self {
-        Self { lines: Lines::new(source, MAX_LINE), spellings: Spellings::default(), notes: Vec::new() }
+        Self {
+            lines: Lines::new(source, MAX_LINE),
+            spellings: Spellings::default(),
+            notes: Vec::new(),
+        }
     }
 
     /// The next answer, where `None` claims that there is no solution. A blank reads as 0 strokes.
@@ -46,20 +51,26 @@ impl<R: Read> PinemiAnswers<R> {
     pub fn answer_to(&mut self, entry: &PinemiEntry) -> Result<Option<Grid<u32>>, ReadError> {
         let label = entry.label;
         let mislabelled = |line, found| {
-            ReadError::on_line(line, format!("expected the answer to board {label}, but this is labelled {found}"))
+            ReadError::on_line(
+                line,
+                format!("expected the answer to board {label}, but this is labelled {found}"),
+            )
         };
         self.notes.clear();
         let mut labelled = false;
         loop {
             let Some(line) = self.lines.next()? else {
-                return Err(self.lines.ended(format!("the input ends before the answer to board {label}")));
+                return Err(self
+                    .lines
+                    .ended(format!("the input ends before the answer to board {label}")));
             };
             let number = line.number;
             if line.is_only_separators() {
                 continue;
             }
             if let Some(found) = lone_number(&line).filter(|_| !labelled) {
-                labelled = if found == label { true } else { return Err(mislabelled(number, found)) };
+                labelled =
+                    if found == label { true } else { return Err(mislabelled(number, found)) };
                 continue;
             }
             let is_json = line.text.trim_ascii_start().starts_with(b"{");
@@ -77,13 +88,20 @@ impl<R: Read> PinemiAnswers<R> {
                 let record = json::Record::read(&mut self.lines)?;
                 return match record.label()? {
                     Some(found) if found != label => Err(mislabelled(number, found)),
-                    _ => record.solution()?.map(|filled| numbers(&filled, &entry.board, number)).transpose(),
+                    _ => record
+                        .solution()?
+                        .map(|filled| numbers(&filled, &entry.board, number))
+                        .transpose(),
                 };
             }
             if title::skip(&mut self.lines, squares::is_square, &mut self.notes)? {
                 continue;
             }
-            let filled = rows::read(&mut self.lines, &mut self.spellings, format_args!("the answer to board {label}"))?;
+            let filled = rows::read(
+                &mut self.lines,
+                &mut self.spellings,
+                format_args!("the answer to board {label}"),
+            )?;
             return numbers(&filled, &entry.board, number).map(Some);
         }
     }
@@ -102,13 +120,18 @@ impl<R: Read> PinemiAnswers<R> {
     }
 }
 
-/// An answer's squares as numbers. Strokes or a blank in a clue's cell have no number that is fair to them.
+/// An answer's squares as numbers. Strokes or a blank in a clue's cell have no number that is fair
+/// to them.
 fn numbers(filled: &Board, puzzle: &Board, line: u64) -> Result<Grid<u32>, ReadError> {
-    let has_clue = |cell: Cell| filled.side() == puzzle.side() && matches!(puzzle.square(cell), Square::Clue(_));
+    let has_clue = |cell: Cell| {
+        filled.side() == puzzle.side() && matches!(puzzle.square(cell), Square::Clue(_))
+    };
     let values = filled.codes.cells().map(|(cell, code)| match code.square() {
         Square::Clue(number) => Ok(number),
         other if has_clue(cell) => {
-            let message = format!("expected the clue at {cell} in the answer that starts here, found `{other}`");
+            let message = format!(
+                "expected the clue at {cell} in the answer that starts here, found `{other}`"
+            );
             Err(ReadError::on_line(line, message))
         }
         Square::Strokes(strokes) => Ok(strokes.into()),

@@ -4,7 +4,8 @@ use std::io::Read;
 
 use crate::pinemi::{Board, Code, SIDES, Square};
 use crate::text::ReadError;
-use crate::text::lines::{Line, Lines};
+use crate::text::line::Line;
+use crate::text::lines::Lines;
 
 const VERSION: &[u8] = b"p1";
 /// Crockford's base 32: no `i`, `l`, `o` or `u`, so an ID can be typed from paper.
@@ -26,7 +27,8 @@ impl Board {
     /// ```
     pub fn id(&self) -> String {
         let mut bits = Vec::new();
-        let mut put = |value: u32, width: u32| bits.extend((0..width).rev().map(|bit| value >> bit & 1 == 1));
+        let mut put =
+            |value: u32, width: u32| bits.extend((0..width).rev().map(|bit| value >> bit & 1 == 1));
         put(self.side() as u32, 7);
         let own_total = self.total() != self.side() as u32;
         put(own_total.into(), 1);
@@ -56,8 +58,9 @@ fn number(bits: &[bool]) -> u32 {
 /// CRC-30/CDMA. It catches every fault that lies within six letters in a row.
 fn checksum(bits: &[bool]) -> u32 {
     const MASK: u32 = (1 << CHECK_BITS) - 1;
-    let step =
-        |crc: u32, &bit: &bool| (crc << 1 & MASK) ^ if (crc >> (CHECK_BITS - 1) == 1) != bit { 0x2030_B9C7 } else { 0 };
+    let step = |crc: u32, &bit: &bool| {
+        (crc << 1 & MASK) ^ if (crc >> (CHECK_BITS - 1) == 1) != bit { 0x2030_B9C7 } else { 0 }
+    };
     bits.iter().fold(MASK, step) ^ MASK
 }
 
@@ -74,12 +77,15 @@ pub fn decode(word: &[u8]) -> Result<Board, &'static str> {
     let mut bits = Vec::new();
     for letter in letters {
         let digit = ALPHABET.iter().position(|known| known == letter);
-        let digit = digit.ok_or("this puzzle ID is mistyped: IDs hold only digits and letters, and no i, l, o or u")?;
+        let digit = digit.ok_or(
+            "this puzzle ID is mistyped: IDs hold only digits and letters, and no i, l, o or u",
+        )?;
         bits.extend((0..5).rev().map(|bit| digit >> bit & 1 == 1));
     }
     let (body, check) = bits.split_at(bits.len().checked_sub(CHECK_BITS as usize).ok_or(DAMAGED)?);
     let board = (checksum(body) == number(check)).then(|| unpack(body)).flatten();
-    // Each board has one ID: nothing may follow its last square, and no clue may take a longer form.
+    // Each board has one ID: nothing may follow its last square, and no clue may take a longer
+    // form.
     board.filter(|board| board.id().as_bytes() == word).ok_or(DAMAGED)
 }
 
@@ -107,7 +113,8 @@ fn unpack(mut bits: &[bool]) -> Option<Board> {
 /// Whether a line is meant as an ID, whole or damaged, so that it must not pass for a title.
 pub fn resembles(line: &Line) -> bool {
     line.fields(4).into_iter().map(|field| line.cell(field)).enumerate().any(|(index, word)| {
-        let versioned = index == 0 && word.len() > 6 && matches!(word, [b'p' | b'P', b'1'..=b'9', ..]);
+        let versioned =
+            index == 0 && word.len() > 6 && matches!(word, [b'p' | b'P', b'1'..=b'9', ..]);
         versioned || (is_coded(word) && word.len() >= TELLTALE_LENGTH)
     })
 }
@@ -127,6 +134,8 @@ fn is_coded(word: &[u8]) -> bool {
 /// Reads the ID on the next line.
 pub fn read<R: Read>(lines: &mut Lines<R>) -> Result<Board, ReadError> {
     let Some(line) = lines.next()? else { return Err(lines.ended("expected a puzzle ID")) };
-    let field = line.lone_field().ok_or_else(|| line.expected(line.span(), "one puzzle ID alone on its line"))?;
+    let field = line
+        .lone_field()
+        .ok_or_else(|| line.expected(line.span(), "one puzzle ID alone on its line"))?;
     decode(line.cell(field.clone())).map_err(|cause| line.error(field, cause))
 }

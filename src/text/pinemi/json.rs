@@ -4,7 +4,8 @@ use std::io::Read;
 
 use serde_json::Value;
 
-use super::{MAX_LINE, id, squares};
+use super::rows::MAX_LINE;
+use super::{id, squares};
 use crate::pinemi::{Board, Code, SIDES};
 use crate::text::ReadError;
 use crate::text::json::{self, Object};
@@ -32,9 +33,9 @@ impl Record {
             other => Err(self.0.expected("a puzzle ID as `id`", other)),
         });
         match (drawn, named.transpose()?) {
-            (Some(drawn), Some(named)) if drawn.codes != named.codes => {
-                Err(fail("`puzzle` and `id` are different boards; remove the one that is out of date"))
-            }
+            (Some(drawn), Some(named)) if drawn.codes != named.codes => Err(fail(
+                "`puzzle` and `id` are different boards; remove the one that is out of date",
+            )),
             (_, Some(board)) | (Some(board), None) => Ok(board),
             (None, None) => Err(fail("expected a JSON object with the member `puzzle` or `id`")),
         }
@@ -49,7 +50,8 @@ impl Record {
         let rows = rows.ok_or_else(|| self.0.expected("an array of 3 to 100 rows", value))?;
         let mut codes = Vec::new();
         for (index, row) in rows.iter().enumerate() {
-            let expected = |what: &str, found| self.0.expected(&format!("{what} in row {}", index + 1), found);
+            let expected =
+                |what: &str, found| self.0.expected(&format!("{what} in row {}", index + 1), found);
             let cells = row.as_array().filter(|cells| cells.len() == rows.len());
             for cell in cells.ok_or_else(|| expected(&format!("{} cells", rows.len()), row))? {
                 let code = match cell {

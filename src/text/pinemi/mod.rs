@@ -16,18 +16,18 @@ use crate::pinemi::{Board, Square};
 pub use answers::PinemiAnswers;
 pub use reader::{Layout, PinemiEntry, PinemiReader};
 
-/// A board of 100×100 as one line of JSON takes a tenth of this.
-const MAX_LINE: usize = 1 << 20;
-
 /// Reads text that holds exactly one board, in any form that [`PinemiReader`] takes.
 impl FromStr for Board {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
         let mut reader = PinemiReader::new(text.as_bytes());
-        let first = reader.next().unwrap_or_else(|| Err(ReadError::on_line(1, "expected a board")))?;
+        let first =
+            reader.next().unwrap_or_else(|| Err(ReadError::on_line(1, "expected a board")))?;
         match reader.next().transpose()? {
-            Some(second) => Err(ReadError::on_line(second.line, "expected one board, but a second starts here")),
+            Some(second) => {
+                Err(ReadError::on_line(second.line, "expected one board, but a second starts here"))
+            }
             None => Ok(first.board),
         }
     }

@@ -4,8 +4,9 @@ use std::io::Read;
 
 use super::rows::RowShape;
 use super::{id, squares};
-use crate::text::fields::{Separator, unsigned, without_zero_fraction};
-use crate::text::lines::{Line, Lines};
+use crate::text::line::{Line, Separator};
+use crate::text::lines::Lines;
+use crate::text::numbers::{unsigned, without_zero_fraction};
 use crate::text::title;
 use crate::text::{Note, ReadError};
 
@@ -32,7 +33,11 @@ pub fn find<R: Read>(
 ) -> Result<Option<(Opening, u64)>, ReadError> {
     loop {
         let Some(line) = lines.next()? else {
-            return if notes.is_empty() { Ok(None) } else { Err(lines.ended("expected a board below the title")) };
+            return if notes.is_empty() {
+                Ok(None)
+            } else {
+                Err(lines.ended("expected a board below the title"))
+            };
         };
         let number = line.number;
         if line.is_only_separators() {
@@ -49,12 +54,14 @@ pub fn find<R: Read>(
         } else if lone_number(&line).is_some() {
             let (padded, width) = (line.separator != Separator::Space, RowShape::of(line).cells);
             lines.put_back();
-            let is_row = padded && width > 2 && (after_board || !is_padded_number(lines, width, number)?);
+            let is_row =
+                padded && width > 2 && (after_board || !is_padded_number(lines, width, number)?);
             return Ok(Some((if is_row { Opening::Row } else { Opening::Number }, number)));
         } else if id::resembles(&line) {
             Opening::Id
         } else {
-            let fragment = id::could_be_fragment(&line) && !title::is_row(&line, squares::is_square);
+            let fragment =
+                id::could_be_fragment(&line) && !title::is_row(&line, squares::is_square);
             lines.put_back();
             if fragment && lines.look_ahead(2, |line| id::resembles(&line))?.get(1) == Some(&true) {
                 return Ok(Some((Opening::Id, number)));
@@ -71,10 +78,18 @@ pub fn find<R: Read>(
 
 /// A spreadsheet pads a contest file's first line to `5,,,`, which is also a row that starts with
 /// the clue 5. The lines below tell which it is.
-fn is_padded_number<R: Read>(lines: &mut Lines<R>, width: usize, line: u64) -> Result<bool, ReadError> {
+fn is_padded_number<R: Read>(
+    lines: &mut Lines<R>,
+    width: usize,
+    line: u64,
+) -> Result<bool, ReadError> {
     let ahead = lines.look_ahead(width + 3, |line| (lone_number(&line), RowShape::of(line)))?;
-    let [(Some(boards), count), (Some(_), label), (_, first_row), ..] = ahead[..] else { return Ok(false) };
-    if first_row.has_no_gap() && ahead[2..].iter().take(first_row.used).all(|(_, row)| row.has_no_gap()) {
+    let [(Some(boards), count), (Some(_), label), (_, first_row), ..] = ahead[..] else {
+        return Ok(false);
+    };
+    if first_row.has_no_gap()
+        && ahead[2..].iter().take(first_row.used).all(|(_, row)| row.has_no_gap())
+    {
         return Ok(true);
     }
     match ahead.get(width + 2) {
@@ -89,8 +104,14 @@ fn is_padded_number<R: Read>(lines: &mut Lines<R>, width: usize, line: u64) -> R
     }
 }
 
-/// How many of the coming rows of only separators are spacing. If none, they start a board as rows of blanks.
-fn spacing_rows<R: Read>(lines: &mut Lines<R>, width: usize, after_board: bool, line: u64) -> Result<usize, ReadError> {
+/// How many of the coming rows of only separators are spacing. If none, they start a board as rows
+/// of blanks.
+fn spacing_rows<R: Read>(
+    lines: &mut Lines<R>,
+    width: usize,
+    after_board: bool,
+    line: u64,
+) -> Result<usize, ReadError> {
     /// A longer run of empty rows is judged in pieces of this length.
     const FAR: usize = 2000;
     let describe = |line: Line| {
@@ -106,10 +127,15 @@ fn spacing_rows<R: Read>(lines: &mut Lines<R>, width: usize, after_board: bool, 
         // Only empty rows are left: padding, or else the one board, which has no clue.
         return Ok(if after_board || empty < width || width < 3 { empty } else { 0 });
     };
-    let filled: Vec<_> = ahead[empty..].iter().map(|&(row, _)| row).take_while(|row| row.used > 0).collect();
-    let spells_blanks =
-        below.used >= 3 && filled.iter().take(below.used).all(|row| row.used == below.used && row.has_no_gap());
-    if !is_separated_row || below.cells != width || (spells_blanks && filled.len() >= below.used) || empty > width {
+    let filled: Vec<_> =
+        ahead[empty..].iter().map(|&(row, _)| row).take_while(|row| row.used > 0).collect();
+    let spells_blanks = below.used >= 3
+        && filled.iter().take(below.used).all(|row| row.used == below.used && row.has_no_gap());
+    if !is_separated_row
+        || below.cells != width
+        || (spells_blanks && filled.len() >= below.used)
+        || empty > width
+    {
         return Ok(empty);
     }
     match ahead[empty + filled.len()..].iter().any(|(row, _)| row.used > 0) {

@@ -3,11 +3,13 @@
 use std::io::Read;
 
 use super::opening::{self, Opening, lone_number};
+use super::rows::MAX_LINE;
 use super::squares::Spellings;
-use super::{MAX_LINE, id, json, rows};
+use super::{id, json, rows};
 use crate::pinemi::Board;
 use crate::text::error::counted;
-use crate::text::lines::{Line, Lines};
+use crate::text::line::Line;
+use crate::text::lines::Lines;
 use crate::text::{Note, ReadError};
 
 /// Labels and counts of boards run up to this.
@@ -66,11 +68,29 @@ impl<R: Read> PinemiReader<R> {
     /// A reader at the start of `source`.
     pub fn new(source: R) -> Self {
         let lines = Lines::new(source, MAX_LINE);
-        Self { lines, spellings: Spellings::default(), boards_read: 0, promise: None, finished: false }
+        Self {
+            lines,
+            spellings: Spellings::default(),
+            boards_read: 0,
+            promise: None,
+            finished: false,
+        }
     }
 
-    /// Whether the start of another board is already in the buffer. If not, the next call may
-    /// wait for the source, so this is the moment to hand on the answers so far.
+    /// Like `next`, but it gives `None` where that would have to ask the source for more. A source
+    /// can take any time to answer, so that is the moment to hand on the answers so far.
+    pub fn next_buffered(&mut self) -> Option<Result<PinemiEntry, ReadError>> {
+        let (hold, before) = (self.lines.hold(), (self.boards_read, self.promise, self.finished));
+        let entry = self.next();
+        if self.lines.release(hold) {
+            return entry;
+        }
+        (self.boards_read, self.promise, self.finished) = before;
+        None
+    }
+
+    /// Whether the buffer holds more than spaces. That may be only a comment or part of a board:
+    /// [`PinemiReader::next_buffered`] tells.
     pub fn has_buffered_text(&self) -> bool {
         self.lines.has_buffered_text()
     }
@@ -93,9 +113,10 @@ impl<R: Read> PinemiReader<R> {
                 self.read_promise()?;
                 return Ok(self.read()?.map(|entry| PinemiEntry { notes, ..entry }));
             }
-            Opening::Number | Opening::Row => {
-                (place, rows::read(&mut self.lines, &mut self.spellings, format_args!("board {place}"))?)
-            }
+            Opening::Number | Opening::Row => (
+                place,
+                rows::read(&mut self.lines, &mut self.spellings, format_args!("board {place}"))?,
+            ),
             Opening::Id => (place, id::read(&mut self.lines)?),
             Opening::Json => {
                 let record = json::Record::read(&mut self.lines)?;
@@ -108,17 +129,26 @@ impl<R: Read> PinemiReader<R> {
     fn read_promise(&mut self) -> Result<(), ReadError> {
         if let Some(line) = self.lines.next()? {
             let boards = lone_number(&line).filter(|boards| (1..=MAX_NUMBER).contains(boards));
-            let boards = boards.ok_or_else(|| line.expected(line.span(), "the number of boards, from 1 to 10^18"))?;
+            let boards = boards.ok_or_else(|| {
+                line.expected(line.span(), "the number of boards, from 1 to 10^18")
+            })?;
             self.promise = Some((boards, line.number));
         }
         Ok(())
     }
 
-    fn read_labelled(&mut self, promised: u64, promised_on: u64) -> Result<Option<PinemiEntry>, ReadError> {
+    fn read_labelled(
+        &mut self,
+        promised: u64,
+        promised_on: u64,
+    ) -> Result<Option<PinemiEntry>, ReadError> {
         let read = self.boards_read;
         let promise = || format!("line {promised_on} promises {}", counted(promised, "board"));
         if read == promised {
-            return self.lines.expect_end(format_args!("the end of the input, as {}", promise())).map(|()| None);
+            return self
+                .lines
+                .expect_end(format_args!("the end of the input, as {}", promise()))
+                .map(|()| None);
         }
         let (label, line) = loop {
             match self.lines.next()? {
@@ -130,22 +160,27 @@ impl<R: Read> PinemiReader<R> {
                     )));
                 }
                 Some(line) if line.is_only_separators() => {}
-
                 Some(line) => match lone_number(&line) {
                     Some(label @ ..=MAX_NUMBER) => break (label, line.number),
                     _ => return Err(bad_label(&line, read, &promise())),
                 },
             }
         };
-        let board = rows::read(&mut self.lines, &mut self.spellings, format_args!("board {label}"))?;
+        let board =
+            rows::read(&mut self.lines, &mut self.spellings, format_args!("board {label}"))?;
         Ok(Some(PinemiEntry { label, board, layout: Layout::Contest, line, notes: Vec::new() }))
     }
 }
 
 fn bad_label(line: &Line, boards_read: u64, promise: &str) -> ReadError {
     let what = match boards_read {
-        0 => format!("a label alone on its line, as {promise} (a bare grid has no number above it)"),
-        _ => format!("the label of board {} alone on its line, a number up to 10^18", boards_read + 1),
+        0 => {
+            format!("a label alone on its line, as {promise} (a bare grid has no number above it)")
+        }
+        _ => format!(
+            "the label of board {} alone on its line, a number up to 10^18",
+            boards_read + 1
+        ),
     };
     line.expected(line.span(), what)
 }

@@ -7,9 +7,11 @@ use super::squares::Spellings;
 use crate::pinemi::{Board, Code, SIDES};
 use crate::text::ReadError;
 use crate::text::error::counted;
-use crate::text::fields::Separator;
-use crate::text::lines::{Line, Lines};
+use crate::text::line::{Line, Separator};
+use crate::text::lines::Lines;
 
+/// A board of 100×100 as one line of JSON takes a tenth of this.
+pub const MAX_LINE: usize = 1 << 20;
 const MAX_SIDE: usize = *SIDES.end();
 
 /// How many cells a row has, and how it spells its blanks.
@@ -51,7 +53,8 @@ pub fn read<R: Read>(
     let mut side = fill(&mut first_row, &first, spellings)?;
     let (first_line, separator) = (first.number, first.separator);
     if side < *SIDES.start() {
-        let message = format!("expected a row of 3 to {MAX_SIDE} cells, found {}", counted(side, "cell"));
+        let message =
+            format!("expected a row of 3 to {MAX_SIDE} cells, found {}", counted(side, "cell"));
         return Err(first.error(first.span(), message));
     }
     if separator != Separator::Space {
@@ -64,12 +67,14 @@ pub fn read<R: Read>(
     let mut done = 1;
     while done < side {
         let Some(line) = lines.next()? else {
-            let (rows, why) = (counted(done, "row"), format!("its first row, on line {first_line}"));
+            let (rows, why) =
+                (counted(done, "row"), format!("its first row, on line {first_line}"));
             let marked = separator != Separator::Space && done + 1 == side;
-            let advice = if marked { " (a separator at the end of a row adds a blank)" } else { "" };
-            return Err(
-                lines.ended(format!("the input ends after {rows} of {name}, but {why}, has {side} cells{advice}"))
-            );
+            let advice =
+                if marked { " (a separator at the end of a row adds a blank)" } else { "" };
+            return Err(lines.ended(format!(
+                "the input ends after {rows} of {name}, but {why}, has {side} cells{advice}"
+            )));
         };
         if line.separator != separator && line.is_only_separators() {
             continue;
@@ -77,8 +82,9 @@ pub fn read<R: Read>(
         let found = fill(&mut codes[done * side..][..side], &line, spellings)?;
         done += 1;
         if found < side {
-            let message =
-                format!("expected {side} cells in row {done} of {name}, as on line {first_line}, found {found}");
+            let message = format!(
+                "expected {side} cells in row {done} of {name}, as on line {first_line}, found {found}"
+            );
             return Err(line.error(line.span(), message));
         }
     }
@@ -96,7 +102,11 @@ fn fill(row: &mut [Code], line: &Line, spellings: &mut Spellings) -> Result<usiz
 }
 
 #[inline(never)]
-fn fill_by_field(row: &mut [Code], line: &Line, spellings: &mut Spellings) -> Result<usize, ReadError> {
+fn fill_by_field(
+    row: &mut [Code],
+    line: &Line,
+    spellings: &mut Spellings,
+) -> Result<usize, ReadError> {
     let room = row.len();
     let mut slots = row.iter_mut();
     line.try_fields(
@@ -124,7 +134,13 @@ fn without_padding<R: Read>(lines: &mut Lines<R>, first: RowShape) -> Result<usi
         return Ok(first.cells);
     }
     let rest = lines.look_ahead(first.cells, RowShape::of)?;
-    let alike = |rows: &[RowShape]| rows.iter().all(|row| row.used == first.used && row.has_no_gap());
-    let square_with_them = rest.len() + 1 == first.cells && alike(&rest) && !first.cells.is_multiple_of(first.used);
-    Ok(if rest.get(..first.used - 1).is_some_and(alike) && !square_with_them { first.used } else { first.cells })
+    let alike =
+        |rows: &[RowShape]| rows.iter().all(|row| row.used == first.used && row.has_no_gap());
+    let square_with_them =
+        rest.len() + 1 == first.cells && alike(&rest) && !first.cells.is_multiple_of(first.used);
+    Ok(if rest.get(..first.used - 1).is_some_and(alike) && !square_with_them {
+        first.used
+    } else {
+        first.cells
+    })
 }

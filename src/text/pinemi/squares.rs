@@ -4,15 +4,17 @@ use std::ops::Range;
 
 use crate::pinemi::{Code, MAX_CLUE, Square};
 use crate::text::ReadError;
-use crate::text::fields::{Separator, unsigned, without_zero_fraction};
-use crate::text::lines::Line;
+use crate::text::line::{Line, Separator};
+use crate::text::numbers::{unsigned, without_zero_fraction};
 use crate::text::scan::{CHUNK, Words};
 
 /// The one definition of what a cell's text means.
 pub fn parse(text: &[u8]) -> Option<Code> {
     Code::new(match without_zero_fraction(text) {
         b"" | b"-1" | b"." | b"?" | b"_" | b"-" => Square::Blank,
-        strokes @ (b"|" | b"||" | b"|||" | b"I" | b"II" | b"III") => Square::Strokes(strokes.len() as u8),
+        strokes @ (b"|" | b"||" | b"|||" | b"I" | b"II" | b"III") => {
+            Square::Strokes(strokes.len() as u8)
+        }
         digits => Square::Clue(unsigned(digits)?.try_into().ok()?),
     })
 }
@@ -53,8 +55,9 @@ impl Spellings {
         Ok(code)
     }
 
-    /// Fills the start of `row` from a short, spaced line whose cells have all been seen before, and
-    /// says how many there were. With no way to fail and a window of fixed size, the loop stays in registers.
+    /// Fills the start of `row` from a short, spaced line whose cells have all been seen before,
+    /// and says how many there were. With no way to fail and a window of fixed size, the loop stays
+    /// in registers.
     #[inline(never)]
     pub fn recall(&self, line: &Line, row: &mut [Code]) -> Option<usize> {
         let window: &[u8; CHUNK + 4] = line.padded.first_chunk()?;
@@ -85,6 +88,8 @@ fn read_afresh(line: Line, field: Range<usize>) -> Result<Code, ReadError> {
     let text = line.cell(field.clone());
     parse(text).ok_or_else(|| match unsigned(text) {
         Some(_) => line.expected(field, format_args!("a clue of at most {MAX_CLUE}")),
-        None => line.expected(field, "a clue (0 or more), a blank (-1 . ? _ -) or strokes (| || |||)"),
+        None => {
+            line.expected(field, "a clue (0 or more), a blank (-1 . ? _ -) or strokes (| || |||)")
+        }
     })
 }

@@ -1,24 +1,21 @@
 //! `sumgrid pinemi generate`.
 
-use std::collections::HashSet;
-use std::fmt::Write as _;
-use std::hash::{BuildHasher, RandomState};
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, value_parser};
-use serde_json::json;
-use sumgrid::pinemi::{Board, GenerateError, Generated, Generator, Grade, Square};
+use sumgrid::pinemi::{GenerateError, Generated, Generator, Grade, Run};
+use sumgrid::render::Puzzle;
+use sumgrid::report;
 
-use super::render::{Job, Look};
-use crate::failure::Failure;
-use crate::session::{Ending, Session};
-use crate::verbs::{Answer, Interruption, Printer, Seed};
-use crate::{json, pipeline};
+use super::render::{Job, Look, not_rendered};
+use crate::ending::{Ending, Failure};
+use crate::messages::BAR;
+use crate::options::Seed;
+use crate::pipeline;
+use crate::printer::Printer;
+use crate::session::Session;
 
-const GRADES: [Grade; 5] = [Grade::Easy, Grade::Medium, Grade::Hard, Grade::Expert, Grade::Extreme];
-/// Up to this side there are so few puzzles that a run meets some twice and has to replace them.
-const CROWDED: usize = 7;
 const MAX_NUMBER: u64 = 1_000_000_000_000;
 
 #[derive(Args)]
@@ -35,7 +32,8 @@ pub struct Generate {
     /// Make the clue cells symmetric under a half turn
     #[arg(long)]
     symmetric: bool,
-    /// Begin at puzzle K of the seed's run; up to --size 7 the earlier ones are made again, to rule out repeats
+    /// Begin at puzzle K of the seed's run; up to --size 7 the earlier ones are made again, to rule
+    /// out repeats
     #[arg(long, value_name = "K", default_value_t = 1, value_parser = value_parser!(u64).range(1..=MAX_NUMBER))]
     start: u64,
     #[command(flatten)]
@@ -45,103 +43,97 @@ pub struct Generate {
 }
 
 fn grade() -> impl TypedValueParser<Value = Grade> {
-    let names = PossibleValuesParser::new(GRADES.map(|grade| grade.to_string()));
-    names.try_map(|name| GRADES.into_iter().find(|grade| grade.to_string() == name).ok_or("no such grade"))
+    PossibleValuesParser::new(Grade::ALL.iter().map(Grade::to_string)).try_map(|name| name.parse())
 }
 
 impl Generate {
     pub fn run(self, session: &Session) -> Result<Ending, Failure> {
-        if let Some(job) = self.look.job(session)? {
-            return Printer::run(session, |_| self.render(&job, session));
+        let job = self.look.job(session)?;
+        let mut generator = Generator::new(self.seed.get());
+        (generator.side, generator.grade, generator.symmetric) =
+            (self.size, self.grade, self.symmetric);
+        let run = generator
+            .run(self.numbers(), &session.budget)
+            .map_err(|error| self.advise(&error, false))?;
+        match job {
+            Some(job) => self.render(&job, (&generator, run), session),
+            None => Printer::run(session, |printer| {
+                self.for_each((&generator, run), session, printer, |number, puzzle, printer| {
+                    printer.print(&report::pinemi::generated(number, puzzle, &self.numbers()))?;
+                    printer.flush()
+                })
+            }),
         }
-        Printer::run(session, |printer| {
-            self.for_each(session, |label, puzzle| {
-                let count = (label == self.start).then_some(self.n);
-                Ok(session.write(
-                    if printer.json { record(label, &puzzle) } else { contest(count, label, &puzzle.board) }.as_bytes(),
-                )?)
-            })
-        })
     }
 
-    /// Easiest first, and numbered in that order.
-    fn render(&self, job: &Job, session: &Session) -> Answer {
-        job.admit(self.n, self.n * self.size.min(20).pow(2) as u64)?;
-        let mut puzzles = Vec::new();
-        self.for_each(session, |_, puzzle| {
-            puzzles.push(puzzle);
-            Ok(())
+    fn numbers(&self) -> Range<u64> {
+        self.start..self.start + self.n
+    }
+
+    fn render(
+        &self,
+        job: &Job,
+        order: (&Generator, Run),
+        session: &Session,
+    ) -> Result<Ending, Failure> {
+        let (boards, mut puzzles) = (self.n as usize, Vec::new());
+        if let Err(error) =
+            job.format.admit(boards, boards.saturating_mul(self.size.pow(2)), &session.budget)
+        {
+            return not_rendered(error, session);
+        }
+        let ending = Printer::run(session, |printer| {
+            self.for_each(order, session, printer, |_, puzzle, _| {
+                puzzles.push(puzzle);
+                Ok(())
+            })
         })?;
-        puzzles.sort_by_key(|puzzle| puzzle.grade);
-        job.run((self.start..).zip(puzzles.into_iter().map(|puzzle| puzzle.board)), session)
+        if ending.is_stopped() {
+            Ok(ending)
+        } else {
+            job.write(&Puzzle::easiest_first(puzzles, self.start), session)
+        }
     }
 
     /// Makes the puzzles on all cores, and hands them on in order.
     fn for_each(
         &self,
+        (generator, mut run): (&Generator, Run),
         session: &Session,
-        mut take: impl FnMut(u64, Generated) -> Result<(), Interruption> + Send,
-    ) -> Answer {
-        let mut generator = Generator::new(self.seed.get(session));
-        (generator.side, generator.grade, generator.symmetric) = (self.size, self.grade, self.symmetric);
-        // A replacement depends on the puzzles before it, so on crowded sizes they are made again.
-        let numbers = if self.size <= CROWDED { 1 } else { self.start }..self.start + self.n;
-        session.bar.set_length(numbers.end - numbers.start);
-        let hashers = [RandomState::new(), RandomState::new()];
-        let fingerprint = |board: &Board| hashers.each_ref().map(|hasher| hasher.hash_one(board));
-        let mut seen = HashSet::new();
-        let mut accept = |number, made: Result<Generated, GenerateError>| {
-            let taken = |board: &Board| seen.contains(&fingerprint(board));
-            let puzzle = match made {
-                Ok(repeat) if taken(&repeat.board) => generator.generate_unless(number, taken, &session.budget),
-                first => first,
+        printer: &mut Printer,
+        mut take: impl FnMut(u64, Generated, &mut Printer) -> Result<(), Failure> + Send,
+    ) -> Result<(), Failure> {
+        let pending = run.pending();
+        BAR.set_length(pending.end - pending.start);
+        let make = |number| generator.generate(number, &session.budget);
+        let flow = pipeline::for_each_in_order(session.threads(), pending.clone(), make, |made| {
+            let some_made = run.pending().start > pending.start;
+            let (result, goes_on) = match run.accept(made) {
+                Ok(Some((number, puzzle))) => (take(number, puzzle, printer), true),
+                Ok(None) => (Ok(()), true),
+                Err(GenerateError::Stopped(why)) => (printer.stop(why), false),
+                Err(error) => (Err(self.advise(&error, some_made)), false),
             };
-            let puzzle = puzzle.map_err(|error| self.advise(&error, !seen.is_empty()))?;
-            seen.insert(fingerprint(&puzzle.board));
-            session.bar.inc(1);
-            if number >= self.start { take(number, puzzle) } else { Ok(()) }
-        };
-        let make = |number| (number, generator.generate(number, &session.budget));
-        let flow = pipeline::for_each_in_order(session.threads(), numbers, make, |(number, made)| {
-            accept(number, made)
-                .inspect_err(|_| session.budget.cancel())
-                .map_or_else(ControlFlow::Break, ControlFlow::Continue)
+            BAR.inc(1);
+            if goes_on && result.is_ok() && !printer.is_done() {
+                return ControlFlow::Continue(());
+            }
+            session.budget.cancel();
+            ControlFlow::Break(result)
         });
-        flow.break_value().map_or(Ok(Ending::Answered), Err)
+        flow.break_value().unwrap_or(Ok(()))
     }
 
-    fn advise(&self, error: &GenerateError, some_made: bool) -> Interruption {
-        let mut changes = vec![if self.size < 10 { "a larger --size" } else { "a smaller --size" }, "another --grade"];
+    fn advise(&self, error: &GenerateError, some_made: bool) -> Failure {
+        if *error == GenerateError::Side {
+            return Failure::Plain(format!("{error}; change --size"));
+        }
+        let mut changes = vec![
+            if self.size < 10 { "a larger --size" } else { "a smaller --size" },
+            "another --grade",
+        ];
         changes.extend(self.symmetric.then_some("no --symmetric"));
         changes.extend(some_made.then_some("a smaller -n"));
-        match error {
-            GenerateError::Stopped(stopped) => (*stopped).into(),
-            GenerateError::Side => Failure::Plain(format!("{error}; change --size")).into(),
-            _ => Failure::Plain(format!("{error}; try {}", changes.join(", or "))).into(),
-        }
+        Failure::Plain(format!("{error}; try {}", changes.join(", or ")))
     }
-}
-
-fn number(square: &Square) -> i64 {
-    if let Square::Clue(clue) = *square { clue.into() } else { -1 }
-}
-
-fn record(label: u64, puzzle: &Generated) -> String {
-    let record = json!({
-        "label": label,
-        "id": puzzle.board.id(),
-        "grade": puzzle.grade.to_string(),
-        "puzzle": json::rows(&puzzle.board.squares(), |square| number(square).into()),
-        "solution": json::rows(&puzzle.solution, |&number| number.into()),
-    });
-    format!("{record}\n")
-}
-
-/// A board in a contest file, after the number of boards if it is the first.
-fn contest(count: Option<u64>, label: u64, board: &Board) -> String {
-    let mut text: String = count.into_iter().chain([label]).map(|number| format!("{number}\n")).collect();
-    for (cell, square) in board.squares().cells() {
-        let _infallible = write!(text, "{}{}", number(square), if cell.col + 1 < board.side() { ' ' } else { '\n' });
-    }
-    text
 }

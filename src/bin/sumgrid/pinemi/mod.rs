@@ -1,53 +1,96 @@
 //! `sumgrid pinemi`: its verbs and their options.
 
-mod analyze;
 mod boards;
-mod check;
-mod count;
-mod explain;
 mod generate;
-mod hint;
 mod judge;
-mod list;
-mod print;
+mod memory;
+mod parallel;
 mod render;
-mod solve;
 
+use std::num::NonZeroU64;
 use std::path::PathBuf;
 
-use clap::{Args, Subcommand};
+use clap::{Args, Subcommand, ValueEnum};
+use sumgrid::report::pinemi::{self as report, Reveal, Strokes};
+use sumgrid::text::PinemiAnswers;
 
-use crate::args::example;
-use crate::failure::Failure;
-use crate::session::{Ending, Session};
-pub use judge::TESTLIB_FAILURE;
+use crate::ending::{Ending, Failure};
+use crate::input::Input;
+use crate::options::{Draws, Limit, Modulus, example};
+use crate::printer::Printer;
+use crate::session::Session;
+use boards::{Boards, Source, Total};
+use parallel::{Length, answer_each};
+
+/// What each board adds to the seed of its samples: far from the seeds that a user would try next.
+const SEED_STEP: u64 = 1 << 41 | 1;
 
 #[derive(Subcommand)]
 pub enum Verb {
     /// Print one solution of each board
     #[command(after_help = example("pinemi solve examples/sample.in --pretty"))]
-    Solve(solve::Solve),
+    Solve {
+        #[command(flatten)]
+        source: Source,
+        #[command(flatten)]
+        drawing: Drawing,
+    },
     /// Count the solutions of each board
     #[command(after_help = example("pinemi count examples/sample.in --limit 2"))]
-    Count(count::Count),
+    Count {
+        #[command(flatten)]
+        source: Source,
+        /// Stop at N solutions and print `N+`; 2 tests for uniqueness
+        #[arg(long, value_name = "N", conflicts_with = "modulus")]
+        limit: Option<NonZeroU64>,
+        #[command(flatten)]
+        modulus: Modulus,
+    },
     /// Print every solution of each board once
     #[command(after_help = example("pinemi list examples/sample.in --limit 2"))]
-    List(list::List),
+    List {
+        #[command(flatten)]
+        source: Source,
+        #[command(flatten)]
+        limit: Limit,
+        #[command(flatten)]
+        drawing: Drawing,
+    },
     /// Draw solutions of each board, exactly uniformly
     #[command(after_help = example("pinemi sample examples/sample.in -n 2 --seed 1"))]
-    Sample(list::Sample),
+    Sample {
+        #[command(flatten)]
+        source: Source,
+        #[command(flatten)]
+        draws: Draws,
+        #[command(flatten)]
+        drawing: Drawing,
+    },
     /// Show where a board's solutions differ, or why it has none and what would repair it
     #[command(after_help = example("pinemi analyze examples/misprint.txt"))]
     Analyze(Source),
     /// Check answers against the rules, and name each rule that is broken
     #[command(after_help = example("pinemi check examples/sample.in examples/sample.ans"))]
-    Check(check::Check),
+    Check {
+        /// The boards; `-` is standard input
+        file: PathBuf,
+        /// One answer for each board, in any form that `solve` prints; `-` is standard input
+        answer: PathBuf,
+        #[command(flatten)]
+        total: Total,
+    },
     /// Solve each board step by step as a person would, and grade it
     #[command(after_help = example("pinemi explain examples/small.txt"))]
     Explain(Source),
     /// Show how to settle one more cell, from a position with strokes drawn as |, || or |||
     #[command(after_help = example("pinemi hint examples/small.txt --reveal where"))]
-    Hint(hint::Hint),
+    Hint {
+        #[command(flatten)]
+        source: Source,
+        /// How much to give away
+        #[arg(long, value_enum, default_value_t = Stage::Value)]
+        reveal: Stage,
+    },
     /// Make graded puzzles with exactly one solution
     #[command(after_help = example("pinemi generate -n 50 --seed 1 -o book.pdf"))]
     Generate(generate::Generate),
@@ -60,21 +103,6 @@ pub enum Verb {
 }
 
 #[derive(Args)]
-pub struct Source {
-    /// A contest file, bare grids, puzzle IDs or JSON [default: standard input]
-    file: Option<PathBuf>,
-    #[command(flatten)]
-    total: Total,
-}
-
-#[derive(Args, Clone, Copy)]
-pub struct Total {
-    /// The strokes in each row and column [default: the board's side]
-    #[arg(long, value_name = "T")]
-    total: Option<u32>,
-}
-
-#[derive(Args)]
 pub struct Drawing {
     /// Draw the strokes as |, || and |||
     #[arg(long, conflicts_with = "json")]
@@ -82,23 +110,106 @@ pub struct Drawing {
 }
 
 impl Drawing {
-    fn style(&self) -> print::Style {
-        print::Style::Grids { pretty: self.pretty }
+    fn strokes(&self) -> Strokes {
+        if self.pretty { Strokes::Drawn } else { Strokes::Numbers }
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Stage {
+    /// Where to look
+    Where,
+    /// How to reason
+    How,
+    /// The value
+    Value,
+}
+
+impl Stage {
+    fn reveal(self) -> Reveal {
+        match self {
+            Self::Where => Reveal::Where,
+            Self::How => Reveal::How,
+            Self::Value => Reveal::Value,
+        }
+    }
+}
+
+impl Verb {
+    pub fn renders(&self) -> bool {
+        matches!(self, Self::Generate(_) | Self::Render(_))
+    }
+
+    pub fn is_testlib(&self) -> bool {
+        matches!(self, Self::Judge(judge::Judge::Testlib { .. }))
     }
 }
 
 pub fn run(verb: Verb, session: &Session) -> Result<Ending, Failure> {
+    let budget = &session.budget;
     match verb {
-        Verb::Solve(verb) => verb.run(session),
-        Verb::Count(verb) => verb.run(session),
-        Verb::List(verb) => verb.run(session),
-        Verb::Sample(verb) => verb.run(session),
-        Verb::Analyze(source) => analyze::run(&source, session),
-        Verb::Check(verb) => verb.run(session),
-        Verb::Explain(source) => explain::run(&source, session),
-        Verb::Hint(verb) => verb.run(session),
+        Verb::Solve { source, drawing } => {
+            answer_each(&source, session, Length::Short, |entry, budget, page| {
+                page.add(&report::solve(entry, drawing.strokes(), budget))
+            })
+        }
+        Verb::Count { source, limit, modulus } => {
+            answer_each(&source, session, Length::Short, |entry, budget, page| match limit {
+                Some(limit) => page.add(&report::count_up_to(entry, limit.get(), budget)),
+                None => page.add(&report::count(entry, &modulus.get(), budget)),
+            })
+        }
+        Verb::List { source, limit, drawing } => {
+            source.open()?.answer_in_turn(session, Printer::is_done, |entry, printer| {
+                printer.print_all(report::list(entry, drawing.strokes(), budget), limit.get())
+            })
+        }
+        Verb::Sample { source, draws, drawing } => {
+            let mut seed = draws.seed.get();
+            source.open()?.answer_in_turn(session, Printer::is_done, |entry, printer| {
+                let samples = report::sample(entry, seed, drawing.strokes(), budget);
+                seed = seed.wrapping_add(SEED_STEP);
+                printer.print_all(samples, draws.n)
+            })
+        }
+        Verb::Analyze(source) => {
+            answer_each(&source, session, Length::Long, |entry, budget, page| {
+                page.add(&report::analyze(entry, budget))
+            })
+        }
+        Verb::Check { file, answer, total } => {
+            let (boards, answers) = Input::open_pair(&file, &answer)?;
+            check(Boards::new(boards, total), answers, session)
+        }
+        Verb::Explain(source) => {
+            answer_each(&source, session, Length::Long, |entry, budget, page| {
+                page.add(&report::explain(entry, budget))
+            })
+        }
+        Verb::Hint { source, reveal } => {
+            answer_each(&source, session, Length::Long, |entry, budget, page| {
+                page.add(&report::hint(entry, reveal.reveal(), budget))
+            })
+        }
         Verb::Generate(verb) => verb.run(session),
         Verb::Render(verb) => verb.run(session),
         Verb::Judge(judge) => judge.run(session),
     }
+}
+
+/// It goes on to the end even if nobody reads the output, as the exit code vouches for every
+/// answer.
+fn check(boards: Boards, answers: Input, session: &Session) -> Result<Ending, Failure> {
+    let (may_wait, Input { name, source, .. }) = (answers.is_stream(), answers);
+    let mut answers = PinemiAnswers::new(source);
+    let ending = boards.answer_in_turn(session, Printer::is_out_of_time, |entry, printer| {
+        let answer = answers.answer_to(entry).map_err(|error| name.blame(error))?;
+        name.note(answers.notes());
+        printer.print(&report::check(entry, answer.as_ref(), &session.budget))?;
+        if may_wait { printer.flush() } else { Ok(()) }
+    })?;
+    if ending != Ending::OutOfTime {
+        answers.finish().map_err(|error| name.blame(error))?;
+    }
+    Ok(ending)
 }

@@ -1,0 +1,86 @@
+//! What `-o` names: a stream, or a file that is replaced whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use atomic_write_file::AtomicWriteFile;
+
+use crate::ending::Failure;
+
+/// No program could open text under one of these names.
+const BINARY_ENDINGS: &str = "7z avif bmp bz2 doc docx epub feather gif gz h5 hdf5 heic ico jpeg jpg lz4 npy npz \
+    odg odp ods odt parquet pdf pickle pkl png ppt pptx psd rar sqlite svgz tar tgz tif tiff webp xls xlsb xlsm \
+    xlsx xz zip zst";
+/// These name streams, even when a shell has pointed them at a file.
+const STREAMS: [&str; 4] = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"];
+/// As many as Linux follows.
+const MAX_LINKS: usize = 40;
+
+pub enum Destination {
+    Standard,
+    /// A device or a pipe, which cannot be replaced.
+    Stream(File),
+    /// Until it is committed, the file stays as it was.
+    Draft(AtomicWriteFile),
+}
+
+/// A path's ending, in lower case.
+pub fn ending(path: Option<&Path>) -> Option<String> {
+    Some(path?.extension()?.to_str()?.to_ascii_lowercase())
+}
+
+/// Refuses a name that would promise another format. A verb that `renders` writes PDF.
+pub fn check_ending(path: Option<&Path>, renders: bool) -> Result<(), Failure> {
+    let is_binary = |ending: &String| BINARY_ENDINGS.split(' ').any(|binary| binary == ending);
+    let Some(ending) = ending(path).filter(is_binary) else { return Ok(()) };
+    let advice = match &ending[..] {
+        "pdf" if renders => return Ok(()),
+        _ if renders => "use .pdf, .html or .svg, or for text an ending such as .txt",
+        _ => "it writes text, so use an ending such as .txt, or .jsonl with --json",
+    };
+    Err(Failure::Plain(format!("this verb does not write .{ending} files; {advice}")))
+}
+
+pub fn cannot_write(path: &Path, error: &io::Error) -> Failure {
+    Failure::Plain(format!("cannot write {}: {error}", path.display()))
+}
+
+impl Destination {
+    /// It waits if the path is a pipe that nobody reads yet.
+    pub fn open(path: &Path) -> io::Result<Self> {
+        // Opening what is there refuses a folder, a loop of links, or a file that may not be
+        // written.
+        match File::options().append(true).open(path) {
+            Ok(file)
+                if !file.metadata()?.is_file()
+                    || STREAMS.iter().any(|stream| path.starts_with(stream)) =>
+            {
+                Ok(Self::Stream(file))
+            }
+            Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
+            _ => AtomicWriteFile::open(behind_links(path)).map(Self::Draft),
+        }
+    }
+
+    pub fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        match self {
+            Self::Standard => {
+                let mut stdout = io::stdout().lock();
+                stdout.write_all(bytes)?;
+                stdout.flush()
+            }
+            Self::Stream(file) => file.write_all(bytes),
+            Self::Draft(file) => file.write_all(bytes),
+        }
+    }
+}
+
+/// The file that a link points to, even if it does not exist yet.
+fn behind_links(path: &Path) -> PathBuf {
+    let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
+    std::iter::successors(Some(path.to_owned()), follow)
+        .take(MAX_LINKS + 1)
+        .last()
+        .expect("the path is the first")
+}

@@ -1,0 +1,95 @@
+//! How a run ends, and its exit code.
+
+use std::fmt::Display;
+use std::io;
+
+use sumgrid::Stopped;
+use sumgrid::report::Outcome;
+use sumgrid::text::ReadError;
+
+use crate::messages;
+
+/// How a run ended, short of a [`Failure`]. Of several endings, the greatest counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Ending {
+    Answered,
+    No,
+    /// With a judging system's own exit code.
+    Judged(u8),
+    OutOfReach,
+    OutOfMemory,
+    OutOfTime,
+}
+
+impl Ending {
+    pub fn code(self) -> u8 {
+        match self {
+            Self::Answered => 0,
+            Self::No => 1,
+            Self::Judged(code) => code,
+            Self::OutOfReach | Self::OutOfMemory | Self::OutOfTime => 3,
+        }
+    }
+
+    pub fn is_stopped(self) -> bool {
+        self >= Self::OutOfReach
+    }
+
+    pub fn tell(self) {
+        match self {
+            Self::Answered | Self::No | Self::Judged(_) => {}
+            Self::OutOfReach => {
+                messages::error(format_args!("stopped, as {}", Stopped::OutOfReach))
+            }
+            Self::OutOfMemory => {
+                messages::error("stopped at the memory limit; a larger --max-memory may be enough")
+            }
+            Self::OutOfTime => {
+                messages::error("stopped at the time limit; a larger --timeout may be enough")
+            }
+        }
+    }
+}
+
+impl From<Outcome> for Ending {
+    fn from(outcome: Outcome) -> Self {
+        match outcome {
+            Outcome::Answered => Self::Answered,
+            Outcome::No => Self::No,
+            Outcome::Stopped(Stopped::Memory) => Self::OutOfMemory,
+            Outcome::Stopped(Stopped::OutOfReach) => Self::OutOfReach,
+            Outcome::Stopped(_) => Self::OutOfTime,
+        }
+    }
+}
+
+/// Why a run could not answer.
+#[derive(Debug)]
+pub enum Failure {
+    /// Bad usage, or a file that cannot be opened or written.
+    Plain(String),
+    /// Malformed input in the named file.
+    Input(String, ReadError),
+}
+
+/// Input errors are converted where their file is known, so a bare one is from writing.
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Plain(format!("cannot write the output: {error}"))
+    }
+}
+
+impl Failure {
+    pub const CODE: u8 = 2;
+
+    pub fn plain(message: impl Display) -> Self {
+        Self::Plain(message.to_string())
+    }
+
+    pub fn tell(&self) {
+        match self {
+            Self::Plain(message) => messages::error(message),
+            Self::Input(file, error) => messages::point_at(file, error),
+        }
+    }
+}

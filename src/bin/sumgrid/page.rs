@@ -1,0 +1,49 @@
+//! Reports one after another, and what they come to together.
+
+use std::io::{self, Write};
+
+use sumgrid::report::{Format, Report};
+
+use crate::ending::Ending;
+
+pub struct Page<W> {
+    pub out: W,
+    pub summary: Summary,
+    pub format: Format,
+}
+
+/// What is kept of the reports so far.
+pub struct Summary {
+    /// Whether the next is the first of the whole output.
+    pub at_top: bool,
+    pub ending: Ending,
+    /// The first, as the others would say the same.
+    pub note: Option<String>,
+}
+
+impl<W: Write> Page<W> {
+    pub fn new(out: W, format: Format, at_top: bool) -> Self {
+        Self { out, format, summary: Summary { at_top, ending: Ending::Answered, note: None } }
+    }
+
+    /// The report counts even if it cannot be written.
+    #[inline]
+    pub fn add(&mut self, report: &impl Report) -> io::Result<()> {
+        let is_first = std::mem::take(&mut self.summary.at_top);
+        self.summary.add(report.outcome().into(), report.note());
+        if report.is_set_apart() && self.format == Format::Text && !is_first {
+            self.out.write_all(b"\n")?;
+        }
+        report.write(self.format, &mut self.out)
+    }
+}
+
+impl Summary {
+    #[inline]
+    pub fn add(&mut self, ending: Ending, note: Option<&str>) {
+        self.ending = self.ending.max(ending);
+        if self.note.is_none() {
+            self.note = note.map(String::from);
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! What every report can do, and the frame that they share: a label, a heading, and being stopped.
+
+use std::fmt::{self, Display};
+use std::io::{self, Write};
+
+use serde::ser::{Serialize, SerializeMap, Serializer};
+
+use super::json::Integer;
+use crate::Stopped;
+
+/// How a report is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// As it displays.
+    Text,
+    /// As it serialises, on one line.
+    Json,
+}
+
+/// What a report comes to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// The question is answered. A count of 0 is an answer, and so is any verdict of an analysis.
+    Answered,
+    /// There is no solution to show, a checked answer is wrong, or a position has a mistake.
+    No,
+    /// The budget ran out.
+    Stopped(Stopped),
+}
+
+/// The result of a verb. It displays as text without a final newline, and serialises as one object.
+pub trait Report: Display + Serialize {
+    /// What it comes to.
+    fn outcome(&self) -> Outcome;
+
+    /// Advice for the user that is no part of the result.
+    fn note(&self) -> Option<&str>;
+
+    /// Whether in text an empty line belongs between it and a report before it.
+    fn is_set_apart(&self) -> bool;
+
+    /// Writes it and a newline, in constant memory. For Pinemi solutions this is several times
+    /// faster than displaying or serialising, and gives the same bytes.
+    ///
+    /// # Errors
+    /// If writing fails.
+    fn write(&self, format: Format, out: &mut impl Write) -> io::Result<()>;
+}
+
+/// The report of work that was stopped before it had a puzzle in hand.
+pub fn stopped(why: Stopped) -> impl Report {
+    Answer::<Nothing>::bare(Err(why))
+}
+
+/// What a verb found.
+pub trait Finding: Display {
+    /// Adds its fields to the report's object.
+    fn members<M: SerializeMap>(&self, object: &mut M) -> Result<(), M::Error>;
+
+    fn is_no(&self) -> bool {
+        false
+    }
+
+    fn note(&self) -> Option<&str> {
+        None
+    }
+
+    /// Writes the whole report by a way of its own, if it has one.
+    fn write_quickly(&self, _: Frame, _: Format, _: &mut impl Write) -> Option<io::Result<()>> {
+        None
+    }
+}
+
+/// What stands around a finding.
+#[derive(Clone, Copy, Default)]
+pub struct Frame {
+    /// For JSON.
+    pub label: Option<u64>,
+    /// For text: a line above, with these words before the label.
+    pub heading: Option<&'static str>,
+    pub set_apart: bool,
+}
+
+pub struct Answer<F> {
+    pub frame: Frame,
+    pub finding: Result<F, Stopped>,
+}
+
+impl<F> Answer<F> {
+    /// The answer about a puzzle that has no label.
+    pub fn bare(finding: Result<F, Stopped>) -> Self {
+        Self { frame: Frame { set_apart: true, ..Frame::default() }, finding }
+    }
+}
+
+impl<F: Finding> Display for Answer<F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some((words, label)) = self.frame.heading.zip(self.frame.label) {
+            writeln!(f, "{words}{label}")?;
+        }
+        match &self.finding {
+            Ok(finding) => write!(f, "{finding}"),
+            Err(_) => f.write_str("stopped"),
+        }
+    }
+}
+
+impl<F: Finding> Serialize for Answer<F> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut object = serializer.serialize_map(None)?;
+        if let Some(label) = self.frame.label {
+            object.serialize_entry("label", &Integer(label.into()))?;
+        }
+        match &self.finding {
+            Ok(finding) => finding.members(&mut object),
+            Err(Stopped::Cancelled) => object.serialize_entry("stopped", "timeout"),
+            Err(Stopped::Memory) => object.serialize_entry("stopped", "memory"),
+            Err(Stopped::Steps) => object.serialize_entry("stopped", "steps"),
+            Err(Stopped::OutOfReach) => object.serialize_entry("stopped", "limit"),
+        }?;
+        object.end()
+    }
+}
+
+impl<F: Finding> Report for Answer<F> {
+    fn outcome(&self) -> Outcome {
+        match &self.finding {
+            Ok(finding) if finding.is_no() => Outcome::No,
+            Ok(_) => Outcome::Answered,
+            Err(why) => Outcome::Stopped(*why),
+        }
+    }
+
+    fn note(&self) -> Option<&str> {
+        self.finding.as_ref().ok()?.note()
+    }
+
+    fn is_set_apart(&self) -> bool {
+        self.frame.set_apart
+    }
+
+    fn write(&self, format: Format, out: &mut impl Write) -> io::Result<()> {
+        if let Ok(finding) = &self.finding
+            && let Some(written) = finding.write_quickly(self.frame, format, out)
+        {
+            return written;
+        }
+        match format {
+            Format::Text => writeln!(out, "{self}"),
+            Format::Json => {
+                serde_json::to_writer(&mut *out, self)?;
+                out.write_all(b"\n")
+            }
+        }
+    }
+}
+
+enum Nothing {}
+
+impl Display for Nothing {
+    fn fmt(&self, _: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {}
+    }
+}
+
+impl Finding for Nothing {
+    fn members<M: SerializeMap>(&self, _: &mut M) -> Result<(), M::Error> {
+        match *self {}
+    }
+}

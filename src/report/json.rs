@@ -1,0 +1,58 @@
+//! The JSON conventions that all families share. Long lists are serialised as they are made.
+
+use std::fmt::Display;
+
+use serde::ser::{Serialize, Serializer};
+
+use crate::Grid;
+
+/// The largest integer that every JSON reader holds exactly.
+const MAX_EXACT: u128 = (1 << 53) - 1;
+
+/// An integer as a JSON number, or as a decimal string if a reader might round it.
+#[derive(Clone, Copy)]
+pub struct Integer(pub i128);
+
+impl Serialize for Integer {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if self.0.unsigned_abs() <= MAX_EXACT {
+            serializer.serialize_i64(self.0 as i64)
+        } else {
+            serializer.collect_str(&self.0)
+        }
+    }
+}
+
+/// A value as the string that it prints as.
+pub struct Text<T>(pub T);
+
+impl<T: Display> Serialize for Text<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&self.0)
+    }
+}
+
+/// An array of the items that a closure gives.
+pub struct Array<F>(pub F);
+
+impl<F: Fn() -> I, I: IntoIterator<Item: Serialize>> Serialize for Array<F> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0())
+    }
+}
+
+/// An object of the names and values that a closure gives.
+pub struct Object<F>(pub F);
+
+impl<F: Fn() -> I, I: IntoIterator<Item = (K, V)>, K: Display, V: Serialize> Serialize
+    for Object<F>
+{
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0().into_iter().map(|(name, value)| (Text(name), value)))
+    }
+}
+
+/// A grid of integers as an array of rows.
+pub fn rows<T: Copy + Into<i128>>(grid: &Grid<T>) -> impl Serialize {
+    Array(|| grid.rows().map(|row| Array(move || row.iter().map(|&value| Integer(value.into())))))
+}

@@ -1,0 +1,30 @@
+//! What each verb of the command finds, as values that display as its text and serialise to its
+//! JSON.
+//!
+//! ```
+//! use sumgrid::report::{self, Outcome, Report};
+//! use sumgrid::{Budget, difference::System};
+//!
+//! let system: System = "0 <= x < y = 3".parse()?;
+//! let analysis = report::difference::analyze(&system, &Budget::default());
+//! assert_eq!(analysis.outcome(), Outcome::Answered);
+//! assert_eq!(analysis.to_string(), "several\n0 <= x <= 2\ny = 3");
+//! assert_eq!(
+//!     serde_json::to_string(&analysis)?,
+//!     r#"{"verdict":"several","ranges":{"x":[0,2],"y":[3,3]}}"#
+//! );
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Work that runs out of its budget gives a report too, which says `stopped`. Only
+//! [`Report::outcome`] tells it from an answer.
+
+mod answer;
+pub mod beautiful;
+pub mod difference;
+mod json;
+pub mod pinemi;
+mod verbs;
+
+pub use answer::{Format, Outcome, Report, stopped};
+pub use verbs::Refusal;

@@ -1,0 +1,112 @@
+//! `explain`, and the steps that `hint` shows too.
+
+use std::collections::BTreeMap;
+use std::fmt::{self, Display};
+
+use serde::ser::{Serialize, SerializeMap, Serializer};
+
+use super::Subject;
+use crate::pinemi::{Explanation, Step, Technique};
+use crate::report::Report;
+use crate::report::answer::{Answer, Finding};
+use crate::report::json::{Array, Object, Text};
+use crate::{Budget, Verdict};
+
+/// The board solved step by step, and its grade.
+pub fn explain<'a>(subject: impl Into<Subject<'a>>, budget: &Budget) -> impl Report {
+    let subject = subject.into();
+    Answer { frame: subject.prose(), finding: subject.board.explain(budget).map(Explained) }
+}
+
+pub fn why_stuck(verdict: Verdict) -> &'static str {
+    match verdict {
+        Verdict::None => "The board has no solution; `sumgrid pinemi analyze` shows why.",
+        Verdict::Unique => {
+            "The techniques end here. The board has one solution, but it takes more than they can do."
+        }
+        Verdict::Several | Verdict::Infinite => {
+            "The techniques end here. The board has several solutions; \
+             `sumgrid pinemi analyze` shows where they differ."
+        }
+    }
+}
+
+struct Explained(Explanation);
+
+impl Explained {
+    /// How often each technique is used, from the easiest.
+    fn uses(&self) -> BTreeMap<Technique, usize> {
+        let mut uses = BTreeMap::new();
+        self.0.steps.iter().for_each(|step| *uses.entry(step.technique).or_insert(0) += 1);
+        uses
+    }
+}
+
+impl Display for Explained {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Explanation { verdict, steps, grade } = &self.0;
+        let width = steps.len().to_string().len();
+        for (step, number) in steps.iter().zip(1..) {
+            writeln!(f, "{number:>width$}. [{}] {}", step.technique, step.text)?;
+        }
+        match grade {
+            Some(grade) => write!(f, "Grade: {grade}"),
+            None => f.write_str(why_stuck(*verdict)),
+        }?;
+        let mut before = "\nSteps: ";
+        for (technique, times) in self.uses() {
+            write!(f, "{}{technique} {times}", std::mem::replace(&mut before, ", "))?;
+        }
+        Ok(())
+    }
+}
+
+impl Finding for Explained {
+    fn members<M: SerializeMap>(&self, object: &mut M) -> Result<(), M::Error> {
+        let Explanation { verdict, steps, grade } = &self.0;
+        object.serialize_entry("verdict", &Text(verdict))?;
+        object.serialize_entry("grade", &grade.map(Text))?;
+        object.serialize_entry("techniques", &Object(|| self.uses()))?;
+        object.serialize_entry("steps", &Array(|| steps.iter().map(StepRecord::Whole)))
+    }
+
+    fn is_no(&self) -> bool {
+        self.0.verdict == Verdict::None
+    }
+}
+
+/// As much of a step as is shown.
+#[derive(Clone, Copy)]
+pub enum StepRecord<'a> {
+    Rules(&'a Step),
+    Reasoning(&'a Step),
+    Whole(&'a Step),
+}
+
+impl<'a> StepRecord<'a> {
+    pub fn sentence(self) -> Option<&'a str> {
+        match self {
+            Self::Rules(_) => None,
+            Self::Reasoning(step) => Some(&step.reasoning),
+            Self::Whole(step) => Some(&step.text),
+        }
+    }
+}
+
+impl Serialize for StepRecord<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (Self::Rules(step) | Self::Reasoning(step) | Self::Whole(step)) = self;
+        let mut object = serializer.serialize_map(None)?;
+        object.serialize_entry("technique", &Text(step.technique))?;
+        object.serialize_entry("because", &Array(|| step.because.iter().map(Text)))?;
+        if let Self::Whole(_) = self {
+            let narrows =
+                || step.narrows.iter().map(|(cell, range)| (cell, [range.start(), range.end()]));
+            object.serialize_entry("narrows", &Object(narrows))?;
+        }
+        if let Some(sentence) = self.sentence() {
+            object.serialize_entry("text", sentence)?;
+        }
+        object.end()
+    }
+}

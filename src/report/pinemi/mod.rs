@@ -1,0 +1,30 @@
+//! The verbs of Pinemi.
+//!
+//! Each takes a [`Board`](crate::pinemi::Board), or an entry of a file. The report about an entry
+//! carries its label, and follows the file's layout.
+//!
+//! ```
+//! use sumgrid::report::pinemi::{self, Reveal};
+//! use sumgrid::{Budget, pinemi::Board};
+//!
+//! let position: Board = "|| . 3\n. . .\n3 . .".parse()?;
+//! assert_eq!(pinemi::hint(&position, Reveal::Where, &Budget::default()).to_string(), "Look at row 1.");
+//! # Ok::<(), sumgrid::text::ReadError>(())
+//! ```
+
+mod analysis;
+mod explanation;
+mod generated;
+mod hint;
+mod numerals;
+mod solutions;
+mod subject;
+mod tallies;
+
+pub use analysis::analyze;
+pub use explanation::explain;
+pub use generated::generated;
+pub use hint::{Reveal, hint};
+pub use solutions::{Strokes, list, sample, solve};
+pub use subject::Subject;
+pub use tallies::{check, count, count_up_to};

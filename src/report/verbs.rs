@@ -1,0 +1,183 @@
+//! The findings of the verbs that every family has.
+
+use std::fmt::{self, Display};
+
+use serde::ser::{Serialize, SerializeMap};
+
+use super::answer::Finding;
+use super::json::{Integer, Object, Text};
+use crate::{Count, Infinite, Solutions, Stopped, Verdict};
+
+/// A long list of faults helps nobody.
+const MAX_FAULTS: usize = 1000;
+
+/// Why a verb does not apply to a puzzle. Each holds the reason in words.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Refusal {
+    /// There are infinitely many solutions, so they can be neither listed nor drawn.
+    Infinite(String),
+    /// The result would pass a limit on its size.
+    TooLarge(String),
+}
+
+impl Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Infinite(why) => write!(f, "{Infinite}: {why}"),
+            Self::TooLarge(why) => f.write_str(why),
+        }
+    }
+}
+
+impl std::error::Error for Refusal {}
+
+/// A solution, or that there is none.
+pub struct Solved<S>(pub Option<S>);
+
+impl<S: Display> Display for Solved<S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.0 {
+            Some(solution) => solution.fmt(f),
+            None => f.write_str("no solution"),
+        }
+    }
+}
+
+impl<S: Display + Serialize> Finding for Solved<S> {
+    fn members<M: SerializeMap>(&self, object: &mut M) -> Result<(), M::Error> {
+        object.serialize_entry("solution", &self.0)
+    }
+
+    fn is_no(&self) -> bool {
+        self.0.is_none()
+    }
+}
+
+/// Each solution, or else `None` once.
+pub fn or_none<T>(mut solutions: Solutions<T>) -> impl Iterator<Item = Result<Option<T>, Stopped>> {
+    let mut is_first = true;
+    std::iter::from_fn(move || match (solutions.next(), std::mem::take(&mut is_first)) {
+        (None, false) => None,
+        (solution, _) => Some(solution.transpose()),
+    })
+}
+
+pub struct Counted {
+    pub count: Count,
+    /// Counting ended at a limit.
+    pub at_least: bool,
+    /// Why it is infinite.
+    pub why: Option<String>,
+}
+
+impl Counted {
+    pub fn exactly(count: Count, why_infinite: impl FnOnce() -> String) -> Self {
+        Self { why: (count == Count::Infinite).then(why_infinite), count, at_least: false }
+    }
+}
+
+impl Display for Counted {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.count.fmt(f)?;
+        if self.at_least { f.write_str("+") } else { Ok(()) }
+    }
+}
+
+impl Finding for Counted {
+    fn members<M: SerializeMap>(&self, object: &mut M) -> Result<(), M::Error> {
+        object.serialize_entry("count", &Text(&self.count))?;
+        if self.at_least { object.serialize_entry("at_least", &true) } else { Ok(()) }
+    }
+
+    fn note(&self) -> Option<&str> {
+        self.why.as_deref()
+    }
+}
+
+/// What is wrong with an answer.
+#[derive(Default)]
+pub struct Checked {
+    /// The board that the text names.
+    board: Option<u64>,
+    faults: Vec<String>,
+    /// How many more there are.
+    unnamed: usize,
+}
+
+impl Checked {
+    /// Of the answer `no solution`.
+    pub fn denial(solvable: bool) -> Self {
+        let fault =
+            solvable.then(|| "the answer says `no solution`, but the puzzle has one".into());
+        Self { faults: Vec::from_iter(fault), ..Self::default() }
+    }
+
+    /// Names every fault, however many.
+    pub fn all(faults: Vec<impl Display>) -> Self {
+        Self { faults: faults.iter().map(ToString::to_string).collect(), ..Self::default() }
+    }
+
+    pub fn of_board(self, label: Option<u64>) -> Self {
+        Self { board: label, ..self }
+    }
+
+    /// Names a fault, or only counts it if there are many.
+    pub fn add(&mut self, fault: impl Display) {
+        if self.faults.len() < MAX_FAULTS {
+            self.faults.push(fault.to_string())
+        } else {
+            self.unnamed += 1
+        }
+    }
+
+    fn sentences(&self) -> impl Iterator<Item = String> {
+        let more = (self.unnamed > 0).then(|| format!("and {} more", self.unnamed));
+        self.faults.iter().cloned().chain(more)
+    }
+}
+
+impl Display for Checked {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(label) = self.board {
+            write!(f, "board {label}: ")?;
+        }
+        f.write_str(if self.is_no() { "wrong" } else { "correct" })?;
+        self.sentences().try_for_each(|fault| write!(f, "\n  {fault}"))
+    }
+}
+
+impl Finding for Checked {
+    fn members<M: SerializeMap>(&self, object: &mut M) -> Result<(), M::Error> {
+        object.serialize_entry("valid", &!self.is_no())?;
+        object.serialize_entry("faults", &self.sentences().collect::<Vec<_>>())
+    }
+
+    fn is_no(&self) -> bool {
+        !self.faults.is_empty()
+    }
+}
+
+/// An unknown, with its least and greatest value.
+pub struct Span<N>(pub N, pub i128, pub i128);
+
+/// A verdict, and a line for each unknown.
+pub fn write_ranges<N: Display>(
+    f: &mut fmt::Formatter<'_>,
+    verdict: Verdict,
+    mut spans: impl Iterator<Item = Span<N>>,
+) -> fmt::Result {
+    verdict.fmt(f)?;
+    spans.try_for_each(|Span(name, low, high)| {
+        if low == high {
+            write!(f, "\n{name} = {low}")
+        } else {
+            write!(f, "\n{low} <= {name} <= {high}")
+        }
+    })
+}
+
+/// An object from each unknown to its least and greatest value.
+pub fn ranges<N: Display, I: Iterator<Item = Span<N>>>(spans: impl Fn() -> I) -> impl Serialize {
+    Object(move || spans().map(|Span(name, low, high)| (name, [Integer(low), Integer(high)])))
+}

@@ -1,0 +1,187 @@
+//! One tidy line: its cells, and errors that point into it.
+
+use std::fmt;
+use std::ops::Range;
+
+use super::error::{Note, ReadError, shown};
+use super::scan::{CHUNK, Words};
+
+/// What lies between the cells of a line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Separator {
+    /// Any run of spaces.
+    Space,
+    /// Each tab, comma or semicolon; a cell between two of them may be empty.
+    Mark(u8),
+}
+
+impl Separator {
+    /// Decides how a line is separated. Where tabs only pad cells that are set apart by spaces,
+    /// it turns them into spaces.
+    pub fn of(line: &mut [u8]) -> Self {
+        let (mut quoted, mut tab, mut comma, mut semicolon) = (false, false, false, false);
+        for &byte in line.iter() {
+            quoted ^= byte == b'"';
+            tab |= byte == b'\t' && !quoted;
+            comma |= byte == b',' && !quoted;
+            semicolon |= byte == b';' && !quoted;
+        }
+        // A comma between semicolons or tabs is a decimal comma, which must stay inside its cell.
+        if semicolon {
+            return Self::Mark(b';');
+        }
+        let mut parts = line.split(|&byte| byte == b'\t').map(<[u8]>::trim_ascii);
+        if comma
+            && (!line.trim_ascii().contains(&b'\t')
+                || parts.clone().any(|part| part.ends_with(b",")))
+        {
+            return Self::Mark(b',');
+        }
+        if tab && !parts.any(|part| part.contains(&b' ') && !part.starts_with(b"\"")) {
+            return Self::Mark(b'\t');
+        }
+        line.iter_mut().filter(|byte| **byte == b'\t').for_each(|byte| *byte = b' ');
+        Self::Space
+    }
+}
+
+/// A line that holds more than spaces.
+#[derive(Clone, Copy, Debug)]
+pub struct Line<'a> {
+    pub number: u64,
+    pub separator: Separator,
+    pub text: &'a [u8],
+    /// The text and at least [`CHUNK`] bytes after it, for loads of a fixed size.
+    pub padded: &'a [u8],
+}
+
+impl Line<'_> {
+    /// Where the text lies without the spaces around it.
+    pub fn span(&self) -> Range<usize> {
+        let start = self.text.len() - self.text.trim_ascii_start().len();
+        start..start + self.text.trim_ascii().len()
+    }
+
+    #[cold]
+    pub fn error(&self, span: Range<usize>, message: impl Into<String>) -> ReadError {
+        ReadError::within(self.number, self.text, span, message.into())
+    }
+
+    /// An error that says what was expected at `span`, and what stands there.
+    #[cold]
+    pub fn expected(&self, span: Range<usize>, what: impl fmt::Display) -> ReadError {
+        let found = &self.text[span.clone()];
+        let advice = if self.text.contains(&0) {
+            "; is this a binary file, or UTF-16 without a byte order mark?"
+        } else {
+            ""
+        };
+        match found {
+            [] => self.error(span, format!("expected {what}, found nothing")),
+            _ => self.error(span, format!("expected {what}, found `{}`{advice}", shown(found))),
+        }
+    }
+
+    /// The note that this line was skipped.
+    pub fn skipped_title(&self) -> Note {
+        let end =
+            self.text.iter().rposition(|byte| !b" \t,;".contains(byte)).map_or(0, |last| last + 1);
+        Note::new(
+            self.number,
+            format!("skipped the title `{}`", shown(self.text[..end].trim_ascii())),
+        )
+    }
+
+    /// Calls `visit` with the place of each cell, quotes included, until it fails.
+    #[inline(always)]
+    pub fn try_fields<E>(
+        &self,
+        mut visit: impl FnMut(Range<usize>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        match self.separator {
+            Separator::Space => self.try_words(visit),
+            Separator::Mark(mark) => {
+                for field in marked(self.text, mark) {
+                    visit(field)?;
+                }
+                Ok(())
+            }
+        }
+    }
+
+    /// The places of the first `limit` cells.
+    pub fn fields(&self, limit: usize) -> Vec<Range<usize>> {
+        let mut fields = Vec::new();
+        let _full = self.try_fields(|field| {
+            fields.push(field);
+            if fields.len() < limit { Ok(()) } else { Err(()) }
+        });
+        fields
+    }
+
+    /// A cell's text, without its quotes.
+    pub fn cell(&self, field: Range<usize>) -> &[u8] {
+        match &self.text[field] {
+            [b'"', inner @ .., b'"'] => inner.trim_ascii(),
+            bare => bare,
+        }
+    }
+
+    /// Whether the line holds nothing but empty cells.
+    pub fn is_only_separators(&self) -> bool {
+        self.separator != Separator::Space
+            && self
+                .try_fields(|field| if self.cell(field).is_empty() { Ok(()) } else { Err(()) })
+                .is_ok()
+    }
+
+    /// The one cell of a line whose other cells, if any, are empty.
+    pub fn lone_field(&self) -> Option<Range<usize>> {
+        let mut lone = None;
+        let several = self.try_fields(|field| {
+            if self.cell(field.clone()).is_empty() || lone.replace(field).is_none() {
+                Ok(())
+            } else {
+                Err(())
+            }
+        });
+        several.ok().and(lone)
+    }
+
+    #[inline(always)]
+    fn try_words<E>(&self, mut visit: impl FnMut(Range<usize>) -> Result<(), E>) -> Result<(), E> {
+        let length = self.text.len();
+        let mut base = 0;
+        while base < length {
+            let mut words = Words::of(&self.padded[base..], length - base);
+            for word in &mut words {
+                visit(base + word.start..base + word.end)?;
+            }
+            // A word that reaches the end of the chunk starts the next one, unless it fills this
+            // one.
+            let used = words.rest();
+            if used > 0 {
+                base += used;
+            } else {
+                let rest =
+                    self.text[base + CHUNK..].iter().take_while(|&&byte| byte != b' ').count();
+                visit(base..base + CHUNK + rest)?;
+                base += CHUNK + rest;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn marked(text: &[u8], mark: u8) -> impl Iterator<Item = Range<usize>> {
+    let (mut start, mut quoted) = (0, false);
+    let is_separator = move |&byte: &u8| {
+        quoted ^= byte == b'"';
+        byte == mark && !quoted
+    };
+    text.split(is_separator).map(move |part| {
+        let first = start + part.len() - part.trim_ascii_start().len();
+        start += part.len() + 1;
+        first..first + part.trim_ascii().len()
+    })
+}

@@ -1,0 +1,92 @@
+//! What `-o` does.
+
+use std::fs::{self, Permissions};
+use std::os::unix::fs::{MetadataExt, PermissionsExt, chown, symlink};
+use std::process::Command;
+
+use crate::Shell;
+use crate::limits::hopeless;
+use crate::pinemi::{UNIQUE, UNSOLVABLE};
+
+#[test]
+fn a_file_is_written_whole_or_not_at_all() {
+    let shell = Shell::new();
+    shell.write("out", "before");
+    shell.run("pinemi count -o out", format!("{UNIQUE}x")).exits(2);
+    shell.run("pinemi count -o out --total 40 --timeout 0.1", hopeless()).exits(3);
+    assert_eq!(shell.read("out"), "before");
+    shell.run("pinemi solve -o out", UNSOLVABLE).exits(1).prints("");
+    assert_eq!(shell.read("out"), "no solution\n");
+    assert_eq!(std::fs::read_dir(shell.path("")).unwrap().count(), 2, "a draft was left behind");
+    shell.run("pinemi solve -o missing/out", UNIQUE).exits(2).mentions("missing/out");
+    shell.run("pinemi solve absent", "").exits(2).mentions("absent");
+    shell.run("pinemi solve p10rk2c7f2aqj", "").exits(2).mentions("standard input");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_stream_named_as_the_output_is_not_replaced() {
+    let shell = Shell::new();
+    let log = std::fs::File::options()
+        .append(true)
+        .open(shell.write("log", "before\n").write("board", UNIQUE).path("log"))
+        .unwrap();
+    assert!(
+        shell.command("pinemi count board -o /dev/stdout").stdout(log).status().unwrap().success()
+    );
+    assert_eq!(shell.read("log"), "before\n1\n");
+}
+
+#[test]
+fn links_are_followed_even_where_they_dangle() {
+    let shell = Shell::new();
+    fs::create_dir(shell.path("folder")).unwrap();
+    symlink("folder/second", shell.path("first")).unwrap();
+    symlink("target", shell.path("folder/second")).unwrap();
+    for (board, count) in [(UNIQUE, "1\n"), (UNSOLVABLE, "0\n")] {
+        shell.run("pinemi count -o first", board).exits(0);
+        assert_eq!(shell.read("folder/target"), count);
+        assert!(shell.path("first").is_symlink() && shell.path("folder/second").is_symlink());
+    }
+    symlink("loop", shell.path("loop")).unwrap();
+    shell.run("pinemi count -o loop", UNIQUE).exits(2).mentions("cannot write loop");
+}
+
+#[test]
+fn a_replaced_file_keeps_its_owner_and_mode() {
+    let shell = Shell::new();
+    let path = shell.write("out", "before").path("out");
+    fs::set_permissions(&path, Permissions::from_mode(0o640)).unwrap();
+    // Only root can give a file away. For others the mode is what is tested.
+    let _ = chown(&path, Some(1234), Some(5678));
+    let describe =
+        || fs::metadata(&path).map(|file| (file.uid(), file.gid(), file.mode())).unwrap();
+    let before = describe();
+    shell.run("pinemi count -o out", UNIQUE).exits(0);
+    assert_eq!((describe(), shell.read("out")), (before, "1\n".into()));
+}
+
+#[test]
+fn text_is_never_written_under_a_binary_formats_name() {
+    let shell = Shell::new();
+    for arguments in [
+        "pinemi generate -o x.xlsx",
+        "pinemi generate --json -o x.jsonl.GZ",
+        "pinemi render -o x.png",
+        "pinemi solve -o x.pdf",
+        "beautiful count -o x.docx",
+        "manual -o x.1.gz",
+    ] {
+        shell.run(arguments, UNIQUE).exits(2).mentions("does not write .");
+    }
+    assert_eq!(fs::read_dir(shell.path("")).unwrap().count(), 1, "a file was written");
+    shell.run("pinemi solve -o x.csv", UNIQUE).exits(0);
+}
+
+#[test]
+fn a_timeout_covers_opening_a_named_pipe() {
+    let shell = Shell::new();
+    assert!(Command::new("mkfifo").arg(shell.path("pipe")).status().unwrap().success());
+    shell.run("pinemi count -o pipe --timeout 0.01", UNIQUE).exits(3).mentions("--timeout");
+    shell.run("pinemi count pipe --timeout 0.01", "").exits(3).prints("stopped\n");
+}

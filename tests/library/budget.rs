@@ -1,0 +1,86 @@
+//! Every engine stops without a second thread.
+
+use std::panic::{RefUnwindSafe, UnwindSafe};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use sumgrid::difference::System;
+use sumgrid::pinemi::{Analysis, GenerateError, Generator};
+use sumgrid::{Budget, Cell, Stopped, beautiful};
+
+use crate::boards::{self, Dice};
+use crate::pinemi::board;
+
+type Job = Box<dyn Fn(&Budget) -> Result<(), Stopped>>;
+
+fn jobs() -> Vec<(&'static str, Job)> {
+    let large = || board(&boards::planted(24, 120, 24, &mut Dice::new(1)));
+    let empty = || board(&vec![vec![-1; 5]; 5]).with_total(10);
+    let made = || Generator::new(1).generate(5, &Budget::default()).unwrap().board;
+    let system = || "0 <= a <= b <= d <= 9\n0 <= a <= c <= d".parse::<System>().unwrap();
+    let diagonal = (0..9).map(|at| (Cell { row: at, col: at }, 5));
+    let grid = beautiful::Puzzle::new(9, 9, diagonal).unwrap().with_max(100);
+    vec![
+        ("solve", Box::new(move |budget| large().solve(budget).map(drop))),
+        ("count", Box::new(move |budget| empty().count(budget).map(drop))),
+        ("analyze", Box::new(move |budget| empty().analyze(budget).map(drop))),
+        (
+            "list",
+            Box::new(move |budget| empty().list(budget).take(50).try_for_each(|one| one.map(drop))),
+        ),
+        ("explain", Box::new(move |budget| made().explain(budget).map(drop))),
+        ("grade", Box::new(move |budget| made().grade(budget).map(drop))),
+        ("difference", Box::new(move |budget| system().count(budget).map(drop))),
+        ("beautiful", Box::new(move |budget| grid.count(budget).map(drop))),
+        (
+            "generate",
+            Box::new(|budget| match Generator::new(1).generate(5, budget) {
+                Err(GenerateError::Stopped(why)) => Err(why),
+                Err(other) => panic!("{other}"),
+                Ok(_) => Ok(()),
+            }),
+        ),
+    ]
+}
+
+#[test]
+fn a_cap_allows_exactly_its_steps() {
+    for (name, job) in jobs() {
+        let budget = Budget::default();
+        job(&budget).unwrap();
+        let steps = budget.steps();
+        assert_eq!(job(&budget.clone().with_max_steps(steps)), Ok(()), "{name}");
+        assert_eq!(job(&budget.with_max_steps(steps - 1)), Err(Stopped::Steps), "{name}");
+    }
+}
+
+#[test]
+fn an_interrupt_stops_the_work_at_its_first_yes() {
+    for (name, job) in jobs() {
+        let calls = AtomicU64::new(0);
+        let budget = Budget::default().with_interrupt(move || {
+            let before = calls.fetch_add(1, Relaxed);
+            assert!(before <= 3, "asked again after a yes");
+            before == 3
+        });
+        assert_eq!(job(&budget), Err(Stopped::Cancelled), "{name}");
+    }
+}
+
+#[test]
+fn a_share_gives_the_whole_budgets_answer_or_none() {
+    let empty = board(&vec![vec![-1; 6]; 6]).with_total(12);
+    let count = |budget: &Budget| match empty.analyze(budget)? {
+        Analysis::Finite { count, .. } => Ok(count),
+        Analysis::None { .. } => panic!(),
+    };
+    let whole = Budget::default().with_max_memory(4 << 20);
+    assert_eq!(count(&whole), Ok(Some(3_680_774_301.into())));
+    assert_eq!(count(&whole.share(16)), Err(Stopped::Memory));
+    assert_eq!(count(&whole.with_max_memory(256 << 10)), Ok(None));
+}
+
+/// Callers rely on these, and a callback could take them away unnoticed.
+const _: fn() = || {
+    fn crosses_threads_and_panics<T: Send + Sync + UnwindSafe + RefUnwindSafe>() {}
+    crosses_threads_and_panics::<Budget>();
+};

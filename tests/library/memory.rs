@@ -1,0 +1,155 @@
+//! The heap that a call takes stays within a tenth of its budget, whether it finishes or stops.
+
+use std::io;
+
+use sumgrid::difference::System;
+use sumgrid::report::{self, Format, Outcome, Report};
+use sumgrid::{Budget, Cell, Grid, Natural, beautiful::Puzzle};
+
+use crate::boards::{self, Dice};
+use crate::pinemi::board;
+
+/// Buffers of a fixed size count as part of the program.
+const FIXED: u64 = 16 << 10;
+
+/// Raises the limit until the work fits.
+fn assert_bounded(name: &str, work: impl Fn(&Budget) -> bool) {
+    let mut limit = 4 * FIXED;
+    loop {
+        let (budget, mut finished) = (Budget::default().with_max_memory(limit), false);
+        let peak = allocation_counter::measure(|| finished = work(&budget)).bytes_max;
+        assert!(peak <= limit + limit / 10 + FIXED, "{name} took {peak} bytes of {limit}");
+        if finished {
+            return;
+        }
+        limit += limit / 3;
+    }
+}
+
+/// Whether it is an answer. It is written out, which must take no memory either.
+fn written(report: &impl Report) -> bool {
+    for format in [Format::Text, Format::Json] {
+        report.write(format, &mut Drain).unwrap();
+    }
+    !matches!(report.outcome(), Outcome::Stopped(_))
+}
+
+/// Unlike `io::sink`, it has everything formatted.
+struct Drain;
+
+impl io::Write for Drain {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+fn first_written(reports: impl Iterator<Item: Report>) -> bool {
+    reports.take(3).all(|report| written(&report))
+}
+
+fn system(lines: impl Iterator<Item = String>) -> System {
+    lines.collect::<Vec<_>>().join("\n").parse().unwrap()
+}
+
+#[test]
+fn difference_systems() {
+    use report::difference::*;
+    let pairs = |n: usize| (0..n).flat_map(move |i| (0..n).map(move |j| (i, j)));
+    let cover =
+        |(i, j)| format!("0 <= x{i}_{j} <= x{}_{j} <= 5\nx{i}_{j} <= x{i}_{} <= 5", i + 1, j + 1);
+    let systems = [
+        ("dense", system(pairs(90).map(|(i, j)| format!("0 <= x{i} <= x{j} + 1 <= 3")))),
+        ("grid", system(pairs(5).map(cover))),
+        ("loose", system((0..3000).map(|i| format!("0 <= x{i} <= 9")))),
+        ("chain", system((0..600).map(|i| format!("0 <= x{i} <= x{} <= 20", i + 1)))),
+        (
+            "wide chain",
+            system((0..30).map(|i| format!("0 <= x{i} <= x{} <= 1000000000000", i + 1))),
+        ),
+        (
+            "wide ring",
+            system((0..3).map(|i| format!("0 <= x{i} <= x{} + 999 <= 99999", (i + 1) % 3))),
+        ),
+        ("conflict", system((0..3000).map(|i| format!("x{i} < x{}", (i + 1) % 3000)))),
+    ];
+    for (name, system) in &systems {
+        let wrong: Vec<_> = (0..system.names().len() as i128).map(|at| -9 * at).collect();
+        assert_bounded(name, |budget| written(&count(system, &Natural::default(), budget)));
+        assert_bounded(name, |budget| written(&solve(system, budget)));
+        assert_bounded(name, |budget| written(&analyze(system, budget)));
+        assert_bounded(name, |budget| first_written(list(system, budget).unwrap()));
+        assert_bounded(name, |budget| first_written(sample(system, 1, budget).unwrap()));
+        let peak = allocation_counter::measure(|| {
+            assert!(written(&check(system, Some(&wrong), &Budget::default())))
+        });
+        assert!(peak.bytes_max < 300_000, "{name}: {peak:?}");
+    }
+}
+
+#[test]
+fn beautiful_grids() {
+    use report::beautiful::*;
+    let diagonal = |side| (0..side).map(|at| (Cell { row: at, col: at }, at as i64));
+    let stairs =
+        (0..5000).flat_map(|row| [(Cell { row, col: row }, 0), (Cell { row, col: row + 1 }, 1)]);
+    let puzzles = [
+        ("diagonal", Puzzle::new(200, 200, diagonal(200)).unwrap()),
+        ("capped", Puzzle::new(25, 25, diagonal(25)).unwrap().with_max(1000)),
+        ("row", Puzzle::new(1, 8000, []).unwrap().with_max(1)),
+        ("conflict", Puzzle::new(5000, 5000, stairs.take(9999)).unwrap()),
+    ];
+    for (name, puzzle) in &puzzles {
+        assert_bounded(name, |budget| written(&count(puzzle, &Natural::default(), budget)));
+        assert_bounded(name, |budget| written(&solve(puzzle, budget).unwrap()));
+        assert_bounded(name, |budget| written(&analyze(puzzle, budget).unwrap()));
+        assert_bounded(name, |budget| first_written(list(puzzle, budget).unwrap()));
+        assert_bounded(name, |budget| first_written(sample(puzzle, 1, budget).unwrap()));
+    }
+    assert_bounded("reduce", |budget| written(&reduce(&puzzles[0].1, budget).unwrap()));
+    let wrong = Grid::from_rows(vec![vec![-1; 200]; 200]).unwrap();
+    let peak = allocation_counter::measure(|| {
+        assert!(written(&check(&puzzles[0].1, Some(&wrong), &Budget::default())))
+    });
+    assert!(peak.bytes_max < 300_000, "{peak:?}");
+}
+
+#[test]
+fn pinemi_boards() {
+    use report::pinemi::*;
+    let mut dice = Dice::new(1);
+    let sparse = board(&boards::planted(30, 180, 30, &mut dice));
+    let dense = board(&boards::planted(30, 400, 30, &mut dice));
+    let empty = board(&vec![vec![-1; 6]; 6]).with_total(12);
+    assert_bounded("solve", |budget| written(&solve(&sparse, Strokes::Drawn, budget)));
+    assert_bounded("list", |budget| first_written(list(&sparse, Strokes::Numbers, budget)));
+    assert_bounded("explain", |budget| written(&explain(&dense, budget)));
+    assert_bounded("hint", |budget| written(&hint(&dense, Reveal::Value, budget)));
+    for board in [&dense, &empty] {
+        assert_bounded("count", |budget| written(&count(board, &Natural::default(), budget)));
+        assert_bounded("analyze", |budget| written(&analyze(board, budget)));
+        assert_bounded("sample", |budget| {
+            first_written(sample(board, 1, Strokes::Numbers, budget))
+        });
+    }
+}
+
+#[test]
+#[cfg(feature = "render")]
+fn booklets_and_pages() {
+    use sumgrid::render::{Format, Options, Puzzle};
+    let (mut dice, budget) = (Dice::new(1), Budget::default());
+    for (side, copies, per_page) in [(10, 60, None), (4, 150, Some(1)), (20, 12, Some(6))] {
+        let planted = board(&boards::planted(side, side * side * 2 / 5, side as i64, &mut dice));
+        let puzzles = vec![Puzzle::new(1, planted, &budget).unwrap(); copies];
+        let mut options = Options::default();
+        options.per_page = per_page;
+        for format in [Format::Pdf, Format::Html] {
+            let name = format!("{format:?} of side {side}");
+            assert_bounded(&name, |budget| format.render(&puzzles, &options, budget).is_ok());
+        }
+    }
+}
