@@ -19,6 +19,8 @@ GROUPS = {
     "setting": pinemi.setting,
     "beautiful": beautiful.scaling,
     "difference": difference.beside_peers,
+    "scripts": difference.beside_scripts,
+    "hard": difference.hard,
     "reach": difference.reach,
 }
 

@@ -1,9 +1,9 @@
 //! Limits on long work.
 
-use std::fmt;
-use std::panic::AssertUnwindSafe;
+use std::panic::{AssertUnwindSafe, resume_unwind};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering::Relaxed};
+use std::{fmt, thread};
 
 use crate::bytes::Bytes;
 
@@ -41,6 +41,7 @@ pub struct Budget {
     /// The count of steps that must not be passed.
     last_step: Option<u64>,
     interrupt: Option<Arc<Interrupt>>,
+    threads: usize,
     shared: Arc<Shared>,
 }
 
@@ -51,6 +52,8 @@ type Interrupt = AssertUnwindSafe<Box<dyn Fn() -> bool + Send + Sync>>;
 struct Shared {
     cancelled: AtomicBool,
     steps: AtomicU64,
+    /// The bits of a float, or 0 if nothing is known.
+    progress: AtomicU32,
 }
 
 impl Default for Budget {
@@ -60,6 +63,7 @@ impl Default for Budget {
             is_share: false,
             last_step: None,
             interrupt: None,
+            threads: 1,
             shared: Arc::default(),
         }
     }
@@ -81,11 +85,18 @@ impl Budget {
 
     /// The same budget, which gives [`Stopped::Cancelled`] when `interrupt` returns true.
     ///
-    /// The working thread calls it at every step, up to millions of times a second, so it should
+    /// Each working thread calls it at every step, up to millions of times a second, so it should
     /// cost no more than reading a clock.
     #[must_use]
     pub fn with_interrupt(self, interrupt: impl Fn() -> bool + Send + Sync + 'static) -> Self {
         Self { interrupt: Some(Arc::new(AssertUnwindSafe(Box::new(interrupt)))), ..self }
+    }
+
+    /// The same budget, under which one hard count of a difference system uses up to so many
+    /// threads. By default the library starts none. No answer depends on it.
+    #[must_use]
+    pub fn with_threads(self, threads: usize) -> Self {
+        Self { threads: threads.max(1), ..self }
     }
 
     /// The budget for one of so many calls at once, with an equal part of the memory.
@@ -106,6 +117,38 @@ impl Budget {
     /// A number that grows while long work goes on. Its unit may change between releases.
     pub fn steps(&self) -> u64 {
         self.shared.steps.load(Relaxed)
+    }
+
+    /// Roughly how far the count in hand has come, from 0 to 1, where its method can tell. It
+    /// starts again for each independent part.
+    pub fn progress(&self) -> Option<f32> {
+        Some(f32::from_bits(self.shared.progress.load(Relaxed))).filter(|&done| done > 0.0)
+    }
+
+    pub(crate) fn set_progress(&self, done: f64) {
+        self.shared.progress.store((done.min(1.0) as f32).to_bits(), Relaxed);
+    }
+
+    pub(crate) fn threads(&self) -> usize {
+        self.threads
+    }
+
+    pub(crate) fn max_memory(&self) -> Bytes {
+        self.max_memory.min(ADDRESSABLE)
+    }
+
+    /// Runs `work` on each of the threads, of which the caller's is one.
+    pub(crate) fn on_threads<T: Send>(&self, work: impl Fn() -> T + Sync) -> Vec<T> {
+        thread::scope(|scope| {
+            // If the system refuses a thread, the others do its share.
+            let spawn = |_| thread::Builder::new().spawn_scoped(scope, &work).ok();
+            let helpers: Vec<_> = (1..self.threads).filter_map(spawn).collect();
+            let own = work();
+            let joined = helpers
+                .into_iter()
+                .map(|helper| helper.join().unwrap_or_else(|panic| resume_unwind(panic)));
+            joined.chain([own]).collect()
+        })
     }
 
     /// Stops if the work is cancelled or has used up its steps.
@@ -135,7 +178,7 @@ impl Budget {
 
     /// Stops if an engine that holds, or is about to hold, this much would pass the limit.
     pub(crate) fn allow(&self, bytes: Bytes) -> Result<(), Stopped> {
-        if bytes > self.max_memory.min(ADDRESSABLE) { Err(Stopped::Memory) } else { Ok(()) }
+        if bytes > self.max_memory() { Err(Stopped::Memory) } else { Ok(()) }
     }
 
     /// What is left for other work while this much is held.
@@ -188,8 +231,8 @@ impl fmt::Display for Stopped {
             Self::Memory => "the work needs more memory than its budget allows",
             Self::Steps => "the work needs more steps than its budget allows",
             Self::OutOfReach => {
-                "the count passes a fixed limit: at most 24 variables that are linked in cycles \
-                 may have ranges above 2^30, and a table has at most 2^32 entries"
+                "the count passes a fixed limit: more than 24 linked variables have ranges too wide \
+                 for tables, and their polytope has too many corners"
             }
         })
     }

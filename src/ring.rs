@@ -6,8 +6,8 @@ use dashu_int::ops::BitTest;
 use crate::bytes::Bytes;
 use crate::{Budget, Count, Natural, Stopped};
 
-pub trait Ring: Copy {
-    type Value: Clone + Default;
+pub trait Ring: Copy + Send + 'static {
+    type Value: Clone + Default + Send;
     /// Whether values grow with the count.
     const EXACT: bool;
 
@@ -119,7 +119,7 @@ pub fn allocated_bytes(bits: usize) -> Bytes {
 
 /// Remainders modulo a number from 1, prime or not: nothing divides.
 #[derive(Clone, Copy)]
-pub struct Modular(u64);
+pub struct Modular(pub u64);
 
 impl Ring for Modular {
     type Value = u64;
@@ -153,6 +153,46 @@ impl Ring for Modular {
     }
 
     fn heap_bytes(self, _: &u64) -> Bytes {
+        Bytes::ZERO
+    }
+}
+
+/// Exact below `u128::MAX`, which stands for any number, and stays through all but a product with
+/// 0.
+#[derive(Clone, Copy)]
+pub struct Saturating;
+
+impl Ring for Saturating {
+    type Value = u128;
+    const EXACT: bool = false;
+
+    fn of(self, number: u128) -> u128 {
+        number
+    }
+
+    fn of_big(self, number: &UBig) -> u128 {
+        number.try_into().unwrap_or(u128::MAX)
+    }
+
+    fn to_big(self, value: u128) -> UBig {
+        value.into()
+    }
+
+    fn add(self, sum: &mut u128, term: &u128) {
+        *sum = sum.saturating_add(*term);
+    }
+
+    fn subtract(self, difference: &mut u128, term: &u128) {
+        if *difference < u128::MAX {
+            *difference -= term;
+        }
+    }
+
+    fn multiply(self, a: &u128, b: &u128) -> u128 {
+        a.saturating_mul(*b)
+    }
+
+    fn heap_bytes(self, _: &u128) -> Bytes {
         Bytes::ZERO
     }
 }

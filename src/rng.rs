@@ -55,6 +55,26 @@ impl Rng {
         }
     }
 
+    /// Exactly uniform in `0..end`, which is not empty.
+    pub fn below_wide(&mut self, end: i128) -> i128 {
+        match u64::try_from(end) {
+            Ok(small) => self.below(small).into(),
+            Err(_) => {
+                self.below_big(&(end as u128).into()).try_into().expect("it lies below the end")
+            }
+        }
+    }
+
+    /// An index, in proportion to these weights, which are not all 0.
+    pub fn weighted(&mut self, weights: &[UBig]) -> usize {
+        let (drawn, mut passed) = (self.below_big(&weights.iter().sum()), UBig::ZERO);
+        let reaches = |weight: &UBig| {
+            passed += weight;
+            passed > drawn
+        };
+        weights.iter().position(reaches).expect("it lies below the sum")
+    }
+
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.index(last + 1));

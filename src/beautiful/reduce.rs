@@ -35,7 +35,7 @@ impl Puzzle {
         };
         // The constraints are counted first, so that a system past either limit is never built.
         let (mut lines, mut edges) = (1, system.edges.len());
-        for pair in links(&all, parts.max) {
+        for pair in links(&all, &parts) {
             budget.step()?;
             let linked = pair.iter().flatten().count();
             (lines, edges) = (lines + usize::from(linked > 0), edges + linked);
@@ -45,7 +45,7 @@ impl Puzzle {
         }
         budget.allow(parts.bytes + PER_VARIABLE * all.len() + Bytes::of::<Edge>(edges))?;
         system.edges.reserve_exact(edges);
-        system.edges.extend(links(&all, parts.max).flatten().flatten());
+        system.edges.extend(links(&all, &parts).flatten().flatten());
         Ok(Ok(system))
     }
 
@@ -71,12 +71,18 @@ impl Puzzle {
 }
 
 /// For each pair of parts, how far either's shift can lie above the other's.
-fn links(parts: &[Part], max: Option<i64>) -> impl Iterator<Item = [Option<Edge>; 2]> {
+fn links(all: &[Part], parts: &Parts) -> impl Iterator<Item = [Option<Edge>; 2]> {
+    let (max, first_row) = (parts.max, parts.joined.len());
+    let first_col = first_row + parts.free_rows;
     let edge = move |upper: usize, lower: usize| {
-        let weight = lead(parts[upper], parts[lower], max)?;
+        let weight = lead(all[upper], all[lower], max)?;
         Some(Edge { left: upper as u32 + 1, right: lower as u32 + 1, weight, line: 0 })
     };
-    let pairs = (0..parts.len()).flat_map(|later| (0..later).map(move |earlier| (later, earlier)));
+    // Two free rows share no cell, nor do two free columns.
+    let partners =
+        move |later: usize| 0..if later < first_col { later.min(first_row) } else { first_col };
+    let pairs =
+        (0..all.len()).flat_map(move |later| partners(later).map(move |earlier| (later, earlier)));
     pairs.map(move |(later, earlier)| [edge(earlier, later), edge(later, earlier)])
 }
 

@@ -41,3 +41,21 @@ impl Index<usize> for Adjacency {
         &self.items[self.starts[node] as usize..self.starts[node + 1] as usize]
     }
 }
+
+/// The nodes in the order in which depth-first search finishes them.
+pub fn postorder<I: Iterator<Item = usize>>(nodes: usize, next: impl Fn(usize) -> I) -> Vec<usize> {
+    let (mut seen, mut finished, mut path) =
+        (vec![false; nodes], Vec::with_capacity(nodes), Vec::new());
+    let mut enter =
+        |node: usize| (!std::mem::replace(&mut seen[node], true)).then(|| (node, next(node)));
+    for root in 0..nodes {
+        path.extend(enter(root));
+        while let Some((_, untried)) = path.last_mut() {
+            match untried.next() {
+                Some(next) => path.extend(enter(next)),
+                None => finished.extend(path.pop().map(|(node, _)| node)),
+            }
+        }
+    }
+    finished
+}

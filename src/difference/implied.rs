@@ -28,13 +28,14 @@ impl Chains {
     }
 
     /// Follows chains from `source` whose slack stays below `horizon`, over about `effort` pushes.
+    /// It returns the effort that is left.
     pub fn follow(
         &mut self,
         pushes: &[Vec<Push>],
         source: usize,
         horizon: i128,
         mut effort: usize,
-    ) {
+    ) -> usize {
         for variable in self.reached.drain(..) {
             (self.indirect[variable], self.best[variable]) = (UNREACHED, UNREACHED);
         }
@@ -60,6 +61,7 @@ impl Chains {
                 }
             }
         }
+        effort
     }
 
     /// What the last source pushes, directly or not, itself included.
@@ -75,6 +77,9 @@ pub fn drop_implied(pushes: &mut [Vec<Push>], budget: &Budget) -> Result<(), Sto
     const TOTAL_EFFORT: usize = 40_000_000;
     /// However large the system, a source may follow this many pushes for each of its own.
     const EFFORT_PER_PUSH: usize = 8;
+    /// How many more may be followed in vain, in all. In a grid every long search is.
+    const PATIENCE: usize = 30_000;
+    let (fair_share, mut patience) = (TOTAL_EFFORT / pushes.len(), PATIENCE);
     let mut pushers = vec![0; pushes.len()];
     pushes.iter().flatten().for_each(|push| pushers[push.to] += 1);
     // In a transitive closure this starts at the far end, so later searches run over thinned lists.
@@ -86,9 +91,13 @@ pub fn drop_implied(pushes: &mut [Vec<Push>], budget: &Budget) -> Result<(), Sto
         budget.step()?;
         let doubtful = pushes[source].iter().filter(|push| pushers[push.to] > 1);
         if let Some(loosest) = doubtful.map(|push| push.slack).max() {
-            let effort = TOTAL_EFFORT / pushes.len() + EFFORT_PER_PUSH * pushes[source].len();
-            chains.follow(pushes, source, loosest + 1, effort);
+            let own = pushes[source].len();
+            let extra = fair_share.min(own.saturating_mul(own).saturating_add(patience));
+            let left = chains.follow(pushes, source, loosest + 1, EFFORT_PER_PUSH * own + extra);
             pushes[source].retain(|push| push.slack < chains.indirect[push.to]);
+            if pushes[source].len() == own {
+                patience = patience.saturating_sub(extra.saturating_sub(left));
+            }
         }
     }
     Ok(())

@@ -21,13 +21,15 @@ pub struct Push {
 #[derive(Clone, Debug, Default)]
 pub struct Part {
     pub widths: Vec<i128>,
+    /// What each rise is counted from. No count depends on it, but it can show a simpler form.
+    pub lows: Vec<i128>,
     /// For each side and variable, whom it pushes. No slack is negative, and no pair occurs twice.
     pub pushes: [Vec<Vec<Push>>; 2],
 }
 
 impl Part {
     /// `rises[i]` lists each `j` with `x[i] <= x[j] + slack`.
-    pub fn new(widths: Vec<i128>, rises: Vec<Vec<Push>>) -> Self {
+    pub fn new(lows: Vec<i128>, widths: Vec<i128>, rises: Vec<Vec<Push>>) -> Self {
         let mut pushers = vec![0; widths.len()];
         rises.iter().flatten().for_each(|push| pushers[push.to] += 1);
         let mut falls: Vec<_> = pushers.into_iter().map(Vec::with_capacity).collect();
@@ -38,7 +40,7 @@ impl Part {
                 falls[push.to].push(Push { to: from, slack });
             }
         }
-        Self { widths, pushes: [rises, falls] }
+        Self { widths, lows, pushes: [rises, falls] }
     }
 
     pub fn len(&self) -> usize {
@@ -49,8 +51,19 @@ impl Part {
         self.widths.iter().copied().fold(0, i128::max)
     }
 
+    /// How many constraints there are between variables.
+    pub fn links(&self) -> usize {
+        self.pushes[RISE].iter().map(Vec::len).sum()
+    }
+
+    /// Whether a variable's rise, or fall, is held at 0 by a bound and not by another variable.
+    pub fn has_own_bound(&self, side: usize, variable: usize) -> bool {
+        let is_tight = |push: &Push| push.slack + self.widths[push.to] == self.widths[variable];
+        !self.pushes[1 - side][variable].iter().any(is_tight)
+    }
+
     pub fn bytes(&self) -> Bytes {
-        Bytes::held(&self.widths) + self.pushes.iter().map(Bytes::nested).sum()
+        Bytes::held(&self.widths) * 2 + self.pushes.iter().map(Bytes::nested).sum()
     }
 
     /// For each variable, those that share a constraint with it, in order.
@@ -75,9 +88,7 @@ impl Part {
         let rises = variables
             .iter()
             .map(|&variable| self.pushes[RISE][variable].iter().filter_map(kept).collect());
-        Self::new(
-            variables.iter().map(|&variable| self.widths[variable]).collect(),
-            rises.collect(),
-        )
+        let of = |values: &[i128]| variables.iter().map(|&variable| values[variable]).collect();
+        Self::new(of(&self.lows), of(&self.widths), rises.collect())
     }
 }

@@ -5,7 +5,7 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
-use super::adjacency::Adjacency;
+use super::adjacency::{Adjacency, postorder};
 use super::{Edge, System};
 use crate::bytes::Bytes;
 use crate::{Budget, Stopped};
@@ -106,10 +106,14 @@ fn potentials(
     budget: &Budget,
 ) -> Result<Result<Vec<i128>, NegativeCycle>, Stopped> {
     let nodes = by_right.nodes();
-    let mut levels = vec![0; nodes];
+    // In topological order, one pass settles variables without cycles. Zero would close many.
+    let lowered =
+        |from| by_right.of(from).map(|index| edges[index].left as usize).filter(move |_| from > 0);
+    let mut queue: VecDeque<_> = postorder(nodes, lowered).into_iter().rev().collect();
+    let (mut levels, mut queued) = (vec![0; nodes], vec![true; nodes]);
     let mut causes: Vec<Option<&Edge>> = vec![None; nodes];
     let mut tree = Tree::new(nodes);
-    let (mut queue, mut queued): (VecDeque<_>, _) = ((0..nodes).collect(), vec![true; nodes]);
+
     while let Some(from) = queue.pop_front() {
         queued[from] = false;
         if !tree.holds(from) {

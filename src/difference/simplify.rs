@@ -1,7 +1,7 @@
 //! Turns a bounded system into independent parts: tied variables merged, implied constraints
 //! dropped.
 
-use super::adjacency::Adjacency;
+use super::adjacency::{Adjacency, postorder};
 use super::implied::drop_implied;
 use super::part::{Part, Push};
 use super::{Edge, System};
@@ -11,7 +11,7 @@ use crate::{Budget, Stopped};
 /// A push from both sides, its places in the graphs here, and its entry in a search's heap.
 const PER_PUSH: Bytes = Bytes(112);
 /// A node's range, origin and lists, also as a part of its own.
-const PER_NODE: Bytes = Bytes(448);
+const PER_NODE: Bytes = Bytes(480);
 
 #[derive(Clone, Debug)]
 pub struct Simplified {
@@ -63,7 +63,8 @@ impl Simplified {
             for push in own.iter_mut().flatten() {
                 push.to = places[push.to].expect("only open variables are pushed").index as usize;
             }
-            Part::new(members.into_iter().map(width).collect(), own)
+            let lows = members.iter().map(|&node| ranges[node].0).collect();
+            Part::new(lows, members.into_iter().map(width).collect(), own)
         };
         let parts = groups.into_iter().map(part).collect();
         let origins = (1..nodes).map(|node| (ranges[node].0, places[leaders[node]])).collect();
@@ -124,18 +125,7 @@ fn strong_components(
     const UNSET: usize = usize::MAX;
     let forward = Adjacency::new(nodes, arcs.clone());
     let backward = Adjacency::new(nodes, arcs.map(|(from, to)| (to, from)));
-    let (mut seen, mut finished, mut path) = (vec![false; nodes], Vec::new(), Vec::new());
-    let mut enter =
-        |node: usize| (!std::mem::replace(&mut seen[node], true)).then(|| (node, forward.of(node)));
-    for root in 0..nodes {
-        path.extend(enter(root));
-        while let Some((_, untried)) = path.last_mut() {
-            match untried.next() {
-                Some(next) => path.extend(enter(next)),
-                None => finished.extend(path.pop().map(|(node, _)| node)),
-            }
-        }
-    }
+    let finished = postorder(nodes, |node| forward.of(node));
     let (mut leaders, mut reached) = (vec![UNSET; nodes], Vec::new());
     for &leader in finished.iter().rev() {
         reached.push(leader);

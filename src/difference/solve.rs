@@ -1,7 +1,7 @@
 //! Counting, solving, listing and sampling.
 
 use super::System;
-use super::counter::Counted;
+use super::counter::{self, Sampler};
 use super::list::Odometers;
 use super::paths::Bounds;
 use super::simplify::Simplified;
@@ -25,8 +25,8 @@ impl Countable for System {
             Prepared::Finite(simplified) => simplified,
         };
         let budget = &budget.less(simplified.bytes());
-        let count = |part| Ok(Counted::new(ring, part, false, budget)?.count());
-        let counts = simplified.parts.iter().map(count).collect::<Result<Vec<_>, _>>()?;
+        let count = |part| counter::count(ring, part, budget);
+        let counts = simplified.parts.into_iter().map(count).collect::<Result<Vec<_>, _>>()?;
         Ok(Count::exactly(ring.to_big(ring.product(counts.into_iter(), budget)?)))
     }
 }
@@ -34,8 +34,8 @@ impl Countable for System {
 impl System {
     /// The exact number of integer solutions.
     ///
-    /// Chains and trees take time in proportion to variables × range, and up to four linked
-    /// variables in proportion to the range's digits. Others can take exponential time and memory.
+    /// It picks a method for each independent part. Thin systems, small orders and about a dozen
+    /// variables with any ranges are quick, but others can take exponential time and memory.
     ///
     /// # Errors
     /// If the budget runs out.
@@ -51,8 +51,9 @@ impl System {
         self.count_modulo(modulus, budget)
     }
 
-    /// One solution, also of infinitely many, or `None` if there is none. At worst it takes time
-    /// in proportion to variables × constraints.
+    /// One solution, also of infinitely many, or `None` if there is none. If every variable has a
+    /// lower bound, each takes its least value. At worst it takes time in proportion to variables ×
+    /// constraints, and on a chain about linear time.
     ///
     /// ```
     /// use sumgrid::{Budget, difference::System};
@@ -109,17 +110,18 @@ impl System {
     /// # Errors
     /// If there are infinitely many.
     pub fn sample(&self, seed: u64, budget: &Budget) -> Result<Solutions<Vec<i128>>, Infinite> {
-        self.stream(budget, |simplified, budget| {
+        self.stream(budget, |mut simplified, budget| {
             let (mut samplers, mut held) = (Vec::new(), Bytes::ZERO);
-            for part in &simplified.parts {
-                let sampler = Counted::new(Exact, part, true, &budget.less(held))?;
+            for part in std::mem::take(&mut simplified.parts) {
+                let sampler = counter::sampler(part, &budget.less(held))?;
                 held += sampler.bytes();
                 samplers.push(sampler);
             }
-            let mut rng = Rng::new(seed);
+            let (mut rng, budget) = (Rng::new(seed), budget.less(held).with_threads(1));
             Ok(Solutions::new(move || {
                 budget.step()?;
-                let rises: Vec<_> = samplers.iter().map(|sampler| sampler.draw(&mut rng)).collect();
+                let draw = |sampler: &mut Box<dyn Sampler>| sampler.draw(&mut rng, &budget);
+                let rises = samplers.iter_mut().map(draw).collect::<Result<Vec<_>, _>>()?;
                 Ok(Some(simplified.solution(|part, place| rises[part][place])))
             }))
         })

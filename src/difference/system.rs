@@ -4,11 +4,11 @@ use std::fmt;
 
 use foldhash::HashMap;
 
-pub(crate) const MAX_VARIABLES: usize = 10_000;
+pub(crate) const MAX_VARIABLES: usize = 1_000_000;
 /// The most constraints that a file may hold, one a line.
-pub(crate) const MAX_LINES: usize = 1_000_000;
+pub(crate) const MAX_LINES: usize = 4_000_000;
 /// A line such as `0 <= x = y` makes several inequalities.
-const MAX_INEQUALITIES: usize = 4 * MAX_LINES;
+const MAX_INEQUALITIES: usize = 2 * MAX_LINES;
 
 /// One inequality of a system: `left <= right + weight`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,7 +35,7 @@ pub(crate) struct Edge {
     pub line: u64,
 }
 
-/// Up to 10,000 integer variables, and bounds on them and on their differences.
+/// Up to a million integer variables, and bounds on them and on their differences.
 ///
 /// It parses from constraints as people write them, one a line, and prints in the same form. A
 /// solution is a vector of values, in the order of [`System::names`].
@@ -66,7 +66,7 @@ impl System {
     ///
     /// # Errors
     /// If the name is not a letter or `_`, then letters, digits or `_`, then suffixes such as
-    /// `[3]`; or if there would be more than 10,000 variables.
+    /// `[3]`; or if there would be more than a million variables.
     pub fn add_variable(&mut self, name: &str) -> Result<usize, SystemError> {
         if let Some(index) = self.index_of(name) {
             return Ok(index);
@@ -187,9 +187,9 @@ impl fmt::Display for SystemError {
         f.write_str(match self {
             Self::Name => "a name is a letter or `_`, then letters, digits or `_`, then suffixes such as `[3]`",
             Self::UnknownVariable => "no variable has this index",
-            Self::TooManyVariables => "a system holds at most 10,000 variables",
+            Self::TooManyVariables => "a system holds at most a million variables",
             Self::TooManyConstraints => {
-                "a system holds at most a million constraints, of four million inequalities in all"
+                "a system holds at most four million constraints, of eight million inequalities in all"
             }
         })
     }

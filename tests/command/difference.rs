@@ -42,18 +42,19 @@ fn a_reduced_grid_is_a_system_with_the_same_count() {
         run("difference count", run(&format!("beautiful reduce {flags}"), grid).exits(0).out)
             .prints(count);
     }
-    run("beautiful reduce --sparse", "20000 20000 0").exits(2).mentions("10,000 variables");
+    run("beautiful reduce --sparse", "20000 20000 0").exits(2).mentions("four million constraints");
+    run("beautiful reduce --sparse", "2000000 2 0").exits(2).mentions("a million variables");
 }
 
 #[test]
 fn a_fixed_limit_is_named_as_such() {
-    let link = |at| format!("0 <= x{at} <= x{} + 1000000000000 <= 9000000000000\n", (at + 1) % 25);
-    let done = run("difference count --json", (0..25).map(link).collect::<String>());
+    let link = |at| format!("0 <= x{at} <= x{} + 1000000000000 <= 9000000000000\n", (at + 1) % 70);
+    let done = run("difference count --json", (0..70).map(link).collect::<String>());
     assert!(
         !done
             .exits(3)
             .prints("{\"stopped\":\"limit\"}\n")
-            .mentions("24 variables")
+            .mentions("24 linked variables")
             .err
             .contains("memory")
     );

@@ -19,6 +19,7 @@ fn a_file_is_written_whole_or_not_at_all() {
     assert_eq!(shell.read("out"), "no solution\n");
     assert_eq!(std::fs::read_dir(shell.path("")).unwrap().count(), 2, "a draft was left behind");
     shell.run("pinemi solve -o missing/out", UNIQUE).exits(2).mentions("missing/out");
+    shell.run("pinemi solve -o new/", UNIQUE).exits(2).mentions("directory");
     shell.run("pinemi solve absent", "").exits(2).mentions("absent");
     shell.run("pinemi solve p10rk2c7f2aqj", "").exits(2).mentions("standard input");
 }
@@ -27,14 +28,14 @@ fn a_file_is_written_whole_or_not_at_all() {
 #[cfg(target_os = "linux")]
 fn a_stream_named_as_the_output_is_not_replaced() {
     let shell = Shell::new();
-    let log = std::fs::File::options()
-        .append(true)
-        .open(shell.write("log", "before\n").write("board", UNIQUE).path("log"))
-        .unwrap();
-    assert!(
-        shell.command("pinemi count board -o /dev/stdout").stdout(log).status().unwrap().success()
-    );
-    assert_eq!(shell.read("log"), "before\n1\n");
+    shell.write("board", UNIQUE);
+    symlink("/dev/stdout", shell.path("link")).unwrap();
+    for name in ["/dev/stdout", "link"] {
+        let log = fs::File::options().append(true).open(shell.write("log", "before\n").path("log"));
+        let mut command = shell.command(&format!("pinemi count board -o {name}"));
+        assert!(command.stdout(log.unwrap()).status().unwrap().success());
+        assert_eq!(shell.read("log"), "before\n1\n");
+    }
 }
 
 #[test]
@@ -81,6 +82,17 @@ fn text_is_never_written_under_a_binary_formats_name() {
     }
     assert_eq!(fs::read_dir(shell.path("")).unwrap().count(), 1, "a file was written");
     shell.run("pinemi solve -o x.csv", UNIQUE).exits(0);
+    symlink("y.xlsx", shell.path("link.txt")).unwrap();
+    shell.run("pinemi solve -o link.txt", UNIQUE).exits(2).mentions("does not write .xlsx");
+}
+
+#[test]
+fn a_timeout_needs_no_temporary_folder() {
+    let shell = Shell::new();
+    shell.write("grid", "300 300 0");
+    let mut command = shell.command("beautiful solve --sparse grid --json --timeout 100");
+    let done = command.env("TMPDIR", shell.path("absent")).output().unwrap();
+    assert!(done.status.success() && done.stdout.len() > 180_000 && done.stdout.ends_with(b"}\n"));
 }
 
 #[test]

@@ -164,7 +164,7 @@ proptest! {
         assert_samples_are_solutions(&system, seed);
     }
 
-    /// Parts this wide are counted bit by bit, and the closed form for grids checks them.
+    /// Parts this wide are counted by cones, and the closed form for grids checks them.
     #[test]
     fn wide_reduced_grids_keep_their_count(diagonal in prop::collection::vec(0..1_000_000i64, 2..=4), max in prop::option::of(1_000_000..2_000_000u32)) {
         let row = |at: usize| (0..diagonal.len()).map(|col| if col == at { diagonal[at] } else { -1 }).collect();
@@ -262,7 +262,7 @@ fn samples_of_a_wide_tree_are_uniform() {
 #[test]
 fn a_count_that_outgrows_its_memory_stops() {
     let budget = Budget::default().with_max_memory(1 << 20);
-    for plain in [Plain::plane_partitions(12, 12, 12), Plain::plane_partitions(2, 15, 1 << 25)] {
+    for plain in [Plain::plane_partitions(12, 12, 12), Plain::plane_partitions(14, 14, 1 << 25)] {
         assert_eq!(plain.system().count(&budget), Err(Stopped::Memory));
         assert_eq!(
             plain.system().sample(1, &budget).unwrap().collect::<Vec<_>>(),
@@ -274,8 +274,8 @@ fn a_count_that_outgrows_its_memory_stops() {
 
 #[test]
 fn a_fixed_limit_is_no_lack_of_memory() {
-    let ring = (0..25).flat_map(|at| [(at, (at + 1) % 25, 1 << 40), ((at + 1) % 25, at, 1 << 40)]);
-    let system = Plain { bounds: vec![(0, 1 << 50); 25], edges: ring.collect() }.system();
+    let ring = (0..70).flat_map(|at| [(at, (at + 1) % 70, 1 << 40), ((at + 1) % 70, at, 1 << 40)]);
+    let system = Plain { bounds: vec![(0, 1 << 50); 70], edges: ring.collect() }.system();
     assert_eq!(system.count(&Budget::default()), Err(Stopped::OutOfReach));
 }
 
@@ -350,11 +350,57 @@ fn faults_name_their_line_and_cause() {
         let error = result.expect_err(cause);
         assert!(error.line() == 2 && error.message().contains(cause), "{cause}: {error}");
     }
-    let too_many: String = (0..=10_000).map(|i| format!("x{i} >= 0\n")).collect();
-    assert_eq!(too_many.parse::<System>().unwrap_err().line(), 10_001);
+    let too_many: String = (0..=1_000_000).map(|i| format!("x{i} >= 0\n")).collect();
+    assert_eq!(too_many.parse::<System>().unwrap_err().line(), 1_000_001);
     assert_eq!(System::default().add_variable("a b"), Err(SystemError::Name));
     assert_eq!(
         System::default().add_constraint(Some(0), None, 0),
         Err(SystemError::UnknownVariable)
     );
+}
+
+#[test]
+fn a_long_chain_in_any_order_takes_steps_in_proportion() {
+    let size = 20_011;
+    let link = |at| format!("1 <= x{} - x{at} <= 3\n", at + 1);
+    let text: String = (0..size).map(|index| link(index * 7_919 % size)).collect();
+    let system: System = format!("{text}x0 = 0").parse().unwrap();
+    let earliest = system.solve(&Budget::default().with_max_steps(10 * size)).unwrap().unwrap();
+    assert!(
+        system.names().iter().zip(earliest).all(|(name, value)| name[1..].parse() == Ok(value))
+    );
+}
+
+#[test]
+fn a_strip_takes_steps_in_proportion_to_its_length() {
+    let steps = |length: u32| {
+        let near = |a: u32, b: u32| format!("-1 <= h{a} - h{b} <= 1\n");
+        let rungs = (0..length).map(|at| near(2 * at, 2 * at + 1));
+        let text: String = rungs.chain((2..2 * length).map(|at| near(at - 2, at))).collect();
+        let (system, budget) =
+            (format!("{text}h0 = 0").parse::<System>().unwrap(), Budget::default());
+        // By the transfer matrix, for a rung that is level and for one that is not.
+        let step = |(level, tilted): (u64, u64), _| {
+            ((3 * level + 4 * tilted) % 1009, (2 * level + 4 * tilted) % 1009)
+        };
+        let (level, tilted) = (1..length).fold((1, 1), step);
+        assert_eq!(
+            system.count_mod(&1009.into(), &budget),
+            Ok(((level + 2 * tilted) % 1009).into())
+        );
+        budget.steps()
+    };
+    assert!(steps(1600) < 5 * steps(400));
+}
+
+#[test]
+fn a_long_count_tells_how_far_it_has_come() {
+    let pairs = (0..10).flat_map(|a| {
+        (0..10).map(move |b| (a, b, 1_000_003 + 7_919 * ((a * a * 31 + b * b * b) % 89) as i64))
+    });
+    let system = Plain { bounds: vec![(0, 9_000_000); 10], edges: pairs.collect() }.system();
+    let watched = Budget::default();
+    let budget = watched.clone().with_interrupt(move || watched.progress() > Some(0.1));
+    assert_eq!(system.count(&budget), Err(Stopped::Cancelled));
+    assert!(budget.progress() < Some(0.9));
 }

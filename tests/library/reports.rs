@@ -68,3 +68,11 @@ fn a_refusal_gives_its_reason() {
         Some(Refusal::Infinite("row r2 has no given, so it can grow without end".into()))
     );
 }
+
+#[test]
+fn checking_a_filled_board_heeds_the_budget() {
+    let (board, budget) = (". . .\n. . .\n. . .".parse::<Board>().unwrap(), Budget::default());
+    let answer = board.solve(&budget).unwrap();
+    budget.cancel();
+    assert_eq!(pinemi::check(&board, answer.as_ref(), &budget).to_string(), "stopped");
+}

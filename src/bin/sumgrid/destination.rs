@@ -33,7 +33,8 @@ pub fn ending(path: Option<&Path>) -> Option<String> {
 /// Refuses a name that would promise another format. A verb that `renders` writes PDF.
 pub fn check_ending(path: Option<&Path>, renders: bool) -> Result<(), Failure> {
     let is_binary = |ending: &String| BINARY_ENDINGS.split(' ').any(|binary| binary == ending);
-    let Some(ending) = ending(path).filter(is_binary) else { return Ok(()) };
+    let mut endings = path.into_iter().flat_map(names).filter_map(|name| ending(Some(&name)));
+    let Some(ending) = endings.find(is_binary) else { return Ok(()) };
     let advice = match &ending[..] {
         "pdf" if renders => return Ok(()),
         _ if renders => "use .pdf, .html or .svg, or for text an ending such as .txt",
@@ -51,15 +52,17 @@ impl Destination {
     pub fn open(path: &Path) -> io::Result<Self> {
         // Opening what is there refuses a folder, a loop of links, or a file that may not be
         // written.
+        let is_stream = |name: PathBuf| STREAMS.iter().any(|stream| name.starts_with(stream));
         match File::options().append(true).open(path) {
-            Ok(file)
-                if !file.metadata()?.is_file()
-                    || STREAMS.iter().any(|stream| path.starts_with(stream)) =>
-            {
+            Ok(file) if !file.metadata()?.is_file() || names(path).any(is_stream) => {
                 Ok(Self::Stream(file))
             }
             Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
-            _ => AtomicWriteFile::open(behind_links(path)).map(Self::Draft),
+            _ if path.to_string_lossy().ends_with(std::path::is_separator) => {
+                Err(io::ErrorKind::IsADirectory.into())
+            }
+            _ => AtomicWriteFile::open(names(path).last().expect("the path is the first"))
+                .map(Self::Draft),
         }
     }
 
@@ -76,11 +79,8 @@ impl Destination {
     }
 }
 
-/// The file that a link points to, even if it does not exist yet.
-fn behind_links(path: &Path) -> PathBuf {
+/// A path and all that it leads to by links, even a file that does not exist yet.
+fn names(path: &Path) -> impl Iterator<Item = PathBuf> {
     let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
-    std::iter::successors(Some(path.to_owned()), follow)
-        .take(MAX_LINKS + 1)
-        .last()
-        .expect("the path is the first")
+    std::iter::successors(Some(path.to_owned()), follow).take(MAX_LINKS + 1)
 }

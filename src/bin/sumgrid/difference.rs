@@ -85,7 +85,7 @@ impl Reading {
 }
 
 pub fn run(verb: Verb, session: &Session) -> Result<Ending, Failure> {
-    let budget = &session.budget;
+    let budget = &session.budget.clone().with_threads(session.threads());
     match verb {
         Verb::Count { source, modulus } => {
             print(session, &report::count(&source.read()?, &modulus.get(), budget))

@@ -158,11 +158,13 @@ impl Buffer<'_> {
         };
         if let Some(last) = self.bytes.iter().rposition(|&byte| byte == b'\n') {
             self.send(last + 1)?;
-        } else {
-            let mut file = self.long_line.take().map_or_else(tempfile::tempfile, Ok)?;
+        } else if let Some(mut file) = self.long_line.take().or_else(|| tempfile::tempfile().ok()) {
             file.write_all(&self.bytes)?;
             self.bytes.clear();
             self.long_line = Some(file);
+        } else {
+            // A line that may be cut is better than no answer.
+            return self.flush().and_then(|()| self.expect_reader());
         }
         if Instant::now() > deadline {
             Err(io::ErrorKind::TimedOut.into())

@@ -52,15 +52,19 @@ impl Drop for Watch {
 
 impl Watched {
     fn keep_time(self, watching: &Receiver<()>, shows_progress: bool) {
-        let (start, mut writes) = (Instant::now(), 0);
+        let start = Instant::now();
+        let (mut writes, mut written) = (0, start);
         let pause = || {
             let left =
                 self.deadline.and_then(|deadline| deadline.checked_duration_since(Instant::now()));
             left.map_or(TICK, |left| left.min(TICK))
         };
         while watching.recv_timeout(pause()) == Err(RecvTimeoutError::Timeout) {
+            if std::mem::replace(&mut writes, self.output.writes()) != writes {
+                written = Instant::now();
+            }
             // Lines that are on their way out are finished.
-            let is_flowing = std::mem::replace(&mut writes, self.output.writes()) != writes;
+            let is_flowing = written.elapsed() < GRACE;
             match self.deadline.and_then(|deadline| Instant::now().checked_duration_since(deadline))
             {
                 Some(late) if late >= GRACE && !is_flowing => self.end_process(),
@@ -72,7 +76,7 @@ impl Watched {
                 && start.elapsed() > QUIET
                 && (self.budget.steps() > 0 || BAR.position() > 0)
             {
-                draw(self.budget.steps());
+                draw(&self.budget);
             }
         }
         if shows_progress {
@@ -98,18 +102,22 @@ impl Watched {
     }
 }
 
-fn draw(steps: u64) {
+fn draw(budget: &Budget) {
+    let (steps, progress) = (budget.steps(), budget.progress());
     let template = match BAR.length() {
         Some(length) if BAR.position() < length => {
             "{spinner} {elapsed} {bar:30} {percent}%, about {eta} left"
         }
-        _ if steps > 0 => "{spinner} {elapsed} working: {msg} steps",
+        _ if steps > 0 => "{spinner} {elapsed} working: {msg}",
         _ => "{spinner} {elapsed} working",
     };
     BAR.set_style(ProgressStyle::with_template(template).expect("the template is well formed"));
     if BAR.is_hidden() {
         BAR.set_draw_target(ProgressDrawTarget::stderr());
     }
-    BAR.set_message(HumanCount(steps).to_string());
+    BAR.set_message(match progress {
+        Some(done) => format!("about {:.0}% done", 100.0 * done),
+        None => format!("{} steps", HumanCount(steps)),
+    });
     BAR.tick();
 }

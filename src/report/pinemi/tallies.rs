@@ -39,7 +39,7 @@ pub fn check<'a>(
 ) -> impl Report {
     let subject = subject.into();
     let checked = match answer {
-        Some(answer) => Ok(Checked::all(subject.board.check(answer))),
+        Some(answer) => budget.check().map(|()| Checked::all(subject.board.check(answer))),
         None => subject.board.solve(budget).map(|solution| Checked::denial(solution.is_some())),
     };
     Answer {

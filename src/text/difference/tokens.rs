@@ -8,7 +8,7 @@ use crate::text::ReadError;
 use crate::text::line::Line;
 
 /// Room for a chain through every variable, or a solution as JSON, with long names.
-pub const MAX_LINE: usize = 16 << 20;
+pub const MAX_LINE: usize = 128 << 20;
 pub const MAX_CONSTANT: i64 = 1_000_000_000_000_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

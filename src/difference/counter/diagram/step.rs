@@ -11,10 +11,11 @@
 //! state       3           4        so b >= 0 + 3, and c <= 9 - 4
 //! ```
 
-use super::super::implied::Chains;
-use super::super::part::{FALL, Part, RISE};
 use super::order::Plan;
 use crate::bytes::Bytes;
+use crate::difference::implied::Chains;
+use crate::difference::part::{FALL, Part, RISE};
+use std::sync::Arc;
 
 /// A variable and a side.
 pub type Lane = (usize, usize);
@@ -23,22 +24,19 @@ pub type Lane = (usize, usize);
 const NO_PUSH: i32 = i32::MAX;
 
 /// The pushes of each variable along chains, found when first needed.
-pub struct Reach<'a> {
-    pub part: &'a Part,
+pub struct Reach {
+    pub part: Arc<Part>,
     chains: Chains,
     /// By side and variable, sorted by whom they push.
     known: [Vec<Vec<(u32, i32)>>; 2],
     pub bytes: Bytes,
 }
 
-impl<'a> Reach<'a> {
-    pub fn new(part: &'a Part) -> Self {
-        Self {
-            part,
-            chains: Chains::new(part.len()),
-            known: [0, 1].map(|_| vec![Vec::new(); part.len()]),
-            bytes: Bytes::ZERO,
-        }
+impl Reach {
+    pub fn new(part: Part) -> Self {
+        let (chains, known) =
+            (Chains::new(part.len()), [0, 1].map(|_| vec![Vec::new(); part.len()]));
+        Self { part: Arc::new(part), chains, known, bytes: Bytes::ZERO }
     }
 
     fn slack(&mut self, (from, side): Lane, (to, pushed_side): Lane) -> i32 {
@@ -134,7 +132,7 @@ pub struct Step {
 impl Step {
     /// `lanes` are sorted.
     pub fn new(variable: usize, lanes: &[Lane], plan: &Plan, reach: &mut Reach) -> Self {
-        let part = reach.part;
+        let part = reach.part.clone();
         let pushed = [RISE, FALL]
             .into_iter()
             .flat_map(|side| part.pushes[side][variable].iter().map(move |push| (push.to, side)));

@@ -7,7 +7,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, BinaryHeap};
 
-use super::super::part::{FALL, Part, RISE};
+use crate::difference::part::{FALL, Part, RISE};
 
 /// A pseudo-tree: once a variable is fixed, what is left of its subtree falls apart into its
 /// children's subtrees.

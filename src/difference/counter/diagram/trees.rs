@@ -6,9 +6,9 @@
 
 use dashu_int::UBig;
 
-use super::super::part::Part;
-use super::branches::{Branch, peel};
+use super::super::branches::{Branch, peel};
 use crate::bytes::Bytes;
+use crate::difference::part::Part;
 use crate::ring::Ring;
 use crate::rng::Rng;
 use crate::{Budget, Stopped};

@@ -4,10 +4,10 @@
 
 use std::cmp::Reverse;
 
-use super::super::part::{FALL, Part, RISE};
 use super::order::{self, Plan};
 use super::step::{Descent, Lane, Reach, Step};
 use crate::bytes::Bytes;
+use crate::difference::part::{FALL, Part, RISE};
 use crate::interner::Interner;
 use crate::{Budget, Stopped};
 
@@ -79,31 +79,58 @@ const FIRST_WIDTH: i128 = 1000;
 /// Each round allows this many times the work of the one before, so the losers cost a fraction.
 const GROWTH: usize = 3;
 
-/// Successive halving: runs the candidate orders side by side with growing allowances of work,
-/// drops the one that has come least far after each round, and returns the layers of the first to
-/// finish.
-pub fn race(part: &Part, budget: &Budget) -> Result<Vec<Layer>, Stopped> {
-    let mut reach = Reach::new(part);
-    let mut passes: Vec<_> = order::candidates(part).into_iter().map(Pass::new).collect();
-    let mut allowance = FIRST_WORK * part.len() * part.widest().min(FIRST_WIDTH) as usize;
-    loop {
-        let mut index = 0;
-        while index < passes.len() {
-            let others = passes.iter().map(Pass::bytes).sum::<Bytes>() - passes[index].bytes();
-            let room = budget.less(others);
-            let finished = match &mut passes[..] {
-                [last] => Some(last.advance(usize::MAX, &mut reach, &room)?),
-                rivals => budget.if_it_fits(rivals[index].advance(allowance, &mut reach, &room))?,
-            };
-            match finished {
-                Some(true) => return Ok(passes.swap_remove(index).layers),
-                Some(false) => index += 1,
-                None => drop(passes.remove(index)),
+/// Successive halving: runs the candidate orders side by side with growing allowances of work, and
+/// drops those that have come least far after each round.
+pub struct Passes {
+    reach: Reach,
+    passes: Vec<Pass>,
+    /// Whose turn it is, and how much work each may have done by the end of this round.
+    turn: usize,
+    allowance: usize,
+    work: usize,
+}
+
+impl Passes {
+    pub fn new(part: Part) -> Self {
+        let passes = order::candidates(&part).into_iter().map(Pass::new).collect();
+        let allowance = FIRST_WORK * part.len() * part.widest().min(FIRST_WIDTH) as usize;
+        Self { reach: Reach::new(part), passes, turn: 0, allowance, work: 0 }
+    }
+
+    pub fn bytes(&self) -> Bytes {
+        self.reach.bytes + self.passes.iter().map(Pass::bytes).sum()
+    }
+
+    /// The layers of the first pass to finish, unless all together have done `limit` before that.
+    pub fn advance(
+        &mut self,
+        limit: usize,
+        budget: &Budget,
+    ) -> Result<Option<Vec<Layer>>, Stopped> {
+        while self.work < limit {
+            if self.turn == self.passes.len() {
+                self.next_round();
+            }
+            let all: Bytes = self.passes.iter().map(Pass::bytes).sum();
+            let (has_rivals, pass) = (self.passes.len() > 1, &mut self.passes[self.turn]);
+            let (room, before) = (budget.less(all - pass.bytes()), pass.work);
+            let allowance = self.allowance.min(before.saturating_add(limit - self.work));
+            let result = pass.advance(allowance, &mut self.reach, &room);
+            self.work += pass.work - before;
+            match if has_rivals { budget.if_it_fits(result)? } else { Some(result?) } {
+                Some(true) => return Ok(Some(std::mem::take(&mut pass.layers))),
+                Some(false) => self.turn += usize::from(pass.work > self.allowance),
+                None => drop(self.passes.remove(self.turn)),
             }
         }
-        passes.sort_by_key(|pass| (Reverse(pass.layers.len()), pass.backlog()));
-        passes.truncate((passes.len() * 2).div_ceil(3).min(passes.len() - 1).max(1));
-        allowance = allowance.saturating_mul(GROWTH);
+        Ok(None)
+    }
+
+    fn next_round(&mut self) {
+        let rivals = self.passes.len();
+        self.passes.sort_by_key(|pass| (Reverse(pass.layers.len()), pass.backlog()));
+        self.passes.truncate((rivals * 2).div_ceil(3).min(rivals - 1).max(1));
+        (self.turn, self.allowance) = (0, self.allowance.saturating_mul(GROWTH));
     }
 }
 
