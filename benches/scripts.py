@@ -5,7 +5,6 @@ import math
 from collections import defaultdict
 
 import numpy
-
 from systems import System
 
 LARGEST_TABLE = 30_000_000
@@ -36,7 +35,9 @@ def chains_of_ideals(order: System) -> int:
 
 def transfer_matrix(width: int, length: int) -> int:
     """Height functions on a strip, up to a shift. A state is a column whose first height is 0."""
-    columns = [tuple(itertools.accumulate(rises, initial=0)) for rises in itertools.product((-1, 0, 1), repeat=width - 1)]
+    columns = [
+        tuple(itertools.accumulate(rises, initial=0)) for rises in itertools.product((-1, 0, 1), repeat=width - 1)
+    ]
     moves = []
     for (source, old), (target, new) in itertools.product(enumerate(columns), repeat=2):
         gaps = [a - b for a, b in zip(old, new, strict=True)]
@@ -54,9 +55,10 @@ def transfer_matrix(width: int, length: int) -> int:
 def elimination(system: System) -> int | None:
     """The count modulo 2^64, always summing out the variable with the smallest product."""
     values = [numpy.arange(cap + 1) for cap in system.caps]
-    factors = [((i,), numpy.ones(len(axis), numpy.uint64)) for i, axis in enumerate(values)] + [
+    factors: list[tuple[tuple[int, ...], numpy.ndarray]] = [
         ((i, j), (numpy.subtract.outer(values[i], values[j]) <= w).astype(numpy.uint64)) for i, j, w in system.links
     ]
+    factors += [((i,), numpy.ones(len(axis), numpy.uint64)) for i, axis in enumerate(values)]
     for _ in system.caps:
         scopes: dict[int, set[int]] = defaultdict(set)
         for axes, _ in factors:

@@ -25,7 +25,7 @@ const PROMISING: usize = 24;
 /// Up to this many variables the vertices are few whatever the ranges. With more, and ranges below
 /// `NARROW`, there are more vertices than other methods have states.
 const FEW: usize = 14;
-const NARROW: i128 = 32;
+const NARROW: i128 = 128;
 /// Random dense systems have about one in this many of the most vertices.
 const TYPICAL: f64 = 4.0;
 /// Drawing one point to see whether it is a solution.

@@ -22,7 +22,7 @@ use poset::{Anchor, Poset};
 use tasks::{Ideals, Tasks};
 
 /// No set has more literals.
-const MAX_LITERALS: usize = 1024;
+const MAX_LITERALS: Work = 1024;
 /// With more than this, only a part that falls apart soon would ever be finished.
 const PROMISING: i128 = 400;
 /// One unit of work is so many steps of the closure.
@@ -31,6 +31,7 @@ const CLOSURE_STEPS: Work = 4;
 pub struct Literals<R> {
     ring: R,
     graph: Graph,
+    /// Until they are counted, one for each variable, which is the least.
     literals: i128,
     ideals: Option<Box<dyn Ideals>>,
 }
@@ -40,7 +41,8 @@ impl<R> Literals<R> {
         Self { ring, literals: graph.zero() as i128, graph, ideals: None }
     }
 
-    fn start(&mut self, budget: &Budget) -> Result<Option<Box<dyn Ideals>>, Stopped> {
+    /// It does nothing while the literals are too many to order within the allowance.
+    fn start(&mut self, allowance: Work, budget: &Budget) -> Result<(), Stopped> {
         fn tasks<const W: usize>(
             matrix: &Matrix,
             nodes: usize,
@@ -53,29 +55,32 @@ impl<R> Literals<R> {
         let (matrix, nodes) = (Matrix::of(&self.graph, budget)?, self.graph.nodes());
         let anchor = Anchor::best(&matrix, nodes);
         self.literals = anchor.literals;
-        let tasks = match usize::try_from(anchor.literals) {
+        let tasks = match Work::try_from(anchor.literals) {
+            Ok(literals) if literals.saturating_pow(2) > allowance => return Ok(()),
             Ok(..=256) => tasks::<4>,
             Ok(..=512) => tasks::<8>,
             Ok(..=MAX_LITERALS) => tasks::<16>,
-            _ => return Ok(None),
+            _ => return Ok(()),
         };
-        tasks(&matrix, nodes, anchor.node, budget).map(Some)
+        self.ideals = Some(tasks(&matrix, nodes, anchor.node, budget)?);
+        Ok(())
     }
 }
 
 impl<R: Ring> Method<R::Value> for Literals<R> {
     fn advance(&mut self, allowance: Work, budget: &Budget) -> Result<Progress<R::Value>, Stopped> {
-        // Each variable has a literal at least.
-        if self.graph.zero() > MAX_LITERALS {
-            return Ok(Progress::Unsuited);
+        let is_too_large = |literals| literals > i128::from(MAX_LITERALS);
+        let closure = (self.graph.nodes() as Work).saturating_pow(3) / CLOSURE_STEPS;
+        if self.ideals.is_none() && !is_too_large(self.literals) && closure <= allowance {
+            self.start(allowance, budget)?;
         }
-        if (self.graph.nodes() as Work).pow(3) / CLOSURE_STEPS > allowance {
-            return Ok(Progress::Paused);
-        }
-        if self.ideals.is_none() {
-            self.ideals = self.start(budget)?;
-        }
-        let Some(ideals) = &mut self.ideals else { return Ok(Progress::Unsuited) };
+        let Some(ideals) = &mut self.ideals else {
+            return Ok(if is_too_large(self.literals) {
+                Progress::Unsuited
+            } else {
+                Progress::Paused
+            });
+        };
         let count = ideals.advance(allowance, budget)?;
         Ok(count.map_or(Progress::Paused, |count| Progress::Counted(self.ring.of_big(&count))))
     }
