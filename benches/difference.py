@@ -123,9 +123,9 @@ def reach(bench: Bench) -> Table:
     for shape, parents in shapes.items():
         text = systems.near_parents(parents, 10, 1).text()
         yield measure(f"{shape}, 10,000 variables, ranges of 10", text, tree_count(parents, 10, 1))
-    for size, horizon in (20, 86_400), (200, 10**12):
+    for size, horizon, label in (20, 86_400, "86,400"), (200, 10**12, "10^12"):
         text, count = systems.schedule(size, horizon, 600).text(), math.comb(horizon - (size - 1) * 600 + size, size)
-        yield measure(f"Schedule, {size:,} variables, ranges of {horizon:,}", text, count)
+        yield measure(f"Schedule, {size:,} variables, ranges of {label}", text, count)
     for size in 200_000, 1_000_000:
         bench.input.write_text(systems.disguised(systems.schedule(size, 10**12, 600).constraints(), bench.dice))
         run = bench.sumgrid("difference solve")

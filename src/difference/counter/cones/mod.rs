@@ -22,10 +22,8 @@ use sum::Sum;
 
 /// With more variables, a dense system has more vertices than could ever be visited.
 const PROMISING: usize = 24;
-/// Up to this many variables the vertices are few whatever the ranges. With more, and ranges below
-/// `NARROW`, there are more vertices than other methods have states.
+/// Up to this many variables the vertices are few whatever the ranges.
 const FEW: usize = 14;
-const NARROW: i128 = 128;
 /// Random dense systems have about one in this many of the most vertices.
 const TYPICAL: f64 = 4.0;
 /// Drawing one point to see whether it is a solution.
@@ -54,8 +52,13 @@ impl<R> Cones<R> {
 
 impl<R: Ring> Method<R::Value> for Cones<R> {
     fn advance(&mut self, allowance: Work, budget: &Budget) -> Result<Progress<R::Value>, Stopped> {
-        let is_narrow = self.graph.widths.iter().all(|&width| width < NARROW);
-        if self.graph.zero() > if is_narrow { FEW } else { walk::MAX_VARIABLES } {
+        // With narrow ranges there are soon more vertices than other methods have states.
+        let most_variables = match self.graph.widths.iter().copied().fold(0, i128::max) {
+            ..32 => FEW,
+            32..128 => PROMISING,
+            _ => walk::MAX_VARIABLES,
+        };
+        if self.graph.zero() > most_variables {
             return Ok(Progress::Unsuited);
         }
         // A simplex, which has the fewest vertices, has one for each node.
