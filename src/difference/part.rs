@@ -56,6 +56,11 @@ impl Part {
         self.pushes[RISE].iter().map(Vec::len).sum()
     }
 
+    /// Whether the links are few enough for a tree, in which a pair has at most two.
+    pub fn may_be_tree(&self) -> bool {
+        self.links() < 2 * self.len()
+    }
+
     /// Whether a variable's rise, or fall, is held at 0 by a bound and not by another variable.
     pub fn has_own_bound(&self, side: usize, variable: usize) -> bool {
         let is_tight = |push: &Push| push.slack + self.widths[push.to] == self.widths[variable];

@@ -1,16 +1,17 @@
+//! Difference systems against brute force and formulas.
+
 use proptest::prelude::*;
-use sumgrid::difference::{Analysis, System, SystemError};
-use sumgrid::text::{read_difference, read_difference_answer, read_difference_latte};
-use sumgrid::{Budget, Count, Stopped, Verdict};
+use sumgrid::difference::{Analysis, System};
+use sumgrid::{Budget, Count, Verdict};
 
 use crate::boards::Dice;
 use crate::{assert_uniform, beautiful, seeded};
 
 /// Bounds on each variable, and `(i, j, w)` for `x[i] <= x[j] + w`.
 #[derive(Clone, Debug)]
-struct Plain {
-    bounds: Vec<(i64, i64)>,
-    edges: Vec<(usize, usize, i64)>,
+pub struct Plain {
+    pub bounds: Vec<(i64, i64)>,
+    pub edges: Vec<(usize, usize, i64)>,
 }
 
 impl Plain {
@@ -29,14 +30,14 @@ impl Plain {
         Self { bounds, edges }
     }
 
-    fn plane_partitions(rows: usize, cols: usize, largest: i64) -> Self {
+    pub fn plane_partitions(rows: usize, cols: usize, largest: i64) -> Self {
         let below = (cols..rows * cols).map(|cell| (cell, cell - cols, 0));
         let beside =
             (0..rows * cols).filter(|cell| cell % cols > 0).map(|cell| (cell, cell - 1, 0));
         Self { bounds: vec![(0, largest); rows * cols], edges: below.chain(beside).collect() }
     }
 
-    fn system(&self) -> System {
+    pub fn system(&self) -> System {
         let bounds = self
             .bounds
             .iter()
@@ -63,7 +64,7 @@ impl Plain {
     }
 }
 
-fn count(system: &System) -> String {
+pub fn count(system: &System) -> String {
     system.count(&Budget::default()).unwrap().to_string()
 }
 
@@ -72,7 +73,7 @@ fn assert_samples_are_solutions(system: &System, seed: u64) {
     assert_eq!(drawn.filter(|x| system.check(x.as_ref().unwrap()).is_empty()).count(), 5);
 }
 
-fn count_text(text: &str) -> String {
+pub fn count_text(text: &str) -> String {
     count(&text.parse().unwrap())
 }
 
@@ -123,17 +124,6 @@ proptest! {
         let puzzle = beautiful::puzzle(&beautiful::random_givens(&mut Dice::new(seed), 6, 6), max);
         let budget = Budget::default();
         prop_assert_eq!(count_text(&puzzle.reduce(&budget)??.to_string()), puzzle.count(&budget)?.to_string());
-    }
-
-    #[test]
-    fn readers_survive_any_text(text in "[-+*()<=>≤0-9xy_ ,;\n\\[\\]\"é]{0,16}", numbers in "([-01 3\n]|linearity |nonnegative ){0,20}", bytes: Vec<u8>) {
-        let known: System = "x <= y".parse()?;
-        for source in [text.as_bytes(), numbers.as_bytes(), &bytes] {
-            for system in [read_difference(source), read_difference_latte(source)].into_iter().flatten() {
-                prop_assert!(system.solve(&Budget::default())?.is_none_or(|x| system.check(&x).is_empty()));
-            }
-            prop_assert!(read_difference_answer(source, &known).ok().flatten().is_none_or(|x| x.len() == 2));
-        }
     }
 }
 
@@ -220,7 +210,7 @@ fn huge_ranges_and_long_chains_follow_their_formulas() {
 }
 
 #[test]
-fn samples_are_uniform_by_every_method() {
+fn samples_are_uniform() {
     let tree =
         Plain { bounds: vec![(0, 2); 4], edges: vec![(1, 0, 0), (0, 2, 1), (2, 0, 1), (3, 2, 0)] };
     let mut core_with_tail = Plain::plane_partitions(2, 2, 3);
@@ -260,147 +250,10 @@ fn samples_of_a_wide_tree_are_uniform() {
 }
 
 #[test]
-fn a_count_that_outgrows_its_memory_stops() {
-    let budget = Budget::default().with_max_memory(1 << 20);
-    for plain in [Plain::plane_partitions(12, 12, 12), Plain::plane_partitions(14, 14, 1 << 25)] {
-        assert_eq!(plain.system().count(&budget), Err(Stopped::Memory));
-        assert_eq!(
-            plain.system().sample(1, &budget).unwrap().collect::<Vec<_>>(),
-            [Err(Stopped::Memory)]
-        );
-        assert_eq!(plain.system().list(&budget).unwrap().take(3).flatten().count(), 3);
-    }
-}
-
-#[test]
-fn a_fixed_limit_is_no_lack_of_memory() {
-    let ring = (0..70).flat_map(|at| [(at, (at + 1) % 70, 1 << 40), ((at + 1) % 70, at, 1 << 40)]);
-    let system = Plain { bounds: vec![(0, 1 << 50); 70], edges: ring.collect() }.system();
-    assert_eq!(system.count(&Budget::default()), Err(Stopped::OutOfReach));
-}
-
-#[test]
-fn constraints_read_back_as_they_were_added() {
-    let system: System = "0 <= a < b\n\nb = 7".parse().unwrap();
-    let mut copy = System::default();
-    system.names().iter().for_each(|name| drop(copy.add_variable(name)));
-    for rule in system.constraints() {
-        copy.add_constraint(rule.left, rule.right, rule.weight).unwrap();
-    }
-    assert_eq!(copy.to_string(), system.to_string());
-    assert!(system.constraints().map(|rule| rule.line).eq([1, 1, 3, 3].map(Some)));
-    assert!(copy.constraints().all(|rule| rule.line.is_none()));
-}
-
-#[test]
 fn a_large_count_goes_through_bytes() {
     // (2^40)^4 is a 1 after 20 zero bytes.
     let system = Plain { bounds: vec![(1, 1 << 40); 4], edges: vec![] }.system();
     let Ok(Count::Finite(count)) = system.count(&Budget::default()) else { panic!() };
     assert_eq!(count.to_le_bytes(), [&[0; 20][..], &[1]].concat());
     assert_eq!(sumgrid::Natural::from_le_bytes(&count.to_le_bytes()), count);
-}
-
-#[test]
-fn constraints_as_people_write_them() {
-    let cases = [
-        ("0 <= a < b < c <= 9", "120"),
-        ("9 ≥ a > b > −1  # strict\n", "45"),
-        ("0<=x[1]<=5;\n\"x[2, 1] == x[1] + 2\",,\nx[2,1] <= 4", "3"),
-        ("0 <= größe <= 3 - (1 - 2)\n-größe <= - -1 - 3", "3"),
-        ("0 <= 1*x <= 5\nx + y <= y + 2\ny = 0", "3"),
-        ("0 <= x <= 5\nx < x", "0"),
-    ];
-    cases.iter().for_each(|(text, expected)| assert_eq!(count_text(text), *expected, "{text}"));
-    let latte = "3 3\n4 -1 0\n4 0 -1\n1 -1 1\nlinearity 1 3\nnonnegative 2\n1 2\n";
-    assert_eq!(count(&read_difference_latte(latte.as_bytes()).unwrap()), "4");
-}
-
-#[test]
-fn faults_name_their_line_and_cause() {
-    let written = [
-        ("x + y <= 3", "no difference constraint"),
-        ("2*x <= 5", "no difference constraint"),
-        ("2x <= 5", "found `2x`"),
-        ("x <= 1e9", "found `1e9`"),
-        ("x <= 1,000", "found `1,000`"),
-        ("x <= 2.5", "found `2.5`"),
-        ("x != y", "found `!=`"),
-        ("x * y <= 1", "no product"),
-        ("x <= 1000000000000000001", "10^18"),
-        ("x <= (y", "`)`"),
-        ("x <=", "found nothing"),
-        ("x - y", "a constraint with"),
-        ("my schedule", "found `schedule`"),
-    ];
-    let latte = [
-        ("1 3\n4 -1 -1", "no difference constraint"),
-        ("1 3\n4 2 0", "from -1 to 1"),
-        ("1 3\n4 1", "expected 3 numbers"),
-        ("2 2\n4 1", "ends after 1 row"),
-        ("0 2\nnonnegative 1 2", "a variable, from 1 to 1"),
-        ("0 2\nnonnegative 1", "ends before"),
-    ];
-    let written =
-        written.map(|(line, cause)| (read_difference(format!("x >= 0\n{line}").as_bytes()), cause));
-    for (result, cause) in written
-        .into_iter()
-        .chain(latte.map(|(text, cause)| (read_difference_latte(text.as_bytes()), cause)))
-    {
-        let error = result.expect_err(cause);
-        assert!(error.line() == 2 && error.message().contains(cause), "{cause}: {error}");
-    }
-    let too_many: String = (0..=1_000_000).map(|i| format!("x{i} >= 0\n")).collect();
-    assert_eq!(too_many.parse::<System>().unwrap_err().line(), 1_000_001);
-    assert_eq!(System::default().add_variable("a b"), Err(SystemError::Name));
-    assert_eq!(
-        System::default().add_constraint(Some(0), None, 0),
-        Err(SystemError::UnknownVariable)
-    );
-}
-
-#[test]
-fn a_long_chain_in_any_order_takes_steps_in_proportion() {
-    let size = 20_011;
-    let link = |at| format!("1 <= x{} - x{at} <= 3\n", at + 1);
-    let text: String = (0..size).map(|index| link(index * 7_919 % size)).collect();
-    let system: System = format!("{text}x0 = 0").parse().unwrap();
-    let earliest = system.solve(&Budget::default().with_max_steps(10 * size)).unwrap().unwrap();
-    assert!(
-        system.names().iter().zip(earliest).all(|(name, value)| name[1..].parse() == Ok(value))
-    );
-}
-
-#[test]
-fn a_strip_takes_steps_in_proportion_to_its_length() {
-    let steps = |length: u32| {
-        let near = |a: u32, b: u32| format!("-1 <= h{a} - h{b} <= 1\n");
-        let rungs = (0..length).map(|at| near(2 * at, 2 * at + 1));
-        let text: String = rungs.chain((2..2 * length).map(|at| near(at - 2, at))).collect();
-        let (system, budget) =
-            (format!("{text}h0 = 0").parse::<System>().unwrap(), Budget::default());
-        // By the transfer matrix, for a rung that is level and for one that is not.
-        let step = |(level, tilted): (u64, u64), _| {
-            ((3 * level + 4 * tilted) % 1009, (2 * level + 4 * tilted) % 1009)
-        };
-        let (level, tilted) = (1..length).fold((1, 1), step);
-        assert_eq!(
-            system.count_mod(&1009.into(), &budget),
-            Ok(((level + 2 * tilted) % 1009).into())
-        );
-        budget.steps()
-    };
-    assert!(steps(1600) < 5 * steps(400));
-}
-
-#[test]
-fn a_long_count_tells_how_far_it_has_come() {
-    let pairs = (0..10).flat_map(|a| {
-        (0..10).map(move |b| (a, b, 1_000_003 + 7_919 * ((a * a * 31 + b * b * b) % 89) as i64))
-    });
-    let system = Plain { bounds: vec![(0, 9_000_000); 10], edges: pairs.collect() }.system();
-    let watched = Budget::default();
-    let budget = watched.clone().with_interrupt(move || watched.progress() > Some(0.1));
-    assert_eq!(system.count(&budget), Err(Stopped::Cancelled));
-    assert!(budget.progress() < Some(0.9));
 }

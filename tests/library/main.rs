@@ -5,6 +5,8 @@ mod beautiful;
 mod boards;
 mod budget;
 mod difference;
+mod difference_effort;
+mod difference_text;
 mod memory;
 mod pinemi;
 mod pinemi_setting;

@@ -58,8 +58,8 @@ impl<R: Ring> Method<R::Value> for Diagram<R> {
         }
         // Even with one state for each variable, it visits every value.
         let least_work = self.part.widths.iter().sum::<i128>() as Work * VALUE;
-        let is_tree = || self.part.links() < 2 * self.part.len();
-        if least_work > allowance.saturating_mul(if is_tree() { HEAD_START / 4 } else { 1 }) {
+        let head_start = if self.part.may_be_tree() { HEAD_START / 4 } else { 1 };
+        if least_work > allowance.saturating_mul(head_start) {
             return Ok(Progress::Paused);
         }
         let budget = budget.reserve(self.part.bytes() * PLANNING)?;

@@ -31,6 +31,9 @@ const PLANNING: Work = 8;
 const FAILURES: u64 = 6;
 /// Up to this many nodes, the closure of the whole graph costs less than one plan.
 const CHEAP_CLOSURE: usize = 50;
+/// The orders in a round, and the rounds that always have a sweep.
+const ROUND: u64 = 4;
+const SWEEPS: u64 = 3;
 /// The noise of sweeps only breaks ties. That of the other orders lets them differ.
 const SWEEP_NOISE: f64 = 0.01;
 const NOISE: f64 = 3.0;
@@ -71,28 +74,32 @@ impl<R: Ring> Elimination<R> {
         self.best.as_ref().map_or(ENDLESS, |plan| (plan.cost * ENTRY) as Work)
     }
 
-    /// Sweeps from a far end take turns with orders that start everywhere.
+    /// In each round: a sweep from a far end, and three orders that start everywhere, of which the
+    /// middle one goes by size alone. Sweeps drop out unless one is the best so far.
+    fn next_strategy(&self, rng: &mut Rng) -> Strategy {
+        let (round, place) = (self.tries / ROUND, self.tries % ROUND);
+        let sweeps = place == 0 && (round < SWEEPS || self.is_sweep);
+        let noise = match (round, place) {
+            _ if sweeps => SWEEP_NOISE,
+            (0, 1 | 2) => 0.0,
+            _ => NOISE,
+        };
+        let (start, ceiling) = (sweeps.then(|| self.far_end(rng)), self.cost() as f64 / ENTRY);
+        Strategy { start, noise, shuns_fill: !sweeps && place != 2, ceiling }
+    }
+
     fn try_order(&mut self, budget: &Budget) -> Result<(), Stopped> {
         let budget = budget.less(self.bytes()).reserve(Planner::bytes(&self.graph))?;
         if self.tries == 0 && self.graph.nodes() <= CHEAP_CLOSURE {
             self.closure = Some(Matrix::of(&self.graph, &budget)?);
         }
         let mut rng = Rng::new(self.tries);
-        let ceiling = self.cost() as f64 / ENTRY;
-        let (start, noise) = match self.tries {
-            1 | 2 => (None, 0.0),
-            tries if tries % 4 == 0 && (tries < 12 || self.is_sweep) => {
-                (Some(self.far_end(&mut rng)), SWEEP_NOISE)
-            }
-            _ => (None, NOISE),
-        };
-        let strategy =
-            Strategy { start, noise, shuns_fill: start.is_none() && self.tries % 4 != 2, ceiling };
+        let strategy = self.next_strategy(&mut rng);
         let mut planner = Planner::new(&self.graph, self.closure.as_ref());
         let plan = planner.plan(strategy, &mut rng, &budget)?;
         (self.work, self.tries) = (self.work + planner.work, self.tries + 1);
         if plan.is_some() {
-            self.is_sweep = start.is_some();
+            self.is_sweep = strategy.start.is_some();
         }
         self.best = plan.or(self.best.take());
         Ok(())

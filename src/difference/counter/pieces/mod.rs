@@ -84,7 +84,7 @@ impl<R> Pieces<R> {
 impl<R: Ring> Method<R::Value> for Pieces<R> {
     fn advance(&mut self, allowance: Work, budget: &Budget) -> Result<Progress<R::Value>, Stopped> {
         if self.functions.is_empty() {
-            if self.part.widest() <= NARROW || self.part.links() >= 2 * self.part.len() {
+            if self.part.widest() <= NARROW || !self.part.may_be_tree() {
                 return Ok(Progress::Unsuited);
             }
             self.bytes = self.part.bytes() * PEELING;
