@@ -42,6 +42,7 @@ pub mod difference;
 mod grid;
 mod interner;
 pub mod judge;
+mod name;
 mod outcome;
 pub mod pinemi;
 #[cfg(feature = "render")]

@@ -18,4 +18,4 @@ mod system;
 pub use analyze::{Analysis, Conflict};
 pub use check::Violation;
 pub use system::{Constraint, System, SystemError};
-pub(crate) use system::{Edge, MAX_LINES, MAX_VARIABLES, name_length};
+pub(crate) use system::{Edge, MAX_LINES, MAX_VARIABLES};

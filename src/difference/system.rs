@@ -4,6 +4,8 @@ use std::fmt;
 
 use foldhash::HashMap;
 
+use crate::name;
+
 pub(crate) const MAX_VARIABLES: usize = 1_000_000;
 /// The most constraints that a file may hold, one a line.
 pub(crate) const MAX_LINES: usize = 4_000_000;
@@ -37,7 +39,7 @@ pub(crate) struct Edge {
 
 /// Up to a million integer variables, and bounds on them and on their differences.
 ///
-/// It parses from constraints as people write them, one a line, and prints in the same form. A
+/// It parses from constraints as people write them, and prints them one a line. A
 /// solution is a vector of values, in the order of [`System::names`].
 ///
 /// ```
@@ -65,19 +67,19 @@ impl System {
     /// The index of the variable with this name, which is added if it is new.
     ///
     /// # Errors
-    /// If the name is not a letter or `_`, then letters, digits or `_`, then suffixes such as
-    /// `[3]`; or if there would be more than a million variables.
+    /// If the name is not a letter or `_`, then letters, digits or `_`, then subscripts such as
+    /// `[3]`, `(3)` or `_{3}`; or if there would be more than a million variables.
     pub fn add_variable(&mut self, name: &str) -> Result<usize, SystemError> {
         if let Some(index) = self.index_of(name) {
             return Ok(index);
         }
-        if name.is_empty() || name_length(name) != name.len() || name.contains(' ') {
+        if !name::is_valid(name) {
             return Err(SystemError::Name);
         }
         if self.names.len() == MAX_VARIABLES {
             return Err(SystemError::TooManyVariables);
         }
-        self.indices.insert(name.into(), self.names.len());
+        self.indices.insert(name::key(name).into(), self.names.len());
         self.names.push(name.into());
         Ok(self.names.len() - 1)
     }
@@ -107,6 +109,18 @@ impl System {
         Ok(())
     }
 
+    /// Removes a variable, and every constraint on it. The later variables move down.
+    pub(crate) fn remove_variable(&mut self, index: usize) {
+        self.indices.remove(&*name::key(&self.names.remove(index)));
+        self.indices.values_mut().for_each(|other| *other -= usize::from(*other > index));
+        let node = index as u32 + 1;
+        self.edges.retain(|edge| edge.left != node && edge.right != node);
+        for Edge { left, right, .. } in &mut self.edges {
+            *left -= u32::from(*left > node);
+            *right -= u32::from(*right > node);
+        }
+    }
+
     /// The variables' names, in the order in which they first appeared.
     pub fn names(&self) -> &[String] {
         &self.names
@@ -131,7 +145,7 @@ impl System {
     }
 
     pub(crate) fn index_of(&self, name: &str) -> Option<usize> {
-        self.indices.get(name).copied()
+        self.indices.get(&*name::key(name)).copied()
     }
 
     /// A constraint as text, such as `x <= y - 3` or `0 <= x`.
@@ -148,24 +162,6 @@ impl System {
             }
         }
     }
-}
-
-/// The length in bytes of the name at the start of `text`. Spaces may follow a comma in a suffix.
-pub(crate) fn name_length(text: &str) -> usize {
-    let in_word = |character: char| character.is_alphanumeric() || character == '_';
-    if !text.starts_with(|first: char| first.is_alphabetic() || first == '_') {
-        return 0;
-    }
-    let mut rest = text.trim_start_matches(in_word);
-    while let Some((inside, after)) = rest.strip_prefix('[').and_then(|open| open.split_once(']')) {
-        let mut subscripts =
-            inside.split(',').map(|subscript| subscript.trim_matches(' ').trim_start_matches('-'));
-        if !subscripts.all(|subscript| !subscript.is_empty() && subscript.chars().all(in_word)) {
-            break;
-        }
-        rest = after;
-    }
-    text.len() - rest.len()
 }
 
 /// Why a variable or a constraint cannot be added.
@@ -185,7 +181,7 @@ pub enum SystemError {
 impl fmt::Display for SystemError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
-            Self::Name => "a name is a letter or `_`, then letters, digits or `_`, then suffixes such as `[3]`",
+            Self::Name => "a name is a letter or `_`, then letters, digits or `_`, then subscripts such as `[3]`",
             Self::UnknownVariable => "no variable has this index",
             Self::TooManyVariables => "a system holds at most a million variables",
             Self::TooManyConstraints => {

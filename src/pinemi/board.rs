@@ -27,6 +27,7 @@ pub(crate) struct Code(pub i32);
 
 impl Code {
     pub const BLANK: Self = Self(-1);
+    pub const ONE_STROKE: Self = Self(-2);
 
     pub const fn new(square: Square) -> Option<Self> {
         match square {

@@ -13,6 +13,9 @@ use crate::difference::System;
 use crate::{Budget, Cell, Grid, Infinite, Natural, Solutions, Verdict};
 
 const MAX_PRINTED_CELLS: u64 = 25_000_000;
+/// A grid without a solution is shown, so that a slip in retyping can be seen. Nobody retypes a
+/// larger one.
+const MAX_SHOWN_SIDE: usize = 100;
 
 /// The number of completions, modulo `modulus` unless that is 0.
 pub fn count(puzzle: &Puzzle, modulus: &Natural, budget: &Budget) -> impl Report + use<> {
@@ -162,7 +165,14 @@ impl Display for Analyzed<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let verdict = self.analysis.verdict();
         match &self.analysis {
-            Analysis::None { conflict } => write!(f, "{verdict}\n{conflict}"),
+            Analysis::None { conflict }
+                if self.puzzle.height().max(self.puzzle.width()) > MAX_SHOWN_SIDE =>
+            {
+                write!(f, "{verdict}\n{conflict}")
+            }
+            Analysis::None { conflict } => {
+                write!(f, "{verdict}\n{conflict}\nThe grid as it was read:\n{}", self.puzzle)
+            }
             Analysis::Infinite { line } => write!(f, "{verdict}\n{}", free(*line)),
             Analysis::Finite { ranges } => verbs::write_ranges(f, verdict, self.spans(ranges)),
         }

@@ -1,4 +1,4 @@
-//! What the readers report: errors with their place, and skipped titles.
+//! What the readers report: errors with their place, and notes on what they decided.
 
 use std::fmt::{self, Write as _};
 use std::ops::Range;
@@ -33,6 +33,8 @@ pub enum Form {
     Sparse,
     /// LattE's matrix, for [`read_difference_latte`](super::read_difference_latte).
     Latte,
+    /// Linear constraints that are not all differences.
+    Sums,
 }
 
 impl ReadError {
@@ -68,6 +70,12 @@ impl ReadError {
 
     pub(crate) fn suggesting(mut self, form: Form) -> Self {
         self.0.likely_form = Some(form);
+        self
+    }
+
+    /// Adds to the message.
+    pub(crate) fn adding(mut self, advice: impl fmt::Display) -> Self {
+        self.0.message = format!("{} ({advice})", self.0.message);
         self
     }
 
@@ -158,8 +166,12 @@ pub struct Note {
 }
 
 impl Note {
-    pub(crate) fn new(line: u64, message: String) -> Self {
-        Self { line, message }
+    pub(crate) fn new(line: u64, message: impl Into<String>) -> Self {
+        Self { line, message: message.into() }
+    }
+
+    pub(crate) fn line(&self) -> u64 {
+        self.line
     }
 }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use super::error::{Note, ReadError, shown};
+use super::error::{ReadError, shown};
 use super::scan::{CHUNK, Words};
 
 /// What lies between the cells of a line.
@@ -19,25 +19,22 @@ impl Separator {
     /// Decides how a line is separated. Where tabs only pad cells that are set apart by spaces,
     /// it turns them into spaces.
     pub fn of(line: &mut [u8]) -> Self {
-        let (mut quoted, mut tab, mut comma, mut semicolon) = (false, false, false, false);
-        for &byte in line.iter() {
-            quoted ^= byte == b'"';
-            tab |= byte == b'\t' && !quoted;
-            comma |= byte == b',' && !quoted;
-            semicolon |= byte == b';' && !quoted;
-        }
+        let has = |mark: u8| match line.contains(&b'"') {
+            true => marked(line, mark).nth(1).is_some(),
+            false => line.contains(&mark),
+        };
         // A comma between semicolons or tabs is a decimal comma, which must stay inside its cell.
-        if semicolon {
+        if has(b';') {
             return Self::Mark(b';');
         }
         let mut parts = line.split(|&byte| byte == b'\t').map(<[u8]>::trim_ascii);
-        if comma
+        if has(b',')
             && (!line.trim_ascii().contains(&b'\t')
                 || parts.clone().any(|part| part.ends_with(b",")))
         {
             return Self::Mark(b',');
         }
-        if tab && !parts.any(|part| part.contains(&b' ') && !part.starts_with(b"\"")) {
+        if has(b'\t') && !parts.any(|part| part.contains(&b' ') && !part.starts_with(b"\"")) {
             return Self::Mark(b'\t');
         }
         line.iter_mut().filter(|byte| **byte == b'\t').for_each(|byte| *byte = b' ');
@@ -45,7 +42,7 @@ impl Separator {
     }
 }
 
-/// A line that holds more than spaces.
+/// A line that holds more than spaces. Its text ends where a comment starts.
 #[derive(Clone, Copy, Debug)]
 pub struct Line<'a> {
     pub number: u64,
@@ -53,6 +50,8 @@ pub struct Line<'a> {
     pub text: &'a [u8],
     /// The text and at least [`CHUNK`] bytes after it, for loads of a fixed size.
     pub padded: &'a [u8],
+    /// The length of the comment that follows the text.
+    pub comment: usize,
 }
 
 impl Line<'_> {
@@ -82,14 +81,19 @@ impl Line<'_> {
         }
     }
 
-    /// The note that this line was skipped.
-    pub fn skipped_title(&self) -> Note {
+    /// The line as a message quotes it.
+    pub fn quoted(&self) -> String {
         let end =
             self.text.iter().rposition(|byte| !b" \t,;".contains(byte)).map_or(0, |last| last + 1);
-        Note::new(
-            self.number,
-            format!("skipped the title `{}`", shown(self.text[..end].trim_ascii())),
-        )
+        format!("`{}`", shown(self.text[..end].trim_ascii()))
+    }
+
+    /// Describes the line as it would be if `#` started no comment.
+    pub fn with_comment<T>(&self, describe: impl FnOnce(&Line) -> T) -> T {
+        let length = self.text.len() + self.comment;
+        let mut padded = self.padded[..length + CHUNK].to_vec();
+        let separator = Separator::of(&mut padded[..length]);
+        describe(&Line { separator, text: &padded[..length], padded: &padded, comment: 0, ..*self })
     }
 
     /// Calls `visit` with the place of each cell, quotes included, until it fails.
@@ -127,12 +131,36 @@ impl Line<'_> {
         }
     }
 
+    pub fn is_only_comment(&self) -> bool {
+        self.text.iter().all(|&byte| byte == b' ')
+    }
+
     /// Whether the line holds nothing but empty cells.
     pub fn is_only_separators(&self) -> bool {
         self.separator != Separator::Space
             && self
                 .try_fields(|field| if self.cell(field).is_empty() { Ok(()) } else { Err(()) })
                 .is_ok()
+    }
+
+    /// Whether the line is part of a frame and holds no cell, like `+---+` or `|:-:|`.
+    pub fn is_rule(&self) -> bool {
+        let is_drawn = |symbol: char| "+-=:| \t".contains(symbol) || ('─'..='╿').contains(&symbol);
+        let text = self.text.trim_ascii();
+        text.first().is_some_and(|first| b"+-=:|\xE2".contains(first))
+            && str::from_utf8(text).is_ok_and(|text| {
+                text.chars().all(is_drawn)
+                    && text.split_ascii_whitespace().all(|word| word != "-")
+                    && (text.contains(['─', '━', '═', '╌', '┄'])
+                        || ["--", "==", "+-", "-+", ":-", "-:"]
+                            .iter()
+                            .any(|run| text.contains(run)))
+            })
+    }
+
+    /// Whether the line can only stand between grids or around them.
+    pub fn is_filler(&self) -> bool {
+        self.is_only_separators() || self.is_rule()
     }
 
     /// The one cell of a line whose other cells, if any, are empty.

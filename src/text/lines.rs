@@ -7,7 +7,7 @@ use super::ReadError;
 use super::decode::{Decoded, decoded};
 use super::line::{Line, Separator};
 use super::scan::{CHUNK, classify, first_bits};
-use super::tidy::tidy;
+use super::tidy::{comment_start, tidy};
 
 const READ_SIZE: usize = 1 << 16;
 /// Looking ahead keeps the text that it passes, so it gives up after this many bytes.
@@ -33,9 +33,13 @@ pub struct Lines<R> {
     next: Position,
     /// Where the last line returned starts.
     previous: Position,
-    /// Where looking ahead began.
-    bookmark: Option<Position>,
+    /// Where the outermost look ahead began. The buffer keeps the text from there.
+    bookmark: Option<usize>,
+    /// How many bytes have left the buffer.
+    dropped: usize,
     supply: Supply,
+    /// Why the source gives no more. Whoever looks ahead may ignore errors, so this one stays.
+    failure: Option<ReadError>,
 }
 
 /// Whether more text may be asked of the source, which can mean waiting.
@@ -61,37 +65,80 @@ impl<R: Read> Lines<R> {
             next: Position::default(),
             previous: Position::default(),
             bookmark: None,
+            dropped: 0,
             supply: Supply::Open,
+            failure: None,
         }
     }
 
-    /// The next line, or `None` at the end.
+    /// The next line that has more than a comment, or `None` at the end.
     #[inline(always)]
     pub fn next(&mut self) -> Result<Option<Line<'_>>, ReadError> {
+        self.next_line::<false>()
+    }
+
+    /// Like `next`, but also a line that is only a comment.
+    pub fn next_or_comment(&mut self) -> Result<Option<Line<'_>>, ReadError> {
+        self.next_line::<true>()
+    }
+
+    /// The next line, if it has only ASCII words and spaces, and few empty lines above it.
+    /// It is for use in an `attempt`.
+    #[inline(always)]
+    pub fn next_plain(&mut self) -> Option<Line<'_>> {
+        let mut length = self.pass_plain()?;
+        while length == 0 && self.next.offset - self.bookmark? < READ_SIZE {
+            length = self.pass_plain()?;
+        }
+        let padded = &self.buffer[self.previous.offset..];
+        let (number, separator) = (self.next.lines, Separator::Space);
+        Some(Line { number, separator, text: &padded[..length], padded, comment: 0 })
+    }
+
+    #[inline(always)]
+    fn pass_plain(&mut self) -> Option<usize> {
+        let Ok(Some((length, false))) = self.measure() else { return None };
+        self.pass(length);
+        Some(length)
+    }
+
+    #[inline(always)]
+    fn next_line<const COMMENTS: bool>(&mut self) -> Result<Option<Line<'_>>, ReadError> {
         loop {
             let Some((mut length, unusual)) = self.measure()? else { return Ok(None) };
             let start = self.next.offset;
-            self.previous = self.next;
-            self.next = Position {
-                offset: self.end.min(start + length + 1),
-                lines: self.next.lines + 1,
-                after_return: self.buffer[start + length] == b'\r',
-            };
-            let mut separator = Separator::Space;
+            self.pass(length);
+            let (mut separator, mut comment) = (Separator::Space, 0);
             if unusual {
-                length = tidy(&mut self.buffer[start..start + length]);
+                let whole = tidy(&mut self.buffer[start..start + length]);
+                length = comment_start(&self.buffer[start..start + whole]);
+                comment = whole - length;
                 separator = Separator::of(&mut self.buffer[start..start + length]);
             }
-            if self.buffer[start..start + length].iter().any(|&byte| byte != b' ') {
-                let padded = &self.buffer[start..];
+            let has_text = self.buffer[start..start + length].iter().any(|&byte| byte != b' ');
+            if has_text || (COMMENTS && comment > 0) {
+                let (number, padded) = (self.next.lines, &self.buffer[start..]);
                 return Ok(Some(Line {
-                    number: self.next.lines,
+                    number,
                     separator,
                     text: &padded[..length],
                     padded,
+                    comment,
                 }));
             }
         }
+    }
+
+    /// Moves past the line at `next`.
+    #[inline(always)]
+    fn pass(&mut self, length: usize) {
+        let end = self.next.offset + length;
+        self.previous = self.next;
+        self.next = Position {
+            offset: self.end.min(end + 1),
+            lines: self.next.lines + 1,
+            after_return: self.buffer[end] == b'\r',
+        };
     }
 
     /// Makes `next` return its last line once more.
@@ -99,20 +146,52 @@ impl<R: Read> Lines<R> {
         self.next = self.previous;
     }
 
+    /// Runs `read`, and puts back all that it took unless `keep` approves of its result.
+    #[inline(always)]
+    fn undo_unless<T>(&mut self, read: impl FnOnce(&mut Self) -> T, keep: fn(&T) -> bool) -> T {
+        let (start, dropped, is_outermost) = (self.next, self.dropped, self.bookmark.is_none());
+        self.bookmark.get_or_insert(start.offset);
+        let result = read(self);
+        if !keep(&result) {
+            let offset = start.offset - self.dropped.wrapping_sub(dropped);
+            self.next = Position { offset, ..start };
+        }
+        if is_outermost {
+            self.bookmark = None;
+        }
+        result
+    }
+
+    /// Runs `read`, and puts back all that it took if it gives up.
+    #[inline(always)]
+    pub fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        self.undo_unless(read, Option::is_some)
+    }
+
+    /// Runs `read`, and puts back all that it took.
+    pub fn ahead<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> T {
+        self.undo_unless(read, |_| false)
+    }
+
+    /// Describes the next line without using it up.
+    pub fn peek<T>(&mut self, describe: impl FnOnce(&Line) -> T) -> Result<Option<T>, ReadError> {
+        self.ahead(|lines| Ok(lines.next()?.as_ref().map(describe)))
+    }
+
     /// Describes up to `count` coming lines without using them up.
     pub fn look_ahead<T>(
         &mut self,
         count: usize,
-        mut describe: impl FnMut(Line) -> T,
+        mut describe: impl FnMut(&Line) -> T,
     ) -> Result<Vec<T>, ReadError> {
-        self.bookmark = Some(self.next);
-        let mut described = Vec::new();
-        while described.len() < count {
-            let Some(line) = self.next()? else { break };
-            described.push(describe(line));
-        }
-        self.next = self.bookmark.take().unwrap_or(self.next);
-        Ok(described)
+        self.ahead(|lines| {
+            let mut described = Vec::new();
+            while described.len() < count {
+                let Some(line) = lines.next()? else { break };
+                described.push(describe(&line));
+            }
+            Ok(described)
+        })
     }
 
     /// Skips the next line if it says just these words, in either case.
@@ -127,10 +206,10 @@ impl<R: Read> Lines<R> {
         Ok(found)
     }
 
-    /// Makes sure that only a spreadsheet's padding is left.
+    /// Makes sure that only a spreadsheet's padding or the end of a frame is left.
     pub fn expect_end(&mut self, what: impl Display) -> Result<(), ReadError> {
         while let Some(line) = self.next()? {
-            if !line.is_only_separators() {
+            if !line.is_filler() {
                 return Err(line.expected(line.span(), what));
             }
         }
@@ -152,7 +231,7 @@ impl<R: Read> Lines<R> {
     pub fn release(&mut self, Hold(start): Hold) -> bool {
         let missed = std::mem::replace(&mut self.supply, Supply::Open) == Supply::Missed;
         if missed {
-            (self.next, self.bookmark) = (start, None);
+            self.next = start;
         }
         !missed
     }
@@ -208,13 +287,20 @@ impl<R: Read> Lines<R> {
             self.supply = Supply::Missed;
             return Err(self.ended("the rest has not arrived"));
         }
+        if let Some(failure) = &self.failure {
+            return Err(failure.clone());
+        }
+        self.read_more(length).inspect_err(|failure| self.failure = Some(failure.clone()))
+    }
+
+    fn read_more(&mut self, length: usize) -> Result<bool, ReadError> {
         if length > READ_SIZE && self.buffer[self.end - READ_SIZE..self.end].contains(&0) {
             return Err(ReadError::on_line(
                 self.next.lines + 1,
                 "expected text, but this is a binary file",
             ));
         }
-        let keep = self.bookmark.unwrap_or(self.next).offset;
+        let keep = self.bookmark.unwrap_or(self.next.offset);
         if self.end - length - keep > MAX_LOOK_AHEAD.max(2 * self.max_length) {
             return Err(self.ended(
                 "too many comments or empty lines follow a line whose meaning depends on the next",
@@ -224,7 +310,8 @@ impl<R: Read> Lines<R> {
             self.buffer.copy_within(keep..self.end, 0);
             self.end -= keep;
             self.next.offset -= keep;
-            self.bookmark.iter_mut().for_each(|bookmark| bookmark.offset = 0);
+            self.bookmark = self.bookmark.map(|_| 0);
+            self.dropped = self.dropped.wrapping_add(keep);
         }
         if self.buffer.len() < self.end + READ_SIZE + CHUNK {
             self.buffer.resize(self.end + READ_SIZE + CHUNK, 0);

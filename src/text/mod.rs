@@ -2,7 +2,8 @@
 //!
 //! The readers take text as people save it: UTF-8 with or without a byte order mark, UTF-16 with
 //! one, any line ending, extra spaces and empty lines, no-break spaces, a typographic minus, `#`
-//! comments, and titles above grids. Errors carry their place. For a single puzzle in a string,
+//! comments, and titles, headers and frames around grids. Errors carry their place, and a [`Note`]
+//! tells of what could be meant in another way. For a single puzzle in a string,
 //! [`str::parse`] is enough.
 
 mod beautiful;
@@ -11,18 +12,20 @@ mod difference;
 mod error;
 mod json;
 mod line;
+mod linear;
 mod lines;
 mod markup;
 mod numbers;
 mod pinemi;
 mod scan;
+mod table;
 mod tidy;
-mod title;
 mod write;
 
 pub use beautiful::{read_beautiful, read_beautiful_answer, read_beautiful_sparse};
 pub(crate) use decode::{Decoded, decoded};
 pub use difference::{read_difference, read_difference_answer, read_difference_latte};
 pub use error::{Form, Note, ReadError};
+pub use linear::{ConstraintReader, read_constant};
 pub(crate) use markup::escaped;
 pub use pinemi::{Layout, PinemiAnswers, PinemiEntry, PinemiReader};

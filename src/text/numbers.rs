@@ -11,6 +11,11 @@ pub fn unsigned(text: &[u8]) -> Option<u64> {
     digits.iter().try_fold(0, add).filter(|_| !digits.is_empty())
 }
 
+/// The value of a cell that holds a whole number from 0 up.
+pub fn whole(cell: &[u8]) -> Option<u64> {
+    unsigned(without_zero_fraction(cell))
+}
+
 /// A whole number as a spreadsheet or a data frame may write it: `7`, `7.0` or `7.00`.
 pub fn without_zero_fraction(text: &[u8]) -> &[u8] {
     // `7.000` could be seven thousand, so it stays as it is and is refused.

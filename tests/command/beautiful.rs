@@ -16,7 +16,11 @@ fn an_infinite_set_is_counted_and_solved_but_not_listed() {
 fn no_solution_is_a_count_and_a_verdict_but_no_answer() {
     let grid = "1 1 ?\n1 2 ?\n? ? ?\n";
     run("beautiful count", grid).exits(0).prints("0\n");
-    run("beautiful analyze", grid).exits(0).mentions("1 + 1 = 2").mentions("1 + 2 = 3");
+    run("beautiful analyze", grid)
+        .exits(0)
+        .mentions("1 + 1 = 2")
+        .mentions("1 + 2 = 3")
+        .mentions("as it was read:\n1 1");
     for verb in ["solve", "list", "sample"] {
         run(&format!("beautiful {verb}"), grid).exits(1).prints("no solution\n");
     }

@@ -78,3 +78,26 @@ fn a_hopeless_count_stops_at_either_limit() {
         .prints("{\"stopped\":\"memory\"}\n")
         .mentions("--max-memory");
 }
+
+#[test]
+fn let_makes_a_name_a_constant() {
+    run("difference count --let n=10^3 --let m=-1", "m <= x <= n").exits(0).prints("1002\n");
+    run("difference solve --let n=2", "x = n + 1").exits(0).prints("x = 3\n");
+    for (flags, cause) in [
+        ("--let n", "such as n=5"),
+        ("--let n=1.5", "whole number"),
+        ("--let n=1 --let n=2", "twice"),
+        ("--let k=1", "`k` is given a value"),
+    ] {
+        run(&format!("difference count {flags}"), "0 <= x <= n").exits(2).mentions(cause);
+    }
+}
+
+#[test]
+fn doubts_and_other_forms_are_named() {
+    run("difference count", "0 <= p, q <= 1").prints("4\n").mentions("note: <stdin>, line 1");
+    run("difference count", "x + y <= 3").exits(2).mentions("`sumgrid sums`");
+    let shell = Shell::new();
+    shell.write("segment.vrep", "2 2\n1 1\n1 -1");
+    shell.run("difference count --latte segment.vrep", "").exits(2).mentions("vertices");
+}

@@ -102,7 +102,10 @@ fn list_and_sample_stream_solutions() {
 #[test]
 fn solve_points_to_analyze_which_names_the_repair() {
     run("pinemi solve", UNSOLVABLE).exits(1).mentions("pinemi analyze");
-    run("pinemi analyze", ". . 9\n. . .\n3 . .").exits(0).mentions("r1c3: 9 to 3 (one solution)");
+    run("pinemi analyze", ". . 9\n. . .\n3 . .")
+        .exits(0)
+        .mentions("r1c3: 9 to 3 (one solution)")
+        .mentions("as it was read:\n. . 9\n. . .\n3 . .\n");
 }
 
 #[test]

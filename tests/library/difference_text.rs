@@ -5,7 +5,7 @@ use sumgrid::Budget;
 use sumgrid::difference::{System, SystemError};
 use sumgrid::text::{read_difference, read_difference_answer, read_difference_latte};
 
-use crate::difference::{count, count_text};
+use crate::difference::count_text;
 use crate::seeded;
 
 proptest! {
@@ -47,44 +47,10 @@ fn constraints_as_people_write_them() {
         ("0 <= x <= 5\nx < x", "0"),
     ];
     cases.iter().for_each(|(text, expected)| assert_eq!(count_text(text), *expected, "{text}"));
-    let latte = "3 3\n4 -1 0\n4 0 -1\n1 -1 1\nlinearity 1 3\nnonnegative 2\n1 2\n";
-    assert_eq!(count(&read_difference_latte(latte.as_bytes()).unwrap()), "4");
 }
 
 #[test]
-fn faults_name_their_line_and_cause() {
-    let written = [
-        ("x + y <= 3", "no difference constraint"),
-        ("2*x <= 5", "no difference constraint"),
-        ("2x <= 5", "found `2x`"),
-        ("x <= 1e9", "found `1e9`"),
-        ("x <= 1,000", "found `1,000`"),
-        ("x <= 2.5", "found `2.5`"),
-        ("x != y", "found `!=`"),
-        ("x * y <= 1", "no product"),
-        ("x <= 1000000000000000001", "10^18"),
-        ("x <= (y", "`)`"),
-        ("x <=", "found nothing"),
-        ("x - y", "a constraint with"),
-        ("my schedule", "found `schedule`"),
-    ];
-    let latte = [
-        ("1 3\n4 -1 -1", "no difference constraint"),
-        ("1 3\n4 2 0", "from -1 to 1"),
-        ("1 3\n4 1", "expected 3 numbers"),
-        ("2 2\n4 1", "ends after 1 row"),
-        ("0 2\nnonnegative 1 2", "a variable, from 1 to 1"),
-        ("0 2\nnonnegative 1", "ends before"),
-    ];
-    let written =
-        written.map(|(line, cause)| (read_difference(format!("x >= 0\n{line}").as_bytes()), cause));
-    for (result, cause) in written
-        .into_iter()
-        .chain(latte.map(|(text, cause)| (read_difference_latte(text.as_bytes()), cause)))
-    {
-        let error = result.expect_err(cause);
-        assert!(error.line() == 2 && error.message().contains(cause), "{cause}: {error}");
-    }
+fn limits_and_bad_names_are_refused() {
     let too_many: String = (0..=1_000_000).map(|i| format!("x{i} >= 0\n")).collect();
     assert_eq!(too_many.parse::<System>().unwrap_err().line(), 1_000_001);
     assert_eq!(System::default().add_variable("a b"), Err(SystemError::Name));

@@ -4,9 +4,13 @@ mod beautiful;
 #[path = "../support/boards.rs"]
 mod boards;
 mod budget;
+mod constraints;
 mod difference;
 mod difference_effort;
 mod difference_text;
+#[path = "../support/dress.rs"]
+mod dress;
+mod latte;
 mod memory;
 mod pinemi;
 mod pinemi_setting;
@@ -14,6 +18,7 @@ mod pinemi_text;
 mod reports;
 #[path = "../support/rules.rs"]
 mod rules;
+mod tables;
 
 use proptest::test_runner::{Config, RngSeed};
 use sumgrid::Grid;

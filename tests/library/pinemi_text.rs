@@ -77,9 +77,8 @@ fn rows_of_only_separators_are_blanks_or_padding() {
     expect(",,\n,8,\n,,\n,,\n,,\n,,\n,,\n", &[". . .\n. 8 .\n. . ."]);
     expect("4,,\n,,\n,,4\n,,\n,8,\n,,\n", &["4 . .\n. . .\n. . 4", ". . .\n. 8 .\n. . ."]);
     expect("4,,\n,,\n,,4\n,,\n,,2\n,2,\n2,,\n", &["4 . .\n. . .\n. . 4", ". . 2\n. 2 .\n2 . ."]);
-    let unclear =
-        read("4,,\n,,\n,,4\n,,\n,,2\n,2,\n2,,\n,,\n,,2\n,2,\n2,,\n".as_bytes()).unwrap_err();
-    assert!(unclear.line() == 4 && unclear.message().contains("could be"), "{unclear}");
+    let two = "4,,\n,,\n,,4\n,,\n,,2\n,2,\n2,,\n,,\n,,2\n,2,\n2,,\n";
+    expect(two, &["4 . .\n. . .\n. . 4", ". . 2\n. 2 .\n2 . .", ". . 2\n. 2 .\n2 . ."]);
 }
 
 #[test]
@@ -114,9 +113,10 @@ fn faults_name_their_line_and_cause() {
 }
 
 #[test]
-fn json_may_hold_braces_in_its_strings() {
+fn json_may_hold_any_text_in_its_strings() {
     let rows = boards::sample();
-    let text = format!("{{\"title\": \"}} {{{{\",\n\"puzzle\": {rows:?}}}\n").repeat(2);
+    let text =
+        format!("{{\"title\": \"}} {{{{ “a” \\\" # b\",\n\"puzzle\": {rows:?}}}\n").repeat(2);
     assert_eq!(read(text.as_bytes()), Ok(vec![board(&rows); 2]));
     assert_eq!(read(format!("{} 7", text.trim_end()).as_bytes()).unwrap_err().line(), 4);
 }

@@ -3,7 +3,7 @@
 
 #![no_main]
 
-use sumgrid::text::{self, PinemiAnswers, PinemiReader};
+use sumgrid::text::{self, ConstraintReader, PinemiAnswers, PinemiReader};
 use sumgrid::{Budget, beautiful, difference};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
@@ -46,9 +46,13 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         .and_then(|(answer, _)| answer)
         .map(|answer| grid.check(&answer));
 
-    for system in
-        [text::read_difference(bytes), text::read_difference_latte(bytes)].into_iter().flatten()
-    {
+    let with_constant = ConstraintReader::default().with_constant("n", 7).read_difference(bytes);
+    let systems = [
+        text::read_difference(bytes),
+        text::read_difference_latte(bytes),
+        with_constant.map(|(system, _)| system),
+    ];
+    for system in systems.into_iter().flatten() {
         assert!(
             system
                 .solve(&budget)

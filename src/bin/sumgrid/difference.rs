@@ -1,11 +1,11 @@
 //! `sumgrid difference`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
 use sumgrid::difference::System;
 use sumgrid::report::{Refusal, difference as report};
-use sumgrid::text;
+use sumgrid::text::{self, ConstraintReader};
 
 use crate::ending::{Ending, Failure};
 use crate::input::Input;
@@ -59,7 +59,7 @@ pub enum Verb {
 
 #[derive(Args)]
 pub struct Source {
-    /// Constraints such as `0 <= x <= y + 3`, one a line [default: standard input]
+    /// Constraints such as `0 <= x <= y + 3` [default: standard input]
     file: Option<PathBuf>,
     #[command(flatten)]
     reading: Reading,
@@ -67,9 +67,12 @@ pub struct Source {
 
 #[derive(Args)]
 pub struct Reading {
-    /// Read LattE's format
+    /// Read LattE's format, or cdd's H-representation
     #[arg(long)]
     latte: bool,
+    /// Make a name a constant, as in `--let n=5`; repeatable
+    #[arg(long = "let", value_name = "NAME=VALUE", value_parser = assignment)]
+    constants: Vec<(String, i64)>,
 }
 
 impl Source {
@@ -80,8 +83,25 @@ impl Source {
 
 impl Reading {
     fn read(&self, input: Input) -> Result<System, Failure> {
-        input.read(if self.latte { text::read_difference_latte } else { text::read_difference })
+        let mut reader = ConstraintReader::default();
+        for (index, (name, value)) in self.constants.iter().enumerate() {
+            if self.constants[..index].iter().any(|(other, _)| other == name) {
+                return Err(Failure::Plain(format!("--let gives `{name}` a value twice")));
+            }
+            reader = reader.with_constant(name, *value);
+        }
+        if self.latte {
+            reader = reader
+                .with_latte(Path::new(&input.name.0).file_name().and_then(|name| name.to_str()));
+        }
+        input.read_noted(|source| reader.read_difference(source))
     }
+}
+
+fn assignment(text: &str) -> Result<(String, i64), String> {
+    let (name, value) = text.split_once('=').ok_or("expected a name and its value, such as n=5")?;
+    let value = text::read_constant(value).map_err(|error| error.message().to_owned())?;
+    Ok((name.replace(' ', ""), value))
 }
 
 pub fn run(verb: Verb, session: &Session) -> Result<Ending, Failure> {

@@ -53,6 +53,7 @@ pub fn point_at(file: &str, fault: &ReadError) {
     let advice = match fault.likely_form() {
         Some(Form::Sparse) => "; --sparse reads that",
         Some(Form::Latte) => "; --latte reads that",
+        Some(Form::Sums) => "; any linear constraint is for `sumgrid sums`",
         _ => "",
     };
     let message = format!("{place}: {}{advice}", fault.message());

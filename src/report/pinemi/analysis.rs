@@ -74,7 +74,8 @@ impl Display for Analyzed<'_> {
         match &self.analysis {
             Analysis::None { conflict, repairs } => {
                 writeln!(f, "{conflict}")?;
-                self.write_repairs(f, repairs)
+                self.write_repairs(f, repairs)?;
+                write!(f, "\nThe board as it was read:\n{}", self.board)
             }
             Analysis::Finite { count, values } => self.write_values(f, count.as_ref(), values),
         }

@@ -1,8 +1,6 @@
 //! Beautiful grids and their completions as text.
 
-mod dense;
-mod literal;
-mod rows;
+mod cells;
 mod sparse;
 mod write;
 
@@ -13,15 +11,16 @@ use serde_json::Value;
 
 use super::json::{self, Object};
 use super::lines::Lines;
-use super::{Note, ReadError};
+use super::table::{self, Above, Dialect, Family, MAX_CELLS, Table};
+use super::{Form, Note, ReadError};
 use crate::Grid;
-use crate::beautiful::{Given, Puzzle};
-use rows::{MAX_CELLS, Purpose};
+use crate::beautiful::Puzzle;
+use cells::{DIALECT, Givens, Values};
 
 /// One row may hold every cell, each with 19 digits, quotes and a separator.
 const MAX_LINE: usize = 22 * MAX_CELLS + 100;
 
-/// Reads one grid of up to 25 million cells: separated, packed, or TopCoder's literal.
+/// Reads one grid of up to 25 million cells: separated, packed, framed, or as nested lists.
 ///
 /// ```
 /// let (puzzle, notes) = sumgrid::text::read_beautiful("My grid\n0,,\n,1,\n,,2".as_bytes())?;
@@ -33,12 +32,32 @@ const MAX_LINE: usize = 22 * MAX_CELLS + 100;
 /// # Errors
 /// If the text is no such grid.
 pub fn read_beautiful(source: impl Read) -> Result<(Puzzle, Vec<Note>), ReadError> {
-    let mut givens = Vec::new();
-    let keep = |row: usize, col: usize, value| {
-        givens.push(Given { row: row as u32, col: col as u32, value })
-    };
-    let shape = dense::read(&mut Lines::new(source, MAX_LINE), Purpose::Puzzle, keep)?;
-    Ok((Puzzle::from_sorted(shape.height, shape.width, givens), shape.notes))
+    let Table { cells, height, width, notes, .. } =
+        read_grid(&mut Lines::new(source, MAX_LINE), DIALECT, Givens::default())?;
+    Ok((Puzzle::from_sorted(height, width, cells.givens), notes))
+}
+
+fn read_grid<R: Read, F: Family>(
+    lines: &mut Lines<R>,
+    dialect: Dialect,
+    family: F,
+) -> Result<Table<F>, ReadError> {
+    let mut above = Above::new(dialect);
+    above.skip_spacing(lines, false)?;
+    while above.skip_title(lines)? {
+        above.skip_spacing(lines, false)?;
+    }
+    let start = lines.look_ahead(2, |line| (line.fields(3).len(), line.number))?;
+    if start.is_empty() {
+        return Err(lines.ended("expected a grid, but the input is empty"));
+    }
+    table::read(lines, above, family, &"the grid").map_err(|error| {
+        if matches!(start[..], [(2, _), (1, line)] if line == error.line()) {
+            error.adding("a list of givens is the sparse form").suggesting(Form::Sparse)
+        } else {
+            error
+        }
+    })
 }
 
 /// Reads `ROWS COLS`, the number of givens, and `ROW COL VALUE` for each, with up to 10 million
@@ -67,7 +86,7 @@ pub fn read_beautiful_answer(
         text.trim_ascii_start().starts_with(b"{")
             && (text.contains(&b':') || text.trim_ascii() == b"{")
     };
-    if lines.look_ahead(1, |line| is_json(line.text))? == [true] {
+    if lines.peek(|line| is_json(line.text))? == Some(true) {
         let object = Object::read(&mut lines, MAX_LINE)?;
         lines.expect_end("the end of the answer")?;
         return Ok((
@@ -75,13 +94,10 @@ pub fn read_beautiful_answer(
             Vec::new(),
         ));
     }
-    let mut values = Vec::new();
-    let shape = dense::read(
-        &mut lines,
-        Purpose::Answer { one_column: puzzle.width() == 1 },
-        |_, _, value| values.push(value),
-    )?;
-    Ok((Some(Grid::from_values(shape.width, values)), shape.notes))
+    // One column of large numbers looks like packed rows, so the puzzle's shape decides.
+    let dialect = Dialect { packs: puzzle.width() > 1, ..DIALECT };
+    let Table { cells, width, notes, .. } = read_grid(&mut lines, dialect, Values::default())?;
+    Ok((Some(Grid::from_values(width, cells.0)), notes))
 }
 
 fn json_grid(object: &Object, rows: &Value) -> Result<Grid<i64>, ReadError> {

@@ -3,19 +3,20 @@
 use std::io::Read;
 use std::ops::{Range, RangeInclusive};
 
-use super::rows;
+use super::cells::{self, DIALECT};
 use crate::beautiful::{Given, Puzzle};
 use crate::text::error::counted;
 use crate::text::line::Line;
 use crate::text::lines::Lines;
-use crate::text::numbers::{unsigned, without_zero_fraction};
-use crate::text::{Note, ReadError, title};
+use crate::text::numbers::{unsigned, whole};
+use crate::text::table::{Above, Dialect};
+use crate::text::{Note, ReadError};
 
 const MAX: u64 = 10_000_000;
 
 pub fn read<R: Read>(lines: &mut Lines<R>) -> Result<(Puzzle, Vec<Note>), ReadError> {
-    let mut notes = Vec::new();
-    while title::skip(lines, |word| unsigned(word).is_some(), &mut notes)? {}
+    let mut above = Above::new(Dialect { is_cell: |word| unsigned(word).is_some(), ..DIALECT });
+    while above.skip_title(lines)? {}
     let [height, width, promised] = header(lines)?;
 
     // Each given with its line, which only a clash needs. Nothing is reserved on the header's word.
@@ -35,8 +36,10 @@ pub fn read<R: Read>(lines: &mut Lines<R>) -> Result<(Puzzle, Vec<Note>), ReadEr
                 1 => position[1] = number(&line, field, "a column", 1..=width)?,
                 _ => {
                     let [row, col] = position.map(|from_one| from_one as u32 - 1);
-                    givens
-                        .push((Given { row, col, value: rows::given(&line, field)? }, line.number));
+                    givens.push((
+                        Given { row, col, value: cells::given(&line, field)? },
+                        line.number,
+                    ));
                 }
             }
             taken += 1;
@@ -69,7 +72,7 @@ pub fn read<R: Read>(lines: &mut Lines<R>) -> Result<(Puzzle, Vec<Note>), ReadEr
     let mut givens: Vec<_> = givens.into_iter().map(|(given, _)| given).collect();
     givens.dedup();
     givens.shrink_to_fit();
-    Ok((Puzzle::from_sorted(height as usize, width as usize, givens), notes))
+    Ok((Puzzle::from_sorted(height as usize, width as usize, givens), above.into_notes()))
 }
 
 /// The numbers of rows, columns and givens, on one line or several.
@@ -102,8 +105,7 @@ fn number(
     what: &str,
     range: RangeInclusive<u64>,
 ) -> Result<u64, ReadError> {
-    let number = unsigned(without_zero_fraction(line.cell(field.clone())))
-        .filter(|number| range.contains(number));
+    let number = whole(line.cell(field.clone())).filter(|number| range.contains(number));
     number.ok_or_else(|| {
         line.expected(field, format_args!("{what}, from {} to {}", range.start(), range.end()))
     })

@@ -2,11 +2,11 @@
 
 use std::io::Read;
 
-use super::tokens::{Comparison, MAX_LINE, Token, Tokens};
 use crate::difference::System;
 use crate::text::ReadError;
 use crate::text::error::shown;
 use crate::text::json::{self, Object};
+use crate::text::linear::{Comparison, MAX_LINE, Token, Tokens};
 use crate::text::lines::Lines;
 
 pub fn read<R: Read>(
@@ -23,7 +23,7 @@ pub fn read<R: Read>(
         let index = system.index_of(name).ok_or_else(|| fault("is no variable of the system"))?;
         values[index].replace(value).map_or(Ok(()), |_| Err(fault("is set twice")))
     };
-    if lines.look_ahead(1, |line| line.text.trim_ascii_start().starts_with(b"{"))? == [true] {
+    if lines.peek(|line| line.text.trim_ascii_start().starts_with(b"{"))? == Some(true) {
         let object = Object::read(lines, MAX_LINE)?;
         lines.expect_end("the end of the answer")?;
         let Some(solution) = object.solution()? else { return Ok(None) };
@@ -40,32 +40,12 @@ pub fn read<R: Read>(
     }
     while let Some(line) = lines.next()? {
         let mut tokens = Tokens::new(line)?;
-        let malformed =
-            || line.expected(line.span(), "`name = value`, with an integer of at most 38 digits");
-        let (name, value) = match [
-            tokens.next()?,
-            tokens.next()?,
-            tokens.next()?,
-            tokens.next()?,
-            tokens.next()?,
-        ] {
-            [
-                Token::Name(name),
-                Token::Compare(Comparison::Equal),
-                Token::Number(Some(value)),
-                Token::End,
-                _,
-            ] => (name, value),
-            [
-                Token::Name(name),
-                Token::Compare(Comparison::Equal),
-                Token::Sign(sign),
-                Token::Number(Some(size)),
-                Token::End,
-            ] => (name, sign * size),
-            _ => return Err(malformed()),
-        };
-        set(&name, value, line.number)?;
+        while tokens.token != Token::End {
+            if !tokens.take(Token::Comma)? && !tokens.take(Token::Stop)? {
+                let name = tokens.name();
+                set(&name, assigned_value(&mut tokens)?, line.number)?;
+            }
+        }
     }
     let missing = |name: &String| {
         lines.ended(format!("the answer gives no value for `{}`", shown(name.as_bytes())))
@@ -76,4 +56,19 @@ pub fn read<R: Read>(
         .map(|(value, name)| value.ok_or_else(|| missing(name)))
         .collect::<Result<_, _>>()
         .map(Some)
+}
+
+/// Reads `name = value`, and gives the value.
+fn assigned_value(tokens: &mut Tokens) -> Result<i128, ReadError> {
+    let is_assigned =
+        tokens.take(Token::Name)? && tokens.take(Token::Compare(Comparison::Equal))?;
+    let sign = if tokens.take(Token::Plus)? || !tokens.take(Token::Minus)? { 1 } else { -1 };
+    if let (true, Token::Number(Some(size))) = (is_assigned, tokens.token) {
+        tokens.advance()?;
+        if matches!(tokens.token, Token::Comma | Token::Stop | Token::End) {
+            return Ok(sign * size);
+        }
+    }
+    let line = tokens.line;
+    Err(line.expected(line.span(), "`name = value`, with an integer of at most 38 digits"))
 }

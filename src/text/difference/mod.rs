@@ -1,29 +1,38 @@
 //! Difference systems and their solutions as text.
 
+mod accept;
 mod answer;
-mod constraints;
-mod latte;
-mod tokens;
 mod write;
 
 use std::io::Read;
 use std::str::FromStr;
 
-use super::ReadError;
+use super::linear::{ConstraintReader, MAX_LINE};
 use super::lines::Lines;
+use super::{Note, ReadError};
 use crate::difference::System;
-use tokens::MAX_LINE;
 
-/// Reads constraints as people write them, one a line: `0 <= x <= 18`, `end - start >= 3`,
-/// `a < b < c`.
+impl ConstraintReader {
+    /// Reads a difference system. Constraints that scale to a difference are taken too.
+    ///
+    /// # Errors
+    /// If the text is malformed, a constraint is no difference, or the system passes its limits.
+    pub fn read_difference(&self, source: impl Read) -> Result<(System, Vec<Note>), ReadError> {
+        let mut system = System::default();
+        self.read(source, &mut system).map(|notes| (system, notes))
+    }
+}
+
+/// Reads constraints as people write them: `0 <= x <= 18`, `end - start >= 3`, `a < b < c`.
+/// [`ConstraintReader`] also gives the notes on what could be read in two ways.
 ///
 /// # Errors
 /// If a line is no difference constraint, or the system passes its limits.
 pub fn read_difference(source: impl Read) -> Result<System, ReadError> {
-    constraints::read(&mut Lines::new(source, MAX_LINE))
+    Ok(ConstraintReader::default().read_difference(source)?.0)
 }
 
-/// Reads a system in LattE's format. Its variables are named `x1` to `xd`.
+/// Reads a system in LattE's format or cdd's. Its variables are named `x1` to `xd`.
 ///
 /// ```
 /// let system = sumgrid::text::read_difference_latte("1 3\n4 -1 1\nnonnegative 1 1".as_bytes())?;
@@ -34,7 +43,7 @@ pub fn read_difference(source: impl Read) -> Result<System, ReadError> {
 /// # Errors
 /// If the text is malformed, or a row is no difference constraint.
 pub fn read_difference_latte(source: impl Read) -> Result<System, ReadError> {
-    latte::read(&mut Lines::new(source, MAX_LINE))
+    Ok(ConstraintReader::default().with_latte(None).read_difference(source)?.0)
 }
 
 /// Reads an answer to `system`: a `name = value` line for each variable, a JSON object with a

@@ -2,13 +2,13 @@
 
 use std::io::Read;
 
-use super::opening::lone_number;
-use super::rows::MAX_LINE;
-use super::squares::{self, Spellings};
-use super::{PinemiEntry, json, rows};
+use super::grid::{self, DIALECT, MAX_LINE, Purpose};
+use super::opening::{lone_number, opens_json};
+use super::squares::Spellings;
+use super::{PinemiEntry, json};
 use crate::pinemi::{Board, Square};
 use crate::text::lines::Lines;
-use crate::text::title;
+use crate::text::table::Above;
 use crate::text::{Note, ReadError};
 use crate::{Cell, Grid};
 
@@ -57,8 +57,14 @@ impl<R: Read> PinemiAnswers<R> {
             )
         };
         self.notes.clear();
-        let mut labelled = false;
+        let (mut above, mut labelled) = (Above::new(DIALECT), false);
         loop {
+            if !above.has_title()
+                && let Some(found) = grid::read_plain(&mut self.lines, &mut self.spellings)
+            {
+                return numbers(&found.board, &entry.board, found.line).map(Some);
+            }
+            above.skip_asides(&mut self.lines)?;
             let Some(line) = self.lines.next()? else {
                 return Err(self
                     .lines
@@ -73,9 +79,10 @@ impl<R: Read> PinemiAnswers<R> {
                     if found == label { true } else { return Err(mislabelled(number, found)) };
                 continue;
             }
-            let is_json = line.text.trim_ascii_start().starts_with(b"{");
+            let is_json = opens_json(&line);
             self.lines.put_back();
             if self.lines.skip_words("no solution")? {
+                self.notes = above.into_notes();
                 return Ok(None);
             }
             if self.lines.skip_words("stopped")? {
@@ -85,6 +92,7 @@ impl<R: Read> PinemiAnswers<R> {
                 ));
             }
             if is_json {
+                self.notes = above.into_notes();
                 let record = json::Record::read(&mut self.lines)?;
                 return match record.label()? {
                     Some(found) if found != label => Err(mislabelled(number, found)),
@@ -94,15 +102,14 @@ impl<R: Read> PinemiAnswers<R> {
                         .transpose(),
                 };
             }
-            if title::skip(&mut self.lines, squares::is_square, &mut self.notes)? {
+            if above.skip_title(&mut self.lines)? {
                 continue;
             }
-            let filled = rows::read(
-                &mut self.lines,
-                &mut self.spellings,
-                format_args!("the answer to board {label}"),
-            )?;
-            return numbers(&filled, &entry.board, number).map(Some);
+            let purpose = Purpose::Answer { side: entry.board.side() };
+            let name = format_args!("the answer to board {label}");
+            let found = grid::read(&mut self.lines, above, purpose, &name)?;
+            self.notes = found.notes;
+            return numbers(&found.board, &entry.board, found.line).map(Some);
         }
     }
 

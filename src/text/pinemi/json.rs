@@ -4,7 +4,7 @@ use std::io::Read;
 
 use serde_json::Value;
 
-use super::rows::MAX_LINE;
+use super::grid::MAX_LINE;
 use super::{id, squares};
 use crate::pinemi::{Board, Code, SIDES};
 use crate::text::ReadError;

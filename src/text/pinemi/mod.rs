@@ -1,11 +1,11 @@
 //! Pinemi boards and answers as text.
 
 mod answers;
+mod grid;
 mod id;
 mod json;
 mod opening;
 mod reader;
-mod rows;
 mod squares;
 
 use std::fmt;

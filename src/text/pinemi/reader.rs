@@ -2,14 +2,15 @@
 
 use std::io::Read;
 
+use super::grid::{self, DIALECT, Found, MAX_LINE, Purpose};
 use super::opening::{self, Opening, lone_number};
-use super::rows::MAX_LINE;
 use super::squares::Spellings;
-use super::{id, json, rows};
+use super::{id, json};
 use crate::pinemi::Board;
 use crate::text::error::counted;
 use crate::text::line::Line;
 use crate::text::lines::Lines;
+use crate::text::table::Above;
 use crate::text::{Note, ReadError};
 
 /// Labels and counts of boards run up to this.
@@ -58,6 +59,7 @@ pub struct PinemiEntry {
 pub struct PinemiReader<R> {
     lines: Lines<R>,
     spellings: Spellings,
+    total: Option<u32>,
     boards_read: u64,
     /// For a contest file, how many boards it promises, and on which line.
     promise: Option<(u64, u64)>,
@@ -71,10 +73,18 @@ impl<R: Read> PinemiReader<R> {
         Self {
             lines,
             spellings: Spellings::default(),
+            total: None,
             boards_read: 0,
             promise: None,
             finished: false,
         }
+    }
+
+    /// The same reader, which gives every board this total. Where a grid could lie in the text in
+    /// two ways, the reader looks for the one that can be solved, and so must know the total.
+    #[must_use]
+    pub fn with_total(self, total: u32) -> Self {
+        Self { total: Some(total), ..self }
     }
 
     /// Like `next`, but it gives `None` where that would have to ask the source for more. A source
@@ -99,9 +109,16 @@ impl<R: Read> PinemiReader<R> {
         if let Some((promised, line)) = self.promise {
             return self.read_labelled(promised, line);
         }
-        let mut notes = Vec::new();
         let place = self.boards_read + 1;
-        let Some((opening, line)) = opening::find(&mut self.lines, place > 1, &mut notes)? else {
+        match grid::read_plain(&mut self.lines, &mut self.spellings) {
+            Some(found) => Ok(Some(self.entry(place, Layout::Bare, found))),
+            None => self.read_any_form(place),
+        }
+    }
+
+    fn read_any_form(&mut self, place: u64) -> Result<Option<PinemiEntry>, ReadError> {
+        let mut above = Above::new(DIALECT);
+        let Some((opening, line)) = opening::find(&mut self.lines, &mut above, place > 1)? else {
             return if place > 1 {
                 Ok(None)
             } else {
@@ -109,21 +126,41 @@ impl<R: Read> PinemiReader<R> {
             };
         };
         let (label, board) = match opening {
-            Opening::Number if place == 1 => {
+            Opening::Number => {
                 self.read_promise()?;
-                return Ok(self.read()?.map(|entry| PinemiEntry { notes, ..entry }));
+                let mut entry = self.read()?;
+                if let Some(entry) = &mut entry {
+                    entry.notes.splice(..0, above.into_notes());
+                }
+                return Ok(entry);
             }
-            Opening::Number | Opening::Row => (
-                place,
-                rows::read(&mut self.lines, &mut self.spellings, format_args!("board {place}"))?,
-            ),
+            Opening::Grid => {
+                let found = self.read_grid(above, place)?;
+                return Ok(Some(self.entry(place, Layout::Bare, found)));
+            }
             Opening::Id => (place, id::read(&mut self.lines)?),
             Opening::Json => {
                 let record = json::Record::read(&mut self.lines)?;
                 (record.label()?.unwrap_or(place), record.puzzle()?)
             }
         };
-        Ok(Some(PinemiEntry { label, board, layout: Layout::Bare, line, notes }))
+        Ok(Some(self.entry(label, Layout::Bare, Found { board, line, notes: above.into_notes() })))
+    }
+
+    fn read_grid(&mut self, above: Above, label: u64) -> Result<Found, ReadError> {
+        let purpose = Purpose::Board { total: self.total };
+        grid::read(&mut self.lines, above, purpose, &format_args!("board {label}"))
+    }
+
+    #[inline(always)]
+    fn entry(
+        &self,
+        label: u64,
+        layout: Layout,
+        Found { board, line, notes }: Found,
+    ) -> PinemiEntry {
+        let board = self.total.into_iter().fold(board, Board::with_total);
+        PinemiEntry { label, board, layout, line, notes }
     }
 
     fn read_promise(&mut self) -> Result<(), ReadError> {
@@ -159,16 +196,18 @@ impl<R: Read> PinemiReader<R> {
                         promise()
                     )));
                 }
-                Some(line) if line.is_only_separators() => {}
                 Some(line) => match lone_number(&line) {
                     Some(label @ ..=MAX_NUMBER) => break (label, line.number),
+                    _ if line.is_filler() => {}
                     _ => return Err(bad_label(&line, read, &promise())),
                 },
             }
         };
-        let board =
-            rows::read(&mut self.lines, &mut self.spellings, format_args!("board {label}"))?;
-        Ok(Some(PinemiEntry { label, board, layout: Layout::Contest, line, notes: Vec::new() }))
+        let found = match grid::read_plain(&mut self.lines, &mut self.spellings) {
+            Some(found) => found,
+            None => self.read_grid(Above::labelled(DIALECT), label)?,
+        };
+        Ok(Some(self.entry(label, Layout::Contest, Found { line, ..found })))
     }
 }
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::pinemi::{Code, MAX_CLUE, Square};
 use crate::text::ReadError;
-use crate::text::line::{Line, Separator};
+use crate::text::line::Line;
 use crate::text::numbers::{unsigned, without_zero_fraction};
 use crate::text::scan::{CHUNK, Words};
 
@@ -15,6 +15,8 @@ pub fn parse(text: &[u8]) -> Option<Code> {
         strokes @ (b"|" | b"||" | b"|||" | b"I" | b"II" | b"III") => {
             Square::Strokes(strokes.len() as u8)
         }
+        // In a Markdown table.
+        escaped @ (br"\|" | br"\|\|" | br"\|\|\|") => Square::Strokes(escaped.len() as u8 / 2),
         digits => Square::Clue(unsigned(digits)?.try_into().ok()?),
     })
 }
@@ -42,26 +44,47 @@ impl Default for Spellings {
 }
 
 impl Spellings {
+    /// Fills the start of `row` from a spaced line, and says how many cells it has. `None` if one
+    /// is no square, or there are too many.
     #[inline(always)]
-    pub fn read(&mut self, line: &Line, field: Range<usize>) -> Result<Code, ReadError> {
+    pub fn fill(&mut self, line: &Line, row: &mut [Code]) -> Option<usize> {
+        self.recall(line, row).or_else(|| self.learn(line, row))
+    }
+
+    #[inline(never)]
+    fn learn(&mut self, line: &Line, row: &mut [Code]) -> Option<usize> {
+        let mut filled = 0;
+        let all = line.try_fields::<()>(
+            #[inline(always)]
+            |field| {
+                *row.get_mut(filled).ok_or(())? = self.meaning(line, field).ok_or(())?;
+                filled += 1;
+                Ok(())
+            },
+        );
+        all.ok().map(|()| filled)
+    }
+
+    #[inline(always)]
+    fn meaning(&mut self, line: &Line, field: Range<usize>) -> Option<Code> {
         let (key, slot) = look_up(line.padded, field.clone());
         if self.seen[slot].0 == key {
-            return Ok(self.seen[slot].1);
+            return Some(self.seen[slot].1);
         }
-        let code = read_afresh(*line, field.clone())?;
+        let code = parse(&line.text[field.clone()])?;
         if field.len() < 4 {
             self.seen[slot] = (key, code);
         }
-        Ok(code)
+        Some(code)
     }
 
-    /// Fills the start of `row` from a short, spaced line whose cells have all been seen before,
+    /// Fills the start of `row` from a short line whose cells have all been seen before,
     /// and says how many there were. With no way to fail and a window of fixed size, the loop stays
     /// in registers.
     #[inline(never)]
-    pub fn recall(&self, line: &Line, row: &mut [Code]) -> Option<usize> {
+    fn recall(&self, line: &Line, row: &mut [Code]) -> Option<usize> {
         let window: &[u8; CHUNK + 4] = line.padded.first_chunk()?;
-        if line.separator != Separator::Space || line.text.len() >= CHUNK {
+        if line.text.len() >= CHUNK {
             return None;
         }
         let mut filled = 0;
@@ -83,8 +106,8 @@ fn look_up(padded: &[u8], field: Range<usize>) -> (u32, usize) {
     (key, (key.wrapping_mul(0x9E37_79B1) >> (32 - SLOTS.ilog2())) as usize)
 }
 
-#[cold]
-fn read_afresh(line: Line, field: Range<usize>) -> Result<Code, ReadError> {
+/// The square at `field`.
+pub fn read(line: &Line, field: Range<usize>) -> Result<Code, ReadError> {
     let text = line.cell(field.clone());
     parse(text).ok_or_else(|| match unsigned(text) {
         Some(_) => line.expected(field, format_args!("a clue of at most {MAX_CLUE}")),

@@ -4,7 +4,7 @@ use std::io::Read;
 use std::path::PathBuf;
 
 use clap::Args;
-use sumgrid::text::{PinemiEntry, PinemiReader, ReadError};
+use sumgrid::text::{PinemiEntry, PinemiReader};
 
 use crate::ending::{Ending, Failure};
 use crate::input::{Input, Name};
@@ -36,26 +36,18 @@ impl Source {
 pub struct Boards {
     pub name: Name,
     reader: PinemiReader<Box<dyn Read + Send>>,
-    total: Option<u32>,
 }
 
 impl Boards {
     pub fn new(input: Input, Total { total }: Total) -> Self {
         let input = input.tracked();
-        Self { name: input.name, reader: PinemiReader::new(input.source), total }
+        let reader = PinemiReader::new(input.source);
+        Self { name: input.name, reader: total.into_iter().fold(reader, PinemiReader::with_total) }
     }
 
     /// The next board, if it can be had without waiting.
     pub fn next_ready(&mut self) -> Option<Result<PinemiEntry, Failure>> {
-        self.reader.next_buffered().map(|entry| self.prepared(entry))
-    }
-
-    fn prepared(&self, entry: Result<PinemiEntry, ReadError>) -> Result<PinemiEntry, Failure> {
-        let mut entry = entry.map_err(|error| self.name.blame(error))?;
-        if let Some(total) = self.total {
-            entry.board = entry.board.with_total(total);
-        }
-        Ok(entry)
+        self.reader.next_buffered().map(|entry| entry.map_err(|error| self.name.blame(error)))
     }
 
     /// Answers on one thread, for verbs that read or write more as they go.
@@ -85,6 +77,6 @@ impl Iterator for Boards {
     type Item = Result<PinemiEntry, Failure>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.reader.next().map(|entry| self.prepared(entry))
+        self.reader.next().map(|entry| entry.map_err(|error| self.name.blame(error)))
     }
 }

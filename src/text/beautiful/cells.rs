@@ -1,0 +1,81 @@
+//! What a cell of a beautiful grid may hold.
+
+use std::ops::Range;
+
+use crate::Cell;
+use crate::beautiful::{Given, MAX_GIVEN};
+use crate::text::line::Line;
+use crate::text::numbers::{unsigned, without_zero_fraction};
+use crate::text::table::{Content, Dialect, Extent, Family, MAX_CELLS};
+use crate::text::{Form, ReadError};
+
+pub const DIALECT: Dialect =
+    Dialect { is_cell: resembles_cells, packs: true, extent: Extent::Rest };
+
+/// Whether a word is meant as a cell or a packed row, even if it is one that will be refused.
+fn resembles_cells(word: &[u8]) -> bool {
+    word.iter().all(|byte| byte.is_ascii_digit() || b"?-._+,".contains(byte))
+}
+
+/// The cells of a puzzle.
+#[derive(Clone, Default)]
+pub struct Givens {
+    pub givens: Vec<Given>,
+    cells: usize,
+}
+
+impl Family for Givens {
+    #[inline]
+    fn keep(&mut self, cell: Cell, line: &Line, field: Range<usize>) -> Result<Content, ReadError> {
+        expect_room(self.cells, line, field.clone())?;
+        self.cells += 1;
+        if matches!(line.cell(field.clone()), b"" | b"?" | b"-" | b"." | b"_") {
+            return Ok(Content::Blank);
+        }
+        let value = given(line, field)?;
+        self.givens.push(Given { row: cell.row as u32, col: cell.col as u32, value });
+        Ok(Content::Value)
+    }
+}
+
+/// The cells of an answer: no blanks, and any 64-bit integer, so that a negative cell is a wrong
+/// answer and not a bad file.
+#[derive(Clone, Default)]
+pub struct Values(pub Vec<i64>);
+
+impl Family for Values {
+    #[inline]
+    fn keep(&mut self, _: Cell, line: &Line, field: Range<usize>) -> Result<Content, ReadError> {
+        expect_room(self.0.len(), line, field.clone())?;
+        let text = str::from_utf8(without_zero_fraction(line.cell(field.clone())));
+        let expected =
+            || line.expected(field, "an integer (an answer has no blanks) of at most 2^63 - 1");
+        self.0.push(text.ok().and_then(|text| text.parse().ok()).ok_or_else(expected)?);
+        Ok(Content::Value)
+    }
+}
+
+#[inline]
+fn expect_room(cells: usize, line: &Line, field: Range<usize>) -> Result<(), ReadError> {
+    if cells < MAX_CELLS {
+        return Ok(());
+    }
+    let message = "a grid holds at most 25 million cells, unless it is in the sparse form";
+    Err(line.error(field, message).suggesting(Form::Sparse))
+}
+
+/// The value of a given.
+pub fn given(line: &Line, field: Range<usize>) -> Result<i64, ReadError> {
+    let text = without_zero_fraction(line.cell(field.clone()));
+    let what = match (unsigned(text), text) {
+        (Some(value), _) if value <= MAX_GIVEN as u64 => return Ok(value as i64),
+        (Some(_), _) => "a given of at most 10^18",
+        (_, b"-1") => "a given from 0 up (write a blank as `?`, not as -1)",
+        (_, [b'-', b'0'..=b'9', ..]) => "a given from 0 up, as no cell is negative",
+        (_, [b'0'..=b'9' | b'.', ..]) if resembles_cells(text) => {
+            "a whole number, without a fraction or separators"
+        }
+        _ => "a whole number from 0 up, or a blank (? - . _)",
+    };
+    Err(line.expected(field, what))
+}

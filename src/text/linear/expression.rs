@@ -1,0 +1,216 @@
+//! Sums, products and powers, by recursive descent. `docs/reading.md` has the grammar.
+
+use std::ops::Range;
+
+use super::infinity::{self, INFINITY};
+use super::scope::Scope;
+use super::sum::{MAX_CONSTANT, Sum};
+use super::tokens::{Token, Tokens};
+use crate::text::ReadError;
+
+/// How deep parentheses and powers may nest. It bounds the stack, and the work on each term.
+const MAX_DEPTH: usize = 200;
+
+pub struct Parser<'a, 'b, 'c> {
+    pub tokens: Tokens<'a>,
+    pub scope: &'b mut Scope<'c>,
+    /// Whether every name must have been declared, as in an isl set.
+    is_closed: bool,
+    /// Whether the constraint in hand has had a comparison.
+    pub has_compared: bool,
+    depth: usize,
+    in_distance: bool,
+}
+
+impl<'a, 'b, 'c> Parser<'a, 'b, 'c> {
+    pub fn new(tokens: Tokens<'a>, scope: &'b mut Scope<'c>, is_closed: bool) -> Self {
+        Self { tokens, scope, is_closed, has_compared: false, depth: 0, in_distance: false }
+    }
+
+    pub fn sum(&mut self) -> Result<Sum, ReadError> {
+        let mut sum = self.product()?;
+        while matches!(self.tokens.token, Token::Plus | Token::Minus) {
+            if self.tokens.after_gap && self.has_compared {
+                let message = "this sign could continue the sum or start another constraint; \
+                               remove what stands before it, or write `;`";
+                return Err(self.tokens.line.error(self.tokens.span.clone(), message));
+            }
+            sum.add(self.product()?);
+        }
+        Ok(sum)
+    }
+
+    /// The constant factors are multiplied first, so that the other is scaled once.
+    fn product(&mut self) -> Result<Sum, ReadError> {
+        let start = self.tokens.span.start;
+        let (mut product, mut scale) = (self.signed()?, Sum::of_constant(1));
+        while self.tokens.take(Token::Times)? || self.follows_coefficient() {
+            let mut factor = self.signed()?;
+            if product.as_constant().is_some() || self.scope.value(&factor).is_none() {
+                std::mem::swap(&mut product, &mut factor);
+            }
+            let value = self
+                .scope
+                .value(&factor)
+                .ok_or_else(|| self.fault(start, "this product of two variables is not linear"))?;
+            scale = scale.times(value).ok_or_else(|| self.too_large(start))?;
+        }
+        match scale.constant {
+            1 => Ok(product),
+            scale => product.times(scale).ok_or_else(|| self.too_large(start)),
+        }
+    }
+
+    /// Whether the token in hand touches a number, as in `2x` or `2(x - y)`.
+    fn follows_coefficient(&self) -> bool {
+        let tokens = &self.tokens;
+        let starts_factor = match tokens.token {
+            Token::Name => !tokens.is_word("and") && !tokens.is_word("or"),
+            Token::Bar => !self.in_distance,
+            token => token == Token::Open,
+        };
+        starts_factor && tokens.after_number && tokens.previous_end == tokens.span.start
+    }
+
+    fn signed(&mut self) -> Result<Sum, ReadError> {
+        let mut is_negative = false;
+        while matches!(self.tokens.token, Token::Plus | Token::Minus) {
+            is_negative ^= self.tokens.token == Token::Minus;
+            self.tokens.advance()?;
+        }
+        let start = self.tokens.span.start;
+        let mut value = self.atom()?;
+        if self.tokens.take(Token::Power)? {
+            let exponent = match self.tokens.take(Token::OpenBrace)? {
+                true => self.enclosed(Token::CloseBrace, "`}`")?,
+                false => self.nested(Self::signed)?,
+            };
+            value = self.power(&value, &exponent, start)?;
+        }
+        Ok(if is_negative { value.negated() } else { value })
+    }
+
+    fn power(&self, base: &Sum, exponent: &Sum, start: usize) -> Result<Sum, ReadError> {
+        let (Some(base), Some(exponent)) = (self.scope.value(base), self.scope.value(exponent))
+        else {
+            return Err(self.fault(start, "a power of a variable is not linear"));
+        };
+        if exponent < 0 {
+            return Err(self.fault(start, "a negative power is no whole number"));
+        }
+        let power = u32::try_from(exponent).ok().and_then(|exponent| base.checked_pow(exponent));
+        let power = power.filter(|power| power.unsigned_abs() <= MAX_CONSTANT as u128);
+        power.map(Sum::of_constant).ok_or_else(|| self.too_large(start))
+    }
+
+    fn atom(&mut self) -> Result<Sum, ReadError> {
+        let atom = match self.tokens.token {
+            Token::Name if self.tokens.is_word("abs") && self.tokens.peek()? == Token::Open => {
+                self.tokens.advance()?;
+                return self.distance(Token::Close, "`)`");
+            }
+            Token::Bar => return self.distance(Token::Bar, "`|`"),
+            Token::Open => {
+                self.tokens.advance()?;
+                return self.enclosed(Token::Close, "`)`");
+            }
+            Token::Name => self.name()?,
+            Token::Number(value) => self.number(value)?,
+            Token::Infinity => Sum::of_variable(INFINITY),
+            _ => return Err(self.unexpected("a name or a whole number")),
+        };
+        self.tokens.advance().map(|()| atom)
+    }
+
+    fn name(&mut self) -> Result<Sum, ReadError> {
+        let (name, tokens) = (self.tokens.name(), &self.tokens);
+        if self.is_closed && !self.scope.knows(&name) && !infinity::resembles(&name) {
+            return Err(tokens.expected("a name that the set declares"));
+        }
+        if name.split_once('(').is_some_and(|(stem, _)| self.scope.is_constant(stem)) {
+            return Err(tokens.expected("a product with `*`, as this starts with a constant"));
+        }
+        self.scope.meaning(&name).map_err(|cause| tokens.line.error(tokens.span.clone(), cause))
+    }
+
+    fn number(&mut self, value: Option<i128>) -> Result<Sum, ReadError> {
+        let tokens = &self.tokens;
+        if let Some(at) = tokens.word().find(['e', 'E']) {
+            let name = tokens.word()[at..].split(['+', '-']).next().unwrap_or_default();
+            self.scope.forbid_name(name, || {
+                tokens.expected(format_args!("`*` or a power of 10, as `{name}` is also a name"))
+            });
+        }
+        let value = value.filter(|&value| value <= MAX_CONSTANT.into());
+        value.map(Sum::of_constant).ok_or_else(|| tokens.expected("a constant of at most 10^18"))
+    }
+
+    /// The absolute value that the token in hand opens.
+    fn distance(&mut self, closer: Token, what: &str) -> Result<Sum, ReadError> {
+        if std::mem::replace(&mut self.in_distance, true) {
+            return Err(self.tokens.expected("a name or a whole number, as distances do not nest"));
+        }
+        self.tokens.advance()?;
+        let inside = self.enclosed(closer, what)?;
+        self.in_distance = false;
+        Ok(inside.absolute())
+    }
+
+    fn enclosed(&mut self, closer: Token, what: &str) -> Result<Sum, ReadError> {
+        let inside = self.nested(Self::sum)?;
+        match self.tokens.take(closer)? {
+            true => Ok(inside),
+            false => Err(self.unexpected(&format!("+, - or {what}"))),
+        }
+    }
+
+    fn nested(&mut self, read: fn(&mut Self) -> Result<Sum, ReadError>) -> Result<Sum, ReadError> {
+        if self.depth == MAX_DEPTH {
+            let message = format!("parentheses and powers nest at most {MAX_DEPTH} deep");
+            return Err(self.tokens.line.error(self.tokens.span.clone(), message));
+        }
+        self.depth += 1;
+        let sum = read(self);
+        self.depth -= 1;
+        sum
+    }
+
+    /// The error for the token in hand, with its likely cause.
+    #[cold]
+    pub fn unexpected(&self, what: &str) -> ReadError {
+        let tokens = &self.tokens;
+        let touches_previous = tokens.previous_end == tokens.span.start;
+        let cause = match tokens.word() {
+            "!=" | "<>" | "≠" | r"\ne" | r"\neq" | "||" | "∨" | "or" | "OR" => {
+                "this allows either of two cases; count each apart"
+            }
+            "=<" | "=>" => "write <= or >=",
+            "/" | r"\frac" => "multiply both sides to clear a fraction",
+            "%" | "mod" => "a remainder is not linear",
+            ".." | "…" | r"\dots" | r"\ldots" | r"\cdots" => {
+                "write out every name and constraint"
+            }
+            "(" | "[" | "{" if touches_previous => {
+                "a subscript is a number or a word, a product needs `*`, and the only function \
+                 is abs"
+            }
+            _ => return tokens.expected(what),
+        };
+        tokens.expected(what).adding(cause)
+    }
+
+    /// Where the text from `start` to the last token that was taken lies.
+    pub fn since(&self, start: usize) -> Range<usize> {
+        start..self.tokens.previous_end
+    }
+
+    #[cold]
+    fn fault(&self, start: usize, message: &str) -> ReadError {
+        self.tokens.line.error(self.since(start), message)
+    }
+
+    #[cold]
+    fn too_large(&self, start: usize) -> ReadError {
+        self.tokens.line.expected(self.since(start), "a constant of at most 10^18")
+    }
+}

@@ -1,0 +1,108 @@
+//! Linear constraints as people write them, or in LattE's format, for any family that takes some.
+//!
+//! Tokens become sums, chains compare them, and a [`Scope`] hands the inequalities to the family's
+//! [`Sink`] as they come. Only those that it refuses wait for the end, where a name may have been
+//! fixed.
+
+mod chains;
+mod expression;
+mod infinity;
+mod latte;
+mod literal;
+mod matrix;
+mod scope;
+mod set;
+mod sink;
+mod sum;
+mod tokens;
+mod written;
+
+use std::io::Read;
+
+use super::lines::Lines;
+use super::{Note, ReadError};
+use scope::Scope;
+pub use sink::{Inequality, Sink, Unfit};
+use sum::MAX_CONSTANT;
+pub use tokens::{Comparison, Token, Tokens};
+
+/// Room for a chain through every variable, or a solution as JSON, with long names.
+pub const MAX_LINE: usize = 128 << 20;
+
+/// Reads constraints with options, and says what the user should know of how it read them.
+///
+/// ```
+/// use sumgrid::text::ConstraintReader;
+///
+/// let reader = ConstraintReader::default().with_constant("n", 20);
+/// let (system, notes) = reader.read_difference("0 <= p, q <= n; |p - q| < 3".as_bytes())?;
+/// assert_eq!(system.names(), ["p", "q"]);
+/// assert!(notes[0].to_string().contains("as bounds on each name"));
+/// # Ok::<(), sumgrid::text::ReadError>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct ConstraintReader {
+    constants: Vec<(String, i64)>,
+    is_latte: bool,
+    is_named_as_vertices: bool,
+}
+
+impl ConstraintReader {
+    /// The same reader, for which `name` is no variable but this number. Reading fails if the text
+    /// lacks the name, or the number passes ±10^18.
+    #[must_use]
+    pub fn with_constant(mut self, name: &str, value: i64) -> Self {
+        self.constants.retain(|(other, _)| other != name);
+        self.constants.push((name.into(), value));
+        self
+    }
+
+    /// The same reader for LattE's format and cdd's, whose variables are named `x1` to `xd`.
+    ///
+    /// LattE's lists of vertices look just like its inequalities. Only the name of their file,
+    /// `*.vrep`, tells, so give that if there is one.
+    #[must_use]
+    pub fn with_latte(self, file_name: Option<&str>) -> Self {
+        let endings = file_name.into_iter().flat_map(|name| name.split('.').skip(1));
+        let is_named_as_vertices =
+            endings.into_iter().any(|ending| ending.eq_ignore_ascii_case("vrep"));
+        Self { is_latte: true, is_named_as_vertices, ..self }
+    }
+
+    pub(super) fn read(
+        &self,
+        source: impl Read,
+        sink: &mut dyn Sink,
+    ) -> Result<Vec<Note>, ReadError> {
+        if self.constants.iter().any(|(_, value)| value.unsigned_abs() > MAX_CONSTANT as u64) {
+            return Err(ReadError::on_line(1, "a name is given a value beyond ±10^18"));
+        }
+        let (mut lines, scope) = (Lines::new(source, MAX_LINE), Scope::new(sink, &self.constants));
+        match self.is_latte {
+            true if self.is_named_as_vertices => {
+                Err(ReadError::on_line(1, latte::VERTICES).adding("its name ends in .vrep"))
+            }
+            true => latte::read(&mut lines, scope),
+            false => written::read(&mut lines, scope),
+        }
+    }
+}
+
+/// The value of a constant as constraints spell it, such as `-5`, `1e9` or `2^20 - 1`.
+///
+/// # Errors
+/// If the text is anything else, or the value passes ±10^18.
+pub fn read_constant(text: &str) -> Result<i64, ReadError> {
+    let mut lines = Lines::new(text.as_bytes(), MAX_LINE);
+    let line = lines
+        .next()?
+        .ok_or_else(|| ReadError::on_line(1, "expected a whole number, found nothing"))?;
+    let mut no_variables = sink::NoVariables;
+    let mut scope = Scope::new(&mut no_variables, &[]);
+    let mut parser = expression::Parser::new(Tokens::new(line)?, &mut scope, false);
+    let value = parser.sum()?.as_constant().filter(|_| parser.tokens.token == Token::End);
+    let value = value.filter(|value| value.abs() <= MAX_CONSTANT.into());
+    let value =
+        value.ok_or_else(|| line.expected(line.span(), "a whole number of at most 10^18"))?;
+    lines.expect_end("one number").map(|()| value as i64)
+}

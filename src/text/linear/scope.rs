@@ -1,0 +1,269 @@
+//! Gives names their meaning, and turns comparisons into the inequalities of a family.
+
+use std::ops::Range;
+
+use foldhash::HashMap;
+
+use super::infinity::{self, INFINITY, Infinities};
+use super::sink::{Inequality, Sink, Unfit};
+use super::sum::Sum;
+use super::tokens::Comparison;
+use crate::name;
+use crate::text::error::shown;
+use crate::text::line::Line;
+use crate::text::{Form, Note, ReadError};
+
+/// Each distance doubles the inequalities of its constraint.
+pub const MAX_DISTANCES: usize = 8;
+/// Constraints with so many terms in all may wait for a later line to fix one of their names.
+const MAX_WAITING: usize = 300_000;
+
+/// Only padding with zeros gives more ways to write an exponent.
+const MAX_EXPONENTS: usize = 200;
+
+/// Where a constraint stands.
+pub enum Place<'a> {
+    Span(Line<'a>, Range<usize>),
+    /// A row of a matrix, by its line.
+    Row(u64),
+}
+
+impl Place<'_> {
+    fn line(&self) -> u64 {
+        match self {
+            Self::Span(line, _) => line.number,
+            Self::Row(line) => *line,
+        }
+    }
+
+    /// `cause` ends a sentence about the constraint.
+    #[cold]
+    fn refuse(&self, cause: &str) -> ReadError {
+        match self {
+            Self::Span(line, span) => {
+                line.error(span.clone(), format!("`{}` {cause}", shown(&line.text[span.clone()])))
+            }
+            Self::Row(line) => ReadError::on_line(*line, format!("this row {cause}")),
+        }
+    }
+}
+
+struct Constant {
+    name: String,
+    value: i64,
+    is_used: bool,
+}
+
+pub struct Scope<'a> {
+    sink: &'a mut dyn Sink,
+    /// The names that the caller gave a value. They become no variables.
+    constants: Vec<Constant>,
+    /// The variables that an equation fixes. They are replaced only where a family needs that.
+    fixed: HashMap<u32, i64>,
+    infinities: Infinities,
+    /// Sums that are at most 0 and that the family refused, with their errors.
+    waiting: Vec<(Sum, ReadError)>,
+    waiting_terms: usize,
+    /// The names `e3` in numbers such as `2e3`, with the error if they are names too.
+    exponents: HashMap<String, ReadError>,
+    variables: usize,
+    pub notes: Vec<Note>,
+}
+
+impl<'a> Scope<'a> {
+    pub fn new(sink: &'a mut dyn Sink, constants: &[(String, i64)]) -> Self {
+        let constant = |(name, value): &(String, i64)| Constant {
+            name: name::key(name).into(),
+            value: *value,
+            is_used: false,
+        };
+        Self {
+            sink,
+            constants: constants.iter().map(constant).collect(),
+            fixed: HashMap::default(),
+            infinities: Infinities::default(),
+            waiting: Vec::new(),
+            waiting_terms: 0,
+            exponents: HashMap::default(),
+            variables: 0,
+            notes: Vec::new(),
+        }
+    }
+
+    /// How many variables have appeared.
+    pub fn variables(&self) -> usize {
+        self.variables
+    }
+
+    pub fn is_constant(&self, name: &str) -> bool {
+        self.constants.iter().any(|constant| constant.name == name::key(name))
+    }
+
+    pub fn knows(&self, name: &str) -> bool {
+        self.is_constant(name) || self.sink.find(name).is_some()
+    }
+
+    /// What a name stands for. A new one becomes a variable.
+    pub fn meaning(&mut self, name: &str) -> Result<Sum, String> {
+        if let Some(constant) = self.constants.iter_mut().rfind(|it| it.name == name::key(name)) {
+            constant.is_used = true;
+            return Ok(Sum::of_constant(constant.value.into()));
+        }
+        let variable = self.sink.add_variable(name)?;
+        if variable as usize == self.variables {
+            self.variables += 1;
+            if infinity::resembles(name) {
+                self.infinities.add(variable, !self.constants.is_empty());
+            }
+        }
+        Ok(Sum::of_variable(variable))
+    }
+
+    /// The value of a sum whose variables are all fixed.
+    pub fn value(&self, sum: &Sum) -> Option<i128> {
+        sum.as_constant().or_else(|| self.without_fixed(sum)?.as_constant())
+    }
+
+    fn without_fixed(&self, sum: &Sum) -> Option<Sum> {
+        sum.with_values(|variable| self.fixed.get(&variable).copied())
+    }
+
+    /// Records that a number would be a multiple if `exponent` were a name.
+    pub fn forbid_name(&mut self, exponent: &str, error: impl FnOnce() -> ReadError) {
+        if !self.exponents.contains_key(exponent) && self.exponents.len() < MAX_EXPONENTS {
+            self.exponents.insert(exponent.into(), error());
+        }
+    }
+
+    pub fn compare(
+        &mut self,
+        left: &Sum,
+        comparison: Comparison,
+        right: &Sum,
+        place: &Place,
+    ) -> Result<(), ReadError> {
+        let excess = |lower: &Sum, upper: &Sum, gap: i128| {
+            let mut excess = upper.clone().negated();
+            excess.add(lower.clone());
+            excess.constant += gap;
+            excess
+        };
+        match comparison {
+            Comparison::Below => self.at_most_zero(excess(left, right, 1), place),
+            Comparison::AtMost => self.at_most_zero(excess(left, right, 0), place),
+            Comparison::AtLeast => self.at_most_zero(excess(right, left, 0), place),
+            Comparison::Above => self.at_most_zero(excess(right, left, 1), place),
+            Comparison::Equal => {
+                self.at_most_zero(excess(right, left, 0), place)?;
+                self.at_most_zero(excess(left, right, 0), place)?;
+                self.learn_zero(&excess(left, right, 0));
+                Ok(())
+            }
+        }
+    }
+
+    /// Fixes the one open variable of a sum that is 0.
+    pub fn learn_zero(&mut self, sum: &Sum) {
+        if let Some(Sum { terms, constant, distances }) =
+            self.without_fixed(sum).and_then(Sum::gathered)
+            && let ([(variable, coefficient @ (..=-1 | 1..))], []) = (&terms[..], &distances[..])
+            && constant % i128::from(*coefficient) == 0
+            && let Ok(value) = i64::try_from(-constant / i128::from(*coefficient))
+        {
+            self.fixed.insert(*variable, value);
+        }
+    }
+
+    /// As |s| is the greater of s and -s, an upper bound on it is a bound on each.
+    pub fn at_most_zero(&mut self, mut sum: Sum, place: &Place) -> Result<(), ReadError> {
+        if sum.distances.is_empty() {
+            return self.add(sum, place);
+        }
+        if sum.distances.len() > MAX_DISTANCES {
+            return Err(place.refuse(&format!("has more than {MAX_DISTANCES} distances")));
+        }
+        if sum.distances.iter().any(|&(weight, _)| weight < 0) {
+            let always_holds = sum.distances.iter().all(|&(weight, _)| weight <= 0)
+                && sum.terms.is_empty()
+                && sum.constant <= 0;
+            let cause =
+                "bounds a distance from below, which allows either of two cases; count each apart";
+            return if always_holds { Ok(()) } else { Err(place.refuse(cause)) };
+        }
+        let (weight, inside) = sum.distances.pop().expect("there is a distance");
+        let inside = inside.times(weight.into()).ok_or_else(|| place.refuse(TOO_LARGE))?;
+        [inside.clone(), inside.negated()].into_iter().try_for_each(|mut case| {
+            case.add(sum.clone());
+            self.at_most_zero(case, place)
+        })
+    }
+
+    fn add(&mut self, sum: Sum, place: &Place) -> Result<(), ReadError> {
+        let mut sum = sum.gathered().ok_or_else(|| place.refuse(TOO_LARGE))?;
+        match sum.terms.last() {
+            Some((INFINITY, ..0)) => return Ok(()),
+            Some((INFINITY, _)) => return Err(place.refuse("has ∞ where it cannot mean no bound")),
+            _ => {}
+        }
+        let boundless = self.infinities.observe(&sum.terms, place.line());
+        sum.terms.retain(|(_, coefficient)| *coefficient != 0);
+        let refusal = |cause| place.refuse(cause).suggesting(Form::Sums);
+        match (self.offer(&sum, place.line()), boundless) {
+            (Ok(()), _) => {}
+            (Err(Unfit::Limit(cause)), _) => return Err(place.refuse(&cause)),
+            (Err(Unfit::Kind(cause)), Some(variable)) => {
+                self.infinities.refuse_unless_infinite(variable, || refusal(cause));
+            }
+            (Err(Unfit::Kind(cause)), None) => {
+                self.waiting_terms += sum.terms.len();
+                self.waiting.push((sum, refusal(cause)));
+                if self.waiting_terms > MAX_WAITING {
+                    return Err(self.waiting.swap_remove(0).1);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Offers the family `sum <= 0` as it is, and else without its fixed variables.
+    fn offer(&mut self, sum: &Sum, line: u64) -> Result<(), Unfit> {
+        let inequality = |sum: &Sum, sink: &mut dyn Sink| {
+            sink.add(Inequality { terms: &sum.terms, bound: -sum.constant, line })
+        };
+        inequality(sum, self.sink).or_else(|unfit| match (&unfit, self.without_fixed(sum)) {
+            (Unfit::Kind(_), Some(rest)) => inequality(&rest, self.sink),
+            _ => Err(unfit),
+        })
+    }
+
+    /// Settles what had to wait for the end. `ended` makes an error there.
+    pub fn finish(mut self, ended: impl Fn(String) -> ReadError) -> Result<Vec<Note>, ReadError> {
+        let taken = self.exponents.iter().filter(|(name, _)| self.knows(name));
+        if let Some((_, error)) = taken.min_by_key(|(_, error)| (error.line(), error.column())) {
+            return Err(error.clone());
+        }
+        for (sum, refusal) in std::mem::take(&mut self.waiting) {
+            self.offer(&sum, refusal.line()).map_err(|unfit| match unfit {
+                Unfit::Kind(_) => refusal,
+                Unfit::Limit(cause) => {
+                    ReadError::on_line(refusal.line(), format!("this line {cause}"))
+                }
+            })?;
+        }
+        if let Some(Constant { name, .. }) = self.constants.iter().find(|it| !it.is_used) {
+            let name = shown(name.as_bytes());
+            return Err(ended(format!(
+                "`{name}` is given a value, but the input has no such name"
+            )));
+        }
+        if self.variables == 0 && self.constants.is_empty() {
+            let message = "expected a constraint on a variable, such as `0 <= x <= 9`, but the \
+                           input has none";
+            return Err(ended(message.into()));
+        }
+        self.infinities.settle()?.into_iter().for_each(|variable| self.sink.remove(variable));
+        Ok(self.notes)
+    }
+}
+
+const TOO_LARGE: &str = "has a coefficient of more than 10^18";

@@ -1,0 +1,82 @@
+//! Constraints as people write them, line by line.
+
+use std::io::Read;
+
+use super::chains::Chains;
+use super::expression::Parser;
+use super::scope::Scope;
+use super::set::Part;
+use super::tokens::{Token, Tokens};
+use crate::difference::{MAX_LINES, SystemError};
+use crate::text::line::Line;
+use crate::text::lines::Lines;
+use crate::text::{Note, ReadError};
+
+const BULLETS: &str =
+    "the `- ` that starts every line is read as a minus sign; if it is a bullet, remove it";
+
+pub fn read<R: Read>(lines: &mut Lines<R>, scope: Scope) -> Result<Vec<Note>, ReadError> {
+    let mut bullets = Bullets::NoLine;
+    match (read_lines(lines, scope, &mut bullets), bullets) {
+        (Ok(mut notes), Bullets::From(line)) => {
+            notes.insert(0, Note::new(line, BULLETS));
+            Ok(notes)
+        }
+        (Err(error), Bullets::From(_)) => Err(error.adding(BULLETS)),
+        (result, _) => result,
+    }
+}
+
+/// Whether every line so far starts like an item of a list.
+#[derive(Clone, Copy)]
+enum Bullets {
+    NoLine,
+    From(u64),
+    NotAll,
+}
+
+fn read_lines<R: Read>(
+    lines: &mut Lines<R>,
+    mut scope: Scope,
+    bullets: &mut Bullets,
+) -> Result<Vec<Note>, ReadError> {
+    let (mut part, mut chains, mut count) = (Part::Start, Chains::default(), 0);
+    while let Some(line) = lines.next()? {
+        if line.is_only_separators() {
+            continue;
+        }
+        count += 1;
+        if count > MAX_LINES {
+            return Err(line.error(line.span(), SystemError::TooManyConstraints.to_string()));
+        }
+        *bullets = match *bullets {
+            _ if !line.text.trim_ascii_start().starts_with(b"- ") => Bullets::NotAll,
+            Bullets::NoLine => Bullets::From(line.number),
+            same => same,
+        };
+        read_line(line, &mut scope, &mut part, &mut chains)?;
+    }
+    if let Some(lack) = part.lack() {
+        return Err(lines.ended(format!("expected {lack}, but the input ends")));
+    }
+    scope.finish(|message| lines.ended(message))
+}
+
+fn read_line(
+    line: Line,
+    scope: &mut Scope,
+    part: &mut Part,
+    chains: &mut Chains,
+) -> Result<(), ReadError> {
+    let mut tokens = Tokens::new(line)?;
+    loop {
+        part.read(&mut tokens, scope)?;
+        if tokens.token == Token::End {
+            return Ok(());
+        }
+        let is_set = *part == Part::Constraints;
+        let mut parser = Parser::new(tokens, scope, is_set);
+        chains.read(&mut parser, is_set)?;
+        tokens = parser.tokens;
+    }
+}

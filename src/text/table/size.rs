@@ -1,0 +1,96 @@
+//! A line above a grid that gives its size: `4`, or `3 5`.
+
+use std::io::Read;
+
+use super::family::{Dialect, Extent};
+use super::filler::Shape;
+use super::outline::Outline;
+use super::rows::Reach;
+use super::style::Style;
+use crate::text::error::counted;
+use crate::text::line::Line;
+use crate::text::lines::Lines;
+use crate::text::numbers::unsigned;
+use crate::text::{Form, ReadError};
+
+/// A grid with more cells must be written as a list of givens.
+pub const MAX_CELLS: usize = 25_000_000;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Size {
+    pub height: usize,
+    line: u64,
+}
+
+impl Size {
+    /// Skips a size line. Numbers are a size only if the next row has that many cells, and they
+    /// could not be a row above it.
+    pub fn read<R: Read>(
+        lines: &mut Lines<R>,
+        dialect: &Dialect,
+    ) -> Result<Option<Self>, ReadError> {
+        let Some(Some((height, width))) = lines.peek(numbers)? else { return Ok(None) };
+        let describe = |line: &Line| {
+            let style = Style::of(line, dialect, None);
+            (style, Outline::of(line, style))
+        };
+        let [(style, own), (style_below, below)] = lines.look_ahead(2, describe)?[..] else {
+            return Ok(None);
+        };
+        let mut is_row = (style, own.cells) == (style_below, below.cells);
+        if is_row
+            && dialect.extent == Extent::Rest
+            && own.empty > 0
+            && width == own.cells as u64
+            && height <= MAX_CELLS.isqrt() as u64
+        {
+            // A number that a spreadsheet padded with tabs is a size if the rows agree.
+            is_row = lines.look_ahead(own.cells + 2, |_| ())?.len() != own.cells + 1;
+        }
+        let is_width = [below.cells, below.used].map(|cells| cells as u64).contains(&width);
+        let is_too_large = height.saturating_mul(width) > MAX_CELLS as u64
+            && (is_width
+                || ((style == Style::Packed || own.used == 1) && style_below != Style::Packed));
+        if is_row || !(is_width || is_too_large) {
+            return Ok(None);
+        }
+        let line = lines.next()?.expect("the line was seen");
+        if is_too_large {
+            let what = "a size of at most 5000 by 5000 (a larger grid needs the sparse form)";
+            return Err(line.expected(line.span(), what).suggesting(Form::Sparse));
+        }
+        Ok(Some(Self { height: height as usize, line: line.number }))
+    }
+
+    /// Makes sure that the rows, read up to this height, were all there is and enough.
+    pub fn expect<R: Read>(
+        self,
+        lines: &mut Lines<R>,
+        shape: &Shape,
+        reach: Reach,
+    ) -> Result<(), ReadError> {
+        let promise =
+            format!("line {} gives its size as {}", self.line, counted(self.height, "row"));
+        if reach == Reach::Limit {
+            let what = format!("the end of the grid, as {promise}");
+            return match lines.next()?.filter(|line| !line.is_only_separators()) {
+                Some(row) => Err(row.expected(row.span(), what)),
+                None => lines.expect_end(what),
+            };
+        }
+        if shape.height == self.height {
+            return Ok(());
+        }
+        Err(lines
+            .ended(format!("the grid ends after {}, but {promise}", counted(shape.height, "row"))))
+    }
+}
+
+/// The height and width on a line of one or two numbers.
+fn numbers(line: &Line) -> Option<(u64, u64)> {
+    let mut words =
+        line.text.trim_ascii().split(|&byte| byte == b' ').filter(|word| !word.is_empty());
+    let height = unsigned(words.next()?)?;
+    let width = words.next().map_or(Some(height), unsigned)?;
+    (words.next().is_none() && height >= 1 && width >= 2).then_some((height, width))
+}
