@@ -56,3 +56,11 @@ pub fn key(name: &str) -> Cow<'_, str> {
         _ => name.into(),
     }
 }
+
+/// The words in a name's parentheses. If one is a name too, `h(i)` is meant as many variables, or
+/// as a function.
+pub fn arguments(name: &str) -> impl Iterator<Item = &str> {
+    let lists = name.split('(').skip(1).filter_map(|rest| rest.split(')').next());
+    let words = lists.flat_map(|list| list.split(',')).map(|word| word.trim_start_matches('-'));
+    words.filter(|word| is_valid(word))
+}

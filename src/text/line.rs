@@ -145,16 +145,17 @@ impl Line<'_> {
 
     /// Whether the line is part of a frame and holds no cell, like `+---+` or `|:-:|`.
     pub fn is_rule(&self) -> bool {
-        let is_drawn = |symbol: char| "+-=:| \t".contains(symbol) || ('─'..='╿').contains(&symbol);
+        let is_box = |symbol: char| ('─'..='╿').contains(&symbol);
+        let is_drawn = |symbol: char| "+-=_:| \t".contains(symbol) || is_box(symbol);
+        let is_wall = |symbol: char| "│┃║╎┆┊".contains(symbol);
         let text = self.text.trim_ascii();
-        text.first().is_some_and(|first| b"+-=:|\xE2".contains(first))
+        text.first().is_some_and(|first| b"+-=_:|\xE2".contains(first))
             && str::from_utf8(text).is_ok_and(|text| {
+                let runs = ["--", "==", "__", "+-", "-+", ":-", "-:"];
                 text.chars().all(is_drawn)
-                    && text.split_ascii_whitespace().all(|word| word != "-")
-                    && (text.contains(['─', '━', '═', '╌', '┄'])
-                        || ["--", "==", "+-", "-+", ":-", "-:"]
-                            .iter()
-                            .any(|run| text.contains(run)))
+                    && text.split_ascii_whitespace().all(|word| word != "-" && word != "_")
+                    && (text.contains(|symbol| is_box(symbol) && !is_wall(symbol))
+                        || runs.iter().any(|run| text.contains(run)))
             })
     }
 

@@ -96,12 +96,13 @@ proptest! {
     #[test]
     fn a_dressed_grid_with_a_bad_cell_is_refused_or_noted(seed: u64, typo in prop::sample::select(&["#", "x", "1O", "*", "2.5", "#REF!"][..])) {
         let mut dice = Dice::new(seed);
-        let mut rows = if dice.below(2) == 0 { givens(&mut dice) } else { planted(&mut dice) };
+        let is_board = dice.below(2) == 0;
+        let mut rows = if is_board { planted(&mut dice) } else { givens(&mut dice) };
         let (row, col) = (dice.below(rows.len()), dice.below(rows[0].len()));
         rows[row][col] = 7777;
         let text = dressed(&rows, &mut dice).replace("7777", typo);
-        prop_assert!(boards_in(&text).is_err() || typo == "#", "{}", text);
-        for notes in [boards_in(&text).map(|read| read.1), grid_in(&text).map(|read| read.1)].into_iter().flatten() {
+        prop_assert!(!is_board || boards_in(&text).is_err(), "{}", text);
+        if let Ok((_, notes)) = grid_in(&text) {
             prop_assert!(notes.contains(typo), "{}{}", text, notes);
         }
     }
@@ -140,8 +141,21 @@ fn grids_and_their_notes() {
         ("2 3\n4 ? ?\n? 2 1", "4 ? ?/? 2 1", ""),
         ("2\t\n4\t\n\t2", "4 ?/? 2", ""),
         ("4,?,,\n?,2,,", "4 ?/? 2", ""),
+        ("A,B,\n1,,\n,2,", "1 ?/? 2", "header"),
+        ("Row,A,B,\n1,4,,\n2,,2,", "4 ?/? 2", "labels the rows"),
+        ("|   |   |\n| - | - |\n| 4 | ? |\n| ? | 2 |", "4 ?/? 2", ""),
+        ("_________\n| 4 | ? |\n| ? | 2 |\n---------", "4 ?/? 2", ""),
+        ("┌     ┐\n│ 4 ? │\n│ ? 2 │\n└     ┘", "4 ?/? 2", ""),
+        ("  1   2\n+---+---+\n| 4 |   |\n+---+---+\n|   | 2 |\n+---+---+", "4 ?/? 2", "header"),
+        ("['?', 4]\n[2, '?']", "? 4/2 ?", ""),
+        ("{4, _},\n{_, 2}", "4 ?/? 2", ""),
+        ("+-+-+\n|4|2|\n| | |\n+-+-+", "4 2/? ?", "if it is a gap"),
+        ("| 1 | 2 | 3 |\n|---|---|---|\n| 0 | 5 | |", "1 2 3/0 5 ?", "if it is a header"),
         // These keep the reading that they have always had.
         ("A,B\n1,4\n2,", "1 4/2 ?", "heading `Row`"),
+        ("A,B,C\n1,5,?\n2,?,7", "1 5 ?/2 ? 7", "heading `Row`"),
+        ("# A B\n1 5 ?\n2 ? 7", "1 5 ?/2 ? 7", "heading `Row`"),
+        (",1,2\n1,5,\n2,,7", "? 1 2/1 5 ?/2 ? 7", "if it is a header"),
         ("My grid\n1 ?\n2 5", "1 ?/2 5", "heading `Row`"),
         (",My grid,\n1,,\n2,5,6", "1 ? ?/2 5 6", "My grid"),
         ("A,B,C\n4,?,\n?,2,", "4 ? ?/? 2 ?", "if it is padding"),
@@ -182,6 +196,7 @@ fn faults_name_their_place_and_cause() {
         ("[[1, 2], [3]]", (1, Some(12)), "expected 2 cells"),
         ("[[1, ..., 2]]", (1, Some(6)), "found `...`"),
         ("[[1,, 2]]", (1, Some(5)), "a cell"),
+        ("[[1,\n #], [2,\n 3]]", (2, Some(2)), "`#` starts a comment"),
         ("[[[1]]]", (1, Some(3)), "two deep"),
         ("[[1, 2]]\n[[3, 4]]", (2, Some(1)), "after the list"),
         ("[[1, 2],\n [3, 4]", (2, None), "`]`"),
@@ -257,6 +272,29 @@ fn zeros_for_blanks_and_a_counting_row_are_noted() {
     assert!(boards_in("1\n1\n3 0 0\n0 0 0\n3 0 0").unwrap().1.contains("0 is a clue"));
     assert!(boards_in("0 1 2\n. . .\n3 . .").unwrap().1.contains("if it is a header"));
     assert_eq!(boards_in("0 . 3\n. 0 .\n3 . 0").unwrap().1, "");
+}
+
+#[test]
+fn numbered_rows_and_columns_are_no_part_of_a_board() {
+    let rows = boards::sample();
+    let numbered = sheet(std::slice::from_ref(&rows), 0)
+        .lines()
+        .zip(1..)
+        .map(|(row, number)| format!("{number},{row}\n"))
+        .collect::<String>();
+    for header in [",1,2,3,4,5,6,7,8,9,10\n", ""] {
+        let (read, notes) = boards_in(&format!("{header}{numbered}")).unwrap();
+        assert!(read == [board(&rows)] && notes.contains("first column"), "{notes}");
+    }
+}
+
+#[test]
+fn the_puzzle_settles_the_shape_of_its_answer() {
+    for (puzzle, width) in [("1 ? ?\n? 3 4", 3), ("2 ?\n? 4", 2)] {
+        let answer =
+            read_beautiful_answer(&b"day,low,high\n1,2,3\n2,3,4"[..], &puzzle.parse().unwrap());
+        assert_eq!(answer.unwrap().0.unwrap().width(), width);
+    }
 }
 
 #[test]

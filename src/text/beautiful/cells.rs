@@ -6,7 +6,7 @@ use crate::Cell;
 use crate::beautiful::{Given, MAX_GIVEN};
 use crate::text::line::Line;
 use crate::text::numbers::{unsigned, without_zero_fraction};
-use crate::text::table::{Content, Dialect, Extent, Family, MAX_CELLS};
+use crate::text::table::{Content, Dialect, Extent, Family, MAX_CELLS, Merit};
 use crate::text::{Form, ReadError};
 
 pub const DIALECT: Dialect =
@@ -40,18 +40,26 @@ impl Family for Givens {
 
 /// The cells of an answer: no blanks, and any 64-bit integer, so that a negative cell is a wrong
 /// answer and not a bad file.
-#[derive(Clone, Default)]
-pub struct Values(pub Vec<i64>);
+#[derive(Clone)]
+pub struct Values {
+    pub values: Vec<i64>,
+    /// That of the puzzle.
+    pub width: usize,
+}
 
 impl Family for Values {
     #[inline]
     fn keep(&mut self, _: Cell, line: &Line, field: Range<usize>) -> Result<Content, ReadError> {
-        expect_room(self.0.len(), line, field.clone())?;
+        expect_room(self.values.len(), line, field.clone())?;
         let text = str::from_utf8(without_zero_fraction(line.cell(field.clone())));
         let expected =
             || line.expected(field, "an integer (an answer has no blanks) of at most 2^63 - 1");
-        self.0.push(text.ok().and_then(|text| text.parse().ok()).ok_or_else(expected)?);
+        self.values.push(text.ok().and_then(|text| text.parse().ok()).ok_or_else(expected)?);
         Ok(Content::Value)
+    }
+
+    fn merit(&self, width: usize) -> Merit {
+        if width == self.width { Merit::Unique } else { Merit::Unsolvable }
     }
 }
 

@@ -96,8 +96,9 @@ pub fn read_beautiful_answer(
     }
     // One column of large numbers looks like packed rows, so the puzzle's shape decides.
     let dialect = Dialect { packs: puzzle.width() > 1, ..DIALECT };
-    let Table { cells, width, notes, .. } = read_grid(&mut lines, dialect, Values::default())?;
-    Ok((Some(Grid::from_values(width, cells.0)), notes))
+    let values = Values { values: Vec::new(), width: puzzle.width() };
+    let Table { cells, width, notes, .. } = read_grid(&mut lines, dialect, values)?;
+    Ok((Some(Grid::from_values(width, cells.values)), notes))
 }
 
 fn json_grid(object: &Object, rows: &Value) -> Result<Grid<i64>, ReadError> {

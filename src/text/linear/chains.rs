@@ -1,32 +1,16 @@
 //! The constraints of a line: chains of comparisons, and the commas that list names or end a chain.
 
 use std::collections::VecDeque;
-use std::ops::Range;
 
 use smallvec::SmallVec;
 
 use super::expression::Parser;
+use super::operand::{Joint, Operand, is_conjunction, read_operand};
 use super::scope::Place;
-use super::sum::Sum;
 use super::tokens::{Comparison, Token};
 use crate::difference::MAX_VARIABLES;
 use crate::text::error::shown;
-use crate::text::{Form, Note, ReadError};
-
-/// What follows an operand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Joint {
-    Compare(Comparison),
-    Comma,
-    End,
-}
-
-struct Operand {
-    sum: Sum,
-    is_name: bool,
-    span: Range<usize>,
-    joint: Joint,
-}
+use crate::text::{Note, ReadError};
 
 /// An operand, or a list of names that share their bounds.
 type Group = SmallVec<[Operand; 1]>;
@@ -35,7 +19,6 @@ type Group = SmallVec<[Operand; 1]>;
 struct Link {
     group: Group,
     comparison: Comparison,
-    is_first: bool,
 }
 
 /// Reads the lines of one input. Each kind of doubt is noted once.
@@ -49,12 +32,12 @@ pub struct Chains {
 
 impl Chains {
     /// Reads constraints up to the end of the line or a closing brace. In a set, `;` is a union.
-    pub fn read(&mut self, parser: &mut Parser, is_set: bool) -> Result<(), ReadError> {
+    pub fn read(&mut self, parser: &mut Parser) -> Result<(), ReadError> {
         loop {
             match parser.tokens.token {
                 Token::End | Token::CloseBrace => return Ok(()),
                 Token::Stop
-                    if is_set
+                    if parser.is_set
                         && parser.tokens.word() == ";"
                         && parser.tokens.peek()? != Token::CloseBrace =>
                 {
@@ -89,9 +72,7 @@ impl Chains {
                 }
             }
             before = match last.joint {
-                Joint::Compare(comparison) => {
-                    Some(Link { group, comparison, is_first: before.is_none() })
-                }
+                Joint::Compare(comparison) => Some(Link { group, comparison }),
                 Joint::Comma => None,
                 Joint::End => return Ok(()),
             };
@@ -134,55 +115,67 @@ impl Chains {
                 return Err(parser.tokens.line.error(span, "a list holds at most a million names"));
             }
         }
-        match (before, self.ahead[size - 1].joint) {
-            (Some(link), Joint::Compare(after)) if size > 1 => {
-                self.operand(parser, size)?;
-                self.split_between(parser, link, size, after)
-            }
+        // Sums make no list, but people write `0 <= y - x, z - y <= 1` as if they did.
+        let span = if size == 1 && self.ahead[0].joint == Joint::Comma { 2 } else { size };
+        match before {
+            Some(link) if span > 1 => match self.operand(parser, span - 1)?.joint {
+                Joint::Compare(after) => {
+                    self.operand(parser, span)?;
+                    let shares = self.shares_both_bounds(parser, link, span, after)?;
+                    Ok(if shares { size } else { 1 })
+                }
+                _ => Ok(size),
+            },
             _ => Ok(size),
         }
     }
 
-    /// Decides whether `a <= p, q <= b` is one chain or two.
-    fn split_between(
+    /// Decides whether `a <= p, q <= b` is one chain or two, with `size` operands in the middle.
+    fn shares_both_bounds(
         &mut self,
         parser: &mut Parser,
         link: &Link,
         size: usize,
         after: Comparison,
-    ) -> Result<usize, ReadError> {
+    ) -> Result<bool, ReadError> {
         let (lower, upper) = (&link.group[0], &self.ahead[size]);
-        let (first, last) = (&self.ahead[0].sum, &self.ahead[size - 1].sum);
-        let is_repeated = |name: &Sum| lower.sum.mentions(name) || upper.sum.mentions(name);
+        let (first, last) = (&self.ahead[0], &self.ahead[size - 1]);
+        let is_open = |Operand { sum, .. }: &Operand| {
+            sum.as_constant().is_none() && !lower.sum.mentions(sum) && !upper.sum.mentions(sum)
+        };
+        let are_names = first.is_name && last.is_name;
         let could_share = rises(link.comparison).is_some()
             && rises(link.comparison) == rises(after)
-            && link.is_first
-            && !(first.mentions(last) || is_repeated(first) || is_repeated(last));
+            && is_open(first)
+            && is_open(last)
+            && first.sum.terms != last.sum.terms;
+        let is_constant =
+            parser.scope.value(&lower.sum).is_some() || parser.scope.may_be_infinite(&lower.sum);
         let (line, span) = (parser.tokens.line, lower.span.start..upper.span.end);
         let (shares, has_noted, advice) = match size {
-            2 if !could_share => return Ok(1),
-            2 if parser.scope.value(&lower.sum).is_none() => (
-                false,
-                &mut self.has_noted_apart,
-                "two constraints; to bound both names, write a chain for each",
-            ),
-            3.. if could_share => return Ok(size),
-            2 => (
+            3.. if !could_share => {
+                let message =
+                    "it is unclear which of these commas ends a constraint; write `and` there";
+                return Err(line.error(span, message));
+            }
+            _ if !could_share => return Ok(false),
+            _ if are_names && (size > 2 || parser.is_set) => return Ok(true),
+            _ if are_names && is_constant => (
                 true,
                 &mut self.has_noted_shared,
                 "bounds on each name; to end a constraint at a comma, write `;`",
             ),
-            _ => {
-                let message =
-                    "it is unclear which of these commas ends a constraint; write `;` there";
-                return Err(line.error(span, message));
-            }
+            _ => (
+                false,
+                &mut self.has_noted_apart,
+                "two constraints; to bound both, write a chain for each",
+            ),
         };
         if !std::mem::replace(has_noted, true) {
             let message = format!("read `{}` as {advice}", shown(&line.text[span]));
             parser.scope.notes.push(Note::new(line.number, message));
         }
-        Ok(if shares { size } else { 1 })
+        Ok(shares)
     }
 
     /// The operand so many places ahead. The one before it must not end the constraints.
@@ -199,71 +192,5 @@ fn rises(comparison: Comparison) -> Option<bool> {
         Comparison::Below | Comparison::AtMost => Some(true),
         Comparison::Equal => None,
         Comparison::AtLeast | Comparison::Above => Some(false),
-    }
-}
-
-/// Whether the token in hand is the word `and`, where a variable of that name could stand too.
-fn is_conjunction(parser: &Parser) -> Result<bool, ReadError> {
-    let tokens = &parser.tokens;
-    if !tokens.is_word("and") {
-        return Ok(false);
-    }
-    Ok(match tokens.peek()? {
-        Token::Compare(_) | Token::Times => false,
-        // As in `and -5 <= x`, and not `and - 5 <= x`.
-        Token::Plus | Token::Minus => {
-            matches!(tokens.rest().as_bytes()[tokens.span.len()..], [b' ', _, b'!'..=0xFF, ..])
-                && !parser.scope.knows(tokens.word())
-        }
-        _ => true,
-    })
-}
-
-fn read_operand(parser: &mut Parser) -> Result<Operand, ReadError> {
-    let (first, first_span, known) =
-        (parser.tokens.token, parser.tokens.span.clone(), parser.scope.variables());
-    let sum = parser.sum()?;
-    let (line, span) = (parser.tokens.line, parser.since(first_span.start));
-    // Nobody writes a factor of 0 or 1 before a lone name: this is `1O`, `1h` or `0x1F`.
-    let is_lone_multiple = matches!(first, Token::Number(Some(0 | 1)))
-        && line.text.get(first_span.end).is_some_and(u8::is_ascii_alphabetic)
-        && (sum.terms.len(), sum.constant) == (1, 0);
-    if is_lone_multiple && parser.scope.variables() > known {
-        return Err(line.expected(span, "a whole number in plain digits, without a unit"));
-    }
-    let is_name = first == Token::Name && span == first_span;
-    Ok(Operand { sum, is_name, span, joint: read_joint(parser)? })
-}
-
-fn read_joint(parser: &mut Parser) -> Result<Joint, ReadError> {
-    const WHAT: &str = "+, - or a comparison";
-    let (token, after_gap) = (parser.tokens.token, parser.tokens.after_gap);
-    match token {
-        Token::Compare(comparison) => {
-            parser.has_compared = true;
-            parser.tokens.advance().map(|()| Joint::Compare(comparison))
-        }
-        Token::Comma => {
-            parser.tokens.advance()?;
-            parser.has_compared = false;
-            let ends = matches!(
-                parser.tokens.token,
-                Token::End | Token::Stop | Token::Comma | Token::CloseBrace
-            );
-            Ok(if ends || is_conjunction(parser)? { Joint::End } else { Joint::Comma })
-        }
-        Token::End | Token::Stop | Token::CloseBrace => Ok(Joint::End),
-        _ if parser.tokens.is_word("and") => parser.tokens.advance().map(|()| Joint::End),
-        Token::Name | Token::Number(_) | Token::Bar | Token::Open if after_gap => Ok(Joint::End),
-        Token::Number(_) if !parser.has_compared => Err(parser
-            .unexpected(WHAT)
-            .adding("rows of numbers are LattE's form")
-            .suggesting(Form::Latte)),
-        Token::Name | Token::Number(_) if !matches!(parser.tokens.word(), "or" | "OR" | "mod") => {
-            let advice =
-                "a multiple has no space, a comma ends a constraint, and # starts a comment";
-            Err(parser.unexpected(WHAT).adding(advice))
-        }
-        _ => Err(parser.unexpected(WHAT)),
     }
 }

@@ -6,6 +6,7 @@ use super::infinity::{self, INFINITY};
 use super::scope::Scope;
 use super::sum::{MAX_CONSTANT, Sum};
 use super::tokens::{Token, Tokens};
+use crate::name;
 use crate::text::ReadError;
 
 /// How deep parentheses and powers may nest. It bounds the stack, and the work on each term.
@@ -14,8 +15,8 @@ const MAX_DEPTH: usize = 200;
 pub struct Parser<'a, 'b, 'c> {
     pub tokens: Tokens<'a>,
     pub scope: &'b mut Scope<'c>,
-    /// Whether every name must have been declared, as in an isl set.
-    is_closed: bool,
+    /// Whether this is in an isl set, which declares every name.
+    pub is_set: bool,
     /// Whether the constraint in hand has had a comparison.
     pub has_compared: bool,
     depth: usize,
@@ -23,8 +24,8 @@ pub struct Parser<'a, 'b, 'c> {
 }
 
 impl<'a, 'b, 'c> Parser<'a, 'b, 'c> {
-    pub fn new(tokens: Tokens<'a>, scope: &'b mut Scope<'c>, is_closed: bool) -> Self {
-        Self { tokens, scope, is_closed, has_compared: false, depth: 0, in_distance: false }
+    pub fn new(tokens: Tokens<'a>, scope: &'b mut Scope<'c>, is_set: bool) -> Self {
+        Self { tokens, scope, is_set, has_compared: false, depth: 0, in_distance: false }
     }
 
     pub fn sum(&mut self) -> Result<Sum, ReadError> {
@@ -124,11 +125,18 @@ impl<'a, 'b, 'c> Parser<'a, 'b, 'c> {
 
     fn name(&mut self) -> Result<Sum, ReadError> {
         let (name, tokens) = (self.tokens.name(), &self.tokens);
-        if self.is_closed && !self.scope.knows(&name) && !infinity::resembles(&name) {
+        if self.is_set && !self.scope.knows(&name) && !infinity::resembles(&name) {
             return Err(tokens.expected("a name that the set declares"));
         }
         if name.split_once('(').is_some_and(|(stem, _)| self.scope.is_constant(stem)) {
             return Err(tokens.expected("a product with `*`, as this starts with a constant"));
+        }
+        for index in name::arguments(&name) {
+            self.scope.forbid_name(index, || {
+                tokens.expected(format_args!(
+                    "a number as the subscript, as `{index}` is a name of its own"
+                ))
+            });
         }
         self.scope.meaning(&name).map_err(|cause| tokens.line.error(tokens.span.clone(), cause))
     }
@@ -185,8 +193,10 @@ impl<'a, 'b, 'c> Parser<'a, 'b, 'c> {
                 "this allows either of two cases; count each apart"
             }
             "=<" | "=>" => "write <= or >=",
+            "/" if tokens.rest().starts_with("//") => "a comment starts with #",
+            "%" => "a remainder is not linear, and a comment starts with #",
             "/" | r"\frac" => "multiply both sides to clear a fraction",
-            "%" | "mod" => "a remainder is not linear",
+            "mod" => "a remainder is not linear",
             ".." | "…" | r"\dots" | r"\ldots" | r"\cdots" => {
                 "write out every name and constraint"
             }

@@ -36,6 +36,11 @@ impl Infinities {
         });
     }
 
+    pub fn holds(&self, variable: u32) -> bool {
+        variable == INFINITY
+            || self.0.iter().any(|it| it.variable == variable && it.bounded_on.is_none())
+    }
+
     /// Records the uses in `terms <= something`, and gives a variable that makes it hold by being
     /// infinite.
     pub fn observe(&mut self, terms: &[Term], line: u64) -> Option<u32> {

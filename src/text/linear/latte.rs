@@ -80,7 +80,9 @@ pub fn read<R: Read>(lines: &mut Lines<R>, scope: Scope) -> Result<Vec<Note>, Re
 
 impl Reader<'_> {
     fn read_line(&mut self, line: &Line) -> Result<(), ReadError> {
-        if line.text.trim_ascii_start().starts_with(b"*") {
+        let is_comment = line.text.trim_ascii_start().starts_with(b"*");
+        // Where lrs does not know the number of rows, it writes stars.
+        if is_comment && self.stage != Stage::Rows {
             return Ok(());
         }
         let (mut start, mut entries) = (0, 0);

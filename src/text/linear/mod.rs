@@ -10,6 +10,7 @@ mod infinity;
 mod latte;
 mod literal;
 mod matrix;
+mod operand;
 mod scope;
 mod set;
 mod sink;

@@ -18,8 +18,8 @@ pub const MAX_DISTANCES: usize = 8;
 /// Constraints with so many terms in all may wait for a later line to fix one of their names.
 const MAX_WAITING: usize = 300_000;
 
-/// Only padding with zeros gives more ways to write an exponent.
-const MAX_EXPONENTS: usize = 200;
+/// Each word that must be no name keeps an error ready, so only the first are watched.
+const MAX_FORBIDDEN: usize = 10_000;
 
 /// Where a constraint stands.
 pub enum Place<'a> {
@@ -64,8 +64,8 @@ pub struct Scope<'a> {
     /// Sums that are at most 0 and that the family refused, with their errors.
     waiting: Vec<(Sum, ReadError)>,
     waiting_terms: usize,
-    /// The names `e3` in numbers such as `2e3`, with the error if they are names too.
-    exponents: HashMap<String, ReadError>,
+    /// Words such as `e3` in `2e3` or `i` in `h(i)`, with the error if they are names too.
+    forbidden: HashMap<String, ReadError>,
     variables: usize,
     pub notes: Vec<Note>,
 }
@@ -84,7 +84,7 @@ impl<'a> Scope<'a> {
             infinities: Infinities::default(),
             waiting: Vec::new(),
             waiting_terms: 0,
-            exponents: HashMap::default(),
+            forbidden: HashMap::default(),
             variables: 0,
             notes: Vec::new(),
         }
@@ -128,10 +128,15 @@ impl<'a> Scope<'a> {
         sum.with_values(|variable| self.fixed.get(&variable).copied())
     }
 
-    /// Records that a number would be a multiple if `exponent` were a name.
-    pub fn forbid_name(&mut self, exponent: &str, error: impl FnOnce() -> ReadError) {
-        if !self.exponents.contains_key(exponent) && self.exponents.len() < MAX_EXPONENTS {
-            self.exponents.insert(exponent.into(), error());
+    /// Whether a sum is `inf` or `-inf`, for all that is known so far.
+    pub fn may_be_infinite(&self, sum: &Sum) -> bool {
+        matches!(sum.terms[..], [(variable, _)] if self.infinities.holds(variable))
+    }
+
+    /// Records that some text would mean something else if `word` were a name.
+    pub fn forbid_name(&mut self, word: &str, error: impl FnOnce() -> ReadError) {
+        if !self.forbidden.contains_key(word) && self.forbidden.len() < MAX_FORBIDDEN {
+            self.forbidden.insert(word.into(), error());
         }
     }
 
@@ -238,7 +243,7 @@ impl<'a> Scope<'a> {
 
     /// Settles what had to wait for the end. `ended` makes an error there.
     pub fn finish(mut self, ended: impl Fn(String) -> ReadError) -> Result<Vec<Note>, ReadError> {
-        let taken = self.exponents.iter().filter(|(name, _)| self.knows(name));
+        let taken = self.forbidden.iter().filter(|(name, _)| self.knows(name));
         if let Some((_, error)) = taken.min_by_key(|(_, error)| (error.line(), error.column())) {
             return Err(error.clone());
         }
@@ -250,16 +255,16 @@ impl<'a> Scope<'a> {
                 }
             })?;
         }
+        if self.variables == 0 && !self.constants.iter().any(|it| it.is_used) {
+            let message = "expected a constraint on a variable, such as `0 <= x <= 9`, but the \
+                           input has none";
+            return Err(ended(message.into()));
+        }
         if let Some(Constant { name, .. }) = self.constants.iter().find(|it| !it.is_used) {
             let name = shown(name.as_bytes());
             return Err(ended(format!(
                 "`{name}` is given a value, but the input has no such name"
             )));
-        }
-        if self.variables == 0 && self.constants.is_empty() {
-            let message = "expected a constraint on a variable, such as `0 <= x <= 9`, but the \
-                           input has none";
-            return Err(ended(message.into()));
         }
         self.infinities.settle()?.into_iter().for_each(|variable| self.sink.remove(variable));
         Ok(self.notes)

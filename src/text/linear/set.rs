@@ -88,8 +88,9 @@ fn declare(tokens: &Tokens, scope: &mut Scope, are_parameters: bool) -> Result<u
         scope.meaning(name).map_err(|cause| line.error(span, cause))?;
         if are_parameters && !is_constant && scope.notes.is_empty() {
             let name = shown(name.as_bytes());
-            let message =
-                format!("the parameter `{name}` is given no value, so it counts as a variable");
+            let message = format!(
+                "the parameter `{name}` is not made a constant, so it counts as a variable"
+            );
             scope.notes.push(Note::new(line.number, message));
         }
     }

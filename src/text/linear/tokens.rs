@@ -94,6 +94,10 @@ fn scan_symbol(text: &str) -> (Symbol, usize) {
     if word > 0 {
         return scan_command(text, 1 + word);
     }
+    // A line break with a height, such as `\\[2pt]`.
+    if let Some((height, _)) = text.strip_prefix(r"\\[").and_then(|rest| rest.split_once(']')) {
+        return (Symbol::Token(Token::Stop), height.len() + 4);
+    }
     let known = two.into_iter().chain([one]).find_map(|end| Some((symbol(&text[..end])?, end)));
     let is_full_stop = text.starts_with('.') && !text[1..].starts_with(char::is_alphanumeric);
     known.unwrap_or((Symbol::Token(if is_full_stop { Token::Stop } else { Token::Other }), one))

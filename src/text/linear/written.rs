@@ -74,9 +74,8 @@ fn read_line(
         if tokens.token == Token::End {
             return Ok(());
         }
-        let is_set = *part == Part::Constraints;
-        let mut parser = Parser::new(tokens, scope, is_set);
-        chains.read(&mut parser, is_set)?;
+        let mut parser = Parser::new(tokens, scope, *part == Part::Constraints);
+        chains.read(&mut parser)?;
         tokens = parser.tokens;
     }
 }

@@ -7,7 +7,7 @@ use super::hashes::Hashes;
 use super::header::{Corner, Header};
 use super::lists;
 use super::outline::Outline;
-use super::style::{Style, shows_outer_walls};
+use super::style::{Style, could_be_markdown_rule, shows_outer_walls};
 use super::title::{Wording, is_row};
 use crate::text::line::Line;
 use crate::text::lines::Lines;
@@ -52,6 +52,16 @@ impl Above {
         self.header.as_ref().is_some_and(|header| header.corner != Corner::Prose)
     }
 
+    /// A grid that ends too soon may have lost its first row as a title.
+    pub(super) fn explain(&self, error: ReadError) -> ReadError {
+        match self.notes.last().filter(|_| error.column().is_none()) {
+            Some(title) => {
+                error.adding(format_args!("line {} was skipped as a title", title.line()))
+            }
+            None => error,
+        }
+    }
+
     /// The notes on the titles, where something other than a grid follows them.
     pub fn into_notes(self) -> Vec<Note> {
         self.notes
@@ -88,12 +98,9 @@ impl Above {
 
     /// Under a header, one dash for each column is enough.
     fn is_markdown_rule(&self, line: &Line) -> bool {
-        let is_drawn = line.text.iter().all(|byte| b"-| ".contains(byte));
         let has_bars =
             |header: &Header| header.text.contains('|') && header.line + 1 == line.number;
-        is_drawn
-            && b"-|".iter().all(|sign| line.text.contains(sign))
-            && self.header.as_ref().is_some_and(has_bars)
+        could_be_markdown_rule(line) && self.header.as_ref().is_some_and(has_bars)
     }
 
     /// Whether the dashes on the next line are a row of blanks, as the next other line is packed.
@@ -165,20 +172,19 @@ impl Above {
             return Ok(false);
         };
         let below = lines.look_ahead(3, |below| {
-            let outline = Outline::of(below, Style::of_words(below, dialect, outer));
+            let style = Style::of_words(below, dialect, outer);
             // A title may be underlined, but a frame says nothing about it.
             let is_telling = !below.is_rule() || shows_outer_walls(below).is_none();
             (
                 is_telling.then(|| title.wording.is_title(below, dialect)),
-                (!below.is_rule()).then_some(outline),
+                (!below.is_rule()).then(|| (style, Outline::of(below, style))),
             )
         })?;
         let Some(is_title) = below.iter().skip(1).find_map(|&(is_title, _)| is_title) else {
             return Ok(false);
         };
-        if let Some(row) = below.iter().skip(1).find_map(|&(_, outline)| outline) {
-            let of_numbers =
-                |line: &Line| Header::of_numbers(line, Style::of_words(line, dialect, outer), &row);
+        if let Some((style, row)) = below.iter().skip(1).find_map(|&(_, row)| row) {
+            let of_numbers = |line: &Line| Header::of_numbers(line, dialect, outer, style, &row);
             title.header = title.header.or(lines.peek(of_numbers)?.flatten());
         }
         if !is_title && !title.header.as_ref().is_some_and(|header| header.is_certain) {

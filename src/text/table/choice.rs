@@ -36,6 +36,7 @@ struct Rank {
     is_consistent: bool,
     merit: Merit,
     is_stated: bool,
+    has_headed_padding: bool,
     /// A square ends at a break in the text, and any other grid is a square.
     is_shapely: bool,
 }
@@ -120,13 +121,22 @@ impl<F: Family> Chooser<'_, F> {
         )
     }
 
+    /// Whether a header leaves just the layout's padding without headings.
+    fn has_headed_padding(&self, layout: &Layout) -> bool {
+        self.above.header.as_ref().is_some_and(|header| {
+            let columns = (layout.start() + layout.width, layout.padding);
+            header.is_certain && layout.padding > 0 && (header.headings, header.padding) == columns
+        })
+    }
+
     /// Empty columns are padding where blanks are written out, unless a header names them. One row
     /// is too few to be numbered.
     fn is_usual(&self, Trial { layout, shape, .. }: &Trial<F>) -> bool {
         let columns = layout.start() + layout.width;
         let is_named = self.above.has_header()
             && self.above.header.as_ref().is_some_and(|header| header.headings > columns);
-        let is_padding = shape.spells_blanks && !shape.has_holes && !is_named;
+        let is_padding = (shape.spells_blanks && !shape.has_holes && !is_named)
+            || self.has_headed_padding(layout);
         layout.support != Support::Unusual
             && layout.margin == 0
             && (layout.padding == 0 || is_padding)
@@ -156,13 +166,15 @@ impl<F: Family> Chooser<'_, F> {
         let merit = trial.family.merit(shape.width);
         // A wrong cut of a board can next to never be solved.
         let is_usual = self.is_usual(trial) || merit >= Merit::Solvable;
-        let has_a_case = leaves_no_rest && !shape.has_holes;
+        let has_a_case =
+            leaves_no_rest && (!shape.has_holes || layout.margin + layout.padding == 0);
         Ok((is_usual || has_a_case).then_some(Rank {
             leaves_no_rest,
             is_usual,
             is_consistent: !shape.is_mixed(),
             merit,
             is_stated: layout.support == Support::Stated,
+            has_headed_padding: self.has_headed_padding(layout),
             is_shapely,
         }))
     }
@@ -207,6 +219,7 @@ impl Rank {
         (self.leaves_no_rest && !other.leaves_no_rest)
             || (self.is_consistent && !other.is_consistent)
             || (self.merit >= Merit::Solvable && other.merit < Merit::Solvable)
-            || (self.is_stated && !other.is_stated)
+            || (self.is_stated, self.has_headed_padding)
+                > (other.is_stated, other.has_headed_padding)
     }
 }

@@ -27,7 +27,7 @@ pub fn notes(above: Above, choice: &Choice, first: &Outline, shape: &Shape) -> V
         .map(|message| Note::new(layout.line, message))
         .collect();
     doubts.extend(counting_row(layout, first, shape).map(|message| Note::new(first.line, message)));
-    if above.dialect.extent == Extent::Rest && layout.style == Style::Plain {
+    if above.dialect.extent == Extent::Rest && layout.style != Style::Packed {
         doubts.extend(size_line(first, shape).map(|message| Note::new(first.line, message)));
         doubts.extend(empty_edges(layout, shape));
     }
@@ -98,10 +98,11 @@ fn difference(chosen: &Layout, rival: &Layout) -> Option<String> {
     })
 }
 
-/// A first row such as `0,1,2` or `,0,1`, which is how pandas heads its columns.
+/// A first row such as `0,1,2` or `,0,1`, which is how pandas heads its columns, or `| 1 | 2 |`.
 fn counting_row(layout: &Layout, first: &Outline, shape: &Shape) -> Option<&'static str> {
-    let has_index = first.margin == 1 && first.counts_from(1) == Some(0);
-    let counts = first.counts_from(0) == Some(0) || has_index;
+    let has_index = first.margin == 1 && first.counts_from(1).is_some();
+    let counts = has_index
+        || first.counts_from(0).is_some_and(|start| start == 0 || layout.style.has_walls());
     let is_first_row = layout.labels == Labels::None && layout.style != Style::Packed;
     // Many a small grid starts with `0 1`.
     let is_telling = first.used > 2 || shape.height != shape.width;
@@ -131,10 +132,11 @@ fn size_line(first: &Outline, shape: &Shape) -> Option<&'static str> {
 /// An edge of nothing but empty cells, which a sheet has around its grid.
 fn empty_edges(layout: &Layout, shape: &Shape) -> Vec<Note> {
     let Some((least, greatest)) = shape.written else { return Vec::new() };
+    let is_sheet = layout.style == Style::Plain;
     let edges = [
         (least.row > 0, shape.first_line, ROW_OF_BLANKS),
-        (least.col > 0 && layout.labels == Labels::None, layout.line, FIRST_COLUMN),
-        (greatest.col + 1 < shape.width, layout.line, LAST_COLUMN),
+        (least.col > 0 && is_sheet && layout.labels == Labels::None, layout.line, FIRST_COLUMN),
+        (greatest.col + 1 < shape.width && is_sheet, layout.line, LAST_COLUMN),
         (greatest.row + 1 < shape.height, shape.last_line, ROW_OF_BLANKS),
     ];
     let empty = edges.into_iter().filter(|&(is_empty, ..)| is_empty);

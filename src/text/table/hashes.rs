@@ -9,6 +9,9 @@ use crate::text::line::{Line, Separator};
 use crate::text::lines::Lines;
 use crate::text::{Note, ReadError};
 
+pub const REFUSAL: &str = "`#` starts a comment, but here it stands for a cell; write a blank as `.`, \
+                           or put a word in the comment";
+
 /// A line as it would be if `#` were a cell.
 #[derive(Clone, Copy)]
 struct Row {
@@ -65,11 +68,7 @@ impl Hashes {
             let line = lines.next_or_comment()?.expect("the line was put back");
             let first = Row::of(&line, dialect).expect("the line is in doubt");
             let hash = line.text.len()..line.text.len() + 1;
-            let refusal = line.with_comment(|whole| {
-                let message = "`#` starts a comment, but here it stands for a cell; write a blank \
-                               as `.`, or put a word in the comment";
-                whole.error(hash, message)
-            });
+            let refusal = line.with_comment(|whole| whole.error(hash, REFUSAL));
             let (side, mut spacing) = (first.width, Spacing::default());
             let mut visible = vec![side; if width == side { height.min(2 * side) } else { 0 }];
             visible.push(first.visible);

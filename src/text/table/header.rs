@@ -1,6 +1,6 @@
 //! A line of column headings, and what it says about the first column.
 
-use super::family::Dialect;
+use super::family::{Dialect, Extent};
 use super::outline::Outline;
 use super::style::Style;
 use super::title::is_near_miss;
@@ -35,6 +35,8 @@ pub struct Header {
     pub text: String,
     /// How many there are, with the corner.
     pub headings: usize,
+    /// The empty cells after them.
+    pub padding: usize,
     pub corner: Corner,
     /// Whether it could not be a row with typos.
     pub is_certain: bool,
@@ -75,8 +77,9 @@ impl Header {
         let is_certain = is_series(words)
             || is_series(rest)
             || (are_unlike && (words.len() > 2 || (is_ruled && outer.is_some())));
-        let headings = Outline::of(line, style).used;
-        (headings > 1 || is_certain).then(|| Self::new(line, headings, corner, is_certain))
+        let Outline { used, cells, .. } = Outline::of(line, style);
+        (used > 1 || is_certain)
+            .then(|| Self { padding: cells - used, ..Self::new(line, used, corner, is_certain) })
     }
 
     /// The header that a comment such as `#,A,B` would be. It stays a comment unless the rows are
@@ -84,32 +87,47 @@ impl Header {
     pub fn of_comment(whole: &Line, dialect: &Dialect) -> Option<Self> {
         let header = Self::of_words(whole, dialect, None)?;
         let is_series = is_series(Style::Plain.cells(whole, SAMPLE).get(1..3)?);
-        (header.corner == Corner::Vacant && is_series)
-            .then_some(Self { corner: Corner::Apart, ..header })
+        let corner =
+            if whole.separator == Separator::Space { Corner::Prose } else { Corner::Apart };
+        (header.corner == Corner::Vacant && is_series).then_some(Self { corner, ..header })
     }
 
     /// The header that a line of column numbers is, given the row `below`. It is one only where it
     /// cannot be a row, as such a row is common in a grid of sums.
-    pub fn of_numbers(line: &Line, style: Style, below: &Outline) -> Option<Self> {
+    pub fn of_numbers(
+        line: &Line,
+        dialect: &Dialect,
+        outer: Option<bool>,
+        style_below: Style,
+        below: &Outline,
+    ) -> Option<Self> {
+        let style = Style::of_words(line, dialect, outer);
         let outline = Outline::of(line, style);
-        let is_numbered = below.numbers[0].is_some_and(|label| label <= 1);
-        let corner = *style.cells(line, 1).first()?;
-        let headings = if outline.counts_from(0).is_some() && below.cells == outline.cells + 1 {
+        let counts = outline.counts_from(0).is_some();
+        if counts && below.cells == outline.cells && !style.has_walls() && style_below.has_walls() {
+            let is_beyond_doubt = outer.is_some() || !dialect.has_strokes();
+            return is_beyond_doubt.then(|| Self::new(line, outline.used, Corner::InSeries, true));
+        }
+        let headings = if counts && below.cells == outline.cells + 1 {
             (below.used == below.cells).then_some(below.cells)?
         } else {
-            let is_no_row = match corner {
-                [] => below.starts_with_letter || style != Style::Plain,
+            let start = outline.counts_from(1)?;
+            let is_no_row = match *style.cells(line, 1).first()? {
+                // No board with a solution has just one blank in its first row.
+                [] if dialect.extent != Extent::Rest && start == 1 && outline.used > 4 => true,
+                [] => below.starts_with_letter || style.has_walls(),
                 b"#" => true,
                 word => starts_with_letter(word) && !is_near_miss(word),
             };
-            outline.counts_from(1).filter(|_| is_no_row).map(|_| outline.used)?
+            is_no_row.then_some(outline.used)?
         };
-        (is_numbered || below.starts_with_letter)
-            .then(|| Self::new(line, headings, Corner::OverNumbers, true))
+        let is_labelled =
+            below.numbers[0].is_some_and(|label| label <= 1) || below.starts_with_letter;
+        is_labelled.then(|| Self::new(line, headings, Corner::OverNumbers, true))
     }
 
     fn new(line: &Line, headings: usize, corner: Corner, is_certain: bool) -> Self {
-        Self { line: line.number, text: line.quoted(), headings, corner, is_certain }
+        Self { line: line.number, text: line.quoted(), headings, padding: 0, corner, is_certain }
     }
 }
 

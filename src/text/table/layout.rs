@@ -13,13 +13,14 @@ use super::above::{Above, MAX_GAP};
 use super::family::Extent;
 use super::header::Corner;
 use super::outline::Outline;
-use super::style::Style;
+use super::style::{Style, could_be_markdown_rule};
 use crate::text::ReadError;
 use crate::text::lines::Lines;
 
 /// The first rows that hold a cell bound the margin and the padding.
 const SAMPLE: usize = 3;
-/// Bounds the work on a sheet that is nearly empty.
+/// These bound the work on a sheet that is nearly empty.
+const MAX_RANK: usize = 5;
 const MAX_LAYOUTS: usize = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,8 +79,8 @@ struct Start {
     first: Outline,
     margin: usize,
     used: usize,
-    /// Whether the first line is the empty header that Markdown asks for.
-    has_empty_header: bool,
+    /// The rows that the empty header of a Markdown table takes, with a rule that looks like a row.
+    empty_header: usize,
 }
 
 /// Every layout that the first lines allow, the plainest first. It is empty at the end of the
@@ -111,16 +112,22 @@ impl Start {
         let (margin, used) = (first.margin, first.used);
         let empty_rows = usize::from(first.is_empty());
         let line = first.line;
-        let mut start =
-            Self { style, line, empty_rows, first, margin, used, has_empty_header: false };
+        let mut start = Self { style, line, empty_rows, first, margin, used, empty_header: 0 };
         let mut rows = 1;
         while (start.first.is_empty() && rows < MAX_GAP && !above.is_labelled)
             || (rows < SAMPLE && (start.margin > 0 || start.used < first.cells))
         {
             let Some(line) = lines.next()? else { break };
-            if style.sees_rule(&line) {
-                start.has_empty_header |=
-                    (rows, start.empty_rows) == (1, 1) && above.outer.is_none();
+            let is_rule = style.sees_rule(&line);
+            let may_head = (rows, start.empty_rows, start.empty_header) == (1, 1, 0)
+                && style.has_walls()
+                && above.outer.is_none()
+                && !above.has_header();
+            if may_head && (is_rule || could_be_markdown_rule(&line)) {
+                start.empty_header = 1 + usize::from(!is_rule);
+                continue;
+            }
+            if is_rule {
                 continue;
             }
             let row = Outline::of(&line, style);
@@ -140,36 +147,47 @@ impl Start {
         Ok(Some(start))
     }
 
+    /// The least trimmed come first.
     fn layouts(&self, above: &Above) -> Vec<Layout> {
-        let cells = self.first.cells;
-        let is_square = above.dialect.extent != Extent::Rest;
-        let (spare_margin, spare_padding) =
-            if self.first.is_empty() { (0, 0) } else { (self.margin, cells - self.used) };
-        // Only a square tells which of its empty columns belong to it.
-        let choices = if is_square { 6 } else { 2 };
+        let (style, line) = (self.style, self.line);
         let mut layouts = Vec::new();
         for (labels, for_labels) in self.labels(above) {
-            let spare_margin = if is_square && labels == Labels::None { spare_margin } else { 0 };
+            let columns = self.first.cells - usize::from(labels != Labels::None);
             for (gap_rank, (gap, for_gap)) in self.gaps(above, labels).into_iter().enumerate() {
-                for (margin_rank, margin) in from_both_ends(spare_margin).take(choices).enumerate()
-                {
-                    for (rank, padding) in from_both_ends(spare_padding).take(choices).enumerate() {
-                        let width = cells - margin - padding;
-                        let support = match (for_labels, for_gap) {
-                            (Support::Unusual, _) => Support::Unusual,
-                            _ => for_labels.max(for_gap),
-                        };
-                        let width = width.saturating_sub(usize::from(labels != Labels::None));
-                        let (style, line) = (self.style, self.line);
-                        let layout =
-                            Layout { style, gap, margin, labels, width, padding, support, line };
-                        layouts.push((gap_rank + margin_rank + rank, layout));
-                    }
+                let support = if for_labels == Support::Unusual {
+                    for_labels
+                } else {
+                    for_labels.max(for_gap)
+                };
+                for (rank, margin, padding) in self.edges(above, labels) {
+                    let width = columns.saturating_sub(margin + padding);
+                    let layout =
+                        Layout { style, gap, margin, labels, width, padding, support, line };
+                    layouts.push((gap_rank + rank, layout));
                 }
             }
         }
         layouts.sort_by_key(|&(rank, _)| rank);
         layouts.into_iter().take(MAX_LAYOUTS).map(|(_, layout)| layout).collect()
+    }
+
+    /// How many empty columns could be a margin and padding, each pair after its rank.
+    fn edges(&self, above: &Above, labels: Labels) -> Vec<(usize, usize, usize)> {
+        let padding = self.first.cells - self.used;
+        let margin = if labels == Labels::None { self.margin } else { 0 };
+        match above.dialect.extent {
+            _ if self.first.is_empty() => vec![(0, 0, 0)],
+            // Only a square tells which of its empty columns belong to it.
+            Extent::Rest => {
+                likeliest(padding).take(2).map(|(rank, padding)| (rank, 0, padding)).collect()
+            }
+            Extent::Square { .. } => likeliest(margin)
+                .flat_map(|(first, margin)| {
+                    likeliest(padding)
+                        .map(move |(second, padding)| (first + second, margin, padding))
+                })
+                .collect(),
+        }
     }
 
     /// How many of the empty rows could be a gap.
@@ -178,13 +196,11 @@ impl Start {
         let is_titled =
             above.has_title() && self.corner(above).is_none_or(|it| it == Corner::Prose);
         match above.dialect.extent {
-            Extent::Rest if self.has_empty_header && !above.has_header() => {
-                vec![(1, Support::Stated)]
-            }
-            _ if self.has_empty_header && !above.has_header() => vec![(1, open), (0, open)],
+            Extent::Rest if self.empty_header > 0 => vec![(self.empty_header, Support::Stated)],
+            _ if self.empty_header > 0 => vec![(self.empty_header, open), (0, open)],
             _ if empty == 0 || self.first.is_empty() || above.is_labelled => vec![(0, open)],
             _ if labels != Labels::None => vec![(empty, open)],
-            Extent::Square { .. } => from_both_ends(empty).take(6).map(|gap| (gap, open)).collect(),
+            Extent::Square { .. } => likeliest(empty).map(|(_, gap)| (gap, open)).collect(),
             Extent::Rest if is_titled && self.style == Style::Plain => {
                 vec![(empty, open), (0, open)]
             }
@@ -196,10 +212,16 @@ impl Start {
     fn corner(&self, above: &Above) -> Option<Corner> {
         let (header, Outline { cells, .. }) = (above.header.as_ref()?, self.first);
         match header.corner {
-            Corner::InSeries if header.headings + 1 == cells => Some(Corner::Apart),
+            Corner::InSeries if (header.headings + 1, header.padding) == (cells, 0) => {
+                Some(Corner::Apart)
+            }
             _ if !(self.used..=cells).contains(&header.headings) => None,
             // A title in the second column is no header.
-            Corner::Vacant if header.headings < cells.max(3) => Some(Corner::Apart),
+            Corner::Vacant
+                if header.headings < 3 || (header.headings < cells && !header.is_certain) =>
+            {
+                Some(Corner::Apart)
+            }
             corner => Some(corner),
         }
     }
@@ -221,15 +243,18 @@ impl Start {
             Some(Corner::OverNumbers) => [with(either, Support::Stated).or(none), None],
             Some(Corner::Apart) => [with(either, Support::Stated), none],
             Some(Corner::Word) => [with(either, Support::Open), none],
-            Some(Corner::InSeries) => [none, with(numbers, Support::Open)],
             None if above.dialect.extent == Extent::Rest => [none, None],
-            Some(Corner::Prose) | None => [none, with(numbers, Support::Unusual)],
+            Some(Corner::InSeries | Corner::Prose) | None => {
+                [none, with(numbers, Support::Unusual)]
+            }
         };
         choices.into_iter().flatten().collect()
     }
 }
 
-/// 0, `most`, 1, `most - 1`, and so on: all or nothing is likeliest.
-fn from_both_ends(most: usize) -> impl Iterator<Item = usize> {
-    (0..=most).map(move |index| if index % 2 == 0 { index / 2 } else { most - index / 2 })
+/// How many of `most` empty lines could lie outside a grid, each after its rank: all or nothing is
+/// likeliest, so they go 0, `most`, 1, `most - 1`.
+fn likeliest(most: usize) -> impl Iterator<Item = (usize, usize)> {
+    let lines = move |rank: usize| if rank.is_multiple_of(2) { rank / 2 } else { most - rank / 2 };
+    (0..=most.min(MAX_RANK)).map(lines).enumerate()
 }

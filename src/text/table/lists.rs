@@ -10,6 +10,7 @@ use std::ops::Range;
 
 use super::family::{Dialect, Extent, Family};
 use super::filler::Filler;
+use super::hashes;
 use super::style::characters;
 use crate::text::ReadError;
 use crate::text::line::Line;
@@ -37,21 +38,32 @@ impl Opening {
         }
         let is_nested = match (text[0], text[1..].trim_ascii_start().first()) {
             (_, Some(b'[' | b'{' | b'(')) | (b'[', None) => true,
-            (b'{', _) => dialect
-                .packs
-                .then_some(before.is_empty() || text.contains(&b'"'))
-                .filter(|&is| is)?,
-            (_, Some(b'"' | b'\'')) => dialect.packs,
-            _ => is_row_of_cells(text, dialect).then_some(false)?,
+            _ if is_row_of_cells(text, dialect) => false,
+            (b'{', _) if dialect.packs && (before.is_empty() || text.contains(&b'"')) => true,
+            (b'[', Some(b'"' | b'\'')) if dialect.packs => true,
+            _ => return None,
         };
         Some(Self { start, is_argument: before.ends_with(b"("), is_nested })
     }
 }
 
-/// Tells `[1, 2]` from a title such as `[Easy]` or `[12]`.
+/// Tells `[1, '?']` from a title such as `[Easy]` or `[12]`, and from packed rows: `['1?', '?2']`.
 fn is_row_of_cells(text: &[u8], dialect: &Dialect) -> bool {
-    let words = || text.split(|byte| b"[], \t".contains(byte)).filter(|word| !word.is_empty());
-    words().nth(1).is_some() && words().all(|word| is_blank(word) || (dialect.is_cell)(word))
+    let words = || text.split(|byte| b"[]{}, \t".contains(byte)).filter(|word| !word.is_empty());
+    let is_cell = |word| is_blank(word) || (dialect.is_cell)(unquoted(word).unwrap_or(word));
+    let first_length = words().next().map_or(0, <[u8]>::len);
+    let may_be_packed = dialect.packs
+        && words().all(|word| unquoted(word).is_some())
+        && (text[0] == b'{'
+            || (first_length > 3 && words().all(|word| word.len() == first_length)));
+    words().nth(1).is_some() && words().all(is_cell) && !may_be_packed
+}
+
+fn unquoted(word: &[u8]) -> Option<&[u8]> {
+    match word {
+        [open @ (b'"' | b'\''), inside @ .., close] if open == close => Some(inside),
+        _ => None,
+    }
 }
 
 fn is_blank(word: &[u8]) -> bool {
@@ -73,7 +85,7 @@ pub fn read<R: Read, F: Family>(
     let mut list =
         List { opening, dialect, filler, closers: Vec::new(), after_item: false, has_ended: false };
     while !list.is_done() {
-        let Some(line) = lines.next()? else {
+        let Some(line) = lines.next_or_comment()? else {
             return match list.closers.last().or(list.opening.is_argument.then_some(&b')')) {
                 Some(&closer) => Err(lines.ended(format!(
                     "expected `,` or `{}`, but the input ends",
@@ -86,10 +98,19 @@ pub fn read<R: Read, F: Family>(
         while at < line.text.len() {
             at = list.take(&line, at)?;
         }
+        line.with_comment(|whole| expect_no_hash(whole, line.text.len()))?;
     }
     match dialect.extent {
         Extent::Rest => lines.expect_end("the end of the input, after the list"),
         Extent::Square { .. } => Ok(()),
+    }
+}
+
+/// A `#` before a comma or a bracket is meant as a cell, and would hide those after it.
+fn expect_no_hash(whole: &Line, comment: usize) -> Result<(), ReadError> {
+    match whole.text[comment..] {
+        [b'#', b',' | b']' | b'}', ..] => Err(whole.error(comment..comment + 1, hashes::REFUSAL)),
+        _ => Ok(()),
     }
 }
 

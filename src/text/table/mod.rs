@@ -50,6 +50,19 @@ pub struct Table<F> {
 /// Reads the grid that starts on the next line into `family`. `name` is for messages.
 pub fn read<R: Read, F: Family>(
     lines: &mut Lines<R>,
+    above: Above,
+    family: F,
+    name: &dyn Display,
+) -> Result<Table<F>, ReadError> {
+    let titles = above.has_title().then(|| above.clone());
+    read_below(lines, above, family, name).map_err(|error| match titles {
+        Some(above) => above.explain(error),
+        None => error,
+    })
+}
+
+fn read_below<R: Read, F: Family>(
+    lines: &mut Lines<R>,
     mut above: Above,
     family: F,
     name: &dyn Display,

@@ -60,7 +60,8 @@ impl Style {
 
     /// Whether a line is a rule. Packed, `---` and `|---|` are rows of blanks.
     pub fn sees_rule(self, line: &Line) -> bool {
-        let is_blanks = |span: Range<usize>| line.text[span].iter().all(|&byte| byte == b'-');
+        let is_blanks =
+            |span: Range<usize>| line.text[span].iter().all(|byte| b"-_".contains(byte));
         line.is_rule() && !(self == Self::Packed && packed_span(line).is_some_and(is_blanks))
     }
 
@@ -121,8 +122,14 @@ impl Style {
 /// dashes tells nothing.
 pub fn shows_outer_walls(rule: &Line) -> Option<bool> {
     let text = String::from_utf8_lossy(rule.text.trim_ascii());
-    let is_joint = |symbol: char| !"-=: \t─━═╌┄".contains(symbol);
+    let is_joint = |symbol: char| !"-=_: \t─━═╌┄".contains(symbol);
     text.contains(is_joint).then(|| text.ends_with(is_joint))
+}
+
+/// Whether a line has only dashes between bars, which is a rule where Markdown needs one.
+pub fn could_be_markdown_rule(line: &Line) -> bool {
+    line.text.iter().all(|byte| b"-| ".contains(byte))
+        && b"-|".iter().all(|sign| line.text.contains(sign))
 }
 
 /// The box-drawing characters are U+2500 to U+257F.
