@@ -8,6 +8,7 @@ from timing import Bench
 
 import beautiful
 import difference
+import formulas
 import pinemi
 
 GROUPS = {
@@ -22,6 +23,8 @@ GROUPS = {
     "scripts": difference.beside_scripts,
     "hard": difference.hard,
     "reach": difference.reach,
+    "polynomials": formulas.polynomials,
+    "marginals": formulas.marginals,
 }
 
 

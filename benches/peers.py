@@ -109,3 +109,13 @@ def barvinok(system: System) -> Timed:
     points = islpy.Set(f"{{ [{names}] : {' and '.join(system.constraints())} }}")
     start = time.perf_counter()
     return Timed(str(points.card()).strip("{ }"), time.perf_counter() - start)
+
+
+def barvinok_polynomial(variables: int, constraints: list[str], at: int) -> Timed:
+    """The time for the count as a function of n, and its value at one n."""
+    names = ", ".join(f"x{i}" for i in range(variables))
+    points = islpy.Set(f"[n] -> {{ [{names}] : {' and '.join(constraints)} }}")
+    start = time.perf_counter()
+    function = points.card()
+    seconds = time.perf_counter() - start
+    return Timed(str(function.eval(islpy.Set(f"[n] -> {{ : n = {at} }}").sample_point())), seconds)

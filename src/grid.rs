@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::ops::{Index, IndexMut};
+use std::str::FromStr;
 
 /// A place in a grid. The fields count from 0; the printed name counts from 1.
 ///
@@ -32,6 +33,31 @@ impl fmt::Display for Cell {
         write!(f, "r{}c{}", self.row + 1, self.col + 1)
     }
 }
+
+/// Reads a name such as `r3c5`, in either case.
+impl FromStr for Cell {
+    type Err = ParseCellError;
+
+    fn from_str(name: &str) -> Result<Self, ParseCellError> {
+        let parts = name.strip_prefix(['r', 'R']).and_then(|rest| rest.split_once(['c', 'C']));
+        let index = |number: &str| number.parse::<usize>().ok()?.checked_sub(1);
+        let cell = parts.and_then(|(row, col)| Some(Self { row: index(row)?, col: index(col)? }));
+        cell.ok_or(ParseCellError)
+    }
+}
+
+/// The text was not the name of a cell.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ParseCellError;
+
+impl fmt::Display for ParseCellError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("expected a cell such as r3c5, counted from 1")
+    }
+}
+
+impl std::error::Error for ParseCellError {}
 
 /// A rectangle of values with at least one cell. Like a slice, it panics on an index outside it.
 ///

@@ -7,7 +7,7 @@
 //! | Difference systems | [`difference::System`] | Integers that meet constraints such as `x <= y + 3` |
 //!
 //! All three parse from a string, and have `solve`, `count`, `count_mod`, `list`, `sample`,
-//! `analyze` and `check`. [`text`] reads them from streams, and [`report`] gives each answer as the
+//! `analyze`, `marginals` and `check`. [`text`] reads them from streams, and [`report`] gives each answer as the
 //! command prints it, in text or JSON.
 //!
 //! ```
@@ -42,9 +42,11 @@ pub mod difference;
 mod grid;
 mod interner;
 pub mod judge;
+mod marginals;
 mod name;
 mod outcome;
 pub mod pinemi;
+mod polynomial;
 #[cfg(feature = "render")]
 pub mod render;
 pub mod report;
@@ -55,8 +57,10 @@ pub mod text;
 
 pub use budget::{Budget, Stopped};
 pub use count::{Count, Natural, ParseNaturalError};
-pub use grid::{Cell, Grid};
+pub use grid::{Cell, Grid, ParseCellError};
+pub use marginals::{Distribution, Marginals, MarginalsError};
 pub use outcome::{Infinite, Solutions, Verdict};
+pub use polynomial::{Fraction, Polynomial};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -8,6 +8,7 @@ mod analyze;
 mod capped;
 mod chains;
 mod check;
+mod marginals;
 mod parts;
 mod puzzle;
 mod ranges;

@@ -72,12 +72,17 @@ impl Ranges {
         Some(level - self.lead(col_part, row_part)..=level + self.lead(row_part, col_part))
     }
 
+    /// The parts of a cell's row and of its column.
+    pub(super) fn parts(&self, cell: Cell) -> [usize; 2] {
+        [cell.row, self.height + cell.col].map(|line| self.places[line].0)
+    }
+
     pub(super) fn is_unique(&self) -> bool {
         (1..self.reaches.len()).all(|part| self.lead(0, part) + self.lead(part, 0) == 0)
     }
 
     /// How far one part's shift can lie above another's.
-    fn lead(&self, upper: usize, lower: usize) -> i64 {
+    pub(super) fn lead(&self, upper: usize, lower: usize) -> i64 {
         let (above, below) = (self.reaches[upper].above, self.reaches[lower].below);
         if upper == lower { 0 } else { (above[0] + below[0]).min(above[1] + below[1]) }
     }

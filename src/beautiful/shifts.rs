@@ -4,6 +4,8 @@
 //! counted once by asking that the least `x` be 0. Under a cap, grids are further sorted by their
 //! greatest `x`.
 
+use std::ops::Range;
+
 use dashu_int::UBig;
 use dashu_int::ops::DivRem;
 
@@ -47,12 +49,16 @@ impl Choice {
         }
     }
 
-    /// How many shifts there are: in all, without an `x` at 0, without one at the top, and without
-    /// either.
-    pub fn sizes(self) -> [u64; 4] {
+    /// The shifts: all, those without an `x` at 0, without one at the top, and without either.
+    pub fn ranges(self) -> [Range<i64>; 4] {
         let (zero, top) = (i64::from(self.low_is_zero), i64::from(self.high_is_top));
-        [0, zero, top, zero + top]
-            .map(|excluded| (self.high - self.low + 1 - excluded).max(0) as u64)
+        [(0, 0), (zero, 0), (0, top), (zero, top)]
+            .map(|(zero, top)| self.low + zero..self.high + 1 - top)
+    }
+
+    /// How many shifts each of those ranges has.
+    pub fn sizes(self) -> [u64; 4] {
+        self.ranges().map(|range| (range.end - range.start).max(0) as u64)
     }
 }
 
@@ -127,10 +133,11 @@ pub fn count_uncapped<R: Ring>(
 
 /// The four products of [`Choice::sizes`] over the parts still to be shifted. Zero factors are
 /// counted apart, so that every factor can be divided out again.
-struct Remaining([(UBig, usize); 4]);
+#[derive(Clone)]
+pub struct Remaining([(UBig, usize); 4]);
 
 impl Remaining {
-    fn of(choices: &[Choice], budget: &Budget) -> Result<Self, Stopped> {
+    pub fn of(choices: &[Choice], budget: &Budget) -> Result<Self, Stopped> {
         let product = |which: usize| {
             let sizes = choices.iter().map(|choice| choice.sizes()[which]);
             let zeros = sizes.clone().filter(|&size| size == 0).count();
@@ -139,18 +146,24 @@ impl Remaining {
         Ok(Self([product(0)?, product(1)?, product(2)?, product(3)?]))
     }
 
-    fn remove(&mut self, choice: Choice) {
+    pub fn remove(&mut self, choice: Choice) {
         for ((product, zeros), size) in self.0.iter_mut().zip(choice.sizes()) {
             if size == 0 { *zeros -= 1 } else { *product /= size }
         }
     }
 
+    /// One of the four products.
+    pub fn product(&self, which: usize) -> UBig {
+        match &self.0[which] {
+            (product, 0) => product.clone(),
+            _ => UBig::ZERO,
+        }
+    }
+
     /// The ways to shift them, if they must still supply an `x` at 0, or one at the top.
     fn ways(&self, need_zero: bool, need_top: bool) -> UBig {
-        let term = |which: usize, counts: bool| match &self.0[which] {
-            (product, 0) if counts => product.clone(),
-            _ => UBig::ZERO,
-        };
+        let term =
+            |which: usize, counts: bool| if counts { self.product(which) } else { UBig::ZERO };
         term(0, true) + term(3, need_zero && need_top) - term(1, need_zero) - term(2, need_top)
     }
 }

@@ -31,6 +31,8 @@ pub enum Analysis {
         low: Option<i128>,
         /// Its greatest value, if it has one.
         high: Option<i128>,
+        /// For each variable, its least and its greatest value, where it has them.
+        ranges: Vec<(Option<i128>, Option<i128>)>,
     },
 }
 
@@ -76,7 +78,7 @@ impl fmt::Display for Conflict {
 }
 
 impl System {
-    /// A negative cycle, or an unbounded variable, or else each variable's range. It counts
+    /// A negative cycle, or else each variable's range and one that is unbounded, if any is. It counts
     /// nothing, and takes as long as [`System::solve`].
     ///
     /// ```
@@ -101,11 +103,14 @@ impl System {
                 return Ok(Analysis::None { conflict: Conflict { cycle, weight } });
             }
         };
+        let open_ranges = || bounds.lows.iter().copied().zip(bounds.highs.iter().copied()).skip(1);
         Ok(match bounds.ranges() {
             Ok(ranges) => Analysis::Finite {
                 ranges: ranges[1..].iter().map(|&(low, high)| low..=high).collect(),
             },
-            Err(Unbounded { variable, low, high }) => Analysis::Infinite { variable, low, high },
+            Err(Unbounded { variable, low, high }) => {
+                Analysis::Infinite { variable, low, high, ranges: open_ranges().collect() }
+            }
         })
     }
 }

@@ -9,13 +9,18 @@ mod check;
 mod counter;
 mod implied;
 mod list;
+mod marginals;
+mod parametric;
 mod part;
 mod paths;
+mod sequence;
 mod simplify;
 mod solve;
 mod system;
 
 pub use analyze::{Analysis, Conflict};
 pub use check::Violation;
+pub use parametric::Parametric;
+pub use sequence::PolynomialError;
 pub use system::{Constraint, System, SystemError};
 pub(crate) use system::{Edge, MAX_LINES, MAX_VARIABLES};

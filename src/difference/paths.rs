@@ -57,7 +57,7 @@ impl Bounds {
     }
 
     /// Each node's low and high bound, or else a variable that lacks one.
-    pub fn ranges(self) -> Result<Vec<(i128, i128)>, Unbounded> {
+    pub fn ranges(&self) -> Result<Vec<(i128, i128)>, Unbounded> {
         let range = |(node, (&low, &high)): (usize, (&Option<i128>, &Option<i128>))| {
             low.zip(high).ok_or_else(|| Unbounded { variable: node - 1, low, high })
         };

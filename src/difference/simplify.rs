@@ -79,6 +79,12 @@ impl Simplified {
         own + self.parts.iter().map(Part::bytes).sum()
     }
 
+    /// A variable's lowest value, and unless it is fixed, its part and its index there.
+    pub fn origin(&self, variable: usize) -> (i128, Option<(usize, usize)>) {
+        let (low, place) = self.origins[variable];
+        (low, place.map(|Place { part, index }| (part as usize, index as usize)))
+    }
+
     /// The system's solution, given the rise of each variable of each part.
     pub fn solution(&self, rise: impl Fn(usize, usize) -> i128) -> Vec<i128> {
         let rise_at = |Place { part, index }| rise(part as usize, index as usize);

@@ -1,7 +1,7 @@
 //! Counting, solving, listing and sampling.
 
 use super::System;
-use super::counter::{self, Sampler};
+use super::counter::{self, Headroom, Sampler};
 use super::list::Odometers;
 use super::paths::Bounds;
 use super::simplify::Simplified;
@@ -11,7 +11,7 @@ use crate::rng::Rng;
 use crate::{Budget, Count, Infinite, Natural, Solutions, Stopped};
 
 /// A system, ready to be counted or listed.
-enum Prepared {
+pub(super) enum Prepared {
     Impossible,
     Unbounded,
     Finite(Simplified),
@@ -19,19 +19,33 @@ enum Prepared {
 
 impl Countable for System {
     fn count_in(&self, ring: impl Ring, budget: &Budget) -> Result<Count, Stopped> {
+        self.count_by_part(ring, |_| {}, budget)
+    }
+}
+
+impl System {
+    /// The count. `observe` is told what each part's counter knows of narrower ranges.
+    pub(super) fn count_by_part(
+        &self,
+        ring: impl Ring,
+        mut observe: impl FnMut(Option<Headroom>),
+        budget: &Budget,
+    ) -> Result<Count, Stopped> {
         let simplified = match self.prepare(budget)? {
             Prepared::Impossible => return Ok(0.into()),
             Prepared::Unbounded => return Ok(Count::Infinite),
             Prepared::Finite(simplified) => simplified,
         };
         let budget = &budget.less(simplified.bytes());
-        let count = |part| counter::count(ring, part, budget);
+        let count = |part| {
+            let (count, headroom) = counter::count(ring, part, budget)?;
+            observe(headroom);
+            Ok(count)
+        };
         let counts = simplified.parts.into_iter().map(count).collect::<Result<Vec<_>, _>>()?;
         Ok(Count::exactly(ring.to_big(ring.product(counts.into_iter(), budget)?)))
     }
-}
 
-impl System {
     /// The exact number of integer solutions.
     ///
     /// It picks a method for each independent part. Thin systems, small orders and about a dozen
@@ -127,7 +141,7 @@ impl System {
         })
     }
 
-    fn prepare(&self, budget: &Budget) -> Result<Prepared, Stopped> {
+    pub(super) fn prepare(&self, budget: &Budget) -> Result<Prepared, Stopped> {
         let Ok(bounds) = Bounds::of(self, budget)? else { return Ok(Prepared::Impossible) };
         let Ok(ranges) = bounds.ranges() else { return Ok(Prepared::Unbounded) };
         Simplified::of(self, &ranges, budget).map(Prepared::Finite)

@@ -109,6 +109,11 @@ impl System {
         Ok(())
     }
 
+    /// A system for the engines alone, whose variables have no names.
+    pub(super) fn unnamed(variables: usize, edges: Vec<Edge>) -> Self {
+        Self { names: vec![String::new(); variables], indices: HashMap::default(), edges }
+    }
+
     /// Removes a variable, and every constraint on it. The later variables move down.
     pub(crate) fn remove_variable(&mut self, index: usize) {
         self.indices.remove(&*name::key(&self.names.remove(index)));

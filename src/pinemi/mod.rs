@@ -10,6 +10,7 @@ mod check;
 mod explain;
 mod generator;
 mod hint;
+mod marginals;
 mod model;
 mod solve;
 mod techniques;

@@ -6,6 +6,7 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::answer::{Answer, Finding};
 use super::json::{self, Array, Text};
+use super::marginals::{Charts, answerable};
 use super::verbs::{self, Checked, Counted, Solved, Span};
 use super::{Refusal, Report};
 use crate::beautiful::{Analysis, Line, Puzzle, Ranges};
@@ -67,6 +68,19 @@ pub fn analyze<'a>(puzzle: &'a Puzzle, budget: &Budget) -> Result<impl Report + 
         expect_printable(puzzle)?;
     }
     Ok(Answer::bare(analysis.map(|analysis| Analyzed { puzzle, analysis })))
+}
+
+/// How many completions give these cells, or all blanks, each value.
+///
+/// # Errors
+/// If there are infinitely many, a cell is off the grid, or there are over a million values.
+pub fn marginals(
+    puzzle: &Puzzle,
+    of: Option<&[Cell]>,
+    budget: &Budget,
+) -> Result<impl Report + use<>, Refusal> {
+    let found = answerable(puzzle.marginals(of, budget), || why_infinite(puzzle, budget))?;
+    Ok(Answer::bare(found.map(|marginals| Charts { marginals, name: |cell: Cell| cell })))
 }
 
 /// What is wrong with a completed grid, or with `None`, which claims that there is none.
@@ -156,7 +170,7 @@ impl Analyzed<'_> {
     fn spans(&self, ranges: &Ranges) -> impl Iterator<Item = Span<Cell>> {
         self.puzzle.cells().filter(|(_, given)| given.is_none()).map(|(cell, _)| {
             let (low, high) = ranges.get(cell).expect("the cell is on the grid").into_inner();
-            Span(cell, low.into(), high.into())
+            Span(cell, Some(low.into()), Some(high.into()))
         })
     }
 }

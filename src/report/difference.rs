@@ -6,6 +6,9 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::answer::{Answer, Finding};
 use super::json::{Array, Integer, Text};
+use super::marginals::{Charts, answerable};
+pub use super::parametric::{polynomial, sequence};
+use super::unbounded::{unbounded, why_infinite};
 use super::verbs::{self, Checked, Counted, Solved, Span};
 use super::{Refusal, Report};
 use crate::difference::{Analysis, System};
@@ -45,11 +48,33 @@ pub fn sample<'a>(
     points(system.sample(seed, budget), system, budget)
 }
 
-/// The constraints that conflict, or an unbounded variable, or else each variable's range.
+/// The constraints that conflict, or else each variable's range.
 pub fn analyze<'a>(system: &'a System, budget: &Budget) -> impl Report + use<'a> {
     Answer::bare(
         system.analyze(budget).map(|analysis| Analyzed { names: system.names(), analysis }),
     )
+}
+
+/// How many solutions give the variables with these names, or all, each value.
+///
+/// # Errors
+/// If there are infinitely many, a name is no variable's, or there are over a million values.
+pub fn marginals<'a>(
+    system: &'a System,
+    of: Option<&[String]>,
+    budget: &Budget,
+) -> Result<impl Report + use<'a>, Refusal> {
+    let index = |name: &String| {
+        let stray = || {
+            Refusal::NoUnknown(format!("`{}` is no variable of the system", name.escape_debug()))
+        };
+        system.index_of(&name.replace(' ', "")).ok_or_else(stray)
+    };
+    let of = of.map(|names| names.iter().map(index).collect::<Result<Vec<_>, _>>()).transpose()?;
+    let found =
+        answerable(system.marginals(of.as_deref(), budget), || why_infinite(system, budget))?;
+    let name = |variable: usize| &system.names()[variable];
+    Ok(Answer::bare(found.map(|marginals| Charts { marginals, name })))
 }
 
 /// What is wrong with some values, or with `None`, which claims that there is no solution.
@@ -62,24 +87,6 @@ pub fn check(system: &System, answer: Option<&[i128]>, budget: &Budget) -> impl 
     let mut checked = Checked::default();
     system.violations(answer).for_each(|violation| checked.add(violation));
     Answer::bare(Ok(checked))
-}
-
-fn unbounded(name: &str, low: Option<i128>, high: Option<i128>) -> String {
-    let lacking = match (low, high) {
-        (Some(_), _) => "upper",
-        (_, Some(_)) => "lower",
-        _ => "lower or upper",
-    };
-    format!("{name} has no {lacking} bound")
-}
-
-fn why_infinite(system: &System, budget: &Budget) -> String {
-    match system.analyze(budget) {
-        Ok(Analysis::Infinite { variable, low, high }) => {
-            unbounded(&system.names()[variable], low, high)
-        }
-        _ => "a variable is unbounded".into(),
-    }
 }
 
 struct Point<'a> {
@@ -126,9 +133,16 @@ struct Analyzed<'a> {
 
 impl Analyzed<'_> {
     fn spans(&self) -> impl Iterator<Item = Span<&String>> {
-        let ranges =
-            if let Analysis::Finite { ranges } = &self.analysis { &ranges[..] } else { &[] };
-        self.names.iter().zip(ranges).map(|(name, range)| Span(name, *range.start(), *range.end()))
+        let (closed, open) = match &self.analysis {
+            Analysis::Finite { ranges } => (&ranges[..], &[][..]),
+            Analysis::Infinite { ranges, .. } => (&[][..], &ranges[..]),
+            Analysis::None { .. } => (&[][..], &[][..]),
+        };
+        let ends = closed
+            .iter()
+            .map(|range| (Some(*range.start()), Some(*range.end())))
+            .chain(open.iter().copied());
+        self.names.iter().zip(ends).map(|(name, (low, high))| Span(name, low, high))
     }
 }
 
@@ -137,8 +151,9 @@ impl Display for Analyzed<'_> {
         let verdict = self.analysis.verdict();
         match self.analysis {
             Analysis::None { ref conflict } => write!(f, "{verdict}\n{conflict}"),
-            Analysis::Infinite { variable, low, high } => {
-                write!(f, "{verdict}\n{}", unbounded(&self.names[variable], low, high))
+            Analysis::Infinite { variable, low, high, .. } => {
+                let why = unbounded(&self.names[variable], low, high);
+                verbs::write_ranges(f, format_args!("{verdict}\n{why}"), self.spans())
             }
             Analysis::Finite { .. } => verbs::write_ranges(f, verdict, self.spans()),
         }
@@ -156,9 +171,10 @@ impl Finding for Analyzed<'_> {
                     &Array(|| conflict.lines().map(|line| Integer(line.into()))),
                 )
             }
-            Analysis::Infinite { variable, low, high } => {
+            Analysis::Infinite { variable, low, high, .. } => {
                 object.serialize_entry("why", &unbounded(&self.names[variable], low, high))?;
-                object.serialize_entry("free", &self.names[variable])
+                object.serialize_entry("free", &self.names[variable])?;
+                object.serialize_entry("ranges", &verbs::ranges(|| self.spans()))
             }
             Analysis::Finite { .. } => {
                 object.serialize_entry("ranges", &verbs::ranges(|| self.spans()))

@@ -23,7 +23,10 @@ mod answer;
 pub mod beautiful;
 pub mod difference;
 mod json;
+mod marginals;
+mod parametric;
 pub mod pinemi;
+mod unbounded;
 mod verbs;
 
 pub use answer::{Format, Outcome, Report, stopped};

@@ -6,7 +6,7 @@ use serde::ser::{Serialize, SerializeMap};
 
 use super::answer::Finding;
 use super::json::{Integer, Object, Text};
-use crate::{Count, Infinite, Solutions, Stopped, Verdict};
+use crate::{Count, Infinite, Solutions, Stopped};
 
 /// A long list of faults helps nobody.
 const MAX_FAULTS: usize = 1000;
@@ -15,17 +15,19 @@ const MAX_FAULTS: usize = 1000;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Refusal {
-    /// There are infinitely many solutions, so they can be neither listed nor drawn.
+    /// There are infinitely many solutions, so they can be neither listed, drawn nor shared out.
     Infinite(String),
     /// The result would pass a limit on its size.
     TooLarge(String),
+    /// Something was asked for that is no unknown of the puzzle.
+    NoUnknown(String),
 }
 
 impl Display for Refusal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Infinite(why) => write!(f, "{Infinite}: {why}"),
-            Self::TooLarge(why) => f.write_str(why),
+            Self::TooLarge(why) | Self::NoUnknown(why) => f.write_str(why),
         }
     }
 }
@@ -158,26 +160,28 @@ impl Finding for Checked {
     }
 }
 
-/// An unknown, with its least and greatest value.
-pub struct Span<N>(pub N, pub i128, pub i128);
+/// An unknown, with its least and greatest value where it has them.
+pub struct Span<N>(pub N, pub Option<i128>, pub Option<i128>);
 
-/// A verdict, and a line for each unknown.
+/// A heading, and a line for each unknown.
 pub fn write_ranges<N: Display>(
     f: &mut fmt::Formatter<'_>,
-    verdict: Verdict,
+    heading: impl Display,
     mut spans: impl Iterator<Item = Span<N>>,
 ) -> fmt::Result {
-    verdict.fmt(f)?;
-    spans.try_for_each(|Span(name, low, high)| {
-        if low == high {
-            write!(f, "\n{name} = {low}")
-        } else {
-            write!(f, "\n{low} <= {name} <= {high}")
-        }
+    heading.fmt(f)?;
+    spans.try_for_each(|Span(name, low, high)| match (low, high) {
+        (Some(low), Some(high)) if low == high => write!(f, "\n{name} = {low}"),
+        (Some(low), Some(high)) => write!(f, "\n{low} <= {name} <= {high}"),
+        (Some(low), None) => write!(f, "\n{low} <= {name}"),
+        (None, Some(high)) => write!(f, "\n{name} <= {high}"),
+        (None, None) => write!(f, "\n-inf < {name} < inf"),
     })
 }
 
 /// An object from each unknown to its least and greatest value.
 pub fn ranges<N: Display, I: Iterator<Item = Span<N>>>(spans: impl Fn() -> I) -> impl Serialize {
-    Object(move || spans().map(|Span(name, low, high)| (name, [Integer(low), Integer(high)])))
+    Object(move || {
+        spans().map(|Span(name, low, high)| (name, [low.map(Integer), high.map(Integer)]))
+    })
 }

@@ -6,10 +6,11 @@ use std::ops::RangeInclusive;
 use dashu_int::UBig;
 
 use super::residual::Residual;
-use super::shapes::Shapes;
+use super::shapes::{self, Shapes};
+use super::trace::{Node, Trace};
 use super::{Lister, Range, State, System, order, relaxation, values};
 use crate::rng::Rng;
-use crate::{Budget, Stopped};
+use crate::{Budget, Distribution, Stopped};
 
 /// A count that branches more often than this is worth preparing for.
 const QUICK_BRANCHES: u64 = 3000;
@@ -25,7 +26,7 @@ pub fn count(system: &System, budget: &Budget) -> Result<UBig, Stopped> {
 /// The count, unless it takes more than a few seconds or more memory than there is.
 pub fn count_if_easy(system: &System, budget: &Budget) -> Result<Option<UBig>, Stopped> {
     let branches = EASY_EFFORT / system.ranges.len().max(1) as u64;
-    Ok(match budget.if_it_fits(Tally::attempt(system, None, branches, budget))? {
+    Ok(match budget.if_it_fits(Tally::attempt(system, &Goal::Count, branches, budget))? {
         Some(Attempt::Counted(tally)) => Some(tally.count),
         Some(Attempt::Impossible) => Some(UBig::ZERO),
         Some(Attempt::GaveUp) | None => None,
@@ -47,6 +48,29 @@ pub fn count_up_to(system: &System, limit: u64, budget: &Budget) -> Result<u64, 
     Ok(u64::try_from(count).map_or(limit, |count| count.min(limit)))
 }
 
+/// The count and each cell's marginals, or `None` if there is no solution.
+pub fn marginals(
+    system: &System,
+    budget: &Budget,
+) -> Result<Option<(UBig, Vec<Distribution>)>, Stopped> {
+    let Some(tally) = Tally::finish(system, &Goal::Marginals, budget)? else { return Ok(None) };
+    let Tally { residual, state, trace, count, .. } = tally;
+    let open = trace.expect("it was traced").marginals(&state, budget)?;
+    let mut open = residual.cells.iter().zip(open).peekable();
+    let distribution = |(cell, range): (usize, &Range)| {
+        let counts = open.next_if(|&(&next, _)| next == cell).map(|(_, counts)| counts);
+        Distribution::new(range.low.into(), counts.unwrap_or_else(|| vec![count.clone()]))
+    };
+    let distributions = residual.ranges.iter().enumerate().map(distribution).collect();
+    Ok(Some((count, distributions)))
+}
+
+enum Goal {
+    Count,
+    CountUpTo(UBig),
+    Marginals,
+}
+
 /// A finished count above 0, with the tables from which solutions can be drawn.
 pub struct Tally {
     residual: Residual,
@@ -55,6 +79,7 @@ pub struct Tally {
     shapes: Shapes,
     /// Counts that reach this may stop short of the truth.
     cap: Option<UBig>,
+    trace: Option<Trace>,
     pub count: UBig,
 }
 
@@ -70,6 +95,14 @@ enum Attempt {
 struct Frame {
     parts: Vec<usize>,
     product: UBig,
+    /// For a trace, the parts that are multiplied in.
+    nodes: Vec<Node>,
+}
+
+impl Frame {
+    fn new(parts: Vec<usize>) -> Self {
+        Self { parts, product: UBig::ONE, nodes: Vec::new() }
+    }
 }
 
 /// A part whose first cell is being tried at each value.
@@ -78,6 +111,7 @@ struct Branch {
     mark: usize,
     untried: RangeInclusive<u8>,
     sum: UBig,
+    node: Option<Node>,
 }
 
 impl Tally {
@@ -87,7 +121,11 @@ impl Tally {
         cap: Option<UBig>,
         budget: &Budget,
     ) -> Result<Option<Self>, Stopped> {
-        match Self::attempt(system, cap, u64::MAX, budget)? {
+        Self::finish(system, &cap.map_or(Goal::Count, Goal::CountUpTo), budget)
+    }
+
+    fn finish(system: &System, goal: &Goal, budget: &Budget) -> Result<Option<Self>, Stopped> {
+        match Self::attempt(system, goal, u64::MAX, budget)? {
             Attempt::Counted(tally) => Ok(Some(*tally)),
             Attempt::Impossible => Ok(None),
             Attempt::GaveUp => unreachable!("the branches do not run out"),
@@ -96,7 +134,7 @@ impl Tally {
 
     fn attempt(
         system: &System,
-        cap: Option<UBig>,
+        goal: &Goal,
         branches: u64,
         budget: &Budget,
     ) -> Result<Attempt, Stopped> {
@@ -104,21 +142,21 @@ impl Tally {
         if !relaxation::tighten_if_large(&mut state, budget)? {
             return Ok(Attempt::Impossible);
         }
-        match Self::within(&state, cap.clone(), QUICK_BRANCHES, budget)? {
+        match Self::within(&state, goal, QUICK_BRANCHES, budget)? {
             Attempt::GaveUp => {}
             settled => return Ok(settled),
         }
         // The counter does not learn from dead ends, so the search first removes the values that
         // lead only to them.
         match values::narrow(&mut state, budget)? {
-            Some(_) => Self::within(&state, cap, branches, budget),
+            Some(_) => Self::within(&state, goal, branches, budget),
             None => Ok(Attempt::Impossible),
         }
     }
 
     fn within(
         state: &State,
-        cap: Option<UBig>,
+        goal: &Goal,
         branches: u64,
         budget: &Budget,
     ) -> Result<Attempt, Stopped> {
@@ -126,7 +164,15 @@ impl Tally {
         let state = State::new(&residual.system).expect("a residual has propagated already");
         let shapes =
             Shapes::new(order::ranks(&residual.system, budget)?, residual.system.sums.len());
-        let mut tally = Self { residual, state, shapes, cap, count: UBig::ZERO };
+        let (shapes, cap, trace) = match goal {
+            Goal::Count => (shapes, None, None),
+            Goal::CountUpTo(cap) => (shapes, Some(cap.clone()), None),
+            Goal::Marginals => {
+                let colours = shapes::colours(&state);
+                (shapes.with_colours(colours.clone()), None, Some(Trace::new(colours)))
+            }
+        };
+        let mut tally = Self { residual, state, shapes, cap, trace, count: UBig::ZERO };
         let parts = tally.shapes.split(None, &tally.state);
         Ok(match tally.product(parts, branches, budget)? {
             Some(count) if count.is_zero() => Attempt::Impossible,
@@ -143,7 +189,7 @@ impl Tally {
         mut branches: u64,
         budget: &Budget,
     ) -> Result<Option<UBig>, Stopped> {
-        let mut frame = Frame { parts, product: UBig::ONE };
+        let mut frame = Frame::new(parts);
         let mut stack: Vec<(Frame, Branch)> = Vec::new();
         loop {
             let (mut outer, mut branch) = match self.next_unknown(&mut frame) {
@@ -151,23 +197,28 @@ impl Tally {
                 Some(shape) => {
                     branches -= 1;
                     budget.step()?;
-                    budget.allow(self.shapes.bytes)?;
-                    (frame, self.branch(shape))
+                    budget.allow(self.shapes.bytes + self.trace.iter().map(Trace::bytes).sum())?;
+                    let node = self.trace.as_mut().map(Trace::add_node).transpose()?;
+                    (frame, Branch { node, ..self.branch(shape) })
                 }
-                None => match stack.pop() {
-                    Some((outer, branch)) => {
-                        (outer, Branch { sum: branch.sum + frame.product, ..branch })
-                    }
-                    None => return Ok(Some(frame.product)),
-                },
+                None => {
+                    let above = stack.pop();
+                    self.record(above.as_ref().map(|(_, branch)| branch), &frame);
+                    let Some((outer, branch)) = above else { return Ok(Some(frame.product)) };
+                    (outer, Branch { sum: branch.sum + frame.product, ..branch })
+                }
             };
             frame = match self.next_value(&mut branch) {
                 Some(parts) => {
                     stack.push((outer, branch));
-                    Frame { parts, product: UBig::ONE }
+                    Frame::new(parts)
                 }
                 None => {
                     outer.product *= &branch.sum;
+                    if let Some((trace, node)) = self.trace.as_mut().zip(branch.node) {
+                        trace.store(branch.shape, node, &branch.sum);
+                        outer.nodes.push(node);
+                    }
                     self.shapes.store(branch.shape, &self.state, branch.sum)?;
                     outer
                 }
@@ -175,21 +226,31 @@ impl Tally {
         }
     }
 
+    /// Traces a finished frame: one value of a branch, or the whole system.
+    fn record(&mut self, branch: Option<&Branch>, frame: &Frame) {
+        if let Some(trace) = &mut self.trace {
+            let cells = branch.map_or(&[][..], |branch| self.shapes.cells(branch.shape));
+            let owner = branch.and_then(|branch| branch.node);
+            trace.add_choice(owner, cells, &self.state, &frame.nodes, &frame.product);
+        }
+    }
+
     /// Multiplies in the frame's cached parts, up to one that has to be counted.
     fn next_unknown(&mut self, frame: &mut Frame) -> Option<usize> {
         while !frame.product.is_zero() {
             let shape = frame.parts.pop()?;
-            match self.shapes.count(shape, &self.state) {
-                Some(known) => frame.product *= known,
-                None => return Some(shape),
-            }
+            let Some((part, known)) = self.shapes.count(shape, &self.state) else {
+                return Some(shape);
+            };
+            frame.product *= known;
+            frame.nodes.extend(self.trace.iter().map(|trace| trace.stored(shape, part)));
         }
         None
     }
 
     fn branch(&self, shape: usize) -> Branch {
         let untried = self.state.ranges()[self.shapes.first_cell(shape)].values();
-        Branch { shape, mark: self.state.mark(), untried, sum: UBig::ZERO }
+        Branch { shape, mark: self.state.mark(), untried, sum: UBig::ZERO, node: None }
     }
 
     /// Sets the branch's cell to its next value that propagates, and returns the parts that are

@@ -15,10 +15,11 @@ mod search;
 mod shapes;
 mod state;
 mod system;
+mod trace;
 mod values;
 
 pub use conflict::minimal_conflict;
-pub use counter::{Tally, count, count_if_easy, count_up_to};
+pub use counter::{Tally, count, count_if_easy, count_up_to, marginals};
 pub use list::Lister;
 pub use search::solve;
 pub use state::{Slack, State};

@@ -31,6 +31,9 @@ struct Shape {
 pub struct Shapes {
     /// Each cell's place in the order of fixing.
     ranks: Vec<usize>,
+    /// For marginals, each cell's colour. Parts are then equal only if their lower bounds are too,
+    /// and sums trade places only if that keeps the colours.
+    colours: Option<Vec<usize>>,
     /// By the cells, each with its width in the top byte.
     numbers: HashMap<Box<[u32]>, usize>,
     shapes: Vec<Shape>,
@@ -56,6 +59,15 @@ impl Shapes {
             ranks,
             ..Self::default()
         }
+    }
+
+    /// The same empty cache, for a count whose marginals are wanted.
+    pub fn with_colours(self, colours: Vec<usize>) -> Self {
+        Self { colours: Some(colours), ..self }
+    }
+
+    pub fn cells(&self, shape: usize) -> &[u32] {
+        &self.shapes[shape].cells
     }
 
     pub fn first_cell(&self, shape: usize) -> usize {
@@ -123,11 +135,16 @@ impl Shapes {
         self.key.clear();
         let width = |cell: usize| u32::from(state.ranges()[cell].width());
         self.key.extend(cells.iter().map(|&cell| cell as u32 | width(cell) << WIDTH_SHIFT));
+        if self.colours.is_some() {
+            self.key.extend(cells.iter().map(|&cell| u32::from(state.ranges()[cell].low)));
+        }
         if let Some(&known) = self.numbers.get(&self.key[..]) {
             return known;
         }
-        let shape = Shape::new(cells, state);
-        let lists = Bytes::block::<u32>(cells.len()) * 2 + Bytes::block::<u32>(shape.sums.len());
+        let shape = Shape::new(cells, state, self.colours.as_deref());
+        let lists = Bytes::block::<u32>(cells.len())
+            + Bytes::block::<u32>(self.key.len())
+            + Bytes::block::<u32>(shape.sums.len());
         // Its places in a vector and a map that double.
         let places = Bytes::of::<Shape>(2) + Bytes::of::<(Box<[u32]>, usize)>(4);
         self.bytes += lists + Bytes::block::<Range<usize>>(shape.twins.len()) + places;
@@ -136,11 +153,11 @@ impl Shapes {
         self.shapes.len() - 1
     }
 
-    /// The count of the part with this shape in `state`, if it is stored.
-    pub fn count(&mut self, shape: usize, state: &State) -> Option<&UBig> {
+    /// The number among its shape, and the count, of the part in `state`, if it is stored.
+    pub fn count(&mut self, shape: usize, state: &State) -> Option<(u32, &UBig)> {
         let shape = &self.shapes[shape];
         shape.lacking(state, &mut self.lacking);
-        shape.parts.find(&self.lacking).map(|part| &shape.counts[part as usize])
+        shape.parts.find(&self.lacking).map(|part| (part, &shape.counts[part as usize]))
     }
 
     /// Stores the count of a part that has none yet.
@@ -158,37 +175,61 @@ impl Shapes {
     }
 }
 
+/// A colour for each cell of a system whose ranges start at 0. Trading the places of sums, or of
+/// cells in the same sums, takes a cell to any other of its colour.
+pub fn colours(state: &State) -> Vec<usize> {
+    let system = state.system();
+    let whole = Shape::new(&Vec::from_iter(0..system.ranges.len()), state, None);
+    let mut classes: Vec<_> = (0..system.sums.len()).collect();
+    for run in &whole.twins {
+        let mut first_with = HashMap::default();
+        for sum in whole.sums[run.clone()].iter().map(|&sum| sum as usize) {
+            classes[sum] = *first_with.entry(state.slack(sum).spare).or_insert(sum);
+        }
+    }
+    let mut numbers = HashMap::default();
+    let colour = |(cell, range): (usize, &super::Range)| {
+        let mut sums: Vec<_> = system.sums_of(cell).iter().map(|&sum| classes[sum]).collect();
+        sums.sort_unstable();
+        let next = numbers.len();
+        *numbers.entry((range.width(), sums)).or_insert(next)
+    };
+    state.ranges().iter().enumerate().map(colour).collect()
+}
+
 /// Fibonacci hashing. It is the same on every platform, as the order of the sums must be.
-fn mix(digest: u64, item: usize) -> u64 {
-    (digest ^ item as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(23)
+fn mix(digest: u64, item: u64) -> u64 {
+    (digest ^ item).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(23)
 }
 
 impl Shape {
-    fn new(cells: &[usize], state: &State) -> Self {
+    fn new(cells: &[usize], state: &State, colours: Option<&[usize]>) -> Self {
         let (system, ranges) = (state.system(), state.ranges());
         let mut sums: Vec<_> =
             cells.iter().flat_map(|&cell| system.sums_of(cell)).copied().collect();
         sums.sort_unstable();
         sums.dedup();
-        // Two sums can trade places if their cells pair up, with equal widths and the same other
+        let kind = |cell: usize| {
+            let more =
+                colours.map_or(0, |colours| colours[cell] << 8 | usize::from(ranges[cell].low));
+            (more as u64) << 8 | u64::from(ranges[cell].width())
+        };
+        // Two sums can trade places if their cells pair up, with equal kinds and the same other
         // sums.
         let signature = |sum: usize| {
             let open = system.sums[sum].cells.iter().filter(|&&cell| ranges[cell].is_open());
             open.map(move |&cell| {
-                (
-                    ranges[cell].width(),
-                    system.sums_of(cell).iter().filter(move |&&other| other != sum),
-                )
+                (kind(cell), system.sums_of(cell).iter().filter(move |&&other| other != sum))
             })
         };
         let digest = |sum: usize| {
-            signature(sum).fold(0, |digest, (width, others)| {
-                others.copied().fold(mix(digest, width.into()), mix)
+            signature(sum).fold(0, |digest, (kind, others)| {
+                others.map(|&other| other as u64).fold(mix(digest, kind), mix)
             })
         };
         let are_twins = |&(a_digest, a): &(u64, usize), &(b_digest, b): &(u64, usize)| {
             let listed =
-                |sum| signature(sum).map(|(width, others)| (width, others.collect::<Vec<_>>()));
+                |sum| signature(sum).map(|(kind, others)| (kind, others.collect::<Vec<_>>()));
             a_digest == b_digest && listed(a).eq(listed(b))
         };
         let mut digested: Vec<_> = sums.into_iter().map(|sum| (digest(sum), sum)).collect();

@@ -44,6 +44,40 @@ fn brute_force(system: &System) -> Vec<Vec<u8>> {
     points
 }
 
+fn assert_marginals(system: &System, points: &[Vec<u8>]) {
+    let found = super::marginals(system, &Budget::default()).unwrap();
+    assert_eq!(found.is_some(), !points.is_empty());
+    for (cell, distribution) in found.iter().flat_map(|(_, cells)| cells).enumerate() {
+        let with = |value: u8| points.iter().filter(|point| point[cell] == value).count() as u64;
+        let expected = system.ranges[cell].values().map(|value| (value.into(), with(value)));
+        let counts = distribution.iter().map(|(value, count)| (value, count.to_u64().unwrap()));
+        assert!(counts.eq(expected.filter(|&(_, count)| count > 0)), "cell {cell} of {system:?}");
+    }
+}
+
+/// In a table, rows and columns can trade places, some from the start and some only later.
+#[test]
+fn marginals_credit_the_right_cell_where_parts_share_an_entry() {
+    let mut rng = Rng::new(2);
+    for _ in 0..300 {
+        let (height, width) = (2 + rng.index(2), 3);
+        let mut ranges = vec![Range { low: 0, high: 2 }; height * width];
+        for _ in 0..rng.index(3) {
+            let low = rng.index(2) as u8;
+            ranges[rng.index(height * width)] = Range { low, high: low + 1 + rng.index(2) as u8 };
+        }
+        let point: Vec<_> = ranges.iter().map(|range| range.low + rng.index(2) as u8).collect();
+        let rows = (0..height).map(|row| (row * width..(row + 1) * width).collect());
+        let cols = (0..width).map(|col| (col..height * width).step_by(width).collect());
+        let sum = |cells: Vec<usize>| Sum {
+            total: cells.iter().map(|&cell| u32::from(point[cell])).sum(),
+            cells,
+        };
+        let system = System::new(ranges, rows.chain(cols).map(sum).collect());
+        assert_marginals(&system, &brute_force(&system));
+    }
+}
+
 #[test]
 fn every_engine_matches_brute_force() {
     let (mut rng, budget, mut reflected, mut dived) = (Rng::new(1), Budget::default(), 0, 0);
@@ -51,6 +85,7 @@ fn every_engine_matches_brute_force() {
         let system = random_system(&mut rng);
         let expected = brute_force(&system);
         assert_eq!(count(&system, &budget), Ok(expected.len().into()), "{system:?}");
+        assert_marginals(&system, &expected);
         let mut lister = Lister::new(&system);
         let mut listed: Vec<_> = std::iter::from_fn(|| lister.next(&budget).unwrap()).collect();
         listed.sort();

@@ -6,7 +6,10 @@ use crate::{Shell, run};
 fn analyze_gives_the_cycle_the_unbounded_variable_or_the_ranges() {
     let cycle = run("difference analyze --json", "z = 1\nx < y\n\ny <= x").exits(0).records();
     assert_eq!((&cycle[0]["verdict"], &cycle[0]["conflict"]), (&json!("none"), &json!([2, 4])));
-    run("difference analyze", "0 <= x <= y").prints("infinite\nx has no upper bound\n");
+    run("difference analyze", "0 <= x < y")
+        .prints("infinite\nx has no upper bound\n0 <= x\n1 <= y\n");
+    let open = run("difference analyze --json", "x <= 3; y < z").records();
+    assert_eq!(open[0]["ranges"], json!({"x": [null, 3], "y": [null, null], "z": [null, null]}));
     run("difference list", "0 <= x <= y").exits(2).mentions("x has no upper bound");
     run("difference analyze", "0 <= x < y = 3").prints("several\n0 <= x <= 2\ny = 3\n");
 }
@@ -87,7 +90,7 @@ fn let_makes_a_name_a_constant() {
         ("--let n", "such as n=5"),
         ("--let n=1.5", "whole number"),
         ("--let n=1 --let n=2", "twice"),
-        ("--let k=1", "`k` is given a value"),
+        ("--let k=1", "`k` is to be a constant"),
     ] {
         run(&format!("difference count {flags}"), "0 <= x <= n").exits(2).mentions(cause);
     }
@@ -100,4 +103,53 @@ fn doubts_and_other_forms_are_named() {
     let shell = Shell::new();
     shell.write("segment.vrep", "2 2\n1 1\n1 -1");
     shell.run("difference count --latte segment.vrep", "").exits(2).mentions("vertices");
+}
+
+#[test]
+fn a_range_gives_a_line_for_each_value() {
+    run("difference count --let n=-1..2", "0 <= x <= y <= n").prints("-1 0\n0 1\n1 3\n2 6\n");
+    run("difference count --let n=1..3 --let m=2 --mod 5", "0 <= m*x <= 2^n")
+        .prints("1 2\n2 3\n3 0\n");
+    let terms = run("difference count --let n=3..3 --json", "x >= n").records();
+    assert_eq!(terms, [json!({"let": {"n": 3}, "count": "infinite"})]);
+    run("difference count --let n=18..19", "1 <= x <= 10^n")
+        .exits(2)
+        .prints("18 1000000000000000000\n");
+    for arguments in ["solve --let n=1..2", "count --let n=1..2 --let m=1..2", "count --let n=2..1"]
+    {
+        run(&format!("difference {arguments}"), "m <= x <= n").exits(2).mentions("range");
+    }
+}
+
+#[test]
+fn a_polynomial_is_text_that_parses_or_json() {
+    let pairs = "1 <= a <= b <= k";
+    run("difference polynomial --in k", pairs)
+        .prints("k**2/2 + k/2\n# for k >= 0\n# normalized volume: 1\n# h*: 0, 1\n");
+    let late = run("difference polynomial --in n --let k=3 --json", "k <= x <= n").records();
+    assert_eq!(late, [json!({"coefficients": ["-2", "1"], "from": 2, "normalized_volume": "1"})]);
+    run("difference polynomial --in n", "x >= n")
+        .exits(0)
+        .prints("infinite\n# for n >= 0, x has no upper bound\n");
+    run("difference polynomial --in k --let k=1", pairs)
+        .exits(2)
+        .mentions("the polynomial's variable");
+}
+
+#[test]
+fn marginals_are_charts_or_json_in_every_family() {
+    let found = run("difference marginals --of b --json", "0 <= a < b <= 2").records();
+    assert_eq!(found, [json!({"count": "3", "marginals": {"b": {"1": "1", "2": "2"}}})]);
+    run("difference marginals", "1 <= a <= 2000")
+        .mentions("1..199")
+        .mentions("2000   0.1%     0.1%");
+    run("difference marginals", "x < x").exits(0).prints("no solution\n");
+    run("difference marginals", "0 <= x <= 10^9").exits(2).mentions("--of");
+    run("difference marginals --of y", "x = 1").exits(2).mentions("`y` is no variable");
+    run("beautiful marginals", "1 ?\n? ?").exits(2).mentions("--max");
+    run("beautiful marginals --of R1C2", "1 ?\n? 2").mentions("4 solutions").mentions("25.0%");
+    run("pinemi marginals --total 4", ". . .\n. . .\n. . .").mentions("67/33/- 67/33/- 67/33/-");
+    run("pinemi marginals --of r1c3", ". . 3\n. . .\n3 . .")
+        .exits(2)
+        .mentions("r1c3 is no unknown");
 }

@@ -25,7 +25,7 @@ fn choices_agree(grid: &Rows, rows: &[usize], cols: &[usize]) -> bool {
 /// Every completion with cells up to `largest`, sorted. It tries each value of each blank, and
 /// tests the largest square that ends at the cell: for a square grid, finally the definition
 /// itself.
-fn completions(givens: &Rows, largest: i64) -> Vec<Rows> {
+pub fn completions(givens: &Rows, largest: i64) -> Vec<Rows> {
     fn fill(givens: &Rows, largest: i64, grid: &mut Rows, next: usize, found: &mut Vec<Rows>) {
         let (row, col) = (next / grid[0].len(), next % grid[0].len());
         if row == grid.len() {

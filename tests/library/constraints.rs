@@ -191,7 +191,7 @@ fn isl_sets_and_constants() {
         ],
     );
     let unused = counted(&ConstraintReader::default().with_constant("N", 4), "0 <= x <= n");
-    assert!(unused.unwrap_err().message().contains("`N` is given a value"));
+    assert!(unused.unwrap_err().message().contains("`N` is to be a constant"));
     assert_eq!(["-5", "1e9", "2^10 - 1"].map(read_constant), [Ok(-5), Ok(1_000_000_000), Ok(1023)]);
     assert!(
         ["", "n", "1 2", "1.5", "10^19", "∞", "1\n2"]

@@ -15,7 +15,7 @@ pub struct Plain {
 }
 
 impl Plain {
-    fn random(dice: &mut Dice, most: usize, widest: i64) -> Self {
+    pub fn random(dice: &mut Dice, most: usize, widest: i64) -> Self {
         let variables = 1 + dice.below(most);
         let bounds = (0..variables).map(|_| dice.between(-2, 1)).collect::<Vec<_>>();
         let bounds =
@@ -51,7 +51,7 @@ impl Plain {
     }
 
     /// Every solution, sorted, by trying each value of each variable in turn.
-    fn solutions(&self) -> Vec<Vec<i128>> {
+    pub fn solutions(&self) -> Vec<Vec<i128>> {
         self.bounds.iter().enumerate().fold(vec![vec![]], |partial, (last, &(low, high))| {
             let longer = partial.iter().flat_map(|x: &Vec<i128>| {
                 (low..=high).map(move |value| [&x[..], &[value.into()]].concat())

@@ -11,10 +11,12 @@ mod difference_text;
 #[path = "../support/dress.rs"]
 mod dress;
 mod latte;
+mod marginals;
 mod memory;
 mod pinemi;
 mod pinemi_setting;
 mod pinemi_text;
+mod polynomials;
 mod reports;
 #[path = "../support/rules.rs"]
 mod rules;

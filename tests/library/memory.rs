@@ -83,6 +83,10 @@ fn difference_systems() {
         assert_bounded(name, |budget| written(&analyze(system, budget)));
         assert_bounded(name, |budget| first_written(list(system, budget).unwrap()));
         assert_bounded(name, |budget| first_written(sample(system, 1, budget).unwrap()));
+        let first = &system.names()[..1];
+        for of in [None, Some(first)].into_iter().filter(|_| !name.starts_with("wide")) {
+            assert_bounded(name, |budget| written(&marginals(system, of, budget).unwrap()));
+        }
         let peak = allocation_counter::measure(|| {
             assert!(written(&check(system, Some(&wrong), &Budget::default())))
         });
@@ -109,6 +113,9 @@ fn beautiful_grids() {
         assert_bounded(name, |budget| first_written(list(puzzle, budget).unwrap()));
         assert_bounded(name, |budget| first_written(sample(puzzle, 1, budget).unwrap()));
     }
+    for (name, puzzle) in &puzzles[1..] {
+        assert_bounded(name, |budget| written(&marginals(puzzle, None, budget).unwrap()));
+    }
     assert_bounded("reduce", |budget| written(&reduce(&puzzles[0].1, budget).unwrap()));
     let wrong = Grid::from_rows(vec![vec![-1; 200]; 200]).unwrap();
     let peak = allocation_counter::measure(|| {
@@ -131,6 +138,7 @@ fn pinemi_boards() {
     for board in [&dense, &empty] {
         assert_bounded("count", |budget| written(&count(board, &Natural::default(), budget)));
         assert_bounded("analyze", |budget| written(&analyze(board, budget)));
+        assert_bounded("marginals", |budget| written(&marginals(board, None, budget).unwrap()));
         assert_bounded("sample", |budget| {
             first_written(sample(board, 1, Strokes::Numbers, budget))
         });

@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use clap::{Args, Subcommand};
 use sumgrid::beautiful::Puzzle;
 use sumgrid::report::{Refusal, beautiful as report};
-use sumgrid::text;
+use sumgrid::{Cell, text};
 
 use crate::ending::{Ending, Failure};
 use crate::input::Input;
-use crate::options::{Draws, Limit, Modulus, example};
+use crate::options::{Draws, Limit, Modulus, Unknowns, example};
 use crate::printer::{print, print_all};
 use crate::session::Session;
 
@@ -45,6 +45,14 @@ pub enum Verb {
     /// Show the givens that conflict, or the free line, or else each blank's range
     #[command(after_help = example("beautiful analyze examples/diagonal.txt"))]
     Analyze(Source),
+    /// Show how many completions give each blank each value
+    #[command(after_help = example("beautiful marginals examples/diagonal.txt --of r4c3"))]
+    Marginals {
+        #[command(flatten)]
+        source: Source,
+        #[command(flatten)]
+        unknowns: Unknowns<Cell>,
+    },
     /// Check a completed grid, and name each rule that it breaks
     #[command(after_help = example("beautiful check examples/diagonal.txt examples/diagonal.ans"))]
     Check {
@@ -111,6 +119,10 @@ pub fn run(verb: Verb, session: &Session) -> Result<Ending, Failure> {
         }
         Verb::Analyze(source) => {
             print(session, &report::analyze(&source.read()?, budget).map_err(refused)?)
+        }
+        Verb::Marginals { source, unknowns } => {
+            let marginals = report::marginals(&source.read()?, unknowns.get(), budget);
+            print(session, &marginals.map_err(|refusal| unknowns.refused(refusal, refused))?)
         }
         Verb::Reduce(source) => {
             print(session, &report::reduce(&source.read()?, budget).map_err(refused)?)

@@ -1,16 +1,18 @@
 //! `sumgrid difference`.
 
-use std::path::{Path, PathBuf};
+use std::io::Read;
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
 
-use clap::{Args, Subcommand};
-use sumgrid::difference::System;
+use clap::Subcommand;
 use sumgrid::report::{Refusal, difference as report};
-use sumgrid::text::{self, ConstraintReader};
+use sumgrid::{Budget, Natural, text};
 
+use crate::constraints::{Reading, Source};
 use crate::ending::{Ending, Failure};
 use crate::input::Input;
-use crate::options::{Draws, Limit, Modulus, example};
-use crate::printer::{print, print_all};
+use crate::options::{Draws, Limit, Modulus, Unknowns, example};
+use crate::printer::{Printer, print, print_all};
 use crate::session::Session;
 
 #[derive(Subcommand)]
@@ -42,9 +44,26 @@ pub enum Verb {
         #[command(flatten)]
         draws: Draws,
     },
-    /// Show the constraints that conflict, or an unbounded variable, or else each variable's range
+    /// Show the constraints that conflict, or else each variable's range
     #[command(after_help = example("difference analyze examples/schedule.txt"))]
     Analyze(Source),
+    /// Show how many solutions give each variable each value
+    #[command(after_help = example("difference marginals examples/schedule.txt --of bake"))]
+    Marginals {
+        #[command(flatten)]
+        source: Source,
+        #[command(flatten)]
+        unknowns: Unknowns<String>,
+    },
+    /// Give the count as a polynomial in one constant, with the value from which it holds
+    #[command(after_help = example("difference polynomial examples/poset.txt --in n"))]
+    Polynomial {
+        #[command(flatten)]
+        source: Source,
+        /// The name of the constant, which may stand in any `a*n + b`
+        #[arg(long = "in", value_name = "NAME")]
+        parameter: String,
+    },
     /// Check a solution, and name each constraint that it breaks
     #[command(after_help = example("difference check examples/schedule.txt examples/schedule.ans"))]
     Check {
@@ -57,59 +76,13 @@ pub enum Verb {
     },
 }
 
-#[derive(Args)]
-pub struct Source {
-    /// Constraints such as `0 <= x <= y + 3` [default: standard input]
-    file: Option<PathBuf>,
-    #[command(flatten)]
-    reading: Reading,
-}
-
-#[derive(Args)]
-pub struct Reading {
-    /// Read LattE's format, or cdd's H-representation
-    #[arg(long)]
-    latte: bool,
-    /// Make a name a constant, as in `--let n=5`; repeatable
-    #[arg(long = "let", value_name = "NAME=VALUE", value_parser = assignment)]
-    constants: Vec<(String, i64)>,
-}
-
-impl Source {
-    fn read(&self) -> Result<System, Failure> {
-        self.reading.read(Input::open(self.file.as_deref())?)
-    }
-}
-
-impl Reading {
-    fn read(&self, input: Input) -> Result<System, Failure> {
-        let mut reader = ConstraintReader::default();
-        for (index, (name, value)) in self.constants.iter().enumerate() {
-            if self.constants[..index].iter().any(|(other, _)| other == name) {
-                return Err(Failure::Plain(format!("--let gives `{name}` a value twice")));
-            }
-            reader = reader.with_constant(name, *value);
-        }
-        if self.latte {
-            reader = reader
-                .with_latte(Path::new(&input.name.0).file_name().and_then(|name| name.to_str()));
-        }
-        input.read_noted(|source| reader.read_difference(source))
-    }
-}
-
-fn assignment(text: &str) -> Result<(String, i64), String> {
-    let (name, value) = text.split_once('=').ok_or("expected a name and its value, such as n=5")?;
-    let value = text::read_constant(value).map_err(|error| error.message().to_owned())?;
-    Ok((name.replace(' ', ""), value))
-}
-
 pub fn run(verb: Verb, session: &Session) -> Result<Ending, Failure> {
     let budget = &session.budget.clone().with_threads(session.threads());
     match verb {
-        Verb::Count { source, modulus } => {
-            print(session, &report::count(&source.read()?, &modulus.get(), budget))
-        }
+        Verb::Count { source, modulus } => match source.reading.range() {
+            Some(range) => count_each(&source, range, &modulus.get(), session, budget),
+            None => print(session, &report::count(&source.read()?, &modulus.get(), budget)),
+        },
         Verb::Solve(source) => print(session, &report::solve(&source.read()?, budget)),
         Verb::List { source, limit } => {
             let system = source.read()?;
@@ -121,6 +94,22 @@ pub fn run(verb: Verb, session: &Session) -> Result<Ending, Failure> {
             print_all(session, points, draws.n)
         }
         Verb::Analyze(source) => print(session, &report::analyze(&source.read()?, budget)),
+        Verb::Marginals { source, unknowns } => {
+            let system = source.read()?;
+            let marginals = report::marginals(&system, unknowns.get(), budget);
+            print(session, &marginals.map_err(|refusal| unknowns.refused(refusal, refused))?)
+        }
+        Verb::Polynomial { source, parameter } => {
+            let input = source.open()?;
+            if let Some((name, _)) = source.reading.range() {
+                return Err(Failure::Plain(format!(
+                    "--let gives `{name}` a range, which only `count` takes"
+                )));
+            }
+            let reader = source.reading.reader(&input, Some(&parameter))?;
+            let system = input.read_noted(|source| reader.read_parametric(source, &parameter))?;
+            print(session, &report::polynomial(&system, budget).map_err(refused)?)
+        }
         Verb::Check { file, answer, reading } => {
             let (system, answer) = Input::open_pair(&file, &answer)?;
             let system = reading.read(system)?;
@@ -128,6 +117,33 @@ pub fn run(verb: Verb, session: &Session) -> Result<Ending, Failure> {
             print(session, &report::check(&system, answer.as_deref(), budget))
         }
     }
+}
+
+fn count_each(
+    source: &Source,
+    range: (&str, RangeInclusive<i64>),
+    modulus: &Natural,
+    session: &Session,
+    budget: &Budget,
+) -> Result<Ending, Failure> {
+    let (mut input, mut text) = (source.open()?, Vec::new());
+    let reader = source.reading.reader(&input, Some(range.0))?;
+    let cannot = |error| Failure::Plain(format!("cannot read {}: {error}", input.name.0));
+    input.source.read_to_end(&mut text).map_err(cannot)?;
+    let (terms, notes) = report::sequence(&reader, &text, range, modulus, budget)
+        .map_err(|error| input.name.blame(error))?;
+    input.name.note(&notes);
+    Printer::run(session, |printer| {
+        for term in terms {
+            // The next term may take much longer than all so far.
+            printer.print(&term.map_err(|error| input.name.blame(error))?)?;
+            printer.flush()?;
+            if printer.is_done() {
+                break;
+            }
+        }
+        Ok(())
+    })
 }
 
 fn refused(refusal: Refusal) -> Failure {

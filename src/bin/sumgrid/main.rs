@@ -2,6 +2,7 @@
 //! report of the library's.
 
 mod beautiful;
+mod constraints;
 mod destination;
 mod difference;
 mod ending;

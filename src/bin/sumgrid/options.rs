@@ -1,13 +1,17 @@
 //! The options that all families share.
 
+use std::error::Error;
 use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
+use std::str::FromStr;
 use std::time::Duration;
 
 use clap::Args;
 use sumgrid::Natural;
+use sumgrid::report::Refusal;
 
+use crate::ending::Failure;
 use crate::messages;
 
 #[derive(Args)]
@@ -65,6 +69,28 @@ pub struct Draws {
     pub n: u64,
     #[command(flatten)]
     pub seed: Seed,
+}
+
+#[derive(Args)]
+pub struct Unknowns<N: FromStr<Err: Error + Send + Sync + 'static> + Clone + Send + Sync + 'static>
+{
+    /// Only this unknown; repeatable [default: all]
+    #[arg(long, value_name = "NAME", value_parser = N::from_str)]
+    of: Vec<N>,
+}
+
+impl<N: FromStr<Err: Error + Send + Sync> + Clone + Send + Sync> Unknowns<N> {
+    pub fn get(&self) -> Option<&[N]> {
+        Some(&self.of[..]).filter(|names| !names.is_empty())
+    }
+
+    /// Adds the advice for too many values, and leaves other refusals to the family.
+    pub fn refused(&self, refusal: Refusal, otherwise: fn(Refusal) -> Failure) -> Failure {
+        match refusal {
+            Refusal::TooLarge(why) => Failure::Plain(format!("{why}; pick fewer with --of")),
+            other => otherwise(other),
+        }
+    }
 }
 
 #[derive(Args)]

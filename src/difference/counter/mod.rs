@@ -16,12 +16,14 @@ mod elimination;
 mod graph;
 mod ideals;
 mod literals;
+mod marginals;
 mod matrix;
 mod method;
 mod pieces;
 mod race;
 
-pub use method::Sampler;
+pub use marginals::tallies;
+pub use method::{Headroom, Sampler, Tallies};
 pub use race::{count, sampler};
 
 #[cfg(test)]

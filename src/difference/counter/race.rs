@@ -15,7 +15,7 @@ use super::elimination::Elimination;
 use super::graph::Graph;
 use super::ideals::Ideals;
 use super::literals::Literals;
-use super::method::{Method, Progress, Sampler, Work};
+use super::method::{Headroom, Method, Progress, Sampler, Work};
 use super::pieces::Pieces;
 use crate::bytes::Bytes;
 use crate::ring::{Exact, Ring};
@@ -67,11 +67,20 @@ macro_rules! start {
     };
 }
 
-pub fn count<R: Ring>(ring: R, part: Part, budget: &Budget) -> Result<R::Value, Stopped> {
-    match part.widths[..] {
-        [width] => Ok(ring.of(width as u128 + 1)),
-        _ => count_by(&ALL, ring, part, budget),
+pub fn count<R: Ring>(
+    ring: R,
+    part: Part,
+    budget: &Budget,
+) -> Result<(R::Value, Option<Headroom>), Stopped> {
+    if let [width] = part.widths[..] {
+        return Ok((ring.of(width as u128 + 1), Some(Headroom::of_range(width))));
     }
+    let start = |kind, part| counter(kind, ring, part);
+    race(&ALL, part, start, budget).map(|(count, mut winner)| (count, winner.headroom()))
+}
+
+pub fn counter<R: Ring>(kind: Kind, ring: R, part: Arc<Part>) -> Box<dyn Method<R::Value>> {
+    start!(kind, ring, part, false)
 }
 
 pub fn sampler(part: Part, budget: &Budget) -> Result<Box<dyn Sampler>, Stopped> {
@@ -79,17 +88,6 @@ pub fn sampler(part: Part, budget: &Budget) -> Result<Box<dyn Sampler>, Stopped>
         [width] => Ok(Box::new(Alone(width + 1))),
         _ => sampler_by(&ALL, part, budget),
     }
-}
-
-pub fn count_by<R: Ring>(
-    kinds: &[Kind],
-    ring: R,
-    part: Part,
-    budget: &Budget,
-) -> Result<R::Value, Stopped> {
-    let start =
-        |kind, part: Arc<Part>| -> Box<dyn Method<R::Value>> { start!(kind, ring, part, false) };
-    race(kinds, part, start, budget).map(|(count, _)| count)
 }
 
 pub fn sampler_by(
@@ -117,7 +115,7 @@ struct Entrant<M: ?Sized> {
     method: Option<Box<M>>,
 }
 
-fn race<V, M: Method<V> + ?Sized>(
+pub fn race<V, M: Method<V> + ?Sized>(
     kinds: &[Kind],
     part: Part,
     start: impl Fn(Kind, Arc<Part>) -> Box<M>,

@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 
 use dashu_int::UBig;
 
-use super::race::{ALL, Kind, count_by, sampler_by};
+use super::marginals::tallies_by;
+use super::race::{ALL, Kind, counter, race, sampler_by};
 use crate::difference::System;
 use crate::difference::part::{Part, RISE};
 use crate::difference::paths::Bounds;
 use crate::difference::simplify::Simplified;
-use crate::ring::{Exact, Modular};
+use crate::ring::{Exact, Modular, Ring};
 use crate::rng::Rng;
 use crate::{Budget, Stopped};
 
@@ -58,6 +59,15 @@ fn brute_force(part: &Part) -> Vec<Vec<i128>> {
             .flat_map(|point| (0..=width).map(move |value| [&point[..], &[value]].concat()));
         longer.filter(|point| holds(part, point)).collect()
     })
+}
+
+fn count_by<R: Ring>(
+    kinds: &[Kind],
+    ring: R,
+    part: Part,
+    budget: &Budget,
+) -> Result<R::Value, Stopped> {
+    race(kinds, part, |kind, part| counter(kind, ring, part), budget).map(|(count, _)| count)
 }
 
 /// `None` if the part is not of the method's kind, or would take it too long.
@@ -113,6 +123,31 @@ fn the_methods_agree_beyond_brute_force_on_any_number_of_threads() {
         }
     }
     assert!(compared > 100, "{compared}");
+}
+
+#[test]
+fn every_backward_pass_matches_brute_force() {
+    let (mut rng, budget, mut uses) = (Rng::new(4), Budget::default(), BTreeMap::new());
+    for (most, unit) in [(7, 1), (7, 1), (5, 3)].repeat(150) {
+        for part in random_parts(&mut rng, most, unit) {
+            let (points, always) = (brute_force(&part), rng.index(part.len()));
+            let wanted: Vec<_> =
+                (0..part.len()).map(|at| at == always || rng.index(3) > 0).collect();
+            let tally = |at: usize| {
+                let with = |rise| points.iter().filter(|point| point[at] == rise).count().into();
+                (0..=part.widths[at]).filter(|_| wanted[at]).map(with).collect::<Vec<UBig>>()
+            };
+            let expected: Vec<_> = (0..part.len()).map(tally).collect();
+            for kind in [Kind::Ideals, Kind::Diagram, Kind::Elimination] {
+                let Ok(found) = tallies_by(&[kind], part.clone(), &wanted, &budget) else {
+                    continue;
+                };
+                assert_eq!(found.as_ref(), Some(&expected), "{kind:?} on {part:?}");
+                *uses.entry(kind as usize).or_insert(0) += 1;
+            }
+        }
+    }
+    assert!(uses.len() == 3 && uses.values().all(|&times| times > 50), "{uses:?}");
 }
 
 /// A chi-squared test that a uniform sampler fails far less than once in a million seeds.

@@ -1,6 +1,6 @@
 //! The linear constraints that are differences.
 
-use crate::difference::{Edge, System};
+use crate::difference::{Edge, Parametric, System};
 use crate::text::linear::{Inequality, Sink, Unfit};
 
 impl Sink for System {
@@ -12,28 +12,61 @@ impl Sink for System {
         Self::add_variable(self, name).map(|index| index as u32).map_err(|error| error.to_string())
     }
 
-    /// Among integers, k(x - y) <= b says that x - y <= ⌊b / k⌋.
-    fn add(&mut self, Inequality { terms, bound, line }: Inequality) -> Result<(), Unfit> {
-        let (left, right, scale) = match *terms {
-            [] => (0, 0, 1),
-            [(x, k @ 1..)] => (x + 1, 0, k),
-            [(y, k)] => (0, y + 1, -k),
-            [(x, k @ 1..), (y, other)] | [(y, other), (x, k @ 1..)] if other == -k => {
-                (x + 1, y + 1, k)
-            }
-            _ => {
-                return Err(Unfit::Kind(
-                    "is no difference constraint, as it does not come to x <= y + w or a bound",
-                ));
-            }
-        };
-        let weight = if scale == 1 { bound } else { bound.div_euclid(scale.into()) };
-        let too_large = |_| Unfit::Limit("has constants that add up to more than 9 × 10^18".into());
-        let edge = Edge { left, right, weight: weight.try_into().map_err(too_large)?, line };
-        self.push(edge).map_err(|limit| Unfit::Limit(format!("is one too many, as {limit}")))
+    fn add(&mut self, inequality: Inequality) -> Result<(), Unfit> {
+        push(self, scaled(inequality)?.0)
     }
 
     fn remove(&mut self, variable: u32) {
         self.remove_variable(variable as usize);
     }
+}
+
+impl Sink for Parametric {
+    fn find(&self, name: &str) -> Option<u32> {
+        self.system.find(name)
+    }
+
+    fn add_variable(&mut self, name: &str) -> Result<u32, String> {
+        Sink::add_variable(&mut self.system, name)
+    }
+
+    fn add(&mut self, inequality: Inequality) -> Result<(), Unfit> {
+        let (edge, scale) = scaled(inequality)?;
+        if inequality.slope % scale != 0 {
+            let name = &self.parameter;
+            return Err(Unfit::Limit(format!(
+                "rounds by the remainder of {name} modulo {scale}, which no polynomial does; \
+                 write {scale}*{name} + r for {name}, with each remainder r"
+            )));
+        }
+        push(&mut self.system, edge).map(|()| self.slopes.push(inequality.slope / scale))
+    }
+
+    fn remove(&mut self, variable: u32) {
+        let mut edges = self.system.edges.iter();
+        let is_kept = |edge: &Edge| ![edge.left, edge.right].contains(&(variable + 1));
+        self.slopes.retain(|_| edges.next().is_some_and(is_kept));
+        self.system.remove(variable);
+    }
+}
+
+/// The edge, and the k of k(x - y) <= b. Among integers that says x - y <= ⌊b / k⌋.
+fn scaled(Inequality { terms, bound, line, .. }: Inequality) -> Result<(Edge, i64), Unfit> {
+    let (left, right, scale) = match *terms {
+        [] => (0, 0, 1),
+        [(x, k @ 1..)] => (x + 1, 0, k),
+        [(y, k)] => (0, y + 1, -k),
+        [(x, k @ 1..), (y, other)] | [(y, other), (x, k @ 1..)] if other == -k => (x + 1, y + 1, k),
+        _ => {
+            let cause = "is no difference constraint, as it does not come to x <= y + w or a bound";
+            return Err(Unfit::Kind(cause));
+        }
+    };
+    let weight = if scale == 1 { bound } else { bound.div_euclid(scale.into()) };
+    let too_large = |_| Unfit::Limit("has constants that add up to more than 9 × 10^18".into());
+    Ok((Edge { left, right, weight: weight.try_into().map_err(too_large)?, line }, scale))
+}
+
+fn push(system: &mut System, edge: Edge) -> Result<(), Unfit> {
+    system.push(edge).map_err(|limit| Unfit::Limit(format!("is one too many, as {limit}")))
 }

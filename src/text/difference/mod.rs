@@ -10,7 +10,7 @@ use std::str::FromStr;
 use super::linear::{ConstraintReader, MAX_LINE};
 use super::lines::Lines;
 use super::{Note, ReadError};
-use crate::difference::System;
+use crate::difference::{Parametric, System};
 
 impl ConstraintReader {
     /// Reads a difference system. Constraints that scale to a difference are taken too.
@@ -20,6 +20,27 @@ impl ConstraintReader {
     pub fn read_difference(&self, source: impl Read) -> Result<(System, Vec<Note>), ReadError> {
         let mut system = System::default();
         self.read(source, &mut system).map(|notes| (system, notes))
+    }
+
+    /// Reads a difference system whose constants may be any `a*n + b`, where `parameter` names n.
+    ///
+    /// # Errors
+    /// As for [`ConstraintReader::read_difference`], and if the text lacks the parameter, or has
+    /// it in a power, in a product with a name, or where it would be rounded, as in `2x <= n`.
+    pub fn read_parametric(
+        &self,
+        source: impl Read,
+        parameter: &str,
+    ) -> Result<(Parametric, Vec<Note>), ReadError> {
+        let mut system = Parametric {
+            parameter: parameter.into(),
+            system: System::default(),
+            slopes: Vec::new(),
+        };
+        self.clone()
+            .with_given(parameter, None)
+            .read(source, &mut system)
+            .map(|notes| (system, notes))
     }
 }
 

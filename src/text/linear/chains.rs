@@ -141,7 +141,7 @@ impl Chains {
         let (lower, upper) = (&link.group[0], &self.ahead[size]);
         let (first, last) = (&self.ahead[0], &self.ahead[size - 1]);
         let is_open = |Operand { sum, .. }: &Operand| {
-            sum.as_constant().is_none() && !lower.sum.mentions(sum) && !upper.sum.mentions(sum)
+            !sum.is_given() && !lower.sum.mentions(sum) && !upper.sum.mentions(sum)
         };
         let are_names = first.is_name && last.is_name;
         let could_share = rises(link.comparison).is_some()
@@ -150,7 +150,7 @@ impl Chains {
             && is_open(last)
             && first.sum.terms != last.sum.terms;
         let is_constant =
-            parser.scope.value(&lower.sum).is_some() || parser.scope.may_be_infinite(&lower.sum);
+            parser.scope.is_given(&lower.sum) || parser.scope.may_be_infinite(&lower.sum);
         let (line, span) = (parser.tokens.line, lower.span.start..upper.span.end);
         let (shares, has_noted, advice) = match size {
             3.. if !could_share => {

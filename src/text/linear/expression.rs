@@ -53,7 +53,7 @@ impl<'a, 'b, 'c> Parser<'a, 'b, 'c> {
             let value = self
                 .scope
                 .value(&factor)
-                .ok_or_else(|| self.fault(start, "this product of two variables is not linear"))?;
+                .ok_or_else(|| self.fault(start, "this product of two names is not linear"))?;
             scale = scale.times(value).ok_or_else(|| self.too_large(start))?;
         }
         match scale.constant {
@@ -94,7 +94,7 @@ impl<'a, 'b, 'c> Parser<'a, 'b, 'c> {
     fn power(&self, base: &Sum, exponent: &Sum, start: usize) -> Result<Sum, ReadError> {
         let (Some(base), Some(exponent)) = (self.scope.value(base), self.scope.value(exponent))
         else {
-            return Err(self.fault(start, "a power of a variable is not linear"));
+            return Err(self.fault(start, "a power of a name is not linear"));
         };
         if exponent < 0 {
             return Err(self.fault(start, "a negative power is no whole number"));

@@ -43,7 +43,8 @@ pub const MAX_LINE: usize = 128 << 20;
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct ConstraintReader {
-    constants: Vec<(String, i64)>,
+    /// The parameter has no value.
+    constants: Vec<(String, Option<i64>)>,
     is_latte: bool,
     is_named_as_vertices: bool,
 }
@@ -52,7 +53,11 @@ impl ConstraintReader {
     /// The same reader, for which `name` is no variable but this number. Reading fails if the text
     /// lacks the name, or the number passes ±10^18.
     #[must_use]
-    pub fn with_constant(mut self, name: &str, value: i64) -> Self {
+    pub fn with_constant(self, name: &str, value: i64) -> Self {
+        self.with_given(name, Some(value))
+    }
+
+    pub(super) fn with_given(mut self, name: &str, value: Option<i64>) -> Self {
         self.constants.retain(|(other, _)| other != name);
         self.constants.push((name.into(), value));
         self
@@ -75,7 +80,12 @@ impl ConstraintReader {
         source: impl Read,
         sink: &mut dyn Sink,
     ) -> Result<Vec<Note>, ReadError> {
-        if self.constants.iter().any(|(_, value)| value.unsigned_abs() > MAX_CONSTANT as u64) {
+        if self
+            .constants
+            .iter()
+            .filter_map(|(_, value)| *value)
+            .any(|value| value.unsigned_abs() > MAX_CONSTANT as u64)
+        {
             return Err(ReadError::on_line(1, "a name is given a value beyond ±10^18"));
         }
         let (mut lines, scope) = (Lines::new(source, MAX_LINE), Scope::new(sink, &self.constants));

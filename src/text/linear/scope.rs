@@ -6,7 +6,7 @@ use foldhash::HashMap;
 
 use super::infinity::{self, INFINITY, Infinities};
 use super::sink::{Inequality, Sink, Unfit};
-use super::sum::Sum;
+use super::sum::{PARAMETER, Sum};
 use super::tokens::Comparison;
 use crate::name;
 use crate::text::error::shown;
@@ -50,7 +50,8 @@ impl Place<'_> {
 
 struct Constant {
     name: String,
-    value: i64,
+    /// `None` for the parameter.
+    value: Option<i64>,
     is_used: bool,
 }
 
@@ -71,8 +72,8 @@ pub struct Scope<'a> {
 }
 
 impl<'a> Scope<'a> {
-    pub fn new(sink: &'a mut dyn Sink, constants: &[(String, i64)]) -> Self {
-        let constant = |(name, value): &(String, i64)| Constant {
+    pub fn new(sink: &'a mut dyn Sink, constants: &[(String, Option<i64>)]) -> Self {
+        let constant = |(name, value): &(String, Option<i64>)| Constant {
             name: name::key(name).into(),
             value: *value,
             is_used: false,
@@ -107,7 +108,8 @@ impl<'a> Scope<'a> {
     pub fn meaning(&mut self, name: &str) -> Result<Sum, String> {
         if let Some(constant) = self.constants.iter_mut().rfind(|it| it.name == name::key(name)) {
             constant.is_used = true;
-            return Ok(Sum::of_constant(constant.value.into()));
+            let of_value = |value: i64| Sum::of_constant(value.into());
+            return Ok(constant.value.map_or(Sum::of_variable(PARAMETER), of_value));
         }
         let variable = self.sink.add_variable(name)?;
         if variable as usize == self.variables {
@@ -122,6 +124,11 @@ impl<'a> Scope<'a> {
     /// The value of a sum whose variables are all fixed.
     pub fn value(&self, sum: &Sum) -> Option<i128> {
         sum.as_constant().or_else(|| self.without_fixed(sum)?.as_constant())
+    }
+
+    /// Whether a sum has no variable but fixed ones.
+    pub fn is_given(&self, sum: &Sum) -> bool {
+        self.without_fixed(sum).is_some_and(|rest| rest.is_given())
     }
 
     fn without_fixed(&self, sum: &Sum) -> Option<Sum> {
@@ -172,6 +179,7 @@ impl<'a> Scope<'a> {
         if let Some(Sum { terms, constant, distances }) =
             self.without_fixed(sum).and_then(Sum::gathered)
             && let ([(variable, coefficient @ (..=-1 | 1..))], []) = (&terms[..], &distances[..])
+            && *variable != PARAMETER
             && constant % i128::from(*coefficient) == 0
             && let Ok(value) = i64::try_from(-constant / i128::from(*coefficient))
         {
@@ -233,7 +241,11 @@ impl<'a> Scope<'a> {
     /// Offers the family `sum <= 0` as it is, and else without its fixed variables.
     fn offer(&mut self, sum: &Sum, line: u64) -> Result<(), Unfit> {
         let inequality = |sum: &Sum, sink: &mut dyn Sink| {
-            sink.add(Inequality { terms: &sum.terms, bound: -sum.constant, line })
+            let (terms, slope) = match &sum.terms[..] {
+                [terms @ .., (PARAMETER, coefficient)] => (terms, -coefficient),
+                terms => (terms, 0),
+            };
+            sink.add(Inequality { terms, bound: -sum.constant, slope, line })
         };
         inequality(sum, self.sink).or_else(|unfit| match (&unfit, self.without_fixed(sum)) {
             (Unfit::Kind(_), Some(rest)) => inequality(&rest, self.sink),
@@ -263,7 +275,7 @@ impl<'a> Scope<'a> {
         if let Some(Constant { name, .. }) = self.constants.iter().find(|it| !it.is_used) {
             let name = shown(name.as_bytes());
             return Err(ended(format!(
-                "`{name}` is given a value, but the input has no such name"
+                "`{name}` is to be a constant, but the input has no such name"
             )));
         }
         self.infinities.settle()?.into_iter().for_each(|variable| self.sink.remove(variable));

@@ -2,11 +2,12 @@
 
 use super::sum::Term;
 
-/// The terms add up to at most `bound`. Each variable occurs once, and no coefficient is 0.
+/// The terms add up to at most `bound`, plus `slope` times the parameter if there is one. Each variable occurs once, and no coefficient is 0.
 #[derive(Clone, Copy, Debug)]
 pub struct Inequality<'a> {
     pub terms: &'a [Term],
     pub bound: i128,
+    pub slope: i64,
     pub line: u64,
 }
 

@@ -8,6 +8,9 @@ pub const MAX_CONSTANT: i64 = 1_000_000_000_000_000_000;
 /// A variable's index, and its coefficient.
 pub type Term = (u32, i64);
 
+/// Stands among the terms for the parameter, which is no variable.
+pub const PARAMETER: u32 = u32::MAX - 1;
+
 /// Each addend is at most 10^18 and takes a byte of the line, so no constant nears the range of its
 /// type.
 #[derive(Clone, Debug, Default)]
@@ -39,8 +42,15 @@ impl Sum {
         (self.terms.is_empty() && self.distances.is_empty()).then_some(self.constant)
     }
 
+    /// Whether it has no variable. It may have the parameter.
+    pub fn is_given(&self) -> bool {
+        self.distances.is_empty() && self.terms.iter().all(|&(variable, _)| variable == PARAMETER)
+    }
+
     pub fn mentions(&self, other: &Self) -> bool {
-        self.terms.iter().any(|term| other.terms.iter().any(|its| its.0 == term.0))
+        self.terms
+            .iter()
+            .any(|term| term.0 != PARAMETER && other.terms.iter().any(|its| its.0 == term.0))
     }
 
     pub fn add(&mut self, other: Self) {

@@ -11,12 +11,13 @@ use std::num::NonZeroU64;
 use std::path::PathBuf;
 
 use clap::{Args, Subcommand, ValueEnum};
+use sumgrid::Cell;
 use sumgrid::report::pinemi::{self as report, Reveal, Strokes};
 use sumgrid::text::PinemiAnswers;
 
 use crate::ending::{Ending, Failure};
 use crate::input::Input;
-use crate::options::{Draws, Limit, Modulus, example};
+use crate::options::{Draws, Limit, Modulus, Unknowns, example};
 use crate::printer::Printer;
 use crate::session::Session;
 use boards::{Boards, Source, Total};
@@ -69,6 +70,14 @@ pub enum Verb {
     /// Show where a board's solutions differ, or why it has none and what would repair it
     #[command(after_help = example("pinemi analyze examples/misprint.txt"))]
     Analyze(Source),
+    /// Show how many solutions give each blank one, two or three strokes
+    #[command(after_help = example("pinemi marginals examples/sample.in"))]
+    Marginals {
+        #[command(flatten)]
+        source: Source,
+        #[command(flatten)]
+        unknowns: Unknowns<Cell>,
+    },
     /// Check answers against the rules, and name each rule that is broken
     #[command(after_help = example("pinemi check examples/sample.in examples/sample.ans"))]
     Check {
@@ -177,6 +186,15 @@ pub fn run(verb: Verb, session: &Session) -> Result<Ending, Failure> {
                 page.add(&report::analyze(entry, budget))
             })
         }
+        Verb::Marginals { source, unknowns } => match unknowns.get() {
+            None => answer_each(&source, session, Length::Long, |entry, budget, page| {
+                page.add(&report::marginals(entry, None, budget).expect("no cell is asked for"))
+            }),
+            cells => source.open()?.answer_in_turn(session, Printer::is_done, |entry, printer| {
+                let refused = |refusal| Failure::Plain(format!("board {}: {refusal}", entry.label));
+                printer.print(&report::marginals(entry, cells, budget).map_err(refused)?)
+            }),
+        },
         Verb::Check { file, answer, total } => {
             let (boards, answers) = Input::open_pair(&file, &answer)?;
             check(Boards::new(boards, total), answers, session)

@@ -38,6 +38,22 @@ impl Layer {
             [..self.children.len()]
     }
 
+    /// The states, each after its rest.
+    pub fn rests_first(&self) -> Vec<usize> {
+        let (mut done, mut order) =
+            (vec![false; self.entries.len()], Vec::with_capacity(self.entries.len()));
+        for first in 0..done.len() {
+            let (start, mut state) = (order.len(), first);
+            while done.get(state) == Some(&false) {
+                done[state] = true;
+                order.push(state);
+                state = self.entries[state].rest as usize;
+            }
+            order[start..].reverse();
+        }
+        order
+    }
+
     pub fn bytes(&self) -> Bytes {
         Bytes::held(&self.entries) + Bytes::held(&self.targets)
     }

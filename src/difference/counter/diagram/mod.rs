@@ -4,6 +4,7 @@
 //! expanded along several orders (`order`, `layers`), and the first to finish is added up
 //! (`totals`).
 
+mod flows;
 mod layers;
 mod order;
 mod step;
@@ -18,6 +19,7 @@ use crate::difference::part::Part;
 use crate::ring::{Exact, Ring};
 use crate::rng::Rng;
 use crate::{Budget, Stopped};
+pub use flows::Flows;
 use layers::Passes;
 use totals::Totals;
 use trees::{Trees, Weights};

@@ -11,11 +11,11 @@ use crate::{Budget, Stopped};
 
 pub struct Totals<V> {
     root: usize,
-    /// Parents before children. Kept only for sampling.
-    layers: Vec<Layer>,
+    /// Parents before children. Kept only for sampling and marginals.
+    pub layers: Vec<Layer>,
     /// By variable, the count of each state.
-    counts: Vec<Vec<V>>,
-    weights: Vec<Weights<V>>,
+    pub counts: Vec<Vec<V>>,
+    pub weights: Vec<Weights<V>>,
     pub bytes: Bytes,
 }
 
@@ -59,34 +59,24 @@ impl<V: Clone + Default> Totals<V> {
         budget: &Budget,
     ) -> Result<Vec<V>, Stopped> {
         self.bytes += Bytes::of::<V>(layer.entries.len());
-        budget.allow(self.bytes)?;
+        budget.allow(self.bytes + Bytes::of::<usize>(layer.entries.len()))?;
         let mut counts = vec![V::default(); layer.entries.len()];
-        let (mut done, mut chain) = (vec![false; counts.len()], Vec::new());
-        for first in 0..counts.len() {
-            // A state's rest must be counted before it.
-            let mut state = first;
-            while done.get(state) == Some(&false) {
-                done[state] = true;
-                chain.push(state);
-                state = layer.entries[state].rest as usize;
+        for state in layer.rests_first() {
+            let entry = layer.entries[state];
+            let mut count = if entry.rest == NO_REST {
+                V::default()
+            } else {
+                counts[entry.rest as usize].clone()
+            };
+            if layer.children.is_empty() && self.weights[layer.variable].is_none() {
+                count = ring.of((entry.high - entry.low + 1).max(0) as u128);
+            } else {
+                (entry.low..=entry.high)
+                    .for_each(|value| self.add_ways(ring, layer, entry, value, &mut count));
             }
-            for state in chain.drain(..).rev() {
-                let entry = layer.entries[state];
-                let mut count = if entry.rest == NO_REST {
-                    V::default()
-                } else {
-                    counts[entry.rest as usize].clone()
-                };
-                if layer.children.is_empty() && self.weights[layer.variable].is_none() {
-                    count = ring.of((entry.high - entry.low + 1).max(0) as u128);
-                } else {
-                    (entry.low..=entry.high)
-                        .for_each(|value| self.add_ways(ring, layer, entry, value, &mut count));
-                }
-                self.bytes += ring.heap_bytes(&count);
-                budget.allow(self.bytes).and_then(|()| budget.step())?;
-                counts[state] = count;
-            }
+            self.bytes += ring.heap_bytes(&count);
+            budget.allow(self.bytes).and_then(|()| budget.step())?;
+            counts[state] = count;
         }
         Ok(counts)
     }

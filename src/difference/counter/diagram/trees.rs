@@ -18,10 +18,10 @@ pub type Weights<V> = Option<Vec<V>>;
 
 pub struct Trees<V> {
     /// The variables that are left, in order. Of a part that is a tree, that is its root.
-    core: Vec<usize>,
+    pub core: Vec<usize>,
     /// Children before their parents, each with its running sums: entry k adds its weights below k,
-    /// and a leaf has none. Kept only for sampling.
-    branches: Vec<(Branch, Weights<V>)>,
+    /// and a leaf has none. Kept only for sampling and marginals.
+    pub branches: Vec<(Branch, Weights<V>)>,
     pub bytes: Bytes,
 }
 
@@ -106,7 +106,7 @@ impl Trees<UBig> {
     }
 }
 
-fn window(branch: &Branch, parent: usize) -> (usize, usize) {
+pub fn window(branch: &Branch, parent: usize) -> (usize, usize) {
     let window = branch.window(parent as i128);
     (window.start as usize, window.end as usize)
 }

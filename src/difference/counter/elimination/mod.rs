@@ -3,6 +3,7 @@
 //! Zero is eliminated like any other node. The cost is known from the order alone, so it tries
 //! orders for a fraction of the best one's cost, and then runs that.
 
+mod backward;
 mod plan;
 mod table;
 
@@ -20,6 +21,7 @@ use crate::difference::part::Part;
 use crate::ring::{Exact, Ring, Saturating};
 use crate::rng::Rng;
 use crate::{Budget, Stopped};
+pub use backward::Backward;
 use plan::{Plan, Planner, Strategy};
 use table::{Table, Weights};
 
@@ -42,6 +44,8 @@ pub struct Elimination<R: Ring> {
     ring: R,
     graph: Graph,
     keep: bool,
+    /// Whether zero is never eliminated, so that the tables that have it are over true values.
+    is_anchored: bool,
     closure: Option<Matrix>,
     best: Option<Plan>,
     /// Whether the best plan is a sweep, so that more sweeps are worth trying.
@@ -60,6 +64,7 @@ impl<R: Ring> Elimination<R> {
             ring,
             graph,
             keep,
+            is_anchored: false,
             closure: None,
             best: None,
             is_sweep: false,
@@ -95,7 +100,7 @@ impl<R: Ring> Elimination<R> {
         }
         let mut rng = Rng::new(self.tries);
         let strategy = self.next_strategy(&mut rng);
-        let mut planner = Planner::new(&self.graph, self.closure.as_ref());
+        let mut planner = Planner::new(&self.graph, self.closure.as_ref(), self.is_anchored);
         let plan = planner.plan(strategy, &mut rng, &budget)?;
         (self.work, self.tries) = (self.work + planner.work, self.tries + 1);
         if plan.is_some() {
@@ -123,13 +128,27 @@ impl<R: Ring> Elimination<R> {
         last
     }
 
+    /// Plans until the best plan is worth running.
+    fn prepare(&mut self, allowance: Work, budget: &Budget) -> Result<Progress<()>, Stopped> {
+        let affordable = allowance.saturating_mul(HEAD_START);
+        loop {
+            let is_due = self.cost() <= affordable;
+            if self.work > self.cost() / PLANNING || (!is_due && self.work > allowance / 2) {
+                return Ok(if is_due { Progress::Counted(()) } else { Progress::Paused });
+            }
+            if self.best.is_none() && self.tries == FAILURES {
+                return Ok(Progress::Unsuited);
+            }
+            self.try_order(budget)?;
+        }
+    }
+
     fn count(&mut self, budget: &Budget) -> Result<R::Value, Stopped> {
         let (budget, plan) =
             (budget.less(self.bytes()), self.best.as_ref().expect("it has a plan"));
         // Machine words are several times faster, and a count that outgrows them mostly does so
         // early.
         if R::EXACT && !self.keep {
-            let fits = |table: &Table<u128>| !table.entries.contains(&u128::MAX);
             let tables = fill(Saturating, plan, false, fits, &budget)?;
             if let Some(tables) = tables {
                 let factors =
@@ -143,6 +162,10 @@ impl<R: Ring> Elimination<R> {
         self.ring
             .product(plan.factors.iter().map(|&step| self.tables[step].entries[0].clone()), &budget)
     }
+}
+
+fn fits(table: &Table<u128>) -> bool {
+    !table.entries.contains(&u128::MAX)
 }
 
 /// The tables of a plan, or `None` at the first that does not pass. Without `keep`, those that are
@@ -174,21 +197,7 @@ fn fill<R: Ring>(
 
 impl<R: Ring> Method<R::Value> for Elimination<R> {
     fn advance(&mut self, allowance: Work, budget: &Budget) -> Result<Progress<R::Value>, Stopped> {
-        let affordable = allowance.saturating_mul(HEAD_START);
-        loop {
-            let is_due = self.cost() <= affordable;
-            if self.work > self.cost() / PLANNING || (!is_due && self.work > allowance / 2) {
-                return if is_due {
-                    self.count(budget).map(Progress::Counted)
-                } else {
-                    Ok(Progress::Paused)
-                };
-            }
-            if self.best.is_none() && self.tries == FAILURES {
-                return Ok(Progress::Unsuited);
-            }
-            self.try_order(budget)?;
-        }
+        self.prepare(allowance, budget)?.then(|()| self.count(budget))
     }
 
     fn bytes(&self) -> Bytes {

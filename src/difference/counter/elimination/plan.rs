@@ -58,6 +58,8 @@ pub struct Planner<'a> {
     graph: &'a Graph,
     /// The closed matrix of the whole graph, where that is cheap.
     closure: Option<&'a Matrix>,
+    /// A node that stays to the end, and is the origin of every table that it is in.
+    anchor: Option<usize>,
     /// For each node that is left and each neighbour, the most by which it can lie above that.
     gaps: Vec<BTreeMap<usize, i128>>,
     /// For each node, the steps whose tables are over it, used up or not.
@@ -71,11 +73,12 @@ impl<'a> Planner<'a> {
         PER_NODE * graph.nodes() + PER_LINK * graph.links.len()
     }
 
-    pub fn new(graph: &'a Graph, closure: Option<&'a Matrix>) -> Self {
+    pub fn new(graph: &'a Graph, closure: Option<&'a Matrix>, is_anchored: bool) -> Self {
+        let anchor = is_anchored.then(|| graph.zero());
         let (gaps, tables) =
             (vec![BTreeMap::new(); graph.nodes()], vec![Vec::new(); graph.nodes()]);
         let work = 10 * graph.links.len() as Work;
-        let mut planner = Self { graph, closure, gaps, tables, is_used: Vec::new(), work };
+        let mut planner = Self { graph, closure, anchor, gaps, tables, is_used: Vec::new(), work };
         for link in &graph.links {
             for (upper, lower, slack) in
                 [(link.from, link.to, link.slack), (link.to, link.from, i128::MAX)]
@@ -105,7 +108,7 @@ impl<'a> Planner<'a> {
 
     /// The entries of the table that eliminating a node now would make, if that is allowed.
     fn entries(&mut self, node: usize) -> Option<f64> {
-        if !(1..=MAX_SCOPE).contains(&self.gaps[node].len()) {
+        if self.anchor == Some(node) || !(1..=MAX_SCOPE).contains(&self.gaps[node].len()) {
             return None;
         }
         let scope: Vec<_> = self.gaps[node].keys().copied().collect();
@@ -178,10 +181,13 @@ impl<'a> Planner<'a> {
     fn eliminate(&mut self, node: usize, steps: &[Step]) -> Step {
         let mut inputs = std::mem::take(&mut self.tables[node]);
         inputs.retain(|&step| !std::mem::replace(&mut self.is_used[step], true));
-        let is_shared =
-            |other: &usize| inputs.iter().any(|&step| steps[step].scope.contains(other));
+        let is_shared = |&other: &usize| {
+            self.anchor == Some(other)
+                || inputs.iter().any(|&step| steps[step].scope.contains(&other))
+        };
         let (mut scope, others): (Vec<_>, Vec<_>) =
             self.gaps[node].keys().copied().partition(is_shared);
+        scope.sort_by_key(|&other| self.anchor != Some(other));
         // The first of the scope is the origin, so it is always fixed.
         let shared = scope.len().max(1);
         scope.extend(others);

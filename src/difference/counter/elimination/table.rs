@@ -12,19 +12,19 @@ use crate::ring::Ring;
 use crate::{Budget, Stopped};
 
 /// How many entries are written between two looks at the budget.
-const BATCH: usize = 1024;
+pub const BATCH: usize = 1024;
 
 /// An entry's place is `base` plus each value times its stride, in wrapping arithmetic.
 #[derive(Default)]
 pub struct Table<V> {
-    base: usize,
+    pub base: usize,
     /// For each node of the step's scope.
-    strides: Vec<usize>,
+    pub strides: Vec<usize>,
     pub entries: Vec<V>,
     pub bytes: Bytes,
 }
 
-fn moved(place: usize, value: i128, stride: usize) -> usize {
+pub fn moved(place: usize, value: i128, stride: usize) -> usize {
     place.wrapping_add((value as usize).wrapping_mul(stride))
 }
 
@@ -64,6 +64,15 @@ impl<'a, R: Ring> Weights<'a, R> {
             input.place = terms
                 .fold(input.table.base, |place, (&value, &stride)| moved(place, value, stride));
         }
+    }
+
+    /// For each input, the place of its entry at a value of the node, and the entry.
+    #[inline]
+    pub fn entries(&self, value: i128) -> impl DoubleEndedIterator<Item = (usize, &'a R::Value)> {
+        self.inputs.iter().map(move |input| {
+            let place = moved(input.place, value, input.stride);
+            (place, &input.table.entries[place])
+        })
     }
 
     #[inline]

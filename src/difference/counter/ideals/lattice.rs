@@ -51,6 +51,11 @@ impl Lattice {
         &self.covers[self.starts[ideal] as usize..self.starts[ideal + 1] as usize]
     }
 
+    /// The ideal that one was built from, and the element that was put in.
+    pub fn origin(&self, ideal: usize) -> Cover {
+        *self.covers(ideal).last().expect("only the empty ideal has no cover")
+    }
+
     pub fn is_whole(&self) -> bool {
         self.added == self.awaited.len()
     }

@@ -6,6 +6,7 @@
 //! k is at most the number of variables however large L is.
 
 mod lattice;
+mod levels;
 mod order;
 
 use std::collections::BTreeSet;
@@ -13,13 +14,14 @@ use std::sync::Arc;
 
 use dashu_int::UBig;
 
-use super::method::{ENDLESS, HEAD_START, Method, Progress, Sampler, Work};
+use super::method::{ENDLESS, HEAD_START, Headroom, Method, Progress, Sampler, Work, binomials};
 use crate::bytes::Bytes;
 use crate::difference::part::Part;
 use crate::ring::{Exact, Ring};
 use crate::rng::Rng;
 use crate::{Budget, Stopped};
 use lattice::Lattice;
+pub use levels::Levels;
 use order::{Order, Stretch};
 
 /// Reading a part as an order takes this many times its room.
@@ -36,6 +38,8 @@ pub struct Ideals<R: Ring> {
     /// stretch's levels in use, without the choice of those levels.
     tables: Vec<Vec<Vec<R::Value>>>,
     table_bytes: Bytes,
+    /// By k, the solutions that use k given levels of the last stretch.
+    last_ways: Vec<UBig>,
 }
 
 impl<R: Ring> Ideals<R> {
@@ -48,6 +52,42 @@ impl<R: Ring> Ideals<R> {
             work: 0,
             tables: Vec::new(),
             table_bytes: Bytes::ZERO,
+            last_ways: Vec::new(),
+        }
+    }
+
+    /// Builds the lattice while so many passes over it can be afforded, and gives the room left.
+    fn prepare(
+        &mut self,
+        passes: fn(&Order) -> Work,
+        allowance: Work,
+        budget: &Budget,
+    ) -> Result<Progress<Budget>, Stopped> {
+        let room = budget.reserve(self.part.bytes() * READING)?;
+        if self.found.is_none() {
+            self.found = Order::of(&self.part).map(|order| {
+                let lattice = Lattice::new(&order);
+                (order, lattice)
+            });
+        }
+        let Some((order, lattice)) = &mut self.found else { return Ok(Progress::Unsuited) };
+        loop {
+            // The cost so far, which only grows.
+            let cost = passes(order)
+                .saturating_mul((lattice.total_covers() + lattice.ideals()) as Work)
+                / 2;
+            if cost > ENDLESS || lattice.total_covers() > Lattice::MAX_COVERS {
+                return Ok(Progress::Unsuited);
+            }
+            if cost + self.work > allowance.saturating_mul(HEAD_START) {
+                return Ok(Progress::Paused);
+            }
+            if lattice.is_whole() {
+                return Ok(Progress::Counted(room.less(lattice.bytes())));
+            }
+            // It scans a byte for each ideal.
+            self.work += lattice.ideals() as Work / 8;
+            lattice.add_next(order, &room)?;
         }
     }
 
@@ -65,6 +105,7 @@ impl<R: Ring> Ideals<R> {
             let first_wanted = if index + 1 == order.stretches.len() { whole } else { 0 };
             let (mut power, mut kept) = (reached, Vec::new());
             reached = power[first_wanted..].to_vec();
+            self.last_ways = vec![ring.to_big(power[whole].clone())];
             let (mut next, mut sum_bytes) = (Vec::new(), Bytes::ZERO);
             for binomial in binomials(stretch.length).skip(1).take(order.most_levels(stretch)) {
                 // Values grow from pass to pass, which the third table's worth allows for.
@@ -82,6 +123,7 @@ impl<R: Ring> Ideals<R> {
                 next.iter_mut()
                     .zip(&power)
                     .for_each(|(next, unmoved)| ring.subtract(next, unmoved));
+                self.last_ways.push(ring.to_big(next[whole].clone()));
                 let binomial = ring.of_big(&binomial);
                 for (sum, ways) in reached.iter_mut().zip(&next[first_wanted..]) {
                     ring.add(sum, &ring.multiply(&binomial, ways));
@@ -110,43 +152,15 @@ fn passes(order: &Order) -> Work {
     order.stretches.iter().map(|&stretch| order.most_levels(stretch) as Work).sum()
 }
 
-/// C(n, 0), C(n, 1), and so on up to C(n, n).
-fn binomials(n: i128) -> impl Iterator<Item = UBig> {
-    let next = move |(k, binomial): &(u128, UBig)| {
-        (*k < n as u128).then(|| (k + 1, binomial * (n as u128 - k) / (k + 1)))
-    };
-    std::iter::successors(Some((0, UBig::ONE)), next).map(|(_, binomial)| binomial)
-}
-
 impl<R: Ring> Method<R::Value> for Ideals<R> {
     fn advance(&mut self, allowance: Work, budget: &Budget) -> Result<Progress<R::Value>, Stopped> {
-        let room = budget.reserve(self.part.bytes() * READING)?;
-        if self.found.is_none() {
-            self.found = Order::of(&self.part).map(|order| {
-                let lattice = Lattice::new(&order);
-                (order, lattice)
-            });
-        }
-        let Some((order, lattice)) = &mut self.found else { return Ok(Progress::Unsuited) };
-        loop {
-            // The cost so far, which only grows.
-            let cost = passes(order)
-                .saturating_mul((lattice.total_covers() + lattice.ideals()) as Work)
-                / 2;
-            if cost > ENDLESS || lattice.total_covers() > Lattice::MAX_COVERS {
-                return Ok(Progress::Unsuited);
-            }
-            if cost + self.work > allowance.saturating_mul(HEAD_START) {
-                return Ok(Progress::Paused);
-            }
-            if lattice.is_whole() {
-                let room = room.less(lattice.bytes());
-                return self.count(&room).map(Progress::Counted);
-            }
-            // It scans a byte for each ideal.
-            self.work += lattice.ideals() as Work / 8;
-            lattice.add_next(order, &room)?;
-        }
+        self.prepare(passes, allowance, budget)?.then(|room| self.count(&room))
+    }
+
+    fn headroom(&mut self) -> Option<Headroom> {
+        let (order, _) = self.found.as_ref()?;
+        let ways = std::mem::take(&mut self.last_ways);
+        order.shared_top().map(|stretch| Headroom { levels: stretch.length, ways })
     }
 
     fn bytes(&self) -> Bytes {

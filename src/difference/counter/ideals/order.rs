@@ -76,6 +76,12 @@ impl Order {
         (low..=high).contains(&stretch.start)
     }
 
+    /// The last stretch, if no variable's own bound ends below it.
+    pub fn shared_top(&self) -> Option<Stretch> {
+        let last = *self.stretches.last()?;
+        self.bounds.iter().all(|&(_, high)| high >= last.start).then_some(last)
+    }
+
     /// How many levels of a stretch can be in use at once.
     pub fn most_levels(&self, stretch: Stretch) -> usize {
         stretch.length.min(self.shifts.len() as i128) as usize

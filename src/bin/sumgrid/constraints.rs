@@ -1,0 +1,98 @@
+//! The options that say how constraints are read.
+
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use sumgrid::difference::System;
+use sumgrid::text::{self, ConstraintReader};
+
+use crate::ending::Failure;
+use crate::input::Input;
+
+#[derive(Args)]
+pub struct Source {
+    /// Constraints such as `0 <= x <= y + 3` [default: standard input]
+    file: Option<PathBuf>,
+    #[command(flatten)]
+    pub reading: Reading,
+}
+
+#[derive(Args)]
+pub struct Reading {
+    /// Read LattE's format, or cdd's H-representation
+    #[arg(long)]
+    latte: bool,
+    /// Make a name a constant, as in `--let n=5`; repeatable. `count` takes one range, `n=1..20`
+    #[arg(long = "let", value_name = "NAME=VALUE", value_parser = assignment)]
+    constants: Vec<(String, Value)>,
+}
+
+#[derive(Clone)]
+enum Value {
+    One(i64),
+    Range(RangeInclusive<i64>),
+}
+
+impl Source {
+    pub fn open(&self) -> Result<Input, Failure> {
+        Input::open(self.file.as_deref())
+    }
+
+    pub fn read(&self) -> Result<System, Failure> {
+        self.reading.read(self.open()?)
+    }
+}
+
+impl Reading {
+    pub fn read(&self, input: Input) -> Result<System, Failure> {
+        let reader = self.reader(&input, None)?;
+        input.read_noted(|source| reader.read_difference(source))
+    }
+
+    /// The first name that is given a range.
+    pub fn range(&self) -> Option<(&str, RangeInclusive<i64>)> {
+        self.constants.iter().find_map(|(name, value)| match value {
+            Value::Range(values) => Some((&name[..], values.clone())),
+            Value::One(_) => None,
+        })
+    }
+
+    /// A reader with every constant but `varying`, which may have a range but no single value.
+    pub fn reader(
+        &self,
+        input: &Input,
+        varying: Option<&str>,
+    ) -> Result<ConstraintReader, Failure> {
+        let mut reader = ConstraintReader::default();
+        for (index, (name, value)) in self.constants.iter().enumerate() {
+            let is_repeated = self.constants[..index].iter().any(|(other, _)| other == name);
+            let fault = match (value, varying == Some(name)) {
+                _ if is_repeated => "a value twice",
+                (Value::One(_), true) => "a value, but it is the polynomial's variable",
+                (Value::Range(_), false) => "a range, which only `count` takes, and for one name",
+                (Value::Range(_), true) => continue,
+                (&Value::One(value), false) => {
+                    reader = reader.with_constant(name, value);
+                    continue;
+                }
+            };
+            return Err(Failure::Plain(format!("--let gives `{name}` {fault}")));
+        }
+        let file_name = Path::new(&input.name.0).file_name().and_then(|name| name.to_str());
+        Ok(if self.latte { reader.with_latte(file_name) } else { reader })
+    }
+}
+
+fn assignment(text: &str) -> Result<(String, Value), String> {
+    let (name, value) = text.split_once('=').ok_or("expected a name and its value, such as n=5")?;
+    let number = |text| text::read_constant(text).map_err(|error| error.message().to_owned());
+    let value = match value.split_once("..") {
+        Some((first, last)) => Some(number(first)?..=number(last)?)
+            .filter(|values| !values.is_empty())
+            .map(Value::Range)
+            .ok_or("expected a range that rises, such as 1..20")?,
+        None => Value::One(number(value)?),
+    };
+    Ok((name.replace(' ', ""), value))
+}

@@ -1,0 +1,123 @@
+//! An order's marginals, by the forward-backward algorithm over its levels.
+//!
+//! Between two levels, the ways to reach an ideal times the ways to go on from it are the solutions
+//! in which just its variables lie that low. A pass can be undone, so no earlier table is kept.
+
+use std::sync::Arc;
+
+use dashu_int::UBig;
+
+use super::super::method::{Method, Progress, Tallies, Work};
+use super::Ideals;
+use super::lattice::Lattice;
+use super::order::{Order, Stretch};
+use crate::bytes::Bytes;
+use crate::difference::part::Part;
+use crate::ring::{Exact, Ring};
+use crate::{Budget, Stopped};
+
+pub struct Levels<'a> {
+    ideals: Ideals<Exact>,
+    wanted: &'a [bool],
+}
+
+impl<'a> Levels<'a> {
+    pub fn new(part: Arc<Part>, wanted: &'a [bool]) -> Self {
+        Self { ideals: Ideals::new(Exact, part, false), wanted }
+    }
+
+    fn tallies(&self, budget: &Budget) -> Result<Tallies, Stopped> {
+        let (order, lattice) = self.ideals.found.as_ref().expect("it is an order");
+        let budget = budget.reserve(Bytes::of::<[u32; 2]>(lattice.total_covers()))?;
+        budget.allow(Bytes::of::<UBig>(lattice.ideals()) * 3)?;
+        let (pairs, widths) = (lattice.by_element(), &self.ideals.part.widths);
+        let moving =
+            |stretch: Stretch| order.labelled.iter().filter(move |&&it| order.allows(it, stretch));
+        let values =
+            |(&width, &is_wanted): (&i128, &bool)| if is_wanted { width as usize + 1 } else { 0 };
+        let mut tallies: Tallies =
+            widths.iter().zip(self.wanted).map(|it| vec![UBig::ZERO; values(it)]).collect();
+        let (passes, mut done) = (passes(order) as f64, 0.0);
+
+        let mut before = vec![UBig::ZERO; lattice.ideals()];
+        before[0] = UBig::ONE;
+        for (stretch, _) in levels(order) {
+            for &element in moving(stretch) {
+                budget.step()?;
+                for &[without, with] in &pairs[element] {
+                    let (lower, upper) = before.split_at_mut(with as usize);
+                    upper[0] += &lower[without as usize];
+                }
+            }
+            budget.allow(before.iter().map(|ways| Exact.bytes(ways)).sum::<Bytes>() * 4)?;
+            done += 1.0;
+            budget.set_progress(done / passes);
+        }
+
+        let mut after = vec![UBig::ZERO; lattice.ideals()];
+        after[lattice.ideals() - 1] = UBig::ONE;
+        for (stretch, level) in levels(order).rev() {
+            for (element, at_most) in
+                holding(lattice, &before, &after, widths.len()).into_iter().enumerate()
+            {
+                let rise = usize::try_from(level - order.shifts[element]).ok();
+                if let Some(rise) = rise.filter(|&rise| rise < tallies[element].len()) {
+                    tallies[element]
+                        .get_mut(rise + 1)
+                        .into_iter()
+                        .for_each(|above| *above -= &at_most);
+                    tallies[element][rise] = at_most;
+                }
+            }
+            for &element in moving(stretch).rev() {
+                budget.step()?;
+                for &[without, with] in &pairs[element] {
+                    let (lower, upper) = before.split_at_mut(with as usize);
+                    upper[0] -= &lower[without as usize];
+                    let (lower, upper) = after.split_at_mut(with as usize);
+                    lower[without as usize] += &upper[0];
+                }
+            }
+            done += 2.0;
+            budget.set_progress(done / passes);
+        }
+        Ok(tallies)
+    }
+}
+
+fn levels(order: &Order) -> impl DoubleEndedIterator<Item = (Stretch, i128)> {
+    let of = |&stretch: &Stretch| {
+        (stretch.start..stretch.start + stretch.length).map(move |level| (stretch, level))
+    };
+    order.stretches.iter().flat_map(of)
+}
+
+/// One pass forward for each level, and two back.
+fn passes(order: &Order) -> Work {
+    let levels: i128 = order.stretches.iter().map(|stretch| stretch.length).sum();
+    Work::try_from(3 * levels).unwrap_or(Work::MAX)
+}
+
+/// For each element, the solutions that pass through an ideal that holds it. Each ideal was built
+/// from another by adding one element, so these are sums over subtrees.
+fn holding(lattice: &Lattice, before: &[UBig], after: &[UBig], elements: usize) -> Vec<UBig> {
+    let (mut totals, mut subtrees) =
+        (vec![UBig::ZERO; elements], vec![UBig::ZERO; lattice.ideals()]);
+    for ideal in (1..lattice.ideals()).rev() {
+        let through = std::mem::take(&mut subtrees[ideal]) + &before[ideal] * &after[ideal];
+        let origin = lattice.origin(ideal);
+        totals[origin.element as usize] += &through;
+        subtrees[origin.rest as usize] += through;
+    }
+    totals
+}
+
+impl Method<Tallies> for Levels<'_> {
+    fn advance(&mut self, allowance: Work, budget: &Budget) -> Result<Progress<Tallies>, Stopped> {
+        self.ideals.prepare(passes, allowance, budget)?.then(|room| self.tallies(&room))
+    }
+
+    fn bytes(&self) -> Bytes {
+        self.ideals.bytes()
+    }
+}

@@ -1,0 +1,95 @@
+//! How the solutions are spread over each unknown's values.
+
+use std::fmt;
+
+use dashu_int::UBig;
+
+use crate::{Infinite, Natural};
+
+/// The most values that the unknowns of one call may have in all.
+pub(crate) const MAX_VALUES: u128 = 1_000_000;
+
+/// For some unknowns, how many solutions give them each value. `K` names an unknown.
+///
+/// ```
+/// use sumgrid::{Budget, difference::System};
+///
+/// let system: System = "0 <= a < b <= 2".parse()?;
+/// let marginals = system.marginals(None, &Budget::default())??;
+/// let (_, of_a) = marginals.iter().next().unwrap();
+/// assert_eq!(marginals.count().to_u64(), Some(3));
+/// assert!(of_a.iter().map(|(value, count)| (value, count.to_u64().unwrap())).eq([(0, 2), (1, 1)]));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Marginals<K> {
+    pub(crate) count: Natural,
+    pub(crate) unknowns: Vec<(K, Distribution)>,
+}
+
+impl<K: Copy> Marginals<K> {
+    pub(crate) fn of_no_solution() -> Self {
+        Self { count: Natural::default(), unknowns: Vec::new() }
+    }
+
+    /// The number of solutions, which is what each unknown's counts add up to.
+    pub fn count(&self) -> &Natural {
+        &self.count
+    }
+
+    /// The unknowns in the order in which they were asked for. Without a solution there are none.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (K, &Distribution)> {
+        self.unknowns.iter().map(|(unknown, distribution)| (*unknown, distribution))
+    }
+}
+
+/// The marginals of one unknown.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Distribution {
+    low: i128,
+    counts: Vec<Natural>,
+}
+
+impl Distribution {
+    /// From the counts of `low`, `low + 1`, and so on.
+    pub(crate) fn new(low: i128, counts: impl IntoIterator<Item = UBig>) -> Self {
+        Self { low, counts: counts.into_iter().map(Natural).collect() }
+    }
+
+    /// Each value that some solution gives the unknown, from the least, and how many do.
+    pub fn iter(&self) -> impl Iterator<Item = (i128, &Natural)> + Clone {
+        (self.low..).zip(&self.counts).filter(|(_, count)| !count.0.is_zero())
+    }
+}
+
+/// Why there are no marginals. `K` names an unknown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum MarginalsError<K> {
+    /// There are infinitely many solutions.
+    Infinite,
+    /// The unknowns have more than a million values in all.
+    TooManyValues,
+    /// This was asked for, but is no unknown of the puzzle.
+    NoUnknown(K),
+}
+
+impl<K: fmt::Display> fmt::Display for MarginalsError<K> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Infinite => Infinite.fmt(f),
+            Self::TooManyValues => {
+                f.write_str("the unknowns have more than a million values in all")
+            }
+            Self::NoUnknown(name) => write!(f, "{name} is no unknown of this puzzle"),
+        }
+    }
+}
+
+impl<K: fmt::Debug + fmt::Display> std::error::Error for MarginalsError<K> {}
+
+/// What was asked for, each once and in its order.
+pub(crate) fn without_repeats<K: Copy + Ord>(asked: &[K]) -> Vec<K> {
+    let mut seen = std::collections::BTreeSet::new();
+    asked.iter().copied().filter(|&unknown| seen.insert(unknown)).collect()
+}

@@ -1,0 +1,135 @@
+//! The verbs of systems with a parameter: a sequence of counts, and their polynomial.
+
+use std::fmt::{self, Display};
+use std::ops::RangeInclusive;
+
+use serde::ser::SerializeMap;
+
+use super::answer::{Answer, Finding, Frame};
+use super::json::{Array, Integer, Object, Text};
+use super::unbounded::why_infinite;
+use super::{Refusal, Report};
+use crate::difference::{Parametric, PolynomialError};
+use crate::text::{ConstraintReader, Note, ReadError};
+use crate::{Budget, Count, Natural, Polynomial};
+
+/// A report for each value of the constant `name` in some constraints, which in text make a b-file
+/// of the OEIS, and the notes on reading them. The reports end with one that is stopped.
+///
+/// Where all constants are a·n + b, the values share their work. Other text is read for each.
+///
+/// # Errors
+/// If the text cannot be read. A fault that only shows at a later value comes in its place.
+pub fn sequence<'a>(
+    reader: &'a ConstraintReader,
+    text: &'a [u8],
+    (name, values): (&'a str, RangeInclusive<i64>),
+    modulus: &'a Natural,
+    budget: &'a Budget,
+) -> Result<(impl Iterator<Item = Result<impl Report, ReadError>>, Vec<Note>), ReadError> {
+    let read = move |value| reader.clone().with_constant(name, value).read_difference(text);
+    let (_, notes) = read(*values.start())?;
+    let parametric = reader.read_parametric(text, name).ok();
+    let mut shared =
+        parametric.and_then(|(system, _)| system.counts(values.clone(), modulus, budget));
+    let mut has_stopped = false;
+    let terms = values.map_while(move |value| {
+        let count = match &mut shared {
+            _ if has_stopped => return None,
+            Some(counts) => Ok(counts.next()?),
+            None => read(value).map(|(system, _)| system.count_mod(modulus, budget)),
+        };
+        has_stopped = !matches!(count, Ok(Ok(_)));
+        let term = |count| Term { name, value, count };
+        Some(count.map(|count| Answer { frame: Frame::default(), finding: count.map(term) }))
+    });
+    Ok((terms, notes))
+}
+
+struct Term<'a> {
+    name: &'a str,
+    value: i64,
+    count: Count,
+}
+
+impl Display for Term<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.value, self.count)
+    }
+}
+
+impl Finding for Term<'_> {
+    fn members<M: SerializeMap>(&self, object: &mut M) -> Result<(), M::Error> {
+        object.serialize_entry("let", &Object(|| [(self.name, Integer(self.value.into()))]))?;
+        object.serialize_entry("count", &Text(&self.count))
+    }
+}
+
+/// The polynomial that equals the count from some value on, or that the count is infinite there.
+///
+/// # Errors
+/// If the constants are too large.
+pub fn polynomial(system: &Parametric, budget: &Budget) -> Result<impl Report + use<>, Refusal> {
+    Ok(Answer::bare(match system.polynomial(budget) {
+        Ok(Ok(polynomial)) => Ok(Formula::Polynomial(polynomial)),
+        Ok(Err(PolynomialError::Infinite { from })) => {
+            let unbounded = system.at(from).expect("the constants fit up to there");
+            let why =
+                format!("for {} >= {from}, {}", system.parameter, why_infinite(&unbounded, budget));
+            Ok(Formula::Infinite { from, why })
+        }
+        Ok(Err(error @ PolynomialError::TooLarge)) => {
+            return Err(Refusal::TooLarge(error.to_string()));
+        }
+        Err(stopped) => Err(stopped),
+    }))
+}
+
+enum Formula {
+    Polynomial(Polynomial),
+    Infinite { from: i64, why: String },
+}
+
+/// All but the polynomial is in comments, so that the whole text parses.
+impl Display for Formula {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let polynomial = match self {
+            Self::Polynomial(polynomial) => polynomial,
+            Self::Infinite { why, .. } => return write!(f, "infinite\n# {why}"),
+        };
+        write!(f, "{polynomial}\n# for {} >= {}", polynomial.parameter(), polynomial.threshold())?;
+        write!(f, "\n# normalized volume: {}", polynomial.normalized_volume())?;
+        match polynomial.h_star().filter(|entries| !entries.is_empty()) {
+            Some(entries) => {
+                let entries: Vec<_> = entries.iter().map(ToString::to_string).collect();
+                write!(f, "\n# h*: {}", entries.join(", "))
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+impl Finding for Formula {
+    fn members<M: SerializeMap>(&self, object: &mut M) -> Result<(), M::Error> {
+        match self {
+            Self::Polynomial(polynomial) => {
+                object.serialize_entry(
+                    "coefficients",
+                    &Array(|| polynomial.coefficients().into_iter().map(Text)),
+                )?;
+                object.serialize_entry("from", &Integer(polynomial.threshold().into()))?;
+                object
+                    .serialize_entry("normalized_volume", &Text(polynomial.normalized_volume()))?;
+                polynomial.h_star().map_or(Ok(()), |entries| {
+                    object.serialize_entry("h_star", &Array(|| entries.iter().map(Text)))
+                })
+            }
+            Self::Infinite { from, why } => {
+                object.serialize_entry("coefficients", &())?;
+                object.serialize_entry("from", &Integer((*from).into()))?;
+                object.serialize_entry("count", &Text(Count::Infinite))?;
+                object.serialize_entry("why", why)
+            }
+        }
+    }
+}
