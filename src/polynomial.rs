@@ -83,6 +83,8 @@ impl Differences {
 pub struct Polynomial {
     parameter: String,
     threshold: i64,
+    /// Whether the count just below the threshold is known to differ.
+    differs_below: bool,
     /// The point of the differences.
     origin: i64,
     differences: Differences,
@@ -91,14 +93,21 @@ pub struct Polynomial {
 impl Polynomial {
     /// `differences` are those at `origin`, from which the polynomial holds.
     pub(crate) fn new(parameter: &str, origin: i64, differences: Differences) -> Self {
-        Self { parameter: parameter.into(), threshold: origin, origin, differences }
+        Self {
+            parameter: parameter.into(),
+            threshold: origin,
+            differs_below: false,
+            origin,
+            differences,
+        }
     }
 
     /// Lowers the threshold past each count that agrees. `counts` are those below it, the nearest
-    /// first.
-    pub(crate) fn extend_down(&mut self, counts: impl Iterator<Item = UBig>) {
+    /// first, with `None` for an infinite one.
+    pub(crate) fn extend_down(&mut self, counts: impl Iterator<Item = Option<UBig>>) {
         for count in counts {
-            if self.value_at(self.threshold - 1) != count.into() {
+            self.differs_below = Some(self.value_at(self.threshold - 1)) != count.map(IBig::from);
+            if self.differs_below {
                 break;
             }
             self.threshold -= 1;
@@ -116,6 +125,11 @@ impl Polynomial {
     /// It equals the count from this value on, which is never negative.
     pub fn threshold(&self) -> i64 {
         self.threshold
+    }
+
+    /// Whether no lower threshold is right, but for a negative one. If not, that is unknown.
+    pub fn is_threshold_least(&self) -> bool {
+        self.threshold == 0 || self.differs_below
     }
 
     /// Its value anywhere, which is whole. Below the threshold it need not be the count.

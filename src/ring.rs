@@ -7,7 +7,7 @@ use crate::bytes::Bytes;
 use crate::{Budget, Count, Natural, Stopped};
 
 pub trait Ring: Copy + Send + 'static {
-    type Value: Clone + Default + Send;
+    type Value: Clone + PartialEq + Default + Send;
     /// Whether values grow with the count.
     const EXACT: bool;
 

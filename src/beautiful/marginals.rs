@@ -49,16 +49,17 @@ impl Puzzle {
             Ok(parts) => parts,
             Err(_) => return Ok(Ok(Marginals::of_no_solution())),
         };
-        let blanks = self.cells().filter(|(_, given)| given.is_none()).map(|(cell, _)| cell);
-        if of.is_none()
-            && self.height() as u128 * self.width() as u128 > MAX_VALUES + self.givens.len() as u128
-        {
-            return Ok(Err(MarginalsError::TooManyValues));
-        }
-        let asked = of.map_or_else(|| blanks.collect(), without_repeats);
+        let blanks = self.height() as u128 * self.width() as u128 - self.givens.len() as u128;
+        let unknowns = match of {
+            None if blanks > MAX_VALUES => return Ok(Err(MarginalsError::TooManyValues)),
+            None => blanks as usize,
+            Some(cells) => cells.len(),
+        };
         let budget = &budget
             .less(parts.bytes)
-            .reserve(Bytes::of::<(Cell, Distribution, Pair)>(2 * asked.len()))?;
+            .reserve(Bytes::of::<(Cell, Distribution, Pair)>(2 * unknowns))?;
+        let blanks = self.cells().filter(|(_, given)| given.is_none()).map(|(cell, _)| cell);
+        let asked = of.map_or_else(|| blanks.collect(), without_repeats);
         let ranges = Ranges::of(&parts, budget)?;
         let range = |cell| ranges.get(cell).expect("the cell is on the grid").into_inner();
         let size = |cell| (range(cell).1 - range(cell).0 + 1) as u128;

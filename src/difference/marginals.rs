@@ -1,5 +1,7 @@
 //! How many solutions give each variable each value.
 
+use std::sync::Arc;
+
 use dashu_int::UBig;
 
 use super::counter::{self, Tallies};
@@ -81,8 +83,8 @@ fn count_and_tally(
     let Some(first) = wanted.iter().position(|&is_wanted| is_wanted) else {
         return Ok((counter::count(Exact, part, budget)?.0, Vec::new()));
     };
-    let budget = &budget.reserve(part.bytes())?;
-    let tallies = match counter::tallies(part.clone(), wanted, budget)? {
+    let part = Arc::new(part);
+    let tallies = match counter::tallies(&part, wanted, budget)? {
         Some(tallies) => tallies,
         None => count_each_value(&part, wanted, budget)?,
     };
@@ -94,7 +96,9 @@ fn count_each_value(part: &Part, wanted: &[bool], budget: &Budget) -> Result<Tal
         let weight = weight.try_into().map_err(|_| Stopped::OutOfReach)?;
         Ok(Edge { left: left as u32, right: right as u32, weight, line: 0 })
     };
-    let mut edges = Vec::new();
+    let links = 2 * part.len() + part.links();
+    let mut budget = budget.reserve(Bytes::of::<Edge>(links + 2))?;
+    let mut edges = Vec::with_capacity(links + 2);
     for (node, (&width, pushes)) in (1..).zip(part.widths.iter().zip(&part.pushes[RISE])) {
         edges.extend([edge(0, node, 0)?, edge(node, 0, width)?]);
         for push in pushes {
@@ -102,7 +106,6 @@ fn count_each_value(part: &Part, wanted: &[bool], budget: &Budget) -> Result<Tal
         }
     }
     let mut system = System::unnamed(part.len(), edges);
-    let (mut budget, links) = (budget.reserve(part.bytes() * 3)?, system.edges.len());
     let mut tallies = vec![Vec::new(); part.len()];
     for variable in (0..part.len()).filter(|&variable| wanted[variable]) {
         for rise in 0..=part.widths[variable] {

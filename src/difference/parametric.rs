@@ -5,8 +5,12 @@
 //! any directions (Blakley; Sturmfels, "On vector partition functions"). That holds on the boundary
 //! of such a region too. A cycle weighs A·n + B with a whole A, so its sign is settled from n = |B|.
 
+use std::collections::VecDeque;
+
+use super::adjacency::Adjacency;
 use super::solve::Prepared;
 use super::{Edge, System};
+use crate::bytes::Bytes;
 use crate::{Budget, Stopped};
 
 /// A difference system whose constants are a·n + b, for a whole parameter n.
@@ -52,6 +56,10 @@ impl Parametric {
 
     /// `None` if the constants pass 64 bits before the signs are settled.
     pub(super) fn tail(&self, budget: &Budget) -> Result<Option<Tail>, Stopped> {
+        // The shifts, the edges at each node, and a copy of the system at one value.
+        let (nodes, edges) = (self.system.names().len() + 1, self.system.edges.len());
+        let budget = &budget.reserve(Bytes::of::<Edge>(2 * edges))?;
+        budget.allow(Bytes::of::<[i128; 6]>(nodes))?;
         let Some(from) = self.heaviest_cycle() else { return Ok(None) };
         let Some(beyond) = from.checked_add(1).and_then(|next| self.unnamed_at(next)) else {
             return Ok(None);
@@ -64,10 +72,18 @@ impl Parametric {
         }))
     }
 
-    /// A bound on |B| over all simple cycles, which meet each node at two edges at most.
+    /// A bound on |B| over all simple cycles. Shifting a variable changes no cycle's weight, so it
+    /// also tries the shifts that leave no constant on a spanning tree.
     fn heaviest_cycle(&self) -> Option<i64> {
-        let mut heaviest = vec![[0u64; 2]; self.system.names().len() + 1];
+        let unshifted = vec![0; self.system.names().len() + 1];
+        self.cycle_bound(&unshifted).min(self.cycle_bound(&self.tree_shifts())).try_into().ok()
+    }
+
+    /// A simple cycle meets each node at two edges at most.
+    fn cycle_bound(&self, shifts: &[i128]) -> u128 {
+        let mut heaviest = vec![[0u128; 2]; shifts.len()];
         for &Edge { left, right, weight, .. } in &self.system.edges {
+            let weight = i128::from(weight) + shifts[right as usize] - shifts[left as usize];
             // An edge at zero is counted there alone. Any other is counted at both its ends.
             let ends = if left == 0 || right == 0 { &[0][..] } else { &[left, right] };
             for &end in ends {
@@ -78,8 +94,34 @@ impl Parametric {
                 }
             }
         }
-        let both = |pair: &[u64; 2]| u128::from(pair[0]) + u128::from(pair[1]);
-        (both(&heaviest[0]) + heaviest[1..].iter().map(both).sum::<u128>() / 2).try_into().ok()
+        let both = |pair: &[u128; 2]| pair[0] + pair[1];
+        both(&heaviest[0]) + heaviest[1..].iter().map(both).sum::<u128>() / 2
+    }
+
+    /// By breadth-first search from zero. What it does not reach is not shifted.
+    fn tree_shifts(&self) -> Vec<i128> {
+        let (edges, nodes) = (&self.system.edges, self.system.names().len() + 1);
+        let ends = edges
+            .iter()
+            .enumerate()
+            .flat_map(|(at, edge)| [(edge.left as usize, at), (edge.right as usize, at)]);
+        let edges_at = Adjacency::new(nodes, ends);
+        let (mut shifts, mut queue) = (vec![None; nodes], VecDeque::from([(0, 0)]));
+        shifts[0] = Some(0);
+        while let Some((node, shift)) = queue.pop_front() {
+            for Edge { left, right, weight, .. } in edges_at.of(node).map(|at| edges[at]) {
+                let (next, rise) = if right as usize == node {
+                    (left, i128::from(weight))
+                } else {
+                    (right, -i128::from(weight))
+                };
+                if shifts[next as usize].is_none() {
+                    shifts[next as usize] = Some(shift + rise);
+                    queue.push_back((next as usize, shift + rise));
+                }
+            }
+        }
+        shifts.into_iter().map(|shift| shift.unwrap_or(0)).collect()
     }
 
     /// The dimension of the polytope of the slopes alone. In all other directions the solutions

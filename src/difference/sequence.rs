@@ -16,8 +16,10 @@ use crate::polynomial::Differences;
 use crate::ring::{Exact, Modular, Ring};
 use crate::{Budget, Count, Natural, Polynomial, Stopped};
 
-/// Below the proved threshold, so many more values than the degree are compared with their counts.
-const EXTRA_CHECKS: i64 = 32;
+/// Below the proved threshold, the polynomial is compared with so many counts at a time, until one
+/// differs or it has met the most.
+const CHECKS: i64 = 32;
+const MOST_CHECKS: i64 = 1024;
 
 /// No more counts than this wait to be given.
 const MAX_LEAP: i64 = 1000;
@@ -77,7 +79,7 @@ impl Parametric {
     /// The polynomial that equals the count for every value from some threshold on.
     ///
     /// A threshold is proved from the constants. It is then lowered past the values whose exact
-    /// counts agree, of which it tries 32 more than the degree.
+    /// counts agree, of which it tries up to 1,024.
     ///
     /// ```
     /// use sumgrid::{Budget, text::ConstraintReader};
@@ -101,7 +103,7 @@ impl Parametric {
             }
             None => return Ok(Err(PolynomialError::TooLarge)),
         };
-        let below = from.min(degree + EXTRA_CHECKS);
+        let below = from.min(CHECKS);
         let values = from.checked_add(degree).map(|last| from - below..=last);
         let Some(counts) =
             values.and_then(|values| self.counts(values, &Natural::default(), budget))
@@ -117,7 +119,14 @@ impl Parametric {
         let points = points.iter().map(|count| finite(count).expect("the tail is finite").into());
         let mut polynomial =
             Polynomial::new(&self.parameter, from, Differences::of(points.collect()));
-        polynomial.extend_down(earlier.iter().rev().map_while(finite));
+        polynomial.extend_down(earlier.iter().rev().map(finite));
+        while !polynomial.is_threshold_least() && from - polynomial.threshold() < MOST_CHECKS {
+            let values = (polynomial.threshold() - CHECKS).max(0)..=polynomial.threshold() - 1;
+            let counts = self
+                .counts(values, &Natural::default(), budget)
+                .expect("the constants fit at 0 and beyond");
+            polynomial.extend_down(counts.collect::<Result<Vec<_>, _>>()?.iter().rev().map(finite));
+        }
         Ok(Ok(polynomial))
     }
 }

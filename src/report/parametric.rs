@@ -98,6 +98,9 @@ impl Display for Formula {
             Self::Infinite { why, .. } => return write!(f, "infinite\n# {why}"),
         };
         write!(f, "{polynomial}\n# for {} >= {}", polynomial.parameter(), polynomial.threshold())?;
+        if !polynomial.is_threshold_least() {
+            f.write_str(", and perhaps for less")?;
+        }
         write!(f, "\n# normalized volume: {}", polynomial.normalized_volume())?;
         match polynomial.h_star().filter(|entries| !entries.is_empty()) {
             Some(entries) => {

@@ -128,6 +128,8 @@ fn a_polynomial_is_text_that_parses_or_json() {
         .prints("k**2/2 + k/2\n# for k >= 0\n# normalized volume: 1\n# h*: 0, 1\n");
     let late = run("difference polynomial --in n --let k=3 --json", "k <= x <= n").records();
     assert_eq!(late, [json!({"coefficients": ["-2", "1"], "from": 2, "normalized_volume": "1"})]);
+    run("difference polynomial --in n", "0 <= x <= n; x <= 2n + 10^6")
+        .mentions(", and perhaps for less\n");
     run("difference polynomial --in n", "x >= n")
         .exits(0)
         .prints("infinite\n# for n >= 0, x has no upper bound\n");
@@ -142,7 +144,7 @@ fn marginals_are_charts_or_json_in_every_family() {
     assert_eq!(found, [json!({"count": "3", "marginals": {"b": {"1": "1", "2": "2"}}})]);
     run("difference marginals", "1 <= a <= 2000")
         .mentions("1..199")
-        .mentions("2000   0.1%     0.1%");
+        .mentions("2000    0.1%     0.1%");
     run("difference marginals", "x < x").exits(0).prints("no solution\n");
     run("difference marginals", "0 <= x <= 10^9").exits(2).mentions("--of");
     run("difference marginals --of y", "x = 1").exits(2).mentions("`y` is no variable");

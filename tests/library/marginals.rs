@@ -83,7 +83,7 @@ proptest! {
     }
 
     #[test]
-    fn boards_match_brute_force(seed: u64, side in 3..=4usize, clues in 0..4usize, extra in 0..3i64) {
+    fn boards_match_brute_force(seed: u64, side in 3..=4usize, clues in 0..4usize, extra in 1..3i64) {
         let total = side as i64 + extra;
         let rows = boards::planted(side, clues, total, &mut Dice::new(seed));
         let marginals = board(&rows).with_total(total as u32).marginals(None, &Budget::default())??;

@@ -130,6 +130,8 @@ fn the_text_has_every_coefficient() {
         ("0 <= x <= n; x <= 5", "6", 5),
         ("0 <= x; 2x <= 4n + 3", "2*n + 2", 0),
         ("0 <= x <= 1000 - n", "0", 1001),
+        ("10^9 <= x <= y <= n + 10^9", "n**2/2 + 3*n/2 + 1", 0),
+        ("0 <= x <= n; x <= 2n + 900", "n + 1", 0),
         ("-n <= p, q <= n; -inf < p - q <= inf", "4*n**2 + 4*n + 1", 0),
         ("0 <= a; a + 10^9 <= b <= n", "n**2/2 - 1999999997*n/2 + 499999998500000001", 999_999_998),
     ];
@@ -140,7 +142,7 @@ fn the_text_has_every_coefficient() {
             (expected.into(), from),
             "{text}"
         );
-        assert_eq!(polynomial.h_star().is_some(), from == 0);
+        assert!(polynomial.is_threshold_least() && polynomial.h_star().is_some() == (from == 0));
     }
     let coefficients = polynomial(cases[0].0).coefficients();
     assert_eq!(texts(&coefficients), ["0", "1/3", "-1/2", "1/6"]);

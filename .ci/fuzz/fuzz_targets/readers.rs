@@ -47,6 +47,20 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         .map(|answer| grid.check(&answer));
 
     let with_constant = ConstraintReader::default().with_constant("n", 7).read_difference(bytes);
+    if let Ok((parametric, _)) = ConstraintReader::default().read_parametric(bytes, "n") {
+        let budget = budget.clone().with_max_steps(10_000);
+        if let (Ok((system, _)), Some(at_seven)) = (&with_constant, parametric.at(7))
+            && let (Ok(read), Ok(put_in)) = (system.count(&budget), at_seven.count(&budget))
+        {
+            assert_eq!(read, put_in);
+        }
+        if let Ok(Ok(polynomial)) = parametric.polynomial(&budget)
+            && let Some(system) = parametric.at(polynomial.threshold().saturating_add(100))
+            && let Ok(count) = system.count(&budget)
+        {
+            assert_eq!(polynomial.at(polynomial.threshold().saturating_add(100)).to_string(), count.to_string());
+        }
+    }
     let systems = [
         text::read_difference(bytes),
         text::read_difference_latte(bytes),

@@ -18,7 +18,11 @@ use crate::ring::Exact;
 use crate::{Budget, Stopped};
 
 /// The tallies of the wanted variables, or `None` if counting each value apart is quicker.
-pub fn tallies(part: Part, wanted: &[bool], budget: &Budget) -> Result<Option<Tallies>, Stopped> {
+pub fn tallies(
+    part: &Arc<Part>,
+    wanted: &[bool],
+    budget: &Budget,
+) -> Result<Option<Tallies>, Stopped> {
     match part.widths[..] {
         [width] => Ok(Some(vec![vec![UBig::ONE; width as usize + 1]])),
         _ => tallies_by(&ALL, part, wanted, budget),
@@ -27,7 +31,7 @@ pub fn tallies(part: Part, wanted: &[bool], budget: &Budget) -> Result<Option<Ta
 
 pub fn tallies_by(
     kinds: &[Kind],
-    part: Part,
+    part: &Arc<Part>,
     wanted: &[bool],
     budget: &Budget,
 ) -> Result<Option<Tallies>, Stopped> {

@@ -76,7 +76,7 @@ pub fn count<R: Ring>(
         return Ok((ring.of(width as u128 + 1), Some(Headroom::of_range(width))));
     }
     let start = |kind, part| counter(kind, ring, part);
-    race(&ALL, part, start, budget).map(|(count, mut winner)| (count, winner.headroom()))
+    race(&ALL, part.into(), start, budget).map(|(count, mut winner)| (count, winner.headroom()))
 }
 
 pub fn counter<R: Ring>(kind: Kind, ring: R, part: Arc<Part>) -> Box<dyn Method<R::Value>> {
@@ -97,7 +97,7 @@ pub fn sampler_by(
 ) -> Result<Box<dyn Sampler>, Stopped> {
     let start = |kind, part: Arc<Part>| -> Box<dyn Sampler> { start!(kind, Exact, part, true) };
     // With more threads another method could win, and a seed would give other samples.
-    race(kinds, part, start, &budget.clone().with_threads(1)).map(|(_, sampler)| sampler)
+    race(kinds, part.into(), start, &budget.clone().with_threads(1)).map(|(_, sampler)| sampler)
 }
 
 /// Of the methods that cannot know their cost, the likeliest to win.
@@ -117,11 +117,11 @@ struct Entrant<M: ?Sized> {
 
 pub fn race<V, M: Method<V> + ?Sized>(
     kinds: &[Kind],
-    part: Part,
+    part: Arc<Part>,
     start: impl Fn(Kind, Arc<Part>) -> Box<M>,
     budget: &Budget,
 ) -> Result<(V, Box<M>), Stopped> {
-    let (favourite, part) = (favourite(&part), Arc::new(part));
+    let favourite = favourite(&part);
     let mut entrants: Vec<_> =
         kinds.iter().map(|&kind| Entrant::<M> { kind, method: None }).collect();
     let mut allowance = FIRST_TURN + FIRST_TURN_PER_ITEM * (part.len() + part.links()) as Work;
@@ -133,7 +133,11 @@ pub fn race<V, M: Method<V> + ?Sized>(
             let held =
                 entrants.iter().flat_map(|entrant| &entrant.method).map(|method| method.bytes());
             // Starting takes a copy of the part, as a graph.
-            let room = budget.reserve(part.bytes())?.less(held.sum());
+            let Some(room) = budget.if_it_fits(budget.less(held.sum()).reserve(part.bytes()))?
+            else {
+                lacked_memory = true;
+                continue;
+            };
             let is_guessing =
                 matches!(kind, Kind::Diagram | Kind::Literals | Kind::Cones) && kind != favourite;
             let share = if is_guessing {

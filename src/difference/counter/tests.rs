@@ -67,7 +67,7 @@ fn count_by<R: Ring>(
     part: Part,
     budget: &Budget,
 ) -> Result<R::Value, Stopped> {
-    race(kinds, part, |kind, part| counter(kind, ring, part), budget).map(|(count, _)| count)
+    race(kinds, part.into(), |kind, part| counter(kind, ring, part), budget).map(|(count, _)| count)
 }
 
 /// `None` if the part is not of the method's kind, or would take it too long.
@@ -139,7 +139,7 @@ fn every_backward_pass_matches_brute_force() {
             };
             let expected: Vec<_> = (0..part.len()).map(tally).collect();
             for kind in [Kind::Ideals, Kind::Diagram, Kind::Elimination] {
-                let Ok(found) = tallies_by(&[kind], part.clone(), &wanted, &budget) else {
+                let Ok(found) = tallies_by(&[kind], &part.clone().into(), &wanted, &budget) else {
                     continue;
                 };
                 assert_eq!(found.as_ref(), Some(&expected), "{kind:?} on {part:?}");

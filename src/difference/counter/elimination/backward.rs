@@ -1,11 +1,14 @@
 //! The marginals of a plan, by one pass back through its tables, as in a bucket tree.
 //!
-//! Each entry gets an *outer* count: the ways to set all that its table has not summed out. Zero
-//! stays to the end and is in the scope of every wanted variable, whose values are then its rises.
+//! Each entry gets an *outer* count: the ways to set all that its table has not summed out. A table
+//! knows only differences, so there is one for each rise of its origin. Zero stays to the end, and
+//! is the origin wherever it is in the scope.
+//!
+//! The plan makes each window exact, so whatever has an outer count extends to a solution. No outer
+//! count is then larger than the whole count, and no rise lies outside its range.
 
 use std::sync::Arc;
 
-use super::super::graph::Link;
 use super::super::method::{Method, Progress, Tallies, Work};
 use super::plan::{Plan, Step};
 use super::table::{BATCH, Table, Weights, moved, window};
@@ -15,33 +18,18 @@ use crate::difference::part::Part;
 use crate::ring::{Exact, Ring, Saturating};
 use crate::{Budget, Stopped};
 
-/// Both passes cost so many times the first.
-const PASSES: Work = 3;
+pub struct Backward(Elimination<Exact>);
 
-pub struct Backward<'a> {
-    elimination: Elimination<Exact>,
-    wanted: &'a [bool],
-}
-
-impl<'a> Backward<'a> {
-    pub fn new(part: Arc<Part>, wanted: &'a [bool]) -> Self {
-        let mut elimination =
-            Elimination { is_anchored: true, ..Elimination::new(Exact, part, true) };
-        let graph = &mut elimination.graph;
-        for from in (0..wanted.len()).filter(|&variable| wanted[variable]) {
-            graph.links.push(Link { from, to: graph.zero(), slack: graph.widths[from] });
-        }
-        Self { elimination, wanted }
+impl Backward {
+    pub fn new(part: Arc<Part>, wanted: &[bool]) -> Self {
+        Self(Elimination { wanted: wanted.to_vec(), ..Elimination::new(Exact, part, true) })
     }
 
     fn tallies(&self, budget: &Budget) -> Result<Tallies, Stopped> {
-        let plan = self.elimination.best.as_ref().expect("it has a plan");
-        let budget = &budget.less(self.elimination.bytes());
+        let plan = self.0.best.as_ref().expect("it has a plan");
+        let budget = &budget.less(self.0.bytes());
         if let Some(tables) = fill(Saturating, plan, true, fits, budget)? {
-            let tallies = self.go_back(Saturating, plan, tables, budget)?;
-            if !tallies.iter().flatten().any(|ways| *ways == u128::MAX.into()) {
-                return Ok(tallies);
-            }
+            return self.go_back(Saturating, plan, tables, budget);
         }
         let tables = fill(Exact, plan, true, |_| true, budget)?.expect("all tables pass");
         self.go_back(Exact, plan, tables, budget)
@@ -54,62 +42,68 @@ impl<'a> Backward<'a> {
         mut tables: Vec<Table<R::Value>>,
         budget: &Budget,
     ) -> Result<Tallies, Stopped> {
-        let (steps, widths) = (&plan.steps, &self.elimination.graph.widths);
+        let (steps, widths, wanted) = (&plan.steps, &self.0.graph.widths, &self.0.wanted);
         assert_eq!(plan.factors, [steps.len() - 1], "the variables are connected without zero");
-        let mut is_needed = Vec::with_capacity(steps.len());
-        for step in steps {
-            is_needed
-                .push(self.wanted[step.node] || step.inputs.iter().any(|&input| is_needed[input]));
-        }
-        // No outer count that matters is larger than the whole count.
         let per_entry = ring.bytes(&tables[steps.len() - 1].entries[0]);
-        let mut held: Bytes = tables.iter().map(|table| table.bytes).sum();
+        let mut held = per_entry + tables.iter().map(|table| table.bytes).sum();
+        let mut left: f64 = steps.iter().map(Step::cost_back).sum();
         let (mut outers, mut tallies) =
-            (vec![Vec::new(); steps.len()], vec![Vec::new(); self.wanted.len()]);
+            (vec![Vec::new(); steps.len()], vec![Vec::new(); wanted.len()]);
         outers[steps.len() - 1] = vec![ring.of(1)];
-        held += per_entry;
         for (index, step) in steps.iter().enumerate().rev() {
             let (table, outer) =
                 (tables.pop().expect("each step has one"), std::mem::take(&mut outers[index]));
-            if is_needed[index] {
-                let size =
-                    |&input: &usize| if is_needed[input] { tables[input].entries.len() } else { 0 };
-                let values =
-                    if self.wanted[step.node] { widths[step.node] as usize + 1 } else { 0 };
-                held += per_entry * (step.inputs.iter().map(size).sum::<usize>() + values);
-                let mut spreader = Spreader {
-                    ring,
-                    step,
-                    strides: &table.strides,
-                    outer: &outer,
-                    weights: Weights::new(ring, step, steps, &tables),
-                    inner: Vec::new(),
-                    tally: Vec::new(),
-                    values: vec![0],
-                    edges: Vec::new(),
-                    first: 0,
-                    suffixes: Vec::new(),
-                    unchecked: 0,
-                    per_entry,
-                    budget: &budget.reserve(held)?,
-                };
-                spreader
-                    .inner
-                    .extend(step.inputs.iter().map(|input| vec![R::Value::default(); size(input)]));
-                spreader.tally.resize(values, R::Value::default());
-                let (low, high) = window(step, step.scope.len(), &[0]).into_inner();
+            let size =
+                |&input: &usize| tables[input].entries.len().saturating_mul(steps[input].visits);
+            let values = if wanted[step.node] { widths[step.node] as usize + 1 } else { 0 };
+            held +=
+                per_entry * values + step.inputs.iter().map(|input| per_entry * size(input)).sum();
+            let budget = &budget.reserve(held)?;
+            let inner = |input: &usize| Inner {
+                outer: vec![R::Value::default(); size(input)],
+                entries: tables[*input].entries.len(),
+                origin: step.scope.iter().position(|&node| node == steps[*input].scope[0]),
+            };
+            let mut spreader = Spreader {
+                ring,
+                step,
+                strides: &table.strides,
+                outer: &[],
+                rise: 0,
+                weights: Weights::new(ring, step, steps, &tables),
+                inners: step.inputs.iter().map(inner).collect(),
+                tally: vec![R::Value::default(); values],
+                values: vec![0],
+                edges: Vec::new(),
+                first: 0,
+                suffixes: Vec::new(),
+                unchecked: 0,
+                per_entry,
+                budget,
+            };
+            let (low, high) = window(step, step.scope.len(), &[0]).into_inner();
+            for (rise, outer) in (0..).zip(outer.chunks(table.entries.len())) {
+                (spreader.rise, spreader.outer) = (rise, outer);
                 spreader.visit(table.base, low, high)?;
-                step.inputs
-                    .iter()
-                    .zip(spreader.inner)
-                    .for_each(|(&input, outer)| outers[input] = outer);
-                tallies[step.node] =
-                    spreader.tally.into_iter().map(|ways| ring.to_big(ways)).collect();
             }
+            for (&input, inner) in step.inputs.iter().zip(spreader.inners) {
+                outers[input] = inner.outer;
+            }
+            tallies[step.node] = spreader.tally.into_iter().map(|ways| ring.to_big(ways)).collect();
             held -= table.bytes + per_entry * outer.len();
+            left -= step.cost_back();
+            budget.set_progress(1.0 - left / plan.cost);
         }
         Ok(tallies)
     }
+}
+
+/// The outer counts of an input, rise by rise, or none if no marginal needs them.
+struct Inner<V> {
+    outer: Vec<V>,
+    entries: usize,
+    /// Where its origin is in the step's scope, unless it is the step's node.
+    origin: Option<usize>,
 }
 
 /// Visits a step's entries as they were filled, and hands each outer count to the values that the
@@ -118,10 +112,11 @@ struct Spreader<'a, R: Ring> {
     ring: R,
     step: &'a Step,
     strides: &'a [usize],
+    /// The outer counts for one rise of the origin.
     outer: &'a [R::Value],
+    rise: i128,
     weights: Weights<'a, R>,
-    /// The outer counts of each input, or none if they are not needed.
-    inner: Vec<Vec<R::Value>>,
+    inners: Vec<Inner<R::Value>>,
     tally: Vec<R::Value>,
     values: Vec<i128>,
     /// For each value from `first` on, the outer counts of the windows that start and end there.
@@ -188,8 +183,12 @@ impl<R: Ring> Spreader<'_, R> {
     /// Each input's entry gains `outer` times the other inputs' entries, and the value times all.
     #[inline]
     fn credit(&mut self, value: i128, outer: &R::Value) -> Result<(), Stopped> {
+        if *outer == R::Value::default() {
+            return self.count_work();
+        }
         let ring = self.ring;
-        for (_, entry) in self.weights.entries(value).rev().take(self.inner.len().saturating_sub(1))
+        for (_, entry) in
+            self.weights.entries(value).rev().take(self.inners.len().saturating_sub(1))
         {
             let suffix = self
                 .suffixes
@@ -198,17 +197,25 @@ impl<R: Ring> Spreader<'_, R> {
             self.suffixes.push(suffix);
         }
         let mut prefix = None;
-        for ((place, entry), inner) in self.weights.entries(value).zip(&mut self.inner) {
-            let earlier = prefix.as_ref().unwrap_or(outer);
-            match (self.suffixes.pop(), inner.get_mut(place)) {
-                (Some(later), Some(sum)) => ring.add(sum, &ring.multiply(earlier, &later)),
-                (None, Some(sum)) => ring.add(sum, earlier),
-                (_, None) => {}
+        for ((place, entry), inner) in self.weights.entries(value).zip(&mut self.inners) {
+            let (earlier, later) = (prefix.as_ref().unwrap_or(outer), self.suffixes.pop());
+            if !inner.outer.is_empty() {
+                let rise = self.rise + inner.origin.map_or(value, |member| self.values[member]);
+                let sum = &mut inner.outer[rise as usize * inner.entries + place];
+                match &later {
+                    Some(later) => ring.add(sum, &ring.multiply(earlier, later)),
+                    None => ring.add(sum, earlier),
+                }
             }
-            prefix = Some(ring.multiply(earlier, entry));
+            if later.is_some() || !self.tally.is_empty() {
+                prefix = Some(ring.multiply(earlier, entry));
+            }
         }
         if !self.tally.is_empty() {
-            ring.add(&mut self.tally[value as usize], prefix.as_ref().unwrap_or(outer));
+            ring.add(
+                &mut self.tally[(self.rise + value) as usize],
+                prefix.as_ref().unwrap_or(outer),
+            );
         }
         self.count_work()
     }
@@ -220,12 +227,12 @@ impl<R: Ring> Spreader<'_, R> {
     }
 }
 
-impl Method<Tallies> for Backward<'_> {
+impl Method<Tallies> for Backward {
     fn advance(&mut self, allowance: Work, budget: &Budget) -> Result<Progress<Tallies>, Stopped> {
-        self.elimination.prepare(allowance / PASSES, budget)?.then(|()| self.tallies(budget))
+        self.0.prepare(allowance, budget)?.then(|()| self.tallies(budget))
     }
 
     fn bytes(&self) -> Bytes {
-        self.elimination.bytes()
+        self.0.bytes()
     }
 }

@@ -44,8 +44,8 @@ pub struct Elimination<R: Ring> {
     ring: R,
     graph: Graph,
     keep: bool,
-    /// Whether zero is never eliminated, so that the tables that have it are over true values.
-    is_anchored: bool,
+    /// For marginals, whether each variable's are wanted. Otherwise it is empty.
+    wanted: Vec<bool>,
     closure: Option<Matrix>,
     best: Option<Plan>,
     /// Whether the best plan is a sweep, so that more sweeps are worth trying.
@@ -64,7 +64,7 @@ impl<R: Ring> Elimination<R> {
             ring,
             graph,
             keep,
-            is_anchored: false,
+            wanted: Vec::new(),
             closure: None,
             best: None,
             is_sweep: false,
@@ -100,7 +100,7 @@ impl<R: Ring> Elimination<R> {
         }
         let mut rng = Rng::new(self.tries);
         let strategy = self.next_strategy(&mut rng);
-        let mut planner = Planner::new(&self.graph, self.closure.as_ref(), self.is_anchored);
+        let mut planner = Planner::new(&self.graph, self.closure.as_ref(), &self.wanted);
         let plan = planner.plan(strategy, &mut rng, &budget)?;
         (self.work, self.tries) = (self.work + planner.work, self.tries + 1);
         if plan.is_some() {
@@ -110,13 +110,16 @@ impl<R: Ring> Elimination<R> {
         Ok(())
     }
 
-    /// The last variable that breadth-first search reaches from a random one.
+    /// The last variable that breadth-first search reaches from a random one. The first sweep for
+    /// marginals searches from zero, where it must end.
     fn far_end(&self, rng: &mut Rng) -> usize {
         let zero = self.graph.zero();
         let both_ways =
             self.graph.links.iter().flat_map(|link| [(link.from, link.to), (link.to, link.from)]);
         let neighbours = Adjacency::new(self.graph.nodes(), both_ways);
-        let (mut last, mut seen) = (rng.index(zero), vec![false; self.graph.nodes()]);
+        let mut last =
+            if self.tries == 0 && !self.wanted.is_empty() { zero } else { rng.index(zero) };
+        let mut seen = vec![false; self.graph.nodes()];
         (seen[last], seen[zero]) = (true, true);
         let mut queue = VecDeque::from([last]);
         while let Some(node) = queue.pop_front() {

@@ -30,6 +30,8 @@ pub struct Step {
     pub matrix: Matrix,
     /// The earlier steps whose tables are over the node.
     pub inputs: Vec<usize>,
+    /// For how many values of its origin the pass back visits it, which is 0 if no marginal needs it.
+    pub visits: usize,
 }
 
 pub struct Plan {
@@ -40,6 +42,9 @@ pub struct Plan {
     pub cost: f64,
     pub bytes: Bytes,
 }
+
+/// The pass back through a table costs so many times its filling.
+const BACK: f64 = 2.0;
 
 /// How one order is chosen.
 #[derive(Clone, Copy)]
@@ -58,8 +63,10 @@ pub struct Planner<'a> {
     graph: &'a Graph,
     /// The closed matrix of the whole graph, where that is cheap.
     closure: Option<&'a Matrix>,
-    /// A node that stays to the end, and is the origin of every table that it is in.
+    /// For marginals, zero: it stays to the end, and is the origin of every table that it is in.
     anchor: Option<usize>,
+    /// For marginals, whether each variable is wanted, or is in a table that has summed one out.
+    is_needed: Vec<bool>,
     /// For each node that is left and each neighbour, the most by which it can lie above that.
     gaps: Vec<BTreeMap<usize, i128>>,
     /// For each node, the steps whose tables are over it, used up or not.
@@ -73,12 +80,14 @@ impl<'a> Planner<'a> {
         PER_NODE * graph.nodes() + PER_LINK * graph.links.len()
     }
 
-    pub fn new(graph: &'a Graph, closure: Option<&'a Matrix>, is_anchored: bool) -> Self {
-        let anchor = is_anchored.then(|| graph.zero());
+    /// `wanted` is empty unless the plan is for marginals.
+    pub fn new(graph: &'a Graph, closure: Option<&'a Matrix>, wanted: &[bool]) -> Self {
+        let (anchor, is_needed) = ((!wanted.is_empty()).then(|| graph.zero()), wanted.to_vec());
         let (gaps, tables) =
             (vec![BTreeMap::new(); graph.nodes()], vec![Vec::new(); graph.nodes()]);
         let work = 10 * graph.links.len() as Work;
-        let mut planner = Self { graph, closure, anchor, gaps, tables, is_used: Vec::new(), work };
+        let mut planner =
+            Self { graph, closure, anchor, is_needed, gaps, tables, is_used: Vec::new(), work };
         for link in &graph.links {
             for (upper, lower, slack) in
                 [(link.from, link.to, link.slack), (link.to, link.from, i128::MAX)]
@@ -106,14 +115,22 @@ impl<'a> Planner<'a> {
         matrix
     }
 
-    /// The entries of the table that eliminating a node now would make, if that is allowed.
+    fn visits(&self, node: usize, origin: usize) -> usize {
+        let values = usize::try_from(self.graph.widths[origin] + 1).unwrap_or(usize::MAX);
+        if self.is_needed.get(node) == Some(&true) { values } else { 0 }
+    }
+
+    /// The entries of the table that eliminating a node now would make, with those that the pass
+    /// back would visit, if that is allowed.
     fn entries(&mut self, node: usize) -> Option<f64> {
         if self.anchor == Some(node) || !(1..=MAX_SCOPE).contains(&self.gaps[node].len()) {
             return None;
         }
         let scope: Vec<_> = self.gaps[node].keys().copied().collect();
         let entries = self.matrix(&scope, node).volume(&Vec::from_iter(0..scope.len()));
-        (entries <= MAX_ENTRIES).then_some(entries)
+        // Zero is the last node.
+        let visits = self.visits(node, scope[scope.len() - 1]) as f64;
+        (entries * visits.max(1.0) <= MAX_ENTRIES).then_some(entries * (1.0 + BACK * visits))
     }
 
     /// How many links eliminating a node would add.
@@ -166,7 +183,7 @@ impl<'a> Planner<'a> {
                 return Ok(None);
             };
             let step = self.eliminate(node, &plan.steps);
-            plan.cost += step.cost();
+            plan.cost += step.cost() + step.cost_back();
             if plan.cost >= strategy.ceiling {
                 return Ok(None);
             }
@@ -202,7 +219,11 @@ impl<'a> Planner<'a> {
         }
         self.is_used.push(false);
         self.work += (scope.len() as Work + 1).pow(3) / 2;
-        Step { node, scope, shared, matrix, inputs }
+        let visits = self.visits(node, scope[0]);
+        for &other in scope.iter().filter(|&&other| visits > 0 && other != self.graph.zero()) {
+            self.is_needed[other] = true;
+        }
+        Step { node, scope, shared, matrix, inputs, visits }
     }
 }
 
@@ -211,6 +232,10 @@ impl Step {
         let written = self.matrix.volume(&Vec::from_iter(0..self.scope.len()));
         let summed: Vec<_> = (0..self.shared).chain([self.scope.len()]).collect();
         written + self.matrix.volume(&summed) * self.inputs.len() as f64
+    }
+
+    pub fn cost_back(&self) -> f64 {
+        if self.visits == 0 { 0.0 } else { self.cost() * BACK * self.visits as f64 }
     }
 
     /// With its links in the planner, and its table's axes.
