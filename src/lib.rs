@@ -7,8 +7,8 @@
 //! | Difference systems | [`difference::System`] | Integers that meet constraints such as `x <= y + 3` |
 //!
 //! All three parse from a string, and have `solve`, `count`, `count_mod`, `list`, `sample`,
-//! `analyze`, `marginals` and `check`. [`text`] reads them from streams, and [`report`] gives each answer as the
-//! command prints it, in text or JSON.
+//! `analyze`, `marginals` and `check`. [`text`] reads them from streams, and [`report`] gives each
+//! answer as the command prints it, in text or JSON.
 //!
 //! ```
 //! use sumgrid::{Budget, beautiful, difference, pinemi};

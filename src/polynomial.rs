@@ -2,11 +2,13 @@
 
 use std::fmt;
 
-use dashu_int::ops::UnsignedAbs;
+use dashu_int::ops::{BitTest, UnsignedAbs};
 use dashu_int::{IBig, Sign, UBig};
 use dashu_ratio::RBig;
 
-use crate::Natural;
+use crate::bytes::Bytes;
+use crate::ring::allocated_bytes;
+use crate::{Budget, Natural, Stopped};
 
 /// A rational number in lowest terms. It prints as `-37/10`, or as `4` if it is whole.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -42,15 +44,12 @@ pub(crate) struct Differences(Vec<IBig>);
 
 impl Differences {
     /// At the first of some consecutive points, for the least degree that gives these values.
-    pub fn of(mut values: Vec<IBig>) -> Self {
+    pub fn of(mut values: Vec<IBig>, budget: &Budget) -> Result<Self, Stopped> {
         for order in 1..values.len() {
-            for index in (order..values.len()).rev() {
-                let (earlier, later) = values.split_at_mut(index);
-                later[0] -= &earlier[index - 1];
-            }
+            budget.step()?;
+            subtract_previous(&mut values[order - 1..]);
         }
-        values.truncate(values.iter().rposition(|last| !last.is_zero()).map_or(0, |last| last + 1));
-        Self(values)
+        Ok(Self(without_last_zeros(values)))
     }
 
     pub fn value(&self) -> IBig {
@@ -65,6 +64,19 @@ impl Differences {
         }
     }
 
+    /// Moves to the previous point, if the polynomial has this value there.
+    pub fn retreat_to(&mut self, value: &IBig) -> bool {
+        for index in (1..self.0.len()).rev() {
+            let (lower, higher) = self.0.split_at_mut(index);
+            lower[index - 1] -= &higher[0];
+        }
+        let agrees = self.value() == *value;
+        if !agrees {
+            self.advance();
+        }
+        agrees
+    }
+
     /// Newton's formula: the value so many points on is the sum of C(steps, k) times the k-th.
     fn value_after(&self, steps: i128) -> IBig {
         let (mut sum, mut binomial) = (IBig::ZERO, IBig::ONE);
@@ -74,6 +86,55 @@ impl Differences {
         }
         sum
     }
+
+    /// Horner's rule on Newton's form at `point`, over the common denominator degree!.
+    fn coefficients(&self, point: i64, budget: &Budget) -> Result<Vec<Fraction>, Stopped> {
+        let (mut numerators, mut scale) = (vec![IBig::ZERO], UBig::ONE);
+        for (k, difference) in self.0.iter().enumerate().rev() {
+            budget.step()?;
+            numerators[0] += difference * &scale;
+            if k > 0 {
+                let root = i128::from(point) + k as i128 - 1;
+                numerators.insert(0, IBig::ZERO);
+                for degree in 1..numerators.len() {
+                    let product = &numerators[degree] * root;
+                    numerators[degree - 1] -= product;
+                }
+                scale *= k;
+            }
+        }
+        let fraction = |numerator| {
+            budget.step().map(|()| Fraction(RBig::from_parts(numerator, scale.clone())))
+        };
+        numerators.into_iter().map(fraction).collect()
+    }
+
+    /// The series of the values from here on, times (1 − t)^(degree + 1).
+    fn h_star(&self, budget: &Budget) -> Result<Vec<Fraction>, Stopped> {
+        let (mut moving, mut series) = (self.clone(), Vec::new());
+        for _ in &self.0 {
+            budget.step()?;
+            series.push(moving.value());
+            moving.advance();
+        }
+        for _ in &self.0 {
+            budget.step()?;
+            subtract_previous(&mut series);
+        }
+        Ok(without_last_zeros(series).into_iter().map(|entry| Fraction(entry.into())).collect())
+    }
+}
+
+fn subtract_previous(values: &mut [IBig]) {
+    for index in (1..values.len()).rev() {
+        let (earlier, later) = values.split_at_mut(index);
+        later[0] -= &earlier[index - 1];
+    }
+}
+
+fn without_last_zeros(mut values: Vec<IBig>) -> Vec<IBig> {
+    values.truncate(values.iter().rposition(|last| !last.is_zero()).map_or(0, |last| last + 1));
+    values
 }
 
 /// The polynomial that equals a count for every value of a parameter from some threshold on.
@@ -83,39 +144,40 @@ impl Differences {
 pub struct Polynomial {
     parameter: String,
     threshold: i64,
-    /// Whether the count just below the threshold is known to differ.
-    differs_below: bool,
-    /// The point of the differences.
-    origin: i64,
+    is_threshold_least: bool,
+    /// At the threshold.
     differences: Differences,
+    coefficients: Vec<Fraction>,
+    h_star: Option<Vec<Fraction>>,
 }
 
 impl Polynomial {
-    /// `differences` are those at `origin`, from which the polynomial holds.
-    pub(crate) fn new(parameter: &str, origin: i64, differences: Differences) -> Self {
-        Self {
+    /// `differences` are those at the threshold.
+    pub(crate) fn new(
+        parameter: &str,
+        (threshold, is_threshold_least): (i64, bool),
+        differences: Differences,
+        budget: &Budget,
+    ) -> Result<Self, Stopped> {
+        // No number outgrows the largest difference by more than two factors for each degree. Each
+        // degree has a difference, a numerator, a denominator, and two numbers for h*.
+        let terms = differences.0.len();
+        let factor = (threshold as u64 + terms as u64).bit_len();
+        let largest = differences.0.iter().map(|it| it.bit_len()).max().unwrap_or(0);
+        budget.allow(
+            (allocated_bytes(largest + 2 * terms * factor) + Bytes::of::<Fraction>(1))
+                * (5 * terms),
+        )?;
+        let coefficients = differences.coefficients(threshold, budget)?;
+        let h_star = (threshold == 0).then(|| differences.h_star(budget)).transpose()?;
+        Ok(Self {
             parameter: parameter.into(),
-            threshold: origin,
-            differs_below: false,
-            origin,
+            threshold,
+            is_threshold_least,
             differences,
-        }
-    }
-
-    /// Lowers the threshold past each count that agrees. `counts` are those below it, the nearest
-    /// first, with `None` for an infinite one.
-    pub(crate) fn extend_down(&mut self, counts: impl Iterator<Item = Option<UBig>>) {
-        for count in counts {
-            self.differs_below = Some(self.value_at(self.threshold - 1)) != count.map(IBig::from);
-            if self.differs_below {
-                break;
-            }
-            self.threshold -= 1;
-        }
-    }
-
-    fn value_at(&self, point: i64) -> IBig {
-        self.differences.value_after(i128::from(point) - i128::from(self.origin))
+            coefficients,
+            h_star,
+        })
     }
 
     pub(crate) fn parameter(&self) -> &str {
@@ -127,34 +189,21 @@ impl Polynomial {
         self.threshold
     }
 
-    /// Whether no lower threshold is right, but for a negative one. If not, that is unknown.
+    /// Whether the threshold is 0, or the count below it is known to differ.
     pub fn is_threshold_least(&self) -> bool {
-        self.threshold == 0 || self.differs_below
+        self.is_threshold_least
     }
 
     /// Its value anywhere, which is whole. Below the threshold it need not be the count.
     pub fn at(&self, point: i64) -> Fraction {
-        Fraction(self.value_at(point).into())
+        Fraction(
+            self.differences.value_after(i128::from(point) - i128::from(self.threshold)).into(),
+        )
     }
 
     /// The coefficients, lowest degree first. The zero polynomial has one.
-    pub fn coefficients(&self) -> Vec<Fraction> {
-        // Horner's rule on Newton's form, over the common denominator degree!.
-        let (mut numerators, mut scale) = (vec![IBig::ZERO], UBig::ONE);
-        for (k, difference) in self.differences.0.iter().enumerate().rev() {
-            numerators[0] += difference * &scale;
-            if k > 0 {
-                let root = i128::from(self.origin) + k as i128 - 1;
-                numerators.insert(0, IBig::ZERO);
-                for degree in 1..numerators.len() {
-                    let product = &numerators[degree] * root;
-                    numerators[degree - 1] -= product;
-                }
-                scale *= k;
-            }
-        }
-        let fraction = |numerator| Fraction(RBig::from_parts(numerator, scale.clone()));
-        numerators.into_iter().map(fraction).collect()
+    pub fn coefficients(&self) -> &[Fraction] {
+        &self.coefficients
     }
 
     /// The leading coefficient times the factorial of the degree. For the order polynomial of a
@@ -165,18 +214,8 @@ impl Polynomial {
 
     /// If the threshold is 0: the numerator of the counts' generating function over
     /// (1 − t)^(degree + 1), without zeros at the end. Its entries are whole.
-    pub fn h_star(&self) -> Option<Vec<Fraction>> {
-        if self.threshold != 0 {
-            return None;
-        }
-        let length = self.differences.0.len();
-        let mut series: Vec<_> = (0..length as i64).map(|point| self.value_at(point)).collect();
-        for index in (0..length).flat_map(|_| (1..length).rev()) {
-            let (earlier, later) = series.split_at_mut(index);
-            later[0] -= &earlier[index - 1];
-        }
-        series.truncate(series.iter().rposition(|last| !last.is_zero()).map_or(0, |last| last + 1));
-        Some(series.into_iter().map(|entry| Fraction(entry.into())).collect())
+    pub fn h_star(&self) -> Option<&[Fraction]> {
+        self.h_star.as_deref()
     }
 }
 

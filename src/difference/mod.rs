@@ -7,7 +7,9 @@ mod adjacency;
 mod analyze;
 mod check;
 mod counter;
+mod cycles;
 mod implied;
+mod interpolate;
 mod list;
 mod marginals;
 mod parametric;
@@ -20,7 +22,7 @@ mod system;
 
 pub use analyze::{Analysis, Conflict};
 pub use check::Violation;
+pub use interpolate::PolynomialError;
 pub use parametric::Parametric;
-pub use sequence::PolynomialError;
 pub use system::{Constraint, System, SystemError};
 pub(crate) use system::{Edge, MAX_LINES, MAX_VARIABLES};

@@ -3,11 +3,10 @@
 //! The matrix of a difference system is totally unimodular, so its count is one polynomial in the
 //! constants wherever no cycle of the constraint graph changes the sign of its weight, taken with
 //! any directions (Blakley; Sturmfels, "On vector partition functions"). That holds on the boundary
-//! of such a region too. A cycle weighs A·n + B with a whole A, so its sign is settled from n = |B|.
+//! of such a region too. A cycle's slope is whole, so if it weighs W at n = t, its sign is settled
+//! from n = t + |W|.
 
-use std::collections::VecDeque;
-
-use super::adjacency::Adjacency;
+use super::cycles::heaviest_cycle;
 use super::solve::Prepared;
 use super::{Edge, System};
 use crate::bytes::Bytes;
@@ -46,6 +45,11 @@ impl Parametric {
         Some(System::unnamed(self.system.names().len(), self.edges_at(value)?))
     }
 
+    /// Whether every constant stays within 64 bits at this value.
+    pub(super) fn fits(&self, value: i64) -> bool {
+        self.edges_at(value).is_some()
+    }
+
     fn edges_at(&self, value: i64) -> Option<Vec<Edge>> {
         let edge = |(edge, &slope): (&Edge, &i64)| {
             let weight = i128::from(slope) * i128::from(value) + i128::from(edge.weight);
@@ -60,7 +64,7 @@ impl Parametric {
         let (nodes, edges) = (self.system.names().len() + 1, self.system.edges.len());
         let budget = &budget.reserve(Bytes::of::<Edge>(2 * edges))?;
         budget.allow(Bytes::of::<[i128; 6]>(nodes))?;
-        let Some(from) = self.heaviest_cycle() else { return Ok(None) };
+        let Some(from) = self.settled(budget)? else { return Ok(None) };
         let Some(beyond) = from.checked_add(1).and_then(|next| self.unnamed_at(next)) else {
             return Ok(None);
         };
@@ -72,56 +76,31 @@ impl Parametric {
         }))
     }
 
-    /// A bound on |B| over all simple cycles. Shifting a variable changes no cycle's weight, so it
-    /// also tries the shifts that leave no constant on a spanning tree.
-    fn heaviest_cycle(&self) -> Option<i64> {
-        let unshifted = vec![0; self.system.names().len() + 1];
-        self.cycle_bound(&unshifted).min(self.cycle_bound(&self.tree_shifts())).try_into().ok()
-    }
-
-    /// A simple cycle meets each node at two edges at most.
-    fn cycle_bound(&self, shifts: &[i128]) -> u128 {
-        let mut heaviest = vec![[0u128; 2]; shifts.len()];
-        for &Edge { left, right, weight, .. } in &self.system.edges {
-            let weight = i128::from(weight) + shifts[right as usize] - shifts[left as usize];
-            // An edge at zero is counted there alone. Any other is counted at both its ends.
-            let ends = if left == 0 || right == 0 { &[0][..] } else { &[left, right] };
-            for &end in ends {
-                let [first, second] = &mut heaviest[end as usize];
-                *second = weight.unsigned_abs().max(*second);
-                if second > first {
-                    std::mem::swap(first, second);
-                }
+    /// A value from which no cycle changes its sign. Any t gives one, as t plus the heaviest cycle
+    /// there. That is close to convex in t, so bisection on its slope finds a low one.
+    fn settled(&self, budget: &Budget) -> Result<Option<i64>, Stopped> {
+        let after = |at: i64| {
+            let heaviest = self
+                .edges_at(at)
+                .map(|edges| heaviest_cycle(&edges, self.system.names().len() + 1));
+            heaviest.map_or(i128::MAX, |heaviest| i128::from(at) + heaviest)
+        };
+        let mut best = after(0);
+        let reach = best.min(i128::from(i64::MAX)) as i64;
+        let (mut low, mut high) = (-reach, reach);
+        while low < high && best > 0 {
+            budget.step()?;
+            let middle = low + (high.abs_diff(low) / 2) as i64;
+            let (here, next) = (after(middle), after(middle + 1));
+            best = best.min(here).min(next);
+            // Where the constants do not fit, it turns to 0.
+            if here < next || (here == next && middle >= 0) {
+                high = middle
+            } else {
+                low = middle + 1
             }
         }
-        let both = |pair: &[u128; 2]| pair[0] + pair[1];
-        both(&heaviest[0]) + heaviest[1..].iter().map(both).sum::<u128>() / 2
-    }
-
-    /// By breadth-first search from zero. What it does not reach is not shifted.
-    fn tree_shifts(&self) -> Vec<i128> {
-        let (edges, nodes) = (&self.system.edges, self.system.names().len() + 1);
-        let ends = edges
-            .iter()
-            .enumerate()
-            .flat_map(|(at, edge)| [(edge.left as usize, at), (edge.right as usize, at)]);
-        let edges_at = Adjacency::new(nodes, ends);
-        let (mut shifts, mut queue) = (vec![None; nodes], VecDeque::from([(0, 0)]));
-        shifts[0] = Some(0);
-        while let Some((node, shift)) = queue.pop_front() {
-            for Edge { left, right, weight, .. } in edges_at.of(node).map(|at| edges[at]) {
-                let (next, rise) = if right as usize == node {
-                    (left, i128::from(weight))
-                } else {
-                    (right, -i128::from(weight))
-                };
-                if shifts[next as usize].is_none() {
-                    shifts[next as usize] = Some(shift + rise);
-                    queue.push_back((next as usize, shift + rise));
-                }
-            }
-        }
-        shifts.into_iter().map(|shift| shift.unwrap_or(0)).collect()
+        Ok(best.max(0).try_into().ok())
     }
 
     /// The dimension of the polytope of the slopes alone. In all other directions the solutions

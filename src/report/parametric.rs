@@ -37,7 +37,9 @@ pub fn sequence<'a>(
         let count = match &mut shared {
             _ if has_stopped => return None,
             Some(counts) => Ok(counts.next()?),
-            None => read(value).map(|(system, _)| system.count_mod(modulus, budget)),
+            None => read(value)
+                .map(|(system, _)| system.count_mod(modulus, budget))
+                .map_err(|error| error.adding(format_args!("{name} is {value} here"))),
         };
         has_stopped = !matches!(count, Ok(Ok(_)));
         let term = |count| Term { name, value, count };
@@ -102,13 +104,10 @@ impl Display for Formula {
             f.write_str(", and perhaps for less")?;
         }
         write!(f, "\n# normalized volume: {}", polynomial.normalized_volume())?;
-        match polynomial.h_star().filter(|entries| !entries.is_empty()) {
-            Some(entries) => {
-                let entries: Vec<_> = entries.iter().map(ToString::to_string).collect();
-                write!(f, "\n# h*: {}", entries.join(", "))
-            }
-            None => Ok(()),
+        for (index, entry) in polynomial.h_star().into_iter().flatten().enumerate() {
+            write!(f, "{}{entry}", if index == 0 { "\n# h*: " } else { ", " })?;
         }
+        Ok(())
     }
 }
 
@@ -118,7 +117,7 @@ impl Finding for Formula {
             Self::Polynomial(polynomial) => {
                 object.serialize_entry(
                     "coefficients",
-                    &Array(|| polynomial.coefficients().into_iter().map(Text)),
+                    &Array(|| polynomial.coefficients().iter().map(Text)),
                 )?;
                 object.serialize_entry("from", &Integer(polynomial.threshold().into()))?;
                 object

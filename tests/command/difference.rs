@@ -114,9 +114,15 @@ fn a_range_gives_a_line_for_each_value() {
     assert_eq!(terms, [json!({"let": {"n": 3}, "count": "infinite"})]);
     run("difference count --let n=18..19", "1 <= x <= 10^n")
         .exits(2)
+        .mentions("n is 19 here")
         .prints("18 1000000000000000000\n");
-    for arguments in ["solve --let n=1..2", "count --let n=1..2 --let m=1..2", "count --let n=2..1"]
-    {
+    for arguments in [
+        "solve --let n=1..2",
+        "count --let n=1..2 --let m=1..2",
+        "count --let n=2..1",
+        "count --let n=1-3",
+        "count --let n=1:3",
+    ] {
         run(&format!("difference {arguments}"), "m <= x <= n").exits(2).mentions("range");
     }
 }
@@ -128,7 +134,7 @@ fn a_polynomial_is_text_that_parses_or_json() {
         .prints("k**2/2 + k/2\n# for k >= 0\n# normalized volume: 1\n# h*: 0, 1\n");
     let late = run("difference polynomial --in n --let k=3 --json", "k <= x <= n").records();
     assert_eq!(late, [json!({"coefficients": ["-2", "1"], "from": 2, "normalized_volume": "1"})]);
-    run("difference polynomial --in n", "0 <= x <= n; x <= 2n + 10^6")
+    run("difference polynomial --in n", "0 <= x <= n; x <= 2n + 10^6; x <= 3n + 10^7")
         .mentions(", and perhaps for less\n");
     run("difference polynomial --in n", "x >= n")
         .exits(0)
@@ -151,7 +157,5 @@ fn marginals_are_charts_or_json_in_every_family() {
     run("beautiful marginals", "1 ?\n? ?").exits(2).mentions("--max");
     run("beautiful marginals --of R1C2", "1 ?\n? 2").mentions("4 solutions").mentions("25.0%");
     run("pinemi marginals --total 4", ". . .\n. . .\n. . .").mentions("67/33/- 67/33/- 67/33/-");
-    run("pinemi marginals --of r1c3", ". . 3\n. . .\n3 . .")
-        .exits(2)
-        .mentions("r1c3 is no unknown");
+    run("pinemi marginals --of r1c3", ". . 3\n. . .\n3 . .").exits(2).mentions("r1c3 is a clue");
 }

@@ -4,6 +4,7 @@ use std::io;
 
 use sumgrid::difference::System;
 use sumgrid::report::{self, Format, Outcome, Report};
+use sumgrid::text::ConstraintReader;
 use sumgrid::{Budget, Cell, Grid, Natural, beautiful::Puzzle};
 
 use crate::boards::{self, Dice};
@@ -92,6 +93,19 @@ fn difference_systems() {
         });
         assert!(peak.bytes_max < 300_000, "{name}: {peak:?}");
     }
+}
+
+#[test]
+fn long_answers() {
+    let chain = system((0..40).map(|i| format!("0 <= x{i} <= x{} <= 300", i + 1)));
+    assert_bounded("marginals", |budget| {
+        written(&report::difference::marginals(&chain, None, budget).unwrap())
+    });
+    let text: String = (0..100).map(|i| format!("0 <= x{i} <= 10^15 * n\n")).collect();
+    let (cube, _) = ConstraintReader::default().read_parametric(text.as_bytes(), "n").unwrap();
+    assert_bounded("polynomial", |budget| {
+        written(&report::difference::polynomial(&cube, budget).unwrap())
+    });
 }
 
 #[test]

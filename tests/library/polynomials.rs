@@ -109,7 +109,7 @@ proptest! {
 #[test]
 fn posets_have_their_published_numbers() {
     let small = polynomial(&box_order(3, 3));
-    assert_eq!(texts(&small.h_star().unwrap()), ["1", "10", "20", "10", "1"]);
+    assert_eq!(texts(small.h_star().unwrap()), ["1", "10", "20", "10", "1"]);
     // The standard Young tableaux of a 5×5 square, by the hook length formula.
     assert_eq!(polynomial(&box_order(5, 5)).normalized_volume().to_u64(), Some(701_149_020));
     let subsets = (0..16usize).flat_map(|set| {
@@ -132,6 +132,7 @@ fn the_text_has_every_coefficient() {
         ("0 <= x <= 1000 - n", "0", 1001),
         ("10^9 <= x <= y <= n + 10^9", "n**2/2 + 3*n/2 + 1", 0),
         ("0 <= x <= n; x <= 2n + 900", "n + 1", 0),
+        ("0 <= x <= n + 5000; 0 <= y <= n + 7000", "n**2 + 12002*n + 35012001", 0),
         ("-n <= p, q <= n; -inf < p - q <= inf", "4*n**2 + 4*n + 1", 0),
         ("0 <= a; a + 10^9 <= b <= n", "n**2/2 - 1999999997*n/2 + 499999998500000001", 999_999_998),
     ];
@@ -144,7 +145,7 @@ fn the_text_has_every_coefficient() {
         );
         assert!(polynomial.is_threshold_least() && polynomial.h_star().is_some() == (from == 0));
     }
-    let coefficients = polynomial(cases[0].0).coefficients();
+    let coefficients = polynomial(cases[0].0).coefficients().to_vec();
     assert_eq!(texts(&coefficients), ["0", "1/3", "-1/2", "1/6"]);
     let half = &coefficients[2];
     assert_eq!(
@@ -157,9 +158,13 @@ fn the_text_has_every_coefficient() {
 fn what_has_no_polynomial_says_why() {
     let error = |text| parametric(text).polynomial(&Budget::default()).unwrap().unwrap_err();
     assert!(matches!(error("x >= n"), PolynomialError::Infinite { from: 0, .. }));
-    assert_eq!(error("10^18 <= x <= 100n"), PolynomialError::TooLarge);
+    assert!(matches!(
+        error("7 <= x <= n; y >= x + 50; y >= n + 100"),
+        PolynomialError::Infinite { from: 7, .. }
+    ));
+    assert_eq!(error("0 <= a, b, c, d, e, f, g, h, i, j <= 10^18 * n"), PolynomialError::TooLarge);
     for (text, cause) in
-        [("0 <= 2x <= n", "modulo 2"), ("x <= n^2", "not linear"), ("x <= m", "no such name")]
+        [("0 <= 2x <= n", "modulo 2"), ("x <= n^2", "a*n + b"), ("x <= m", "no such name")]
     {
         let error = ConstraintReader::default().read_parametric(text.as_bytes(), "n").unwrap_err();
         assert!(error.message().contains(cause), "{error}");

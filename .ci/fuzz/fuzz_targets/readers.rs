@@ -58,7 +58,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             && let Some(system) = parametric.at(polynomial.threshold().saturating_add(100))
             && let Ok(count) = system.count(&budget)
         {
-            assert_eq!(polynomial.at(polynomial.threshold().saturating_add(100)).to_string(), count.to_string());
+            assert_eq!(
+                polynomial.at(polynomial.threshold().saturating_add(100)).to_string(),
+                count.to_string()
+            );
         }
     }
     let systems = [

@@ -92,7 +92,15 @@ fn assignment(text: &str) -> Result<(String, Value), String> {
             .filter(|values| !values.is_empty())
             .map(Value::Range)
             .ok_or("expected a range that rises, such as 1..20")?,
-        None => Value::One(number(value)?),
+        None => match value
+            .split_once(['-', ':'])
+            .map(|ends| <[_; 2]>::from(ends).map(str::parse::<u64>))
+        {
+            Some([Ok(first), Ok(last)]) if first < last => {
+                return Err(format!("write a range as {first}..{last}"));
+            }
+            _ => Value::One(number(value)?),
+        },
     };
     Ok((name.replace(' ', ""), value))
 }

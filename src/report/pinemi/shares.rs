@@ -9,7 +9,7 @@ use crate::pinemi::{Board, Square};
 use crate::report::answer::{Answer, Finding};
 use crate::report::marginals::{Charts, answerable, rounded, write_count};
 use crate::report::{Refusal, Report};
-use crate::{Budget, Cell, Distribution, Natural};
+use crate::{Budget, Cell, Distribution, MarginalsError, Natural};
 
 /// The board with each open cell's shares, or a bar chart for each of some blanks.
 ///
@@ -21,8 +21,13 @@ pub fn marginals<'a>(
     budget: &Budget,
 ) -> Result<impl Report, Refusal> {
     let subject = subject.into();
-    let found =
-        answerable(subject.board.marginals(of, budget), || unreachable!("a board is finite"))?;
+    let found = subject.board.marginals(of, budget);
+    if let Ok(Err(MarginalsError::NoUnknown(cell))) = found {
+        let is_off = cell.row.max(cell.col) >= subject.board.side();
+        let why = if is_off { "off the board" } else { "a clue or has strokes, and is no blank" };
+        return Err(Refusal::NoUnknown(format!("{cell} is {why}")));
+    }
+    let found = answerable(found, || unreachable!("a board is finite"))?;
     let board = of.is_none().then_some(subject.board);
     let finding =
         found.map(|marginals| Shares { board, charts: Charts { marginals, name: |cell| cell } });

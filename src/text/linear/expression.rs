@@ -53,7 +53,7 @@ impl<'a, 'b, 'c> Parser<'a, 'b, 'c> {
             let value = self
                 .scope
                 .value(&factor)
-                .ok_or_else(|| self.fault(start, "this product of two names is not linear"))?;
+                .ok_or_else(|| self.not_linear(start, "this product of two names"))?;
             scale = scale.times(value).ok_or_else(|| self.too_large(start))?;
         }
         match scale.constant {
@@ -94,7 +94,7 @@ impl<'a, 'b, 'c> Parser<'a, 'b, 'c> {
     fn power(&self, base: &Sum, exponent: &Sum, start: usize) -> Result<Sum, ReadError> {
         let (Some(base), Some(exponent)) = (self.scope.value(base), self.scope.value(exponent))
         else {
-            return Err(self.fault(start, "a power of a name is not linear"));
+            return Err(self.not_linear(start, "a power of a name"));
         };
         if exponent < 0 {
             return Err(self.fault(start, "a negative power is no whole number"));
@@ -217,6 +217,17 @@ impl<'a, 'b, 'c> Parser<'a, 'b, 'c> {
     #[cold]
     fn fault(&self, start: usize, message: &str) -> ReadError {
         self.tokens.line.error(self.since(start), message)
+    }
+
+    #[cold]
+    fn not_linear(&self, start: usize, what: &str) -> ReadError {
+        let error = self.fault(start, &format!("{what} is not linear"));
+        match self.scope.parameter() {
+            Some(name) => {
+                error.adding(format_args!("a polynomial needs constants of the form a*{name} + b"))
+            }
+            None => error,
+        }
     }
 
     #[cold]

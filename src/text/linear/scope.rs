@@ -121,6 +121,11 @@ impl<'a> Scope<'a> {
         Ok(Sum::of_variable(variable))
     }
 
+    /// The name of the constant that has no value.
+    pub fn parameter(&self) -> Option<&str> {
+        self.constants.iter().find(|constant| constant.value.is_none()).map(|it| &it.name[..])
+    }
+
     /// The value of a sum whose variables are all fixed.
     pub fn value(&self, sum: &Sum) -> Option<i128> {
         sum.as_constant().or_else(|| self.without_fixed(sum)?.as_constant())

@@ -133,5 +133,5 @@ pub fn read_plain<R: Read>(lines: &mut Lines<R>, spellings: &mut Spellings) -> O
 
 #[cold]
 fn may_be_dressed(first_row: &[Code]) -> bool {
-    matches!(first_row, [Code::ONE_STROKE, .., Code::ONE_STROKE] | [Code(0), Code(1), ..])
+    matches!(first_row, [Code::ONE_STROKE, .., Code::ONE_STROKE] | [Code(0), Code(1), Code(2), ..])
 }

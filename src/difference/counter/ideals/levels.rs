@@ -35,8 +35,7 @@ impl<'a> Levels<'a> {
             |stretch: Stretch| order.labelled.iter().filter(move |&&it| order.allows(it, stretch));
         let values =
             |(&width, &is_wanted): (&i128, &bool)| if is_wanted { width as usize + 1 } else { 0 };
-        let mut tallies: Tallies =
-            widths.iter().zip(self.wanted).map(|it| vec![UBig::ZERO; values(it)]).collect();
+
         let (passes, mut done) = (passes(order) as f64, 0.0);
 
         let mut before = vec![UBig::ZERO; lattice.ideals()];
@@ -54,6 +53,11 @@ impl<'a> Levels<'a> {
             budget.set_progress(done / passes);
         }
 
+        let sizes = || widths.iter().zip(self.wanted).map(values);
+        let tables = before.iter().map(|ways| Exact.bytes(ways)).sum::<Bytes>() * 4;
+        budget
+            .allow(tables + Exact.bytes(&before[lattice.ideals() - 1]) * sizes().sum::<usize>())?;
+        let mut tallies: Tallies = sizes().map(|size| vec![UBig::ZERO; size]).collect();
         let mut after = vec![UBig::ZERO; lattice.ideals()];
         after[lattice.ideals() - 1] = UBig::ONE;
         for (stretch, level) in levels(order).rev() {
