@@ -14,7 +14,7 @@ use super::method::{Method, Progress, Tallies, Work};
 use super::race::{ALL, Kind, counter, race};
 use crate::bytes::Bytes;
 use crate::difference::part::Part;
-use crate::ring::Exact;
+use crate::ring::{Exact, Ring};
 use crate::{Budget, Stopped};
 
 /// The tallies of the wanted variables, or `None` if counting each value apart is quicker.
@@ -37,9 +37,9 @@ pub fn tallies_by(
 ) -> Result<Option<Tallies>, Stopped> {
     let widths = || part.widths.iter().zip(wanted).filter(|(_, is)| **is).map(|(width, _)| width);
     let (variables, values) =
-        (widths().count() as Work, widths().map(|width| width + 1).sum::<i128>());
+        (widths().count() as Work, widths().map(|&width| width as usize + 1).sum::<usize>());
     let start = |kind, part: Arc<Part>| {
-        let has_many_levels = part.widest() > values * part.len() as i128;
+        let has_many_levels = part.widest() > values as i128 * part.len() as i128;
         Box::new(match kind {
             Kind::Ideals if !has_many_levels => {
                 Entrant::Tables(Box::new(Levels::new(part, wanted)))
@@ -47,8 +47,14 @@ pub fn tallies_by(
             Kind::Diagram => Entrant::Tables(Box::new(Flows::new(part, wanted))),
             Kind::Elimination => Entrant::Tables(Box::new(Backward::new(part, wanted))),
             // Fixing a variable decides its literals, so its values together cost about one count.
-            Kind::Literals => Entrant::Probe(counter(kind, Exact, part), variables),
-            _ => Entrant::Probe(counter(kind, Exact, part), values as Work),
+            Kind::Literals => {
+                Entrant::Probe { counter: counter(kind, Exact, part), counts: variables, values }
+            }
+            _ => Entrant::Probe {
+                counter: counter(kind, Exact, part),
+                counts: values as Work,
+                values,
+            },
         })
     };
     race(kinds, part.clone(), start, budget).map(|(tallies, _)| tallies)
@@ -56,8 +62,12 @@ pub fn tallies_by(
 
 enum Entrant<'a> {
     Tables(Box<dyn Method<Tallies> + 'a>),
-    /// A counter, and how many counts the marginals would take it.
-    Probe(Box<dyn Method<UBig>>, Work),
+    /// A counter, how many counts the marginals would take it, and how many values they have.
+    Probe {
+        counter: Box<dyn Method<UBig>>,
+        counts: Work,
+        values: usize,
+    },
 }
 
 impl Method<Option<Tallies>> for Entrant<'_> {
@@ -70,23 +80,23 @@ impl Method<Option<Tallies>> for Entrant<'_> {
             Self::Tables(method) => {
                 method.advance(allowance, budget)?.then(|found| Ok(Some(found)))
             }
-            Self::Probe(method, counts) => {
-                method.advance(allowance / *counts, budget)?.then(|_| Ok(None))
-            }
+            Self::Probe { counter, counts, values } => counter
+                .advance(allowance / *counts, budget)?
+                .then(|count| budget.allow(Exact.bytes(&count) * *values).map(|()| None)),
         }
     }
 
     fn bytes(&self) -> Bytes {
         match self {
             Self::Tables(method) => method.bytes(),
-            Self::Probe(method, _) => method.bytes(),
+            Self::Probe { counter, .. } => counter.bytes(),
         }
     }
 
     fn is_promising(&self) -> bool {
         match self {
             Self::Tables(method) => method.is_promising(),
-            Self::Probe(method, _) => method.is_promising(),
+            Self::Probe { counter, .. } => counter.is_promising(),
         }
     }
 }
