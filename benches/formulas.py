@@ -61,6 +61,9 @@ def marginals(bench: Bench) -> Table:
         bench.input.write_text(text)
         verbs = (partial(bench.sumgrid, f"{family} {verb} {options} --json", runs=1) for verb in ("count", "marginals"))
         count, shares = best_in_turns(3, *verbs)
+        if shares.answer is None:
+            yield [name, str(count), str(shares), ratio(shares, count), ""]
+            continue
         tables = json.loads(shares.text)["marginals"].values()
         assert {sum(map(int, table.values())) for table in tables} == {int(json.loads(count.text)["count"])}
         yield [name, str(count), str(shares), ratio(shares, count), f"{sum(map(len, tables)):,}"]
