@@ -4,11 +4,11 @@ import argparse
 import tempfile
 from pathlib import Path
 
+import formulas
 from timing import Bench
 
 import beautiful
 import difference
-import formulas
 import pinemi
 
 GROUPS = {
