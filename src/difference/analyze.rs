@@ -78,8 +78,8 @@ impl fmt::Display for Conflict {
 }
 
 impl System {
-    /// A negative cycle, or else each variable's range and one that is unbounded, if any is. It counts
-    /// nothing, and takes as long as [`System::solve`].
+    /// A negative cycle, or else each variable's range and one that is unbounded, if any is. It
+    /// counts nothing, and takes as long as [`System::solve`].
     ///
     /// ```
     /// use sumgrid::{Budget, difference::{Analysis, System}};

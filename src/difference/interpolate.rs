@@ -80,8 +80,8 @@ impl Parametric {
             return Ok(Err(PolynomialError::TooLarge));
         };
         // The first checks share the work of the points.
-        let below = from.min(CHECKS);
-        let (mut checks, room) = self.held_counts(from - below..=last, budget)?;
+        let (below, tail) = (from.min(CHECKS), (from, degree as usize));
+        let (mut checks, room) = self.held_counts(from - below..=last, tail, budget)?;
         let mut differences = Differences::of(checks.split_off(below as usize), &room)?;
         let mut threshold = from;
         let is_least = loop {
@@ -90,7 +90,9 @@ impl Parametric {
                 Some(_) => break true,
                 None if threshold == 0 || from - threshold >= MOST_CHECKS => break threshold == 0,
                 None => {
-                    checks = self.held_counts((threshold - CHECKS).max(0)..=threshold - 1, &room)?.0
+                    checks = self
+                        .held_counts((threshold - CHECKS).max(0)..=threshold - 1, tail, &room)?
+                        .0
                 }
             }
         };
@@ -102,10 +104,12 @@ impl Parametric {
     fn held_counts(
         &self,
         values: RangeInclusive<i64>,
+        tail: (i64, usize),
         budget: &Budget,
     ) -> Result<(Vec<IBig>, Budget), Stopped> {
         let (mut counts, mut held) =
             (Counts::new(self, values, &Natural::default(), budget), Vec::new());
+        counts.tail = Some(Some(tail));
         while let Some(count) = counts.next() {
             held.push(match count? {
                 Count::Finite(count) => {

@@ -41,7 +41,7 @@ pub(super) struct Counts<S> {
     /// What is left beside the counts that are held.
     pub budget: Budget,
     /// From which value the count is a polynomial, and its degree, once that has been looked for.
-    tail: Option<Option<(i64, usize)>>,
+    pub tail: Option<Option<(i64, usize)>>,
     /// The counts of the coming values, as far as they are known.
     known: VecDeque<Option<Count>>,
     /// How far ahead one count is likely to give those before it too.

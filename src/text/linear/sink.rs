@@ -2,7 +2,8 @@
 
 use super::sum::Term;
 
-/// The terms add up to at most `bound`, plus `slope` times the parameter if there is one. Each variable occurs once, and no coefficient is 0.
+/// The terms add up to at most `bound`, plus `slope` times the parameter if there is one. Each
+/// variable occurs once, and no coefficient is 0.
 #[derive(Clone, Copy, Debug)]
 pub struct Inequality<'a> {
     pub terms: &'a [Term],
