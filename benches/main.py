@@ -10,6 +10,7 @@ from timing import Bench
 import beautiful
 import difference
 import pinemi
+import sums
 
 GROUPS = {
     "contest": pinemi.contest,
@@ -25,6 +26,10 @@ GROUPS = {
     "reach": difference.reach,
     "polynomials": formulas.polynomials,
     "marginals": formulas.marginals,
+    "tables": sums.tables,
+    "suppressed": sums.suppressed,
+    "puzzles": sums.solved,
+    "mines": sums.mines,
 }
 
 

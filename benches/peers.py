@@ -7,6 +7,7 @@ import islpy
 import pyganak
 from boards import Board, sums
 from ortools.sat.python import cp_model
+from puzzles import Puzzle
 from systems import System
 from timing import Timed
 
@@ -30,6 +31,18 @@ def cp_sat(board: Board, limit: int, patience: float) -> Timed:
     strokes = {cell: model.new_int_var(1, 3, "") for cells, _ in rules[: len(board)] for cell in cells}
     for cells, total in rules:
         model.add(sum(strokes[cell] for cell in cells) == total)
+    return search(model, limit, patience)
+
+
+def cp_sat_puzzle(puzzle: Puzzle, patience: float) -> Timed:
+    model = cp_model.CpModel()
+    unknowns = {cell: model.new_bool_var("") for cell in puzzle.planted}
+    for weights in filter(None, puzzle.sums):
+        model.add(sum(weight * unknowns[cell] for cell, weight in weights.items()) == puzzle.total(weights))
+    return search(model, 1, patience)
+
+
+def search(model: cp_model.CpModel, limit: int, patience: float) -> Timed:
     solver, found = cp_model.CpSolver(), UpTo(limit)
     solver.parameters.num_workers = 1
     solver.parameters.max_time_in_seconds = patience
@@ -105,8 +118,11 @@ def ganak_difference(system: System) -> Timed:
 
 
 def barvinok(system: System) -> Timed:
-    names = ", ".join(f"x{i}" for i in range(len(system.caps)))
-    points = islpy.Set(f"{{ [{names}] : {' and '.join(system.constraints())} }}")
+    return barvinok_of([f"x{i}" for i in range(len(system.caps))], system.constraints())
+
+
+def barvinok_of(names: list[str], constraints: list[str]) -> Timed:
+    points = islpy.Set(f"{{ [{', '.join(names)}] : {' and '.join(constraints)} }}")
     start = time.perf_counter()
     return Timed(str(points.card()).strip("{ }"), time.perf_counter() - start)
 

@@ -92,7 +92,7 @@ impl Budget {
         Self { interrupt: Some(Arc::new(AssertUnwindSafe(Box::new(interrupt)))), ..self }
     }
 
-    /// The same budget, under which one hard count of a difference system uses up to so many
+    /// The same budget, under which one hard count of a system of constraints uses up to so many
     /// threads. By default the library starts none. No answer depends on it.
     #[must_use]
     pub fn with_threads(self, threads: usize) -> Self {
@@ -231,8 +231,8 @@ impl fmt::Display for Stopped {
             Self::Memory => "the work needs more memory than its budget allows",
             Self::Steps => "the work needs more steps than its budget allows",
             Self::OutOfReach => {
-                "the count passes a fixed limit: more than 24 linked variables have ranges too wide \
-                 for tables, and their polytope has too many corners"
+                "the count passes a fixed limit: linked variables have ranges too wide for tables, \
+                 and the corners of their polytope are too many or too skew"
             }
         })
     }

@@ -37,8 +37,11 @@
 pub mod beautiful;
 mod budget;
 mod bytes;
+mod cells;
+mod cones;
 mod count;
 pub mod difference;
+mod filter;
 mod grid;
 mod interner;
 pub mod judge;
@@ -52,8 +55,9 @@ pub mod render;
 pub mod report;
 mod ring;
 mod rng;
-mod sums;
+pub mod sums;
 pub mod text;
+mod work;
 
 pub use budget::{Budget, Stopped};
 pub use count::{Count, Natural, ParseNaturalError};

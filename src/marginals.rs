@@ -56,6 +56,28 @@ impl Distribution {
         Self { low, counts: counts.into_iter().map(Natural).collect() }
     }
 
+    /// That of `offset` plus the unknown.
+    pub(crate) fn shifted(self, offset: i128) -> Self {
+        Self { low: self.low + offset, ..self }
+    }
+
+    /// That of minus the unknown.
+    pub(crate) fn negated(mut self) -> Self {
+        self.counts.reverse();
+        Self { low: 1 - self.low - self.counts.len() as i128, ..self }
+    }
+
+    /// That of the unknown beside independent others, which have so many solutions.
+    pub(crate) fn times(mut self, others: &UBig) -> Self {
+        self.counts.iter_mut().for_each(|count| count.0 *= others);
+        self
+    }
+
+    /// How many counts it holds.
+    pub(crate) fn len(&self) -> usize {
+        self.counts.len()
+    }
+
     /// Each value that some solution gives the unknown, from the least, and how many do.
     pub fn iter(&self) -> impl Iterator<Item = (i128, &Natural)> + Clone {
         (self.low..).zip(&self.counts).filter(|(_, count)| !count.0.is_zero())

@@ -19,7 +19,8 @@ pub enum Analysis {
     /// There are finitely many.
     #[non_exhaustive]
     Finite {
-        /// For each variable, its range. It takes every value in it.
+        /// For each variable, its least and its greatest value. In a difference system it takes
+        /// every value between them.
         ranges: Vec<RangeInclusive<i128>>,
     },
     /// There are infinitely many, as a variable lacks a bound.
@@ -52,25 +53,33 @@ impl Analysis {
     }
 }
 
-/// A cycle of constraints that add up to something false. It prints them, one a line.
+/// Constraints that cannot all hold, though any fewer can. In a difference system they are a cycle
+/// that adds up to something false. It prints them, one a line.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Conflict {
     /// Each constraint's line, or 0, and its text.
-    cycle: Vec<(u64, String)>,
-    weight: i128,
+    pub(crate) constraints: Vec<(u64, String)>,
+    /// What they add up to, if they are a cycle.
+    pub(crate) weight: Option<i128>,
 }
 
 impl Conflict {
-    /// The lines of the constraints, in the order of the cycle, if the system was read from text.
+    /// The lines of the constraints, if the system was read from text. Those of a cycle come in its
+    /// order, and others in rising order and once each.
     pub fn lines(&self) -> impl Iterator<Item = u64> {
-        self.cycle.iter().map(|&(line, _)| line).filter(|&line| line > 0)
+        let runs = self.constraints.chunk_by(|a, b| self.weight.is_none() && a.0 == b.0);
+        runs.map(|run| run[0].0).filter(|&line| line > 0)
     }
 }
 
 impl fmt::Display for Conflict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "these constraints add up to 0 <= {}:", self.weight)?;
-        self.cycle.iter().try_for_each(|(line, text)| match line {
+        match (self.weight, self.constraints.len()) {
+            (Some(weight), _) => write!(f, "these constraints add up to 0 <= {weight}:"),
+            (None, 1) => f.write_str("no integers meet this constraint:"),
+            (None, _) => f.write_str("no integers meet all of these constraints:"),
+        }?;
+        self.constraints.iter().try_for_each(|(line, text)| match line {
             0 => write!(f, "\n  {text}"),
             _ => write!(f, "\n  line {line}: {text}"),
         })
@@ -98,9 +107,10 @@ impl System {
             Err(mut cycle) => {
                 let first = (0..cycle.len()).min_by_key(|&index| cycle[index].line);
                 cycle.rotate_left(first.expect("a cycle has an edge"));
-                let weight = cycle.iter().map(|rule| i128::from(rule.weight)).sum();
-                let cycle = cycle.into_iter().map(|rule| (rule.line, self.spell(rule))).collect();
-                return Ok(Analysis::None { conflict: Conflict { cycle, weight } });
+                let weight = Some(cycle.iter().map(|rule| i128::from(rule.weight)).sum());
+                let constraints =
+                    cycle.into_iter().map(|rule| (rule.line, self.spell(rule))).collect();
+                return Ok(Analysis::None { conflict: Conflict { constraints, weight } });
             }
         };
         let open_ranges = || bounds.lows.iter().copied().zip(bounds.highs.iter().copied()).skip(1);

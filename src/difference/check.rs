@@ -21,7 +21,7 @@ pub enum Violation {
     Broken {
         /// Its line, if the system was read from text.
         line: Option<u64>,
-        /// The inequality, in the form `x <= y + 3`.
+        /// The constraint, in a form such as `x <= y + 3`.
         constraint: String,
         /// The name and the value of each of its variables.
         values: Vec<(String, i128)>,

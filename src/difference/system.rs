@@ -2,15 +2,12 @@
 
 use std::fmt;
 
-use foldhash::HashMap;
+use super::Names;
 
-use crate::name;
-
-pub(crate) const MAX_VARIABLES: usize = 1_000_000;
 /// The most constraints that a file may hold, one a line.
 pub(crate) const MAX_LINES: usize = 4_000_000;
 /// A line such as `0 <= x = y` makes several inequalities.
-const MAX_INEQUALITIES: usize = 2 * MAX_LINES;
+pub(crate) const MAX_INEQUALITIES: usize = 2 * MAX_LINES;
 
 /// One inequality of a system: `left <= right + weight`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,8 +55,7 @@ pub(crate) struct Edge {
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct System {
-    names: Vec<String>,
-    indices: HashMap<String, usize>,
+    pub(crate) names: Names,
     pub(crate) edges: Vec<Edge>,
 }
 
@@ -70,18 +66,7 @@ impl System {
     /// If the name is not a letter or `_`, then letters, digits or `_`, then subscripts such as
     /// `[3]`, `(3)` or `_{3}`; or if there would be more than a million variables.
     pub fn add_variable(&mut self, name: &str) -> Result<usize, SystemError> {
-        if let Some(index) = self.index_of(name) {
-            return Ok(index);
-        }
-        if !name::is_valid(name) {
-            return Err(SystemError::Name);
-        }
-        if self.names.len() == MAX_VARIABLES {
-            return Err(SystemError::TooManyVariables);
-        }
-        self.indices.insert(name::key(name).into(), self.names.len());
-        self.names.push(name.into());
-        Ok(self.names.len() - 1)
+        self.names.add(name)
     }
 
     /// Adds `left <= right + weight`. Each side is a variable's index, or `None` for zero.
@@ -95,7 +80,7 @@ impl System {
         weight: i64,
     ) -> Result<(), SystemError> {
         let node = |side: Option<usize>| match side {
-            Some(index) if index >= self.names.len() => Err(SystemError::UnknownVariable),
+            Some(index) if index >= self.names().len() => Err(SystemError::UnknownVariable),
             _ => Ok(side.map_or(0, |index| index as u32 + 1)),
         };
         self.push(Edge { left: node(left)?, right: node(right)?, weight, line: 0 })
@@ -110,14 +95,13 @@ impl System {
     }
 
     /// A system for the engines alone, whose variables have no names.
-    pub(super) fn unnamed(variables: usize, edges: Vec<Edge>) -> Self {
-        Self { names: vec![String::new(); variables], indices: HashMap::default(), edges }
+    pub(crate) fn unnamed(variables: usize, edges: Vec<Edge>) -> Self {
+        Self { names: Names::blank(variables), edges }
     }
 
     /// Removes a variable, and every constraint on it. The later variables move down.
     pub(crate) fn remove_variable(&mut self, index: usize) {
-        self.indices.remove(&*name::key(&self.names.remove(index)));
-        self.indices.values_mut().for_each(|other| *other -= usize::from(*other > index));
+        self.names.remove(index);
         let node = index as u32 + 1;
         self.edges.retain(|edge| edge.left != node && edge.right != node);
         for Edge { left, right, .. } in &mut self.edges {
@@ -128,7 +112,7 @@ impl System {
 
     /// The variables' names, in the order in which they first appeared.
     pub fn names(&self) -> &[String] {
-        &self.names
+        self.names.all()
     }
 
     /// The inequalities, in the order in which they were added. An equation gives two.
@@ -149,13 +133,9 @@ impl System {
         })
     }
 
-    pub(crate) fn index_of(&self, name: &str) -> Option<usize> {
-        self.indices.get(&*name::key(name)).copied()
-    }
-
     /// A constraint as text, such as `x <= y - 3` or `0 <= x`.
     pub(crate) fn spell(&self, constraint: Edge) -> String {
-        let name = |node: u32| (node as usize).checked_sub(1).map(|index| &self.names[index]);
+        let name = |node: u32| (node as usize).checked_sub(1).map(|index| &self.names()[index]);
         let weight = i128::from(constraint.weight);
         match (name(constraint.left), name(constraint.right)) {
             (None, None) => format!("0 <= {weight}"),
@@ -181,6 +161,10 @@ pub enum SystemError {
     TooManyVariables,
     /// The system would pass the limit on constraints.
     TooManyConstraints,
+    /// The system would pass the limit on the terms of its sums.
+    TooManyTerms,
+    /// A coefficient passes ±10^18.
+    Coefficient,
 }
 
 impl fmt::Display for SystemError {
@@ -192,6 +176,8 @@ impl fmt::Display for SystemError {
             Self::TooManyConstraints => {
                 "a system holds at most four million constraints, of eight million inequalities in all"
             }
+            Self::TooManyTerms => "the constraints of a system hold at most 20 million terms in all",
+            Self::Coefficient => "a coefficient is at most 10^18 in size",
         })
     }
 }

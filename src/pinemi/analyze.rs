@@ -7,7 +7,7 @@ use std::fmt;
 use super::model::Model;
 use super::wording::{self, MAX_NAMED};
 use super::{Board, Code, Rule, Square};
-use crate::{Budget, Cell, Count, Stopped, Verdict, sums};
+use crate::{Budget, Cell, Count, Stopped, Verdict, cells};
 
 /// What [`Board::analyze`] finds.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -93,23 +93,26 @@ impl Board {
     /// If the budget runs out.
     pub fn analyze(&self, budget: &Budget) -> Result<Analysis, Stopped> {
         let (model, budget) = &Model::within(self, budget)?;
-        if let Some(values) = sums::possible_values(&model.system, budget)? {
-            let cells = model.cells.iter().copied().zip(values);
+        if let Some(values) = cells::possible_values(&model.system, budget)? {
+            let strokes = values
+                .into_iter()
+                .map(|values| values.into_iter().map(|value| value as u8).collect());
+            let cells = model.cells.iter().copied().zip(strokes);
             let blanks = cells.filter(|&(cell, _)| self.square(cell) == Square::Blank);
             return Ok(Analysis::Finite {
                 values: blanks.collect(),
-                count: sums::count_if_easy(&model.system, budget)?.map(Count::exactly),
+                count: cells::count_if_easy(&model.system, budget)?.map(Count::exactly),
             });
         }
-        let conflict = sums::minimal_conflict(&model.system, budget)?;
+        let conflict = cells::minimal_conflict(&model.system, budget)?;
         let demand = |&index: &usize| {
             let (sum, ranges) = (&model.system.sums[index], &model.system.ranges);
             let (blanks, drawn): (Vec<_>, Vec<_>) =
                 sum.cells.iter().partition(|&&cell| ranges[cell].is_open());
             Demand {
                 rule: model.rules[index],
-                total: sum.total,
-                drawn: drawn.into_iter().map(|cell: usize| u32::from(ranges[cell].low)).sum(),
+                total: model.total(index),
+                drawn: drawn.into_iter().map(|cell: usize| ranges[cell].low).sum(),
                 blanks: blanks.into_iter().map(|cell| model.cells[cell]).collect(),
             }
         };

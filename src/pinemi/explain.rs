@@ -6,7 +6,7 @@ use super::model::Model;
 use super::techniques::{self, Deduction, Grade, Technique};
 use super::{Board, Rule, wording};
 use crate::bytes::Bytes;
-use crate::sums::State;
+use crate::cells::State;
 use crate::{Budget, Cell, Stopped, Verdict};
 
 /// One deduction. It follows from the rules that it names and the steps before it alone.
@@ -55,7 +55,7 @@ impl Step {
             narrows: deduction
                 .narrows
                 .iter()
-                .map(|&(cell, range)| (model.cells[cell], range.values()))
+                .map(|&(cell, range)| (model.cells[cell], range.low as u8..=range.high as u8))
                 .collect(),
             text,
             reasoning,

@@ -3,7 +3,7 @@
 use super::model::Model;
 use super::techniques::Deduction;
 use super::{Board, Code, Square, Step};
-use crate::sums::{Range, State};
+use crate::cells::{Range, State};
 use crate::{Budget, Cell, Stopped, Verdict};
 
 /// What [`Board::hint`] finds.

@@ -3,7 +3,7 @@
 use super::model::Model;
 use super::{Board, Square};
 use crate::marginals::without_repeats;
-use crate::{Budget, Cell, Marginals, MarginalsError, Natural, Stopped, sums};
+use crate::{Budget, Cell, Marginals, MarginalsError, Natural, Stopped, cells};
 
 impl Board {
     /// The marginals of these blanks, or of all in reading order. They take a count, and one pass
@@ -23,7 +23,7 @@ impl Board {
             return Ok(Err(MarginalsError::NoUnknown(stray)));
         }
         let (model, budget) = Model::within(self, budget)?;
-        let Some((count, distributions)) = sums::marginals(&model.system, &budget)? else {
+        let Some((count, distributions)) = cells::marginals(&model.system, &budget)? else {
             return Ok(Ok(Marginals::of_no_solution()));
         };
         let asked = of.map_or_else(

@@ -2,7 +2,7 @@
 
 use super::{Board, Rule, Square};
 use crate::bytes::Bytes;
-use crate::sums::{Range, Sum, System};
+use crate::cells::{Range, Sum, System};
 use crate::{Budget, Cell, Grid, Stopped};
 
 /// For each cell of a board: the model, and the few copies and lists of fixed length that a search
@@ -35,7 +35,7 @@ impl Model {
             let range = match code.square() {
                 Square::Clue(_) => continue,
                 Square::Blank => Range { low: 1, high: 3 },
-                Square::Strokes(strokes) => Range::only(strokes),
+                Square::Strokes(strokes) => Range::only(strokes.into()),
             };
             index[cell] = Some(cells.len());
             cells.push(cell);
@@ -58,11 +58,16 @@ impl Model {
         Self { system: System::new(ranges, sums), cells, rules, clues }
     }
 
+    /// What a sum's cells must add up to.
+    pub fn total(&self, sum: usize) -> u32 {
+        self.system.sums[sum].high as u32
+    }
+
     /// The board with these strokes in the system's cells.
-    pub fn solution(&self, strokes: &[u8]) -> Grid<u32> {
+    pub fn solution(&self, strokes: &[u32]) -> Grid<u32> {
         let mut grid = self.clues.clone();
         for (&cell, &count) in self.cells.iter().zip(strokes) {
-            grid[cell] = count.into();
+            grid[cell] = count;
         }
         grid
     }
@@ -72,5 +77,5 @@ impl Model {
 fn sum(places: impl Iterator<Item = Option<usize>>, most: usize, total: u32) -> Sum {
     let mut cells = Vec::with_capacity(most);
     places.flatten().for_each(|cell| cells.push(cell));
-    Sum { cells, total }
+    Sum::plain(cells, total)
 }

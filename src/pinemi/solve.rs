@@ -3,8 +3,8 @@
 
 use super::model::Model;
 use super::{Board, vector};
+use crate::cells::{self, Goal, Lister, Tally};
 use crate::rng::Rng;
-use crate::sums::{self, Lister, Tally};
 use crate::{Budget, Count, Grid, Natural, Solutions, Stopped};
 
 impl Board {
@@ -21,7 +21,7 @@ impl Board {
             return Ok(solution);
         }
         let (model, budget) = Model::within(self, budget)?;
-        Ok(sums::solve(&model.system, &budget)?.map(|strokes| model.solution(&strokes)))
+        Ok(cells::solve(&model.system, &budget)?.map(|strokes| model.solution(&strokes)))
     }
 
     /// The exact number of solutions, which is always finite. It can take exponential time and
@@ -43,7 +43,7 @@ impl Board {
             return Ok(count.into());
         }
         let (model, budget) = Model::within(self, budget)?;
-        sums::count(&model.system, &budget).map(Count::exactly)
+        cells::count(&model.system, &budget).map(Count::exactly)
     }
 
     /// The number of solutions modulo `modulus`. A modulus of 0 leaves it whole.
@@ -65,7 +65,7 @@ impl Board {
             return Ok(count);
         }
         let (model, budget) = Model::within(self, budget)?;
-        sums::count_up_to(&model.system, limit, &budget)
+        cells::count_up_to(&model.system, limit, &budget)
     }
 
     /// Every solution, once. It counts nothing, so the first ones come early even where counting is
@@ -92,7 +92,8 @@ impl Board {
     /// first, and keeps the counter's tables.
     pub fn sample(&self, seed: u64, budget: &Budget) -> Solutions<Grid<u32>> {
         let counted = Model::within(self, budget).and_then(|(model, budget)| {
-            Ok(Tally::of(&model.system, None, &budget)?.map(|tally| (model, budget, tally)))
+            let mut tally = Tally::new(&model.system, Goal::Count);
+            Ok((!tally.finish(&budget)?.is_zero()).then_some((model, budget, tally)))
         });
         let mut rng = Rng::new(seed);
         Solutions::prepared(counted, |(model, budget, mut tally)| {

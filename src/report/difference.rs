@@ -1,17 +1,16 @@
 //! The verbs of difference systems.
 
-use std::fmt::{self, Display};
+use std::ops::RangeInclusive;
 
-use serde::ser::{Serialize, SerializeMap, Serializer};
-
-use super::answer::{Answer, Finding};
-use super::json::{Array, Integer, Text};
+use super::answer::Answer;
 use super::marginals::{Charts, answerable};
-pub use super::parametric::{polynomial, sequence};
-use super::unbounded::{unbounded, why_infinite};
-use super::verbs::{self, Checked, Counted, Solved, Span};
+pub use super::parametric::polynomial;
+use super::parametric::terms;
+use super::variables::{self, Analyzed, point};
+use super::verbs::{self, Checked, Counted};
 use super::{Refusal, Report};
-use crate::difference::{Analysis, System};
+use crate::difference::System;
+use crate::text::{ConstraintReader, Note, ReadError};
 use crate::{Budget, Infinite, Natural, Solutions};
 
 /// The number of solutions, modulo `modulus` unless that is 0.
@@ -20,9 +19,29 @@ pub fn count(system: &System, modulus: &Natural, budget: &Budget) -> impl Report
     Answer::bare(count.map(|count| Counted::exactly(count, || why_infinite(system, budget))))
 }
 
+/// A report for each value of the constant `name` in some constraints, which in text make a b-file
+/// of the OEIS, and the notes on reading them. The reports end with one that is stopped.
+///
+/// Where all constants are a·n + b, the values share their work. Other text is read for each.
+///
+/// # Errors
+/// If the text cannot be read. A fault that only shows at a later value comes in its place.
+pub fn sequence<'a>(
+    reader: &'a ConstraintReader,
+    text: &'a [u8],
+    (name, values): (&'a str, RangeInclusive<i64>),
+    modulus: &'a Natural,
+    budget: &'a Budget,
+) -> Result<(impl Iterator<Item = Result<impl Report, ReadError>>, Vec<Note>), ReadError> {
+    let read = move |value| reader.clone().with_constant(name, value).read_difference(text);
+    let (_, notes) = read(*values.start())?;
+    let count = move |value| Ok(read(value)?.0.count_mod(modulus, budget));
+    Ok((terms(reader, text, (name, values), modulus, budget, count), notes))
+}
+
 /// One solution.
 pub fn solve<'a>(system: &'a System, budget: &Budget) -> impl Report + use<'a> {
-    Answer::bare(system.solve(budget).map(|values| point(system, values)))
+    Answer::bare(system.solve(budget).map(|values| point(system.names(), values)))
 }
 
 /// A report for each solution, or one that there is none.
@@ -64,13 +83,7 @@ pub fn marginals<'a>(
     of: Option<&[String]>,
     budget: &Budget,
 ) -> Result<impl Report + use<'a>, Refusal> {
-    let index = |name: &String| {
-        let stray = || {
-            Refusal::NoUnknown(format!("`{}` is no variable of the system", name.escape_debug()))
-        };
-        system.index_of(&name.replace(' ', "")).ok_or_else(stray)
-    };
-    let of = of.map(|names| names.iter().map(index).collect::<Result<Vec<_>, _>>()).transpose()?;
+    let of = variables::indices(&system.names, of)?;
     let found =
         answerable(system.marginals(of.as_deref(), budget), || why_infinite(system, budget))?;
     let name = |variable: usize| &system.names()[variable];
@@ -84,18 +97,11 @@ pub fn check(system: &System, answer: Option<&[i128]>, budget: &Budget) -> impl 
             system.solve(budget).map(|solution| Checked::denial(solution.is_some())),
         );
     };
-    let mut checked = Checked::default();
-    system.violations(answer).for_each(|violation| checked.add(violation));
-    Answer::bare(Ok(checked))
+    Answer::bare(Ok(system.violations(answer).collect()))
 }
 
-struct Point<'a> {
-    names: &'a [String],
-    values: Vec<i128>,
-}
-
-fn point(system: &System, values: Option<Vec<i128>>) -> Solved<Point<'_>> {
-    Solved(values.map(|values| Point { names: system.names(), values }))
+pub(super) fn why_infinite(system: &System, budget: &Budget) -> String {
+    variables::why_infinite(system.names(), system.analyze(budget))
 }
 
 fn points<'a>(
@@ -106,79 +112,5 @@ fn points<'a>(
     let solutions =
         solutions.map_err(|Infinite| Refusal::Infinite(why_infinite(system, budget)))?;
     Ok(verbs::or_none(solutions)
-        .map(|values| Answer::bare(values.map(|values| point(system, values)))))
-}
-
-impl Display for Point<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut separator = "";
-        for (name, value) in self.names.iter().zip(&self.values) {
-            f.write_str(std::mem::replace(&mut separator, "\n"))?;
-            write!(f, "{name} = {value}")?;
-        }
-        Ok(())
-    }
-}
-
-impl Serialize for Point<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.names.iter().zip(self.values.iter().copied().map(Integer)))
-    }
-}
-
-struct Analyzed<'a> {
-    names: &'a [String],
-    analysis: Analysis,
-}
-
-impl Analyzed<'_> {
-    fn spans(&self) -> impl Iterator<Item = Span<&String>> {
-        let (closed, open) = match &self.analysis {
-            Analysis::Finite { ranges } => (&ranges[..], &[][..]),
-            Analysis::Infinite { ranges, .. } => (&[][..], &ranges[..]),
-            Analysis::None { .. } => (&[][..], &[][..]),
-        };
-        let ends = closed
-            .iter()
-            .map(|range| (Some(*range.start()), Some(*range.end())))
-            .chain(open.iter().copied());
-        self.names.iter().zip(ends).map(|(name, (low, high))| Span(name, low, high))
-    }
-}
-
-impl Display for Analyzed<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let verdict = self.analysis.verdict();
-        match self.analysis {
-            Analysis::None { ref conflict } => write!(f, "{verdict}\n{conflict}"),
-            Analysis::Infinite { variable, low, high, .. } => {
-                let why = unbounded(&self.names[variable], low, high);
-                verbs::write_ranges(f, format_args!("{verdict}\n{why}"), self.spans())
-            }
-            Analysis::Finite { .. } => verbs::write_ranges(f, verdict, self.spans()),
-        }
-    }
-}
-
-impl Finding for Analyzed<'_> {
-    fn members<M: SerializeMap>(&self, object: &mut M) -> Result<(), M::Error> {
-        object.serialize_entry("verdict", &Text(self.analysis.verdict()))?;
-        match self.analysis {
-            Analysis::None { ref conflict } => {
-                object.serialize_entry("why", &Text(conflict))?;
-                object.serialize_entry(
-                    "conflict",
-                    &Array(|| conflict.lines().map(|line| Integer(line.into()))),
-                )
-            }
-            Analysis::Infinite { variable, low, high, .. } => {
-                object.serialize_entry("why", &unbounded(&self.names[variable], low, high))?;
-                object.serialize_entry("free", &self.names[variable])?;
-                object.serialize_entry("ranges", &verbs::ranges(|| self.spans()))
-            }
-            Analysis::Finite { .. } => {
-                object.serialize_entry("ranges", &verbs::ranges(|| self.spans()))
-            }
-        }
-    }
+        .map(|values| Answer::bare(values.map(|values| point(system.names(), values)))))
 }

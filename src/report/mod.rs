@@ -26,7 +26,9 @@ mod json;
 mod marginals;
 mod parametric;
 pub mod pinemi;
-mod unbounded;
+pub mod sums;
+pub mod table;
+mod variables;
 mod verbs;
 
 pub use answer::{Format, Outcome, Report, stopped};

@@ -6,46 +6,39 @@ use std::ops::RangeInclusive;
 use serde::ser::SerializeMap;
 
 use super::answer::{Answer, Finding, Frame};
+use super::difference::why_infinite;
 use super::json::{Array, Integer, Object, Text};
-use super::unbounded::why_infinite;
 use super::{Refusal, Report};
 use crate::difference::{Parametric, PolynomialError};
-use crate::text::{ConstraintReader, Note, ReadError};
-use crate::{Budget, Count, Natural, Polynomial};
+use crate::text::{ConstraintReader, ReadError};
+use crate::{Budget, Count, Natural, Polynomial, Stopped};
 
-/// A report for each value of the constant `name` in some constraints, which in text make a b-file
-/// of the OEIS, and the notes on reading them. The reports end with one that is stopped.
-///
-/// Where all constants are a·n + b, the values share their work. Other text is read for each.
-///
-/// # Errors
-/// If the text cannot be read. A fault that only shows at a later value comes in its place.
-pub fn sequence<'a>(
+/// A report for each value, up to one that is stopped. Unless the text is a difference system whose
+/// values can share their work, each comes from `count`.
+pub fn terms<'a>(
     reader: &'a ConstraintReader,
     text: &'a [u8],
     (name, values): (&'a str, RangeInclusive<i64>),
     modulus: &'a Natural,
     budget: &'a Budget,
-) -> Result<(impl Iterator<Item = Result<impl Report, ReadError>>, Vec<Note>), ReadError> {
-    let read = move |value| reader.clone().with_constant(name, value).read_difference(text);
-    let (_, notes) = read(*values.start())?;
+    count: impl Fn(i64) -> Result<Result<Count, Stopped>, ReadError>,
+) -> impl Iterator<Item = Result<impl Report, ReadError>> {
     let parametric = reader.read_parametric(text, name).ok();
     let mut shared =
         parametric.and_then(|(system, _)| system.counts(values.clone(), modulus, budget));
     let mut has_stopped = false;
-    let terms = values.map_while(move |value| {
+    values.map_while(move |value| {
         let count = match &mut shared {
             _ if has_stopped => return None,
             Some(counts) => Ok(counts.next()?),
-            None => read(value)
-                .map(|(system, _)| system.count_mod(modulus, budget))
-                .map_err(|error| error.adding(format_args!("{name} is {value} here"))),
+            None => {
+                count(value).map_err(|error| error.adding(format_args!("{name} is {value} here")))
+            }
         };
         has_stopped = !matches!(count, Ok(Ok(_)));
         let term = |count| Term { name, value, count };
         Some(count.map(|count| Answer { frame: Frame::default(), finding: count.map(term) }))
-    });
-    Ok((terms, notes))
+    })
 }
 
 struct Term<'a> {

@@ -21,13 +21,15 @@ pub enum Refusal {
     TooLarge(String),
     /// Something was asked for that is no unknown of the puzzle.
     NoUnknown(String),
+    /// A variable of a system of sums lacks a bound.
+    Unbounded(String),
 }
 
 impl Display for Refusal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Infinite(why) => write!(f, "{Infinite}: {why}"),
-            Self::TooLarge(why) | Self::NoUnknown(why) => f.write_str(why),
+            Self::TooLarge(why) | Self::NoUnknown(why) | Self::Unbounded(why) => f.write_str(why),
         }
     }
 }
@@ -136,6 +138,14 @@ impl Checked {
     fn sentences(&self) -> impl Iterator<Item = String> {
         let more = (self.unnamed > 0).then(|| format!("and {} more", self.unnamed));
         self.faults.iter().cloned().chain(more)
+    }
+}
+
+impl<F: Display> FromIterator<F> for Checked {
+    fn from_iter<I: IntoIterator<Item = F>>(faults: I) -> Self {
+        let mut checked = Self::default();
+        faults.into_iter().for_each(|fault| checked.add(fault));
+        checked
     }
 }
 

@@ -1,64 +1,97 @@
-//! A minimal unsatisfiable subset: sums that cannot all be met, though any fewer can.
+//! A minimal set of lines that no integers meet, by a deletion filter.
 
-use super::outcome::Outcome;
-use super::{State, System, search};
+use foldhash::{HashMap, HashSet};
+
+use super::branching::Branching;
+use super::plan::Plan;
+use super::problem::Problem;
+use super::{Conflict, Constraint, Relation, System, search};
+use crate::filter::shrink;
 use crate::{Budget, Stopped};
 
-/// How hard to try to refute some sums. Only the last is sure to, if they conflict.
+/// Without bounds, branch and bound need not end. A line stays if so many nodes cannot tell.
+const MAX_NODES: u64 = 2000;
+/// A longer cycle is given as it is: the filter takes time in the square of its length.
+const MAX_FILTERED_CYCLE: usize = 1000;
+
+/// How hard to try to refute some constraints.
 #[derive(Clone, Copy)]
 enum Effort {
     Propagation,
-    Relaxation,
     Search,
 }
 
 impl Effort {
-    fn refutes(self, system: &System, budget: &Budget) -> Result<bool, Stopped> {
-        budget.step()?;
-        let Some(state) = State::new(system) else { return Ok(true) };
-        Ok(match self {
-            Self::Propagation => false,
-            Self::Relaxation => search::attempt(&state, 0, budget)? == Outcome::Impossible,
-            Self::Search => search::complete(&state, budget)?.is_none(),
-        })
+    fn refutes(self, constraints: &[Constraint], budget: &Budget) -> Result<bool, Stopped> {
+        let Some(problem) = renumbered(constraints).presolved(budget)? else { return Ok(true) };
+        if let Self::Propagation = self {
+            return Ok(false);
+        }
+        let plan = Plan::split(problem);
+        for problem in plan.parts.iter().map(|part| &part.problem) {
+            let is_refuted = match problem.is_bounded() {
+                true => search::solve(problem, budget)?.is_none(),
+                false => match Branching::new(problem, budget)? {
+                    Some(mut branching) => branching.search(MAX_NODES, budget)? == Some(false),
+                    None => true,
+                },
+            };
+            if is_refuted {
+                return Ok(true);
+            }
+        }
+        Ok(plan.differences.solve(budget)?.is_none())
     }
 }
 
-/// The indices of such a set, in order, for a system without a solution. It prefers early sums to
-/// late ones.
-pub fn minimal_conflict(system: &System, budget: &Budget) -> Result<Vec<usize>, Stopped> {
-    let mut kept: Vec<_> = (0..system.sums.len()).collect();
-    // Cheap refutations go first. They find the small conflicts that a person can follow, and leave
-    // few sums for the exact test.
-    for effort in [Effort::Propagation, Effort::Relaxation, Effort::Search] {
-        let conflicts = |chosen: &[usize]| {
-            let sums = chosen.iter().map(|&sum| system.sums[sum].clone()).collect();
-            effort.refutes(&System::new(system.ranges.clone(), sums), budget)
+/// A problem of just the variables that these constraints have.
+fn renumbered(constraints: &[Constraint]) -> Problem {
+    let mut variables = Vec::from_iter(constraints.iter().flat_map(|it| it.terms).map(|it| it.0));
+    variables.sort_unstable();
+    variables.dedup();
+    let indices: HashMap<_, _> = variables.into_iter().zip(0..).collect();
+    let terms = |it: &Constraint| Vec::from_iter(it.terms.iter().map(|it| (indices[&it.0], it.1)));
+    let terms = Vec::from_iter(constraints.iter().map(terms));
+    let each = constraints.iter().zip(&terms).map(|(&it, terms)| Constraint { terms, ..it });
+    Problem::of(indices.len(), each)
+}
+
+impl System {
+    /// For a system without a solution. A difference system comes with a negative cycle.
+    pub(super) fn conflict(
+        &self,
+        cycle: Option<Conflict>,
+        budget: &Budget,
+    ) -> Result<Conflict, Stopped> {
+        let lines: Option<HashSet<_>> = cycle.as_ref().map(|cycle| cycle.lines().collect());
+        if let Some(cycle) = cycle.as_ref().filter(|it| it.constraints.len() > MAX_FILTERED_CYCLE) {
+            return Ok(cycle.clone());
+        }
+        // The cycle may rest on equations that fix a name.
+        let is_suspect = |it: &Constraint| {
+            let on_cycle = lines.as_ref().zip(it.line).is_none_or(|(on, line)| on.contains(&line));
+            on_cycle || it.relation == Relation::Equal
         };
-        if conflicts(&kept)? {
-            shrink(&mut kept, conflicts)?;
+        let suspects = Vec::from_iter(self.constraints().filter(is_suspect));
+        let mut kept =
+            Vec::from_iter(suspects.chunk_by(|a, b| a.line.is_some() && a.line == b.line));
+        // The filter drops from the back. Bounds go last, as they keep each test finite.
+        kept.sort_by_key(|line| line.iter().any(|constraint| constraint.terms.len() != 1));
+        // Propagation finds the small conflicts that a person can follow.
+        for effort in [Effort::Propagation, Effort::Search] {
+            let conflicts = |lines: &[&[Constraint]]| effort.refutes(&lines.concat(), budget);
+            if conflicts(&kept)? {
+                shrink(&mut kept, conflicts)?;
+            }
         }
+        let mut constraints = kept.concat();
+        shrink(&mut constraints, |some| Effort::Search.refutes(some, budget))?;
+        constraints.sort_by_key(|constraint| constraint.line);
+        let spelt = |it: Constraint| (it.line.unwrap_or(0), self.spell(it));
+        let found =
+            Conflict { constraints: constraints.into_iter().map(spelt).collect(), weight: None };
+        // A cycle also says what its constraints add up to.
+        let is_same = lines.is_some_and(|lines| lines == found.lines().collect());
+        Ok(cycle.filter(|_| is_same).unwrap_or(found))
     }
-    Ok(kept)
-}
-
-/// A deletion filter: drops sums from the back while the rest still conflict, in runs that grow on
-/// success and shrink on failure.
-fn shrink(
-    kept: &mut Vec<usize>,
-    conflicts: impl Fn(&[usize]) -> Result<bool, Stopped>,
-) -> Result<(), Stopped> {
-    let (mut untested, mut run) = (kept.len(), 1);
-    while untested > 0 {
-        let start = untested.saturating_sub(run);
-        let without = [&kept[..start], &kept[untested..]].concat();
-        if conflicts(&without)? {
-            (*kept, untested, run) = (without, start, 2 * (untested - start));
-        } else if untested - start > 1 {
-            run = (untested - start) / 2;
-        } else {
-            untested = start;
-        }
-    }
-    Ok(())
 }

@@ -1,49 +1,86 @@
-//! Steps through the solutions by binary partition. It enters a branch only with a solution of it
-//! in hand, so it never gets lost among dead ends.
+//! Steps through the product of the parts' solutions like an odometer, the last part fastest.
 
-use super::{Range, State, System, relaxation, search};
-use crate::{Budget, Stopped};
+use super::plan::Plan;
+use super::problem::Problem;
+use super::search::Points;
+use crate::{Budget, Solutions, Stopped};
 
-pub struct Lister {
-    state: Option<State>,
-    /// The branches not yet entered: the trail's length there, the cell, and a range for it.
-    untried: Vec<(usize, usize, Range)>,
-    started: bool,
+/// A part with at most so many solutions is searched once, and then replayed.
+const MAX_REPLAYED: usize = 64;
+
+pub struct Odometer {
+    plan: Plan,
+    /// The differences turn slowest, so their list is never needed again.
+    differences: Solutions<Vec<i128>>,
+    wheels: Vec<Wheel>,
+    /// `None` before the first.
+    solution: Option<Vec<i128>>,
+    budget: Budget,
 }
 
-impl Lister {
-    pub fn new(system: &System) -> Self {
-        Self { state: State::new(system), untried: Vec::new(), started: false }
+#[derive(Default)]
+struct Wheel {
+    /// The search that is under way.
+    points: Option<Points>,
+    /// The first solutions, and whether they are all.
+    known: Vec<Vec<i64>>,
+    knows_all: bool,
+    position: usize,
+}
+
+impl Wheel {
+    /// After the last solution it gives `None`, and starts again.
+    fn turn(&mut self, problem: &Problem, budget: &Budget) -> Result<Option<Vec<i64>>, Stopped> {
+        let values = match &mut self.points {
+            _ if self.knows_all => self.known.get(self.position).cloned(),
+            Some(points) => points.next(problem, budget)?,
+            none => none.insert(Points::new(problem, budget)?).next(problem, budget)?,
+        };
+        let Some(values) = values else {
+            self.knows_all = self.position == self.known.len();
+            (self.points, self.position) = (None, 0);
+            return Ok(None);
+        };
+        if self.position == self.known.len() && self.position < MAX_REPLAYED {
+            self.known.push(values.clone());
+        }
+        self.position += 1;
+        Ok(Some(values))
+    }
+}
+
+impl Odometer {
+    pub fn new(plan: Plan, budget: &Budget) -> Result<Self, Stopped> {
+        // Each part's search and its first solutions.
+        let budget = budget.reserve(plan.bytes() * 12)?;
+        let differences = plan.differences.list(&budget).expect("a plan is bounded");
+        let wheels = plan.parts.iter().map(|_| Wheel::default()).collect();
+        Ok(Self { plan, differences, wheels, solution: None, budget })
     }
 
-    pub fn next(&mut self, budget: &Budget) -> Result<Option<Vec<u8>>, Stopped> {
-        let Some(state) = &mut self.state else { return Ok(None) };
-        // On a large system, one relaxation here saves one in many of the branches.
-        let is_first = !std::mem::replace(&mut self.started, true);
-        let mut possible = is_first && relaxation::tighten_if_large(state, budget)?;
-        let solution = loop {
-            budget.step()?;
-            if possible && let Some(solution) = search::complete(state, budget)? {
-                break solution;
-            }
-            let Some((mark, cell, range)) = self.untried.pop() else {
-                self.state = None;
-                return Ok(None);
-            };
-            state.undo(mark);
-            possible = state.restrict(cell, range);
+    pub fn next(&mut self) -> Result<Option<Vec<i128>>, Stopped> {
+        self.budget.step()?;
+        let is_first = self.solution.is_none();
+        let solution = self.solution.get_or_insert_with(|| vec![0; self.plan.len()]);
+        let mut turn = |index: usize, solution: &mut [i128]| {
+            let part = &self.plan.parts[index];
+            let values = self.wheels[index].turn(&part.problem, &self.budget)?;
+            Ok(values.map(|values| part.place(&values, solution)).is_some())
         };
-        for (cell, &value) in solution.iter().enumerate() {
-            let Range { low, high } = state.ranges()[cell];
-            if value < high {
-                self.untried.push((state.mark(), cell, Range { low: value + 1, high }));
-            }
-            if value > low {
-                self.untried.push((state.mark(), cell, Range { low, high: value - 1 }));
-            }
-            let possible = state.restrict(cell, Range::only(value));
-            assert!(possible, "propagation keeps every solution");
+        // So many wheels stay or have just moved on. The others start again.
+        let mut kept = if is_first { 0 } else { self.plan.parts.len() };
+        while kept > 0 && !turn(kept - 1, solution)? {
+            kept -= 1;
         }
-        Ok(Some(solution))
+        if kept == 0 {
+            let Some(values) = self.differences.next().transpose()? else { return Ok(None) };
+            self.plan.flipped.place(&values, solution);
+        }
+        for index in kept..self.plan.parts.len() {
+            if !turn(index, solution)? {
+                return Ok(None);
+            }
+        }
+        Ok(Some(solution.clone()))
     }
 }

@@ -1,30 +1,45 @@
-//! Cells with small ranges under sum rules: search and counting. It knows no geometry.
+//! Sums: integer variables under linear equations and inequalities.
+//!
+//! Start from [`System`], or from a [`Table`] with totals. Even finding one solution is NP-hard, so
+//! give each call a budget that you can cancel.
+//!
+//! Each independent part of a system goes to what suits it:
+//!
+//! | The part | Is counted by |
+//! |---|---|
+//! | Differences, also after some signs are flipped | The counters of [`difference`](crate::difference) |
+//! | Every pivot is ±1, as in tables and flows | The cones at its vertices, whatever the ranges |
+//! | Narrow ranges | A search that counts equal remainders once |
+//! | The same, under one long sum | Generating functions of the parts that this sum joins |
+//! | Any other | One of these for each value of a variable, up to a million cases |
 
-mod cholesky;
+mod analyze;
+mod branching;
+mod check;
 mod conflict;
-mod counter;
-mod diving;
-mod learning;
+mod differences;
+mod error;
+mod lattice;
 mod list;
-mod order;
-mod outcome;
-mod reflection;
-mod relaxation;
-mod residual;
+mod marginals;
+mod narrow;
+mod plan;
+mod presolve;
+mod problem;
+mod race;
+mod rejection;
+mod sample;
 mod search;
-mod shapes;
-mod state;
+mod simplex;
+mod solve;
 mod system;
-mod trace;
-mod values;
+mod table;
+mod walk;
 
-pub use conflict::minimal_conflict;
-pub use counter::{Tally, count, count_if_easy, count_up_to, marginals};
-pub use list::Lister;
-pub use search::solve;
-pub use state::{Slack, State};
-pub use system::{Range, Sum, System};
-pub use values::possible_values;
+pub use crate::difference::{Analysis, Conflict, SystemError, Violation};
+pub use error::{Error, Unbounded};
+pub use system::{Constraint, Relation, System};
+pub use table::{Table, TableError};
 
 #[cfg(test)]
 mod tests;

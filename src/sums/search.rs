@@ -1,77 +1,149 @@
-//! Finds one solution, by ever stronger means.
-//!
-//! A short run of clause learning settles most systems. For the others, the linear relaxation
-//! narrows the ranges, and then a portfolio of three searches takes turns with growing allowances:
-//! learning, which alone can prove that there is no solution, reflection, and diving. All are
-//! deterministic. The allowances were tuned on planted Pinemi boards from 15×15 to 50×50.
+//! Finds the solutions of one part: by clause learning where its ranges are mostly narrow, and
+//! otherwise by branch and bound.
 
-use super::learning::Learner;
-use super::outcome::Outcome;
-use super::residual::Residual;
-use super::{State, System, diving, reflection, relaxation};
-use crate::rng::Rng;
+use super::branching::Branching;
+use super::narrow;
+use super::problem::{HIGH, LOW, Problem, Range};
+use crate::bytes::Bytes;
+use crate::cells::{self, Lister, State};
 use crate::{Budget, Stopped};
 
-/// Conflicts before the relaxation is worth its cost.
-const QUICK_CONFLICTS: u64 = 50;
-/// The allowances of the first round.
-const CONFLICTS: u64 = 100;
-const REFLECTIONS: u64 = 1000;
-const DIVING_FAILURES: u64 = 3;
+/// Learning has a literal for each value. It takes so many for each variable, and so many more.
+const VALUES_EACH: u64 = 16;
+const SPARE_VALUES: u64 = 1 << 16;
+/// What learning holds for a literal, and for a term.
+const PER_VALUE: Bytes = Bytes(160);
+const PER_TERM: Bytes = Bytes(160);
 
-pub fn solve(system: &System, budget: &Budget) -> Result<Option<Vec<u8>>, Stopped> {
-    State::new(system).map_or(Ok(None), |state| complete(&state, budget))
+/// The part as cells, if that suits it.
+fn as_cells(problem: &Problem, budget: &Budget) -> Result<Option<cells::System>, Stopped> {
+    let most = SPARE_VALUES + VALUES_EACH * problem.len() as u64;
+    let system = problem.is_mostly_narrow().then(|| narrow::cells(problem, most)).flatten();
+    let values = system.iter().flat_map(|it| &it.ranges).map(|it| it.width() as usize + 2).sum();
+    budget.allow(PER_VALUE * values + PER_TERM * problem.terms())?;
+    Ok(system)
 }
 
-/// A solution within the ranges of `state`, if there is one.
-pub fn complete(state: &State, budget: &Budget) -> Result<Option<Vec<u8>>, Stopped> {
-    match attempt(state, u64::MAX, budget)? {
-        Outcome::Solved(values) => Ok(Some(values)),
-        Outcome::Impossible => Ok(None),
-        Outcome::GaveUp => unreachable!("the rounds do not end"),
+pub fn solve(problem: &Problem, budget: &Budget) -> Result<Option<Vec<i64>>, Stopped> {
+    match as_cells(problem, budget)? {
+        Some(system) => Ok(cells::solve(&system, budget)?.map(|it| narrow::lift(problem, &it))),
+        None => Branching::new(problem, budget)?.map_or(Ok(None), |mut it| it.next(budget)),
     }
 }
 
-/// Like `complete`, but it gives up after this many rounds of turns.
-pub fn attempt(state: &State, rounds: u64, budget: &Budget) -> Result<Outcome, Stopped> {
-    let residual = Residual::of(state);
-    let lowest = vec![0.0; residual.cells.len()];
-    let quick = Learner::new(&residual.system, &lowest).search(QUICK_CONFLICTS, budget)?;
-    match quick {
-        Outcome::Solved(values) => Ok(Outcome::Solved(residual.lift(&values))),
-        Outcome::Impossible => Ok(Outcome::Impossible),
-        Outcome::GaveUp => take_turns(state.clone(), rounds, budget),
+/// Steps through the solutions.
+pub enum Points {
+    Narrow(Box<Lister>),
+    Wide(Option<Branching>),
+}
+
+impl Points {
+    pub fn new(problem: &Problem, budget: &Budget) -> Result<Self, Stopped> {
+        Ok(match as_cells(problem, budget)? {
+            Some(system) => Self::Narrow(Lister::new(&system).into()),
+            None => Self::Wide(Branching::new(problem, budget)?),
+        })
+    }
+
+    pub fn next(
+        &mut self,
+        problem: &Problem,
+        budget: &Budget,
+    ) -> Result<Option<Vec<i64>>, Stopped> {
+        match self {
+            Self::Narrow(lister) => Ok(lister.next(budget)?.map(|it| narrow::lift(problem, &it))),
+            Self::Wide(branching) => branching.as_mut().map_or(Ok(None), |it| it.next(budget)),
+        }
     }
 }
 
-fn take_turns(mut state: State, rounds: u64, budget: &Budget) -> Result<Outcome, Stopped> {
-    let Some(centre) = relaxation::tighten(&mut state, budget)? else {
-        return Ok(Outcome::Impossible);
+/// Answers many questions about one part.
+enum Prober {
+    Narrow(State),
+    Wide(Branching),
+}
+
+impl Prober {
+    /// `None` if the part turns out to have no solution.
+    fn new(problem: &Problem, budget: &Budget) -> Result<Option<Self>, Stopped> {
+        let Some(system) = as_cells(problem, budget)? else {
+            return Ok(Branching::new(problem, budget)?.map(Self::Wide));
+        };
+        let Some(mut state) = State::new(&system) else { return Ok(None) };
+        Ok(cells::tighten_if_large(&mut state, budget)?.then_some(Self::Narrow(state)))
+    }
+
+    /// A bound that is quick to find, though no solution need reach it.
+    fn bound(
+        &mut self,
+        problem: &Problem,
+        (variable, side): (usize, usize),
+        budget: &Budget,
+    ) -> Result<i64, Stopped> {
+        match self {
+            Self::Narrow(state) => {
+                let cells::Range { low, high } = state.ranges()[variable];
+                Ok(problem.ranges[variable].low + i64::from([low, high][side]))
+            }
+            Self::Wide(branching) => branching.reach(variable, side, budget),
+        }
+    }
+
+    /// A solution with one variable in a part of its range.
+    fn find(
+        &mut self,
+        problem: &Problem,
+        (variable, range): (usize, Range),
+        budget: &Budget,
+    ) -> Result<Option<Vec<i64>>, Stopped> {
+        let state = match self {
+            Self::Narrow(state) => state,
+            Self::Wide(branching) => return branching.find(variable, range, budget),
+        };
+        let rise = |value: i64| (value - problem.ranges[variable].low) as u32;
+        let (mark, rises) =
+            (state.mark(), cells::Range { low: rise(range.low), high: rise(range.high) });
+        let found =
+            if state.restrict(variable, rises) { cells::complete(state, budget)? } else { None };
+        state.undo(mark);
+        Ok(found.map(|values| narrow::lift(problem, &values)))
+    }
+}
+
+/// The least and the greatest value of each wanted variable, or `None` if there is no solution.
+/// The others keep their ranges.
+///
+/// It probes at a variable's bound, and then bisects between that and the best value seen.
+pub fn extremes(
+    problem: &Problem,
+    is_wanted: impl Fn(usize) -> bool,
+    budget: &Budget,
+) -> Result<Option<Vec<Range>>, Stopped> {
+    let Some(mut prober) = Prober::new(problem, budget)? else { return Ok(None) };
+    let Some(first) = prober.find(problem, (0, problem.ranges[0]), budget)? else {
+        return Ok(None);
     };
-    let residual = Residual::of(&state);
-    let guess = residual.lower(&centre);
-    let (mut learner, mut rng) = (Learner::new(&residual.system, &guess), Rng::new(0));
-    for round in 1..=rounds {
-        // Learning's share grows fastest: the longer the others fail, the likelier there is no
-        // solution.
-        match learner.search(CONFLICTS.saturating_mul(round * round), budget)? {
-            Outcome::Solved(values) => return Ok(Outcome::Solved(residual.lift(&values))),
-            Outcome::Impossible => return Ok(Outcome::Impossible),
-            Outcome::GaveUp => {}
+    let (mut seen, mut ranges) =
+        (Vec::from_iter(first.iter().map(|&it| [it; 2])), problem.ranges.clone());
+    for variable in (0..problem.len()).filter(|&variable| is_wanted(variable)) {
+        for (side, inwards) in [(LOW, 1), (HIGH, -1)] {
+            if ranges[variable].ends()[side] == Some(seen[variable][side]) {
+                continue;
+            }
+            let mut bound = prober.bound(problem, (variable, side), budget)?;
+            let mut target = bound;
+            while bound != seen[variable][side] {
+                let range = Range { low: bound.min(target), high: bound.max(target) };
+                match prober.find(problem, (variable, range), budget)? {
+                    Some(solution) => seen.iter_mut().zip(solution).for_each(|(ends, value)| {
+                        *ends = [ends[LOW].min(value), ends[HIGH].max(value)];
+                    }),
+                    None => bound = target + inwards,
+                }
+                target = bound + (seen[variable][side] - bound) / 2;
+            }
         }
-        let budget = budget.less(learner.bytes());
-        let iterations = REFLECTIONS * round;
-        if let Some(values) =
-            reflection::search(&residual.system, &guess, iterations, &mut rng, &budget)?
-        {
-            return Ok(Outcome::Solved(residual.lift(&values)));
-        }
-        let patience = DIVING_FAILURES + round / 2;
-        if let Some(values) =
-            diving::search(state.clone(), centre.clone(), patience, &mut rng, &budget)?
-        {
-            return Ok(Outcome::Solved(values));
-        }
+        ranges[variable] = Range { low: seen[variable][LOW], high: seen[variable][HIGH] };
     }
-    Ok(Outcome::GaveUp)
+    Ok(Some(ranges))
 }

@@ -1,75 +1,193 @@
-//! The problem: cells, their ranges, and the sums that they must meet.
+//! Named variables and the linear constraints on them.
 
-use std::ops::RangeInclusive;
-use std::sync::Arc;
+use std::fmt::Write;
+use std::ops::Range;
 
+use super::SystemError;
+use crate::difference::{MAX_INEQUALITIES, Names};
+
+const MAX_TERMS: usize = 20_000_000;
+const MAX_COEFFICIENT: i128 = 1_000_000_000_000_000_000;
+
+/// How a sum compares with its constant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Relation {
+    /// `<=`
+    AtMost,
+    /// `=`
+    Equal,
+    /// `>=`
+    AtLeast,
+}
+
+/// One constraint of a system, such as `2*x - y <= 5`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Range {
-    pub low: u8,
-    pub high: u8,
+#[non_exhaustive]
+pub struct Constraint<'a> {
+    /// Variables' indices in rising order, each with its coefficient, which is not 0.
+    pub terms: &'a [(usize, i64)],
+    /// How their sum compares with the constant.
+    pub relation: Relation,
+    /// The right side.
+    pub constant: i64,
+    /// Its line, if the system was read from text.
+    pub line: Option<u64>,
 }
 
-impl Range {
-    pub const fn only(value: u8) -> Self {
-        Self { low: value, high: value }
+impl Constraint<'_> {
+    /// The least and the greatest that the sum may be.
+    pub(super) fn limits(&self) -> [Option<i64>; 2] {
+        [Relation::AtMost, Relation::AtLeast]
+            .map(|open| (self.relation != open).then_some(self.constant))
     }
-
-    pub fn is_open(self) -> bool {
-        self.low < self.high
-    }
-
-    pub fn width(self) -> u8 {
-        self.high - self.low
-    }
-
-    pub fn values(self) -> RangeInclusive<u8> {
-        self.low..=self.high
-    }
-}
-
-/// Distinct cells that must add up to a total.
-#[derive(Clone, Debug)]
-pub struct Sum {
-    pub cells: Vec<usize>,
-    pub total: u32,
 }
 
 #[derive(Clone, Debug)]
+struct Stored {
+    terms: Range<usize>,
+    relation: Relation,
+    constant: i64,
+    line: Option<u64>,
+}
+
+/// Up to a million integer variables, under linear equations and inequalities.
+///
+/// It parses from constraints as people write them, and prints them one a line. A solution is a
+/// vector of values, in the order of [`System::names`].
+///
+/// ```
+/// use sumgrid::sums::{Relation, System};
+/// use sumgrid::{Budget, Count};
+///
+/// let mut system = System::default();
+/// let (dimes, quarters) = (system.add_variable("dimes")?, system.add_variable("quarters")?);
+/// system.add_constraint(&[(dimes, 1)], Relation::AtLeast, 0)?;
+/// system.add_constraint(&[(quarters, 1)], Relation::AtLeast, 0)?;
+/// system.add_constraint(&[(dimes, 10), (quarters, 25)], Relation::Equal, 500)?;
+/// assert_eq!(system.count(&Budget::default())?, Count::from(11));
+///
+/// let parsed: System = "dimes, quarters >= 0; 10*dimes + 25*quarters = 500".parse()?;
+/// assert_eq!(parsed.to_string(), system.to_string());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default)]
 pub struct System {
-    pub ranges: Vec<Range>,
-    /// Shared, as every state of a search holds a copy of its system.
-    pub sums: Arc<[Sum]>,
-    /// The sums of cell i are `memberships[starts[i]..starts[i + 1]]`, in order.
-    starts: Vec<usize>,
-    memberships: Vec<usize>,
+    pub(crate) names: Names,
+    constraints: Vec<Stored>,
+    /// Those of all constraints, end to end.
+    terms: Vec<(usize, i64)>,
 }
 
 impl System {
-    pub fn new(ranges: Vec<Range>, sums: Vec<Sum>) -> Self {
-        debug_assert!(ranges.iter().all(|range| range.low <= range.high));
-        let mut starts = vec![0; ranges.len() + 1];
-        for &cell in sums.iter().flat_map(|sum| &sum.cells) {
-            starts[cell] += 1;
+    /// The index of the variable with this name, which is added if it is new.
+    ///
+    /// # Errors
+    /// If the name is not a letter or `_`, then letters, digits or `_`, then subscripts such as
+    /// `[3]`, `(3)` or `_{3}`; or if there would be more than a million variables.
+    pub fn add_variable(&mut self, name: &str) -> Result<usize, SystemError> {
+        self.names.add(name)
+    }
+
+    /// Adds a constraint on a sum. Each term is a variable's index and its coefficient. Terms of the
+    /// same variable add up.
+    ///
+    /// # Errors
+    /// If an index is no variable's, a coefficient passes ±10^18, or there would be more than four
+    /// million constraints or 20 million terms.
+    pub fn add_constraint(
+        &mut self,
+        terms: &[(usize, i64)],
+        relation: Relation,
+        constant: i64,
+    ) -> Result<(), SystemError> {
+        if terms.iter().any(|&(variable, _)| variable >= self.names().len()) {
+            return Err(SystemError::UnknownVariable);
         }
-        for cell in 0..ranges.len() {
-            starts[cell + 1] += starts[cell];
-        }
-        let mut memberships = vec![0; starts[ranges.len()]];
-        for (index, sum) in sums.iter().enumerate().rev() {
-            for &cell in &sum.cells {
-                starts[cell] -= 1;
-                memberships[starts[cell]] = index;
+        let (mut sorted, mut gathered) = (terms.to_vec(), Vec::new());
+        sorted.sort_unstable();
+        for same in sorted.chunk_by(|a, b| a.0 == b.0) {
+            match same.iter().map(|&(_, coefficient)| i128::from(coefficient)).sum::<i128>() {
+                0 => {}
+                total if total.abs() > MAX_COEFFICIENT => return Err(SystemError::Coefficient),
+                total => gathered.push((same[0].0, total as i64)),
             }
         }
-        Self { ranges, sums: sums.into(), starts, memberships }
+        self.push(Constraint { terms: &gathered, relation, constant, line: None })
     }
 
-    /// Adds up a value for each of a cell's sums: one entry of the transposed product.
-    pub fn over_sums<T: Copy + std::iter::Sum>(&self, cell: usize, values: &[T]) -> T {
-        self.sums_of(cell).iter().map(|&sum| values[sum]).sum()
+    pub(crate) fn push(&mut self, constraint: Constraint) -> Result<(), SystemError> {
+        let Constraint { terms, relation, constant, line } = constraint;
+        if self.constraints.len() == MAX_INEQUALITIES {
+            return Err(SystemError::TooManyConstraints);
+        }
+        let place = self.terms.len()..self.terms.len() + terms.len();
+        if place.end > MAX_TERMS {
+            return Err(SystemError::TooManyTerms);
+        }
+        self.terms.extend_from_slice(terms);
+        self.constraints.push(Stored { terms: place, relation, constant, line });
+        Ok(())
     }
 
-    pub fn sums_of(&self, cell: usize) -> &[usize] {
-        &self.memberships[self.starts[cell]..self.starts[cell + 1]]
+    /// Makes the last constraint an equation.
+    pub(crate) fn equate_last(&mut self) {
+        self.constraints.last_mut().expect("there is a constraint").relation = Relation::Equal;
+    }
+
+    /// Removes a variable, and every constraint on it. The later variables move down.
+    pub(crate) fn remove_variable(&mut self, index: usize) {
+        self.names.remove(index);
+        let terms = &self.terms;
+        self.constraints.retain(|it| terms[it.terms.clone()].iter().all(|term| term.0 != index));
+        self.terms.iter_mut().for_each(|(variable, _)| *variable -= usize::from(*variable > index));
+    }
+
+    /// The variables' names, in the order in which they first appeared.
+    pub fn names(&self) -> &[String] {
+        self.names.all()
+    }
+
+    /// The constraints, in the order in which they were added. A chain gives one for each link.
+    ///
+    /// ```
+    /// use sumgrid::sums::{Relation, System};
+    ///
+    /// let system: System = "2x + 1 = y".parse()?;
+    /// let rule = system.constraints().next().unwrap();
+    /// assert_eq!((rule.terms, rule.relation, rule.constant), (&[(0, 2), (1, -1)][..], Relation::Equal, -1));
+    /// # Ok::<(), sumgrid::text::ReadError>(())
+    /// ```
+    pub fn constraints(
+        &self,
+    ) -> impl ExactSizeIterator<Item = Constraint<'_>> + DoubleEndedIterator + Clone {
+        self.constraints.iter().map(|&Stored { ref terms, relation, constant, line }| Constraint {
+            terms: &self.terms[terms.clone()],
+            relation,
+            constant,
+            line,
+        })
+    }
+
+    /// A constraint as text, such as `2*x - y <= 5`.
+    pub(crate) fn spell(&self, Constraint { terms, relation, constant, .. }: Constraint) -> String {
+        let mut text = String::from(if terms.is_empty() { "0" } else { "" });
+        for &(variable, coefficient) in terms {
+            text += match (text.is_empty(), coefficient < 0) {
+                (true, false) => "",
+                (true, true) => "-",
+                (false, false) => " + ",
+                (false, true) => " - ",
+            };
+            if coefficient.abs() != 1 {
+                write!(text, "{}*", coefficient.abs()).expect("a string takes any text");
+            }
+            text += &self.names()[variable];
+        }
+        let sign = match relation {
+            Relation::AtMost => "<=",
+            Relation::Equal => "=",
+            Relation::AtLeast => ">=",
+        };
+        format!("{text} {sign} {constant}")
     }
 }

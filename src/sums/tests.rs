@@ -1,137 +1,128 @@
-//! Each engine on its own against brute force, on systems without any geometry.
+//! Each method on its own, against brute force and against the others.
 
-use super::learning::Learner;
-use super::outcome::Outcome;
-use super::residual::Residual;
-use super::*;
+use dashu_int::UBig;
+
+use super::branching::Branching;
+use super::problem::{Problem, Range, Row};
+use super::race::{Kind, Limits, Race, Winner};
+use super::sample::Sampler;
 use crate::Budget;
 use crate::rng::Rng;
+use crate::work::Progress;
 
-/// Sums over random cells, with totals from a hidden solution, one of which may be off by one.
-fn random_system(rng: &mut Rng) -> System {
-    let ranges: Vec<_> = (0..4 + rng.index(6)).map(|_| rng.below(2) as u8).collect();
-    let ranges: Vec<_> =
-        ranges.into_iter().map(|low| Range { low, high: low + rng.below(4) as u8 }).collect();
-    let hidden: Vec<_> = ranges
-        .iter()
-        .map(|range| u32::from(range.low) + rng.below(u64::from(range.width()) + 1) as u32)
-        .collect();
-    let sum = |_| {
-        let cells: Vec<_> = (0..ranges.len()).filter(|_| rng.below(2) == 0).collect();
-        Sum {
-            total: cells.iter().map(|&cell| hidden[cell]).sum::<u32>()
-                + u32::from(rng.below(8) == 0),
-            cells,
-        }
-    };
-    let sums = (0..ranges.len() / 2 + 1).map(sum).collect();
-    System::new(ranges, sums)
+fn between(rng: &mut Rng, low: i64, high: i64) -> i64 {
+    low + rng.below(high.abs_diff(low) + 1) as i64
 }
 
-fn brute_force(system: &System) -> Vec<Vec<u8>> {
-    let longer = |points: Vec<Vec<u8>>, range: &Range| {
-        points
-            .iter()
-            .flat_map(|point| range.values().map(move |value| [&point[..], &[value]].concat()))
-            .collect()
+/// Its rows hold near one point. With `intervals`, each is a run of ones, so all pivots are ±1.
+fn random_problem(rng: &mut Rng, max_width: i64, intervals: bool) -> Problem {
+    let range = |rng: &mut Rng| {
+        let low = between(rng, -3, 3);
+        Range { low, high: low + between(rng, 1, max_width) }
     };
-    let mut points = system.ranges.iter().fold(vec![vec![]], longer);
-    points.retain(|point| {
-        system.sums.iter().all(|sum| {
-            sum.cells.iter().map(|&cell| u32::from(point[cell])).sum::<u32>() == sum.total
-        })
-    });
+    let ranges = Vec::from_iter((0..2 + rng.index(4)).map(|_| range(rng)));
+    let near = Vec::from_iter(ranges.iter().map(|range| between(rng, range.low, range.high)));
+    let weights = [&[1, -1][..], &[1, -1, 2, -3, 5], &[6, -10, 15, 1]][rng.index(3)];
+    let row = |rng: &mut Rng| {
+        let first = rng.index(near.len() - 1);
+        let last = first + 1 + rng.index(near.len() - first - 1);
+        let weight = |rng: &mut Rng| if intervals { 1 } else { weights[rng.index(weights.len())] };
+        let terms = Vec::from_iter((first..=last).map(|variable| (variable, weight(rng))));
+        let total = terms.iter().map(|&(it, weight)| weight * near[it]).sum::<i64>();
+        let low = total - between(rng, -1, 4) / 2 + i64::from(rng.index(9) == 0);
+        let limits = match rng.index(4) {
+            0 => [Some(low), None],
+            1 => [None, Some(total)],
+            2 => [Some(low), Some(low + between(rng, 0, max_width))],
+            _ => [Some(low.max(total)); 2],
+        };
+        Row { terms, limits: limits.map(|limit| limit.map(Into::into)) }
+    };
+    Problem { rows: (0..1 + rng.index(4)).map(|_| row(rng)).collect(), ranges }
+}
+
+fn brute_force(problem: &Problem) -> Vec<Vec<i64>> {
+    let mut points = vec![Vec::new()];
+    for range in &problem.ranges {
+        let longer =
+            |point: Vec<i64>| (range.low..=range.high).map(move |it| [&point[..], &[it]].concat());
+        points = points.into_iter().flat_map(longer).collect();
+    }
+    let meets = |point: &[i64], Row { terms, limits: [low, high] }: &Row| {
+        let total = terms.iter().map(|&(it, weight)| weight * point[it]).sum::<i64>().into();
+        low.iter().all(|low| *low <= total) && high.iter().all(|high| total <= *high)
+    };
+    points.retain(|point| problem.rows.iter().all(|row| meets(point, row)));
     points
 }
 
-fn assert_marginals(system: &System, points: &[Vec<u8>]) {
-    let found = super::marginals(system, &Budget::default()).unwrap();
-    assert_eq!(found.is_some(), !points.is_empty());
-    for (cell, distribution) in found.iter().flat_map(|(_, cells)| cells).enumerate() {
-        let with = |value: u8| points.iter().filter(|point| point[cell] == value).count() as u64;
-        let expected = system.ranges[cell].values().map(|value| (value.into(), with(value)));
-        let counts = distribution.iter().map(|(value, count)| (value, count.to_u64().unwrap()));
-        assert!(counts.eq(expected.filter(|&(_, count)| count > 0)), "cell {cell} of {system:?}");
+fn count_by(kind: Kind, problem: &Problem, budget: &Budget) -> Option<UBig> {
+    match Race::new(problem, None, Limits::WHOLE).only(kind).run(budget).unwrap() {
+        Progress::Counted((count, _)) => Some(count),
+        _ => None,
     }
 }
 
-/// In a table, rows and columns can trade places, some from the start and some only later.
 #[test]
-fn marginals_credit_the_right_cell_where_parts_share_an_entry() {
+fn every_method_counts_like_brute_force() {
+    let (mut rng, mut suited) = (Rng::new(1), [0; 4]);
+    for round in 0..1500 {
+        let intervals = round % 3 == 0;
+        let problem = random_problem(&mut rng, 4, intervals);
+        let (expected, budget) = (brute_force(&problem).len(), Budget::default());
+        let kinds = [Kind::Spanning, Kind::Tally, Kind::Cones, Kind::Cases];
+        for (kind, suited) in kinds.into_iter().zip(&mut suited) {
+            let count = count_by(kind, &problem, &budget);
+            assert!(count.is_some() || !(intervals && kind == Kind::Cones), "{problem:?}");
+            assert!(count.iter().all(|count| *count == expected.into()), "{kind:?} {problem:?}");
+            *suited += usize::from(count.is_some());
+        }
+    }
+    assert!(suited.iter().all(|&times| times > 700), "{suited:?}");
+}
+
+#[test]
+fn cones_and_the_search_agree_beyond_brute_force() {
     let mut rng = Rng::new(2);
-    for _ in 0..300 {
-        let (height, width) = (2 + rng.index(2), 3);
-        let mut ranges = vec![Range { low: 0, high: 2 }; height * width];
-        for _ in 0..rng.index(3) {
-            let low = rng.index(2) as u8;
-            ranges[rng.index(height * width)] = Range { low, high: low + 1 + rng.index(2) as u8 };
-        }
-        let point: Vec<_> = ranges.iter().map(|range| range.low + rng.index(2) as u8).collect();
-        let rows = (0..height).map(|row| (row * width..(row + 1) * width).collect());
-        let cols = (0..width).map(|col| (col..height * width).step_by(width).collect());
-        let sum = |cells: Vec<usize>| Sum {
-            total: cells.iter().map(|&cell| u32::from(point[cell])).sum(),
-            cells,
-        };
-        let system = System::new(ranges, rows.chain(cols).map(sum).collect());
-        assert_marginals(&system, &brute_force(&system));
+    for round in 0..150 {
+        let problem = random_problem(&mut rng, 60, true);
+        let budget = Budget::default().with_threads(1 + round % 3);
+        let [cones, tally] = [Kind::Cones, Kind::Tally].map(|it| count_by(it, &problem, &budget));
+        assert_eq!(cones.unwrap(), tally.unwrap(), "{problem:?}");
     }
 }
 
 #[test]
-fn every_engine_matches_brute_force() {
-    let (mut rng, budget, mut reflected, mut dived) = (Rng::new(1), Budget::default(), 0, 0);
-    for _ in 0..1500 {
-        let system = random_system(&mut rng);
-        let expected = brute_force(&system);
-        assert_eq!(count(&system, &budget), Ok(expected.len().into()), "{system:?}");
-        assert_marginals(&system, &expected);
-        let mut lister = Lister::new(&system);
-        let mut listed: Vec<_> = std::iter::from_fn(|| lister.next(&budget).unwrap()).collect();
+fn branch_and_bound_lists_each_point_once() {
+    let (mut rng, budget) = (Rng::new(3), Budget::default());
+    for _ in 0..1000 {
+        let problem = random_problem(&mut rng, 4, false);
+        let mut branching = Branching::new(&problem, &budget).unwrap();
+        let mut listed =
+            Vec::from_iter(std::iter::from_fn(|| branching.as_mut()?.next(&budget).unwrap()));
         listed.sort();
-        assert_eq!(listed, expected, "{system:?}");
-
-        let Some(mut state) = State::new(&system) else { continue };
-        let residual = Residual::of(&state);
-        match Learner::new(&residual.system, &vec![1.0; residual.cells.len()])
-            .search(u64::MAX, &budget)
-            .unwrap()
-        {
-            Outcome::Solved(values) => {
-                assert!(expected.contains(&residual.lift(&values)), "{system:?}")
-            }
-            _ => assert!(expected.is_empty(), "{system:?}"),
-        }
-
-        let Some(centre) = relaxation::tighten(&mut state, &budget).unwrap() else {
-            assert!(expected.is_empty(), "{system:?}");
-            continue;
-        };
-        assert!(expected.iter().all(|point| {
-            point.iter().zip(state.ranges()).all(|(value, range)| range.values().contains(value))
-        }));
-        let residual = Residual::of(&state);
-        if let Some(values) =
-            reflection::search(&residual.system, &residual.lower(&centre), 100, &mut rng, &budget)
-                .unwrap()
-        {
-            assert!(expected.contains(&residual.lift(&values)), "{system:?}");
-            reflected += 1;
-        }
-        if let Some(values) = diving::search(state, centre, 2, &mut rng, &budget).unwrap() {
-            assert!(expected.contains(&values), "{system:?}");
-            dived += 1;
-        }
+        assert_eq!(listed, brute_force(&problem), "{problem:?}");
     }
-    assert!(reflected > 500 && dived > 200, "{reflected} and {dived}");
 }
 
 #[test]
-fn the_relaxation_sees_what_no_single_sum_does() {
-    // a + b = 2 and a + b + c + d = 2 leave nothing for c and d.
-    let sums = vec![Sum { cells: vec![0, 1], total: 2 }, Sum { cells: vec![0, 1, 2, 3], total: 2 }];
-    let mut state = State::new(&System::new(vec![Range { low: 0, high: 2 }; 4], sums)).unwrap();
-    assert!(state.ranges()[2].is_open());
-    relaxation::tighten(&mut state, &Budget::default()).unwrap().unwrap();
-    assert_eq!(state.ranges()[2..], [Range::only(0); 2]);
+fn halving_and_rejection_draw_uniformly() {
+    let (mut rng, budget, mut tested) = (Rng::new(4), Budget::default(), 0);
+    while tested < 24 {
+        let problem = random_problem(&mut rng, 5, false);
+        let points = brute_force(&problem);
+        if !(3..9).contains(&points.len()) {
+            continue;
+        }
+        // With no work to spare, it halves until the box holds nothing but solutions.
+        let work = [0, 1_000_000][tested % 2];
+        let mut sampler = Sampler::Counted(points.len().into(), Winner::CountOnly(work));
+        let mut times = vec![0; points.len()];
+        for _ in 0..100 * points.len() {
+            let drawn = sampler.draw(&problem, &mut rng, &budget).unwrap();
+            times[points.binary_search(&drawn).expect("it is a solution")] += 1;
+        }
+        assert!(times.iter().all(|times| (55..150).contains(times)), "{times:?} {problem:?}");
+        tested += 1;
+    }
 }

@@ -71,6 +71,10 @@ impl<R: Read> Lines<R> {
         }
     }
 
+    pub fn max_length(&self) -> usize {
+        self.max_length
+    }
+
     /// The next line that has more than a comment, or `None` at the end.
     #[inline(always)]
     pub fn next(&mut self) -> Result<Option<Line<'_>>, ReadError> {

@@ -20,6 +20,8 @@ mod polynomials;
 mod reports;
 #[path = "../support/rules.rs"]
 mod rules;
+mod sums;
+mod sums_tables;
 mod tables;
 
 use proptest::test_runner::{Config, RngSeed};

@@ -4,7 +4,7 @@
 #![no_main]
 
 use sumgrid::text::{self, ConstraintReader, PinemiAnswers, PinemiReader};
-use sumgrid::{Budget, beautiful, difference};
+use sumgrid::{Budget, beautiful, difference, report, sums};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let budget = Budget::default().with_max_memory(1 << 20);
@@ -80,4 +80,29 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     }
     let system: difference::System = "x < y".parse().unwrap();
     text::read_difference_answer(bytes, &system).ok().flatten().map(|answer| system.check(&answer));
+
+    let readers = [ConstraintReader::default(), ConstraintReader::default().with_latte(None)];
+    for (system, _) in readers.iter().flat_map(|reader| reader.read_sums(bytes)) {
+        verbs_agree(&system, &budget);
+    }
+    if let Ok((table, _)) = text::read_table(bytes) {
+        verbs_agree(table.system(), &budget);
+    }
+    let table: sums::Table = "? ? 3\n? ? 4\n2 5 7".parse().unwrap();
+    if let Ok((answer, _)) = text::read_table_answer(bytes, &table) {
+        report::table::check(&table, answer.as_ref(), &budget).unwrap();
+    }
 });
+
+fn verbs_agree(system: &sums::System, budget: &Budget) {
+    const FEW: usize = 50;
+    let budget = || budget.clone().with_max_steps(3000);
+    let _ = system.analyze(&budget());
+    let Ok(list) = system.list(&budget()) else { return };
+    let Ok(listed) = list.take(FEW).collect::<Result<Vec<_>, _>>() else { return };
+    let drawn = system.sample(1, &budget()).into_iter().flatten().take(2).flatten();
+    assert!(listed.iter().cloned().chain(drawn).all(|point| system.check(&point).is_empty()));
+    if let Ok(count) = system.count(&budget()) {
+        assert_eq!(count.min((FEW as u64).into()), (listed.len() as u64).into());
+    }
+}

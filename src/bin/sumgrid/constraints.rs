@@ -1,22 +1,16 @@
-//! The options that say how constraints are read.
+//! What the families of constraints share: the options that say how they are read, and sequences.
 
 use std::ops::RangeInclusive;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use clap::Args;
-use sumgrid::difference::System;
-use sumgrid::text::{self, ConstraintReader};
+use sumgrid::report::{Refusal, Report};
+use sumgrid::text::{self, ConstraintReader, Note, ReadError};
 
-use crate::ending::Failure;
-use crate::input::Input;
-
-#[derive(Args)]
-pub struct Source {
-    /// Constraints such as `0 <= x <= y + 3` [default: standard input]
-    file: Option<PathBuf>,
-    #[command(flatten)]
-    pub reading: Reading,
-}
+use crate::ending::{Ending, Failure};
+use crate::input::{Input, Name};
+use crate::printer::Printer;
+use crate::session::Session;
 
 #[derive(Args)]
 pub struct Reading {
@@ -34,22 +28,7 @@ enum Value {
     Range(RangeInclusive<i64>),
 }
 
-impl Source {
-    pub fn open(&self) -> Result<Input, Failure> {
-        Input::open(self.file.as_deref())
-    }
-
-    pub fn read(&self) -> Result<System, Failure> {
-        self.reading.read(self.open()?)
-    }
-}
-
 impl Reading {
-    pub fn read(&self, input: Input) -> Result<System, Failure> {
-        let reader = self.reader(&input, None)?;
-        input.read_noted(|source| reader.read_difference(source))
-    }
-
     /// The first name that is given a range.
     pub fn range(&self) -> Option<(&str, RangeInclusive<i64>)> {
         self.constants.iter().find_map(|(name, value)| match value {
@@ -81,6 +60,35 @@ impl Reading {
         }
         let file_name = Path::new(&input.name.0).file_name().and_then(|name| name.to_str());
         Ok(if self.latte { reader.with_latte(file_name) } else { reader })
+    }
+}
+
+pub fn print_terms(
+    session: &Session,
+    name: &Name,
+    sequence: Result<(impl Iterator<Item = Result<impl Report, ReadError>>, Vec<Note>), ReadError>,
+) -> Result<Ending, Failure> {
+    let (terms, notes) = sequence.map_err(|error| name.blame(error))?;
+    name.note(&notes);
+    Printer::run(session, |printer| {
+        for term in terms {
+            // The next term may take much longer than all so far.
+            printer.print(&term.map_err(|error| name.blame(error))?)?;
+            printer.flush()?;
+            if printer.is_done() {
+                break;
+            }
+        }
+        Ok(())
+    })
+}
+
+pub fn refused(refusal: Refusal) -> Failure {
+    match refusal {
+        Refusal::Infinite(_) | Refusal::Unbounded(_) => {
+            Failure::Plain(format!("{refusal}; add a constraint that gives it one"))
+        }
+        _ => Failure::plain(refusal),
     }
 }
 

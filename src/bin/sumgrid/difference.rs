@@ -1,19 +1,41 @@
 //! `sumgrid difference`.
 
-use std::io::Read;
-use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use clap::Subcommand;
-use sumgrid::report::{Refusal, difference as report};
-use sumgrid::{Budget, Natural, text};
+use clap::{Args, Subcommand};
+use sumgrid::difference::System;
+use sumgrid::report::difference as report;
+use sumgrid::text;
 
-use crate::constraints::{Reading, Source};
+use crate::constraints::{Reading, print_terms, refused};
 use crate::ending::{Ending, Failure};
 use crate::input::Input;
 use crate::options::{Draws, Limit, Modulus, Unknowns, example};
-use crate::printer::{Printer, print, print_all};
+use crate::printer::{print, print_all};
 use crate::session::Session;
+
+#[derive(Args)]
+pub struct Source {
+    /// Constraints such as `0 <= x <= y + 3` [default: standard input]
+    file: Option<PathBuf>,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+impl Source {
+    fn open(&self) -> Result<Input, Failure> {
+        Input::open(self.file.as_deref())
+    }
+
+    fn read(&self) -> Result<System, Failure> {
+        read(self.open()?, &self.reading)
+    }
+}
+
+fn read(input: Input, reading: &Reading) -> Result<System, Failure> {
+    let reader = reading.reader(&input, None)?;
+    input.read_noted(|source| reader.read_difference(source))
+}
 
 #[derive(Subcommand)]
 pub enum Verb {
@@ -80,7 +102,17 @@ pub fn run(verb: Verb, session: &Session) -> Result<Ending, Failure> {
     let budget = &session.budget.clone().with_threads(session.threads());
     match verb {
         Verb::Count { source, modulus } => match source.reading.range() {
-            Some(range) => count_each(&source, range, &modulus.get(), session, budget),
+            Some(range) => {
+                let input = source.open()?;
+                let (reader, modulus) =
+                    (source.reading.reader(&input, Some(range.0))?, modulus.get());
+                let (name, text) = input.read_whole()?;
+                print_terms(
+                    session,
+                    &name,
+                    report::sequence(&reader, &text, range, &modulus, budget),
+                )
+            }
             None => print(session, &report::count(&source.read()?, &modulus.get(), budget)),
         },
         Verb::Solve(source) => print(session, &report::solve(&source.read()?, budget)),
@@ -112,45 +144,9 @@ pub fn run(verb: Verb, session: &Session) -> Result<Ending, Failure> {
         }
         Verb::Check { file, answer, reading } => {
             let (system, answer) = Input::open_pair(&file, &answer)?;
-            let system = reading.read(system)?;
+            let system = read(system, &reading)?;
             let answer = answer.read(|source| text::read_difference_answer(source, &system))?;
             print(session, &report::check(&system, answer.as_deref(), budget))
         }
-    }
-}
-
-fn count_each(
-    source: &Source,
-    range: (&str, RangeInclusive<i64>),
-    modulus: &Natural,
-    session: &Session,
-    budget: &Budget,
-) -> Result<Ending, Failure> {
-    let (mut input, mut text) = (source.open()?, Vec::new());
-    let reader = source.reading.reader(&input, Some(range.0))?;
-    let cannot = |error| Failure::Plain(format!("cannot read {}: {error}", input.name.0));
-    input.source.read_to_end(&mut text).map_err(cannot)?;
-    let (terms, notes) = report::sequence(&reader, &text, range, modulus, budget)
-        .map_err(|error| input.name.blame(error))?;
-    input.name.note(&notes);
-    Printer::run(session, |printer| {
-        for term in terms {
-            // The next term may take much longer than all so far.
-            printer.print(&term.map_err(|error| input.name.blame(error))?)?;
-            printer.flush()?;
-            if printer.is_done() {
-                break;
-            }
-        }
-        Ok(())
-    })
-}
-
-fn refused(refusal: Refusal) -> Failure {
-    match refusal {
-        Refusal::Infinite(_) => {
-            Failure::Plain(format!("{refusal}; add a constraint that gives it one"))
-        }
-        _ => Failure::plain(refusal),
     }
 }

@@ -92,6 +92,15 @@ impl Input {
         Ok(value)
     }
 
+    /// For text that is read more than once.
+    pub fn read_whole(mut self) -> Result<(Name, Vec<u8>), Failure> {
+        let mut text = Vec::new();
+        match self.source.read_to_end(&mut text) {
+            Ok(_) => Ok((self.name, text)),
+            Err(error) => Err(Failure::Plain(format!("cannot read {}: {error}", self.name.0))),
+        }
+    }
+
     /// Whether reading may have to wait for another program.
     pub fn is_stream(&self) -> bool {
         self.length.is_none()

@@ -16,6 +16,7 @@ mod pinemi;
 mod pipeline;
 mod printer;
 mod session;
+mod sums;
 mod watch;
 
 use std::process::ExitCode;
@@ -60,6 +61,9 @@ enum Family {
     /// Difference systems: integer variables under constraints such as x <= y + 3
     #[command(subcommand, subcommand_value_name = "VERB", after_help = example("difference count examples/schedule.txt"))]
     Difference(difference::Verb),
+    /// Sums: integer variables under any linear constraints, and tables with totals
+    #[command(subcommand, subcommand_value_name = "VERB", after_help = example("sums analyze --table examples/suppressed.csv"))]
+    Sums(sums::Verb),
     /// Print a completion script for a shell
     #[command(after_help = example("completions bash -o ~/.local/share/bash-completion/completions/sumgrid"))]
     Completions {
@@ -104,6 +108,7 @@ fn run(Cli { family, shared }: Cli) -> Result<Ending, Failure> {
         Family::Pinemi(verb) => pinemi::run(verb, &session),
         Family::Beautiful(verb) => beautiful::run(verb, &session),
         Family::Difference(verb) => difference::run(verb, &session),
+        Family::Sums(verb) => sums::run(verb, &session),
         Family::Completions { shell } => session.write(&manual::completions(shell, Cli::command())),
         Family::Manual => session.write(&manual::page(Cli::command())?),
     };

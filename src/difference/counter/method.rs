@@ -4,11 +4,8 @@ use dashu_int::UBig;
 
 use crate::bytes::Bytes;
 use crate::rng::Rng;
+pub use crate::work::{Progress, Work};
 use crate::{Budget, Stopped};
-
-/// An amount of work, in units of about ten nanoseconds. It is counted and never timed, so the
-/// same method wins on every machine.
-pub type Work = u64;
 
 /// More than this, about a day, is as good as for ever.
 pub const ENDLESS: Work = 10_000_000_000_000;
@@ -68,27 +65,6 @@ pub fn binomials(n: i128) -> impl Iterator<Item = UBig> {
 /// For each variable of a part, how many solutions give it each rise. It is empty for one that is
 /// not wanted.
 pub type Tallies = Vec<Vec<UBig>>;
-
-pub enum Progress<V> {
-    Counted(V),
-    Paused,
-    /// The part is not of its kind.
-    Unsuited,
-}
-
-impl<V> Progress<V> {
-    /// Goes on from a result.
-    pub fn then<W>(
-        self,
-        go_on: impl FnOnce(V) -> Result<W, Stopped>,
-    ) -> Result<Progress<W>, Stopped> {
-        Ok(match self {
-            Self::Counted(result) => Progress::Counted(go_on(result)?),
-            Self::Paused => Progress::Paused,
-            Self::Unsuited => Progress::Unsuited,
-        })
-    }
-}
 
 /// A method that has counted exactly, and kept its tables.
 pub trait Sampler: Method<UBig> + Send {

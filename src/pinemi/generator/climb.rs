@@ -8,11 +8,11 @@
 use std::ops::RangeInclusive;
 
 use super::filling::Filling;
+use crate::cells::State;
 use crate::pinemi::model::Model;
 use crate::pinemi::vector::{self, Uniqueness};
 use crate::pinemi::{Board, Grade, techniques};
 use crate::rng::Rng;
-use crate::sums::State;
 use crate::{Budget, Cell, Grid, Stopped};
 
 /// How many boards are tried for one puzzle, times their cells: a few seconds' worth.

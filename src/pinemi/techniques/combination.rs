@@ -3,10 +3,10 @@
 //! The *source* says how much the cells that it shares with the *target* can hold. That bounds what
 //! is left for the target's other cells. Each side is one sum, or two whose open cells do not meet.
 
-use crate::sums::{Range, Slack, State};
+use crate::cells::{Range, Slack, State};
 
 /// The widest range of a cell. Slack of this much narrows nothing.
-pub const WIDEST: i32 = 2;
+pub const WIDEST: i64 = 2;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Combination {
@@ -51,7 +51,7 @@ impl Group {
 }
 
 /// The slack of a target's own cells, if the ranges of those that it shares have this summed width.
-fn remaining(target: Slack, source: Slack, shared: i32) -> Slack {
+fn remaining(target: Slack, source: Slack, shared: i64) -> Slack {
     Slack {
         spare: target.spare + source.excess - shared,
         excess: target.excess + source.spare - shared,
@@ -66,25 +66,25 @@ impl Combination {
     /// The slack of the target's cells outside the source.
     pub fn slack(self, state: &State) -> Slack {
         let shared = self.target.open_cells(state).filter(|&cell| self.source.covers(cell, state));
-        let shared = shared.map(|cell| i32::from(state.ranges()[cell].width())).sum();
+        let shared = shared.map(|cell| i64::from(state.ranges()[cell].width())).sum();
         remaining(self.target.slack(state), self.source.slack(state), shared)
     }
 
     pub fn narrows(self, state: &State) -> impl Iterator<Item = (usize, Range)> {
         let slack = self.slack(state);
-        self.too_wide(slack, state).map(move |cell| (cell, slack.narrow(state.ranges()[cell])))
+        self.too_wide(slack, state).map(move |cell| (cell, slack.narrow(state.ranges()[cell], 1)))
     }
 
     fn too_wide(self, slack: Slack, state: &State) -> impl Iterator<Item = usize> {
         let cells = self.target.sums().flat_map(|sum| &state.system().sums[sum].cells).copied();
         cells.filter(move |&cell| {
-            i32::from(state.ranges()[cell].width()) > slack.least()
+            i64::from(state.ranges()[cell].width()) > slack.least()
                 && !self.source.covers(cell, state)
         })
     }
 
     /// Whether it narrows anything, if the shared cells' ranges have this summed width.
-    pub fn is_useful(self, shared: i32, state: &State) -> bool {
+    pub fn is_useful(self, shared: i64, state: &State) -> bool {
         let target = self.target.slack(state);
         let slack = remaining(target, self.source.slack(state), shared);
         slack.least() < WIDEST.min(target.width() - shared)

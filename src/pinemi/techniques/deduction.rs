@@ -3,7 +3,7 @@
 use super::combination::Combination;
 use super::supposition::{self, Supposition};
 use super::{Grade, Technique, patterns};
-use crate::sums::{Range, State};
+use crate::cells::{Range, State};
 use crate::{Budget, Stopped};
 
 /// A place where a technique applies.

@@ -1,7 +1,7 @@
 //! Finds the combinations of sums that each of the first four techniques looks for.
 
 use super::combination::{Combination, Group, WIDEST};
-use crate::sums::State;
+use crate::cells::State;
 
 /// Easy: a rule whose cells are nearly at their least, or their most, leaves each of them little
 /// room.
@@ -27,7 +27,7 @@ pub fn overlaps(state: &State) -> Vec<Combination> {
 pub fn triples(state: &State) -> Vec<Combination> {
     // A rule adds to a combination's slack its own, less the shared width. Too much of that narrows
     // nothing.
-    let is_close = |&(other, shared): &(usize, i32)| state.slack(other).least() - shared < WIDEST;
+    let is_close = |&(other, shared): &(usize, i64)| state.slack(other).least() - shared < WIDEST;
     let are_apart = |first, second| {
         !Group::one(first).open_cells(state).any(|cell| Group::one(second).covers(cell, state))
     };
@@ -52,7 +52,7 @@ pub fn triples(state: &State) -> Vec<Combination> {
 
 /// Calls `visit` with each unfinished sum and the others that share open cells with it, each with
 /// the summed width of those cells.
-fn for_each_overlap(state: &State, mut visit: impl FnMut(usize, &[(usize, i32)])) {
+fn for_each_overlap(state: &State, mut visit: impl FnMut(usize, &[(usize, i64)])) {
     let system = state.system();
     let (mut others, mut widths) = (Vec::new(), vec![0; system.sums.len()]);
     for sum in (0..system.sums.len()).filter(|&sum| state.slack(sum).width() > 0) {
@@ -60,7 +60,7 @@ fn for_each_overlap(state: &State, mut visit: impl FnMut(usize, &[(usize, i32)])
         for cell in Group::one(sum).open_cells(state) {
             for &other in system.sums_of(cell).iter().filter(|&&other| other != sum) {
                 others.extend((widths[other] == 0).then_some((other, 0)));
-                widths[other] += i32::from(state.ranges()[cell].width());
+                widths[other] += i64::from(state.ranges()[cell].width());
             }
         }
         others.iter_mut().for_each(|(other, shared)| *shared = std::mem::take(&mut widths[*other]));
@@ -70,7 +70,7 @@ fn for_each_overlap(state: &State, mut visit: impl FnMut(usize, &[(usize, i32)])
 
 /// The useful pairs of a target and a source for which `wanted(shared width, source's width)`
 /// holds.
-fn pairs(state: &State, wanted: impl Fn(i32, i32) -> bool) -> Vec<Combination> {
+fn pairs(state: &State, wanted: impl Fn(i64, i64) -> bool) -> Vec<Combination> {
     let mut found = Vec::new();
     for_each_overlap(state, |target, others| {
         for &(source, shared) in others {

@@ -3,10 +3,10 @@
 use super::combination::{Combination, Group};
 use super::deduction::{Deduction, Finding};
 use super::supposition::Supposition;
+use crate::cells::{Range, State};
 use crate::pinemi::Rule;
 use crate::pinemi::model::Model;
 use crate::pinemi::wording::{self, MAX_NAMED, capitalised, list};
-use crate::sums::{Range, State};
 
 /// A deduction as its reasoning without the result, and as a whole.
 pub fn describe(deduction: &Deduction, model: &Model, state: &mut State) -> (String, String) {
@@ -125,7 +125,7 @@ impl Speaker<'_> {
     }
 
     fn rule(&self, sum: usize) -> String {
-        wording::rule(self.model.rules[sum], self.state.system().sums[sum].total)
+        wording::rule(self.model.rules[sum], self.model.total(sum))
     }
 
     /// The strokes in a sum's settled cells.
@@ -136,10 +136,7 @@ impl Speaker<'_> {
     }
 
     fn lacking(&self, group: Group) -> i64 {
-        group
-            .sums()
-            .map(|sum| i64::from(self.state.system().sums[sum].total) - self.drawn(sum))
-            .sum()
+        group.sums().map(|sum| i64::from(self.model.total(sum)) - self.drawn(sum)).sum()
     }
 
     /// "row 3 needs 4 more strokes", or the same for two rules together.
@@ -267,7 +264,7 @@ fn suppose(supposition: Supposition, model: &Model, state: &mut State) -> String
         let last = format!(
             "{rule} would get {} {reached} strokes instead of {}",
             bound.words(),
-            sum.total
+            model.total(chain.broken)
         );
         if clauses.is_empty() {
             format!("{start}, {last}")

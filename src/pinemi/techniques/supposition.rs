@@ -3,12 +3,12 @@
 
 use std::collections::VecDeque;
 
-use crate::sums::{Range, State};
+use crate::cells::{Range, State};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Supposition {
     pub cell: usize,
-    pub value: u8,
+    pub value: u32,
 }
 
 /// A sum that narrows one of its cells.
@@ -104,9 +104,9 @@ impl Link {
     /// Narrows the cell, and says whether that changed it.
     pub fn follow(self, state: &mut State) -> bool {
         let (slack, range) = (state.slack(self.sum), state.ranges()[self.cell]);
-        let narrows = (0..i32::from(range.width())).contains(&slack.least());
+        let narrows = (0..i64::from(range.width())).contains(&slack.least());
         if narrows {
-            state.set(self.cell, slack.narrow(range));
+            state.set(self.cell, slack.narrow(range, 1));
         }
         narrows
     }

@@ -179,7 +179,7 @@ mod tests {
     use super::*;
     use crate::pinemi::boards::{self, Dice};
     use crate::pinemi::model::Model;
-    use crate::{Budget, sums};
+    use crate::{Budget, cells};
 
     /// Every set of vector instructions that this processor has.
     fn levels() -> Vec<Level> {
@@ -239,7 +239,7 @@ mod tests {
                 continue;
             };
             assert_eq!(
-                sums::count(&Model::new(&board).system, &Budget::default()),
+                cells::count(&Model::new(&board).system, &Budget::default()),
                 Ok(count.into()),
                 "\n{board}"
             );

@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use crate::Cell;
 use crate::beautiful::{Given, MAX_GIVEN};
+use crate::text::ReadError;
 use crate::text::line::Line;
 use crate::text::numbers::{unsigned, without_zero_fraction};
-use crate::text::table::{Content, Dialect, Extent, Family, MAX_CELLS, Merit};
-use crate::text::{Form, ReadError};
+use crate::text::table::{Content, Dialect, Extent, Family, expect_room};
 
 pub const DIALECT: Dialect =
     Dialect { is_cell: resembles_cells, packs: true, extent: Extent::Rest };
@@ -36,40 +36,6 @@ impl Family for Givens {
         self.givens.push(Given { row: cell.row as u32, col: cell.col as u32, value });
         Ok(Content::Value)
     }
-}
-
-/// The cells of an answer: no blanks, and any 64-bit integer, so that a negative cell is a wrong
-/// answer and not a bad file.
-#[derive(Clone)]
-pub struct Values {
-    pub values: Vec<i64>,
-    /// That of the puzzle.
-    pub width: usize,
-}
-
-impl Family for Values {
-    #[inline]
-    fn keep(&mut self, _: Cell, line: &Line, field: Range<usize>) -> Result<Content, ReadError> {
-        expect_room(self.values.len(), line, field.clone())?;
-        let text = str::from_utf8(without_zero_fraction(line.cell(field.clone())));
-        let expected =
-            || line.expected(field, "an integer (an answer has no blanks) of at most 2^63 - 1");
-        self.values.push(text.ok().and_then(|text| text.parse().ok()).ok_or_else(expected)?);
-        Ok(Content::Value)
-    }
-
-    fn merit(&self, width: usize) -> Merit {
-        if width == self.width { Merit::Unique } else { Merit::Unsolvable }
-    }
-}
-
-#[inline]
-fn expect_room(cells: usize, line: &Line, field: Range<usize>) -> Result<(), ReadError> {
-    if cells < MAX_CELLS {
-        return Ok(());
-    }
-    let message = "a grid holds at most 25 million cells, unless it is in the sparse form";
-    Err(line.error(field, message).suggesting(Form::Sparse))
 }
 
 /// The value of a given.

@@ -7,15 +7,12 @@ mod write;
 use std::io::Read;
 use std::str::FromStr;
 
-use serde_json::Value;
-
-use super::json::{self, Object};
 use super::lines::Lines;
 use super::table::{self, Above, Dialect, Family, MAX_CELLS, Table};
 use super::{Form, Note, ReadError};
 use crate::Grid;
 use crate::beautiful::Puzzle;
-use cells::{DIALECT, Givens, Values};
+use cells::{DIALECT, Givens};
 
 /// One row may hold every cell, each with 19 digits, quotes and a separator.
 const MAX_LINE: usize = 22 * MAX_CELLS + 100;
@@ -43,14 +40,8 @@ fn read_grid<R: Read, F: Family>(
     family: F,
 ) -> Result<Table<F>, ReadError> {
     let mut above = Above::new(dialect);
-    above.skip_spacing(lines, false)?;
-    while above.skip_title(lines)? {
-        above.skip_spacing(lines, false)?;
-    }
+    above.skip_to_grid(lines)?;
     let start = lines.look_ahead(2, |line| (line.fields(3).len(), line.number))?;
-    if start.is_empty() {
-        return Err(lines.ended("expected a grid, but the input is empty"));
-    }
     table::read(lines, above, family, &"the grid").map_err(|error| {
         if matches!(start[..], [(2, _), (1, line)] if line == error.line()) {
             error.adding("a list of givens is the sparse form").suggesting(Form::Sparse)
@@ -78,36 +69,10 @@ pub fn read_beautiful_answer(
     source: impl Read,
     puzzle: &Puzzle,
 ) -> Result<(Option<Grid<i64>>, Vec<Note>), ReadError> {
-    let mut lines = Lines::new(source, MAX_LINE);
-    if lines.skip_words("no solution")? {
-        return lines.expect_end("the end of the answer").map(|()| (None, Vec::new()));
-    }
-    let is_json = |text: &[u8]| {
-        text.trim_ascii_start().starts_with(b"{")
-            && (text.contains(&b':') || text.trim_ascii() == b"{")
-    };
-    if lines.peek(|line| is_json(line.text))? == Some(true) {
-        let object = Object::read(&mut lines, MAX_LINE)?;
-        lines.expect_end("the end of the answer")?;
-        return Ok((
-            object.solution()?.map(|rows| json_grid(&object, rows)).transpose()?,
-            Vec::new(),
-        ));
-    }
     // One column of large numbers looks like packed rows, so the puzzle's shape decides.
     let dialect = Dialect { packs: puzzle.width() > 1, ..DIALECT };
-    let values = Values { values: Vec::new(), width: puzzle.width() };
-    let Table { cells, width, notes, .. } = read_grid(&mut lines, dialect, values)?;
-    Ok((Some(Grid::from_values(width, cells.values)), notes))
-}
-
-fn json_grid(object: &Object, rows: &Value) -> Result<Grid<i64>, ReadError> {
-    let cell = |cell| json::integer(cell).and_then(|number| i64::try_from(number).ok());
-    let row = |row| Value::as_array(row)?.iter().map(cell).collect::<Option<Vec<_>>>();
-    let grid = rows
-        .as_array()
-        .and_then(|rows| Grid::from_rows(rows.iter().map(row).collect::<Option<Vec<_>>>()?));
-    grid.ok_or_else(|| object.expected("equally long rows of integers as `solution`", rows))
+    let read = |lines: &mut _, values| read_grid(lines, dialect, values);
+    table::read_answer(&mut Lines::new(source, MAX_LINE), puzzle.width(), read)
 }
 
 /// Reads a grid as [`read_beautiful`] does.

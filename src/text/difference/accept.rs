@@ -5,7 +5,7 @@ use crate::text::linear::{Inequality, Sink, Unfit};
 
 impl Sink for System {
     fn find(&self, name: &str) -> Option<u32> {
-        self.index_of(name).map(|index| index as u32)
+        self.names.index_of(name).map(|index| index as u32)
     }
 
     fn add_variable(&mut self, name: &str) -> Result<u32, String> {

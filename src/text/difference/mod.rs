@@ -1,14 +1,13 @@
 //! Difference systems and their solutions as text.
 
 mod accept;
-mod answer;
+
 mod write;
 
 use std::io::Read;
 use std::str::FromStr;
 
-use super::linear::{ConstraintReader, MAX_LINE};
-use super::lines::Lines;
+use super::linear::{ConstraintReader, read_answer};
 use super::{Note, ReadError};
 use crate::difference::{Parametric, System};
 
@@ -76,7 +75,7 @@ pub fn read_difference_answer(
     source: impl Read,
     system: &System,
 ) -> Result<Option<Vec<i128>>, ReadError> {
-    answer::read(&mut Lines::new(source, MAX_LINE), system)
+    read_answer(source, &system.names)
 }
 
 /// Reads constraints as [`read_difference`] does.

@@ -4,6 +4,7 @@
 //! [`Sink`] as they come. Only those that it refuses wait for the end, where a name may have been
 //! fixed.
 
+mod answer;
 mod chains;
 mod expression;
 mod infinity;
@@ -22,13 +23,14 @@ use std::io::Read;
 
 use super::lines::Lines;
 use super::{Note, ReadError};
+pub use answer::read_answer;
 use scope::Scope;
 pub use sink::{Inequality, Sink, Unfit};
 use sum::MAX_CONSTANT;
-pub use tokens::{Comparison, Token, Tokens};
+use tokens::{Comparison, Token, Tokens};
 
 /// Room for a chain through every variable, or a solution as JSON, with long names.
-pub const MAX_LINE: usize = 128 << 20;
+const MAX_LINE: usize = 128 << 20;
 
 /// Reads constraints with options, and says what the user should know of how it read them.
 ///

@@ -9,6 +9,7 @@ use super::lists;
 use super::outline::Outline;
 use super::style::{Style, could_be_markdown_rule, shows_outer_walls};
 use super::title::{Wording, is_row};
+use super::totals;
 use crate::text::line::Line;
 use crate::text::lines::Lines;
 use crate::text::{Note, ReadError};
@@ -31,12 +32,29 @@ pub struct Above {
     pub(super) hashes: Hashes,
     /// Whether a label has said that the grid starts here, so that no row is a gap.
     pub(super) is_labelled: bool,
+    /// Whether the last column holds totals, and whether the first is known to name the rows.
+    pub(super) has_totals: bool,
+    pub(super) has_row_names: bool,
 }
 
 impl Above {
     pub fn new(dialect: Dialect) -> Self {
-        let (notes, hashes) = (Vec::new(), Hashes::default());
-        Self { dialect, notes, header: None, outer: None, hashes, is_labelled: false }
+        Self {
+            dialect,
+            notes: Vec::new(),
+            header: None,
+            outer: None,
+            hashes: Hashes::default(),
+            is_labelled: false,
+            has_totals: false,
+            has_row_names: false,
+        }
+    }
+
+    /// For a table with totals, which takes all the coming lines.
+    pub fn with_totals<R: Read>(dialect: Dialect, lines: &mut Lines<R>) -> Result<Self, ReadError> {
+        let has_row_names = totals::has_row_names(lines, &dialect)?;
+        Ok(Self { has_totals: true, has_row_names, ..Self::new(dialect) })
     }
 
     pub fn labelled(dialect: Dialect) -> Self {
@@ -65,6 +83,15 @@ impl Above {
     /// The notes on the titles, where something other than a grid follows them.
     pub fn into_notes(self) -> Vec<Note> {
         self.notes
+    }
+
+    /// Skips all that precedes the one grid of an input.
+    pub fn skip_to_grid<R: Read>(&mut self, lines: &mut Lines<R>) -> Result<(), ReadError> {
+        self.skip_spacing(lines, false)?;
+        while self.skip_title(lines)? {
+            self.skip_spacing(lines, false)?;
+        }
+        lines.peek(|_| ())?.ok_or_else(|| lines.ended("expected a grid, but the input is empty"))
     }
 
     /// Skips comments and rules.
@@ -198,9 +225,14 @@ impl Above {
     /// What a line would be as a title, unless it is plainly none.
     fn suspect(&self, line: &Line, outer: Option<bool>) -> Option<Title> {
         let dialect = &self.dialect;
-        let outline = Outline::of(line, Style::of_words(line, dialect, outer));
-        let (wording, header) =
-            (Wording::of(line, dialect), Header::of_words(line, dialect, outer));
+        let style = Style::of_words(line, dialect, outer);
+        let (outline, wording) = (Outline::of(line, style), Wording::of(line, dialect));
+        let header = match self.has_totals {
+            _ if self.has_row_names && totals::is_named_row(line, style, dialect) => return None,
+            true => Header::of_totals(line, style, self.has_row_names),
+            false => None,
+        };
+        let header = header.or_else(|| Header::of_words(line, dialect, outer));
         let counts = outline.counts_from(0).or(outline.counts_from(1)).is_some();
         // Such as `Monday,,` under `,A,B`.
         let is_labelled_row = self.header.as_ref().is_some_and(|above| {

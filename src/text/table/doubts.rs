@@ -48,6 +48,7 @@ fn skipped(above: &Above, layout: &Layout) -> Vec<Note> {
             notes.pop_if(|title| title.line() == header.line);
             let labels = match layout.labels {
                 Labels::None => "",
+                _ if above.has_row_names => " and the first column, which names the rows",
                 _ => {
                     " and the first column, which labels the rows; if it holds cells, remove the \
                      header"
@@ -59,7 +60,11 @@ fn skipped(above: &Above, layout: &Layout) -> Vec<Note> {
             ));
         }
         None if has_labels => {
-            notes.push(Note::new(layout.line, "skipped the first column, which numbers the rows"));
+            let verb = if above.has_row_names { "names" } else { "numbers" };
+            notes.push(Note::new(
+                layout.line,
+                format!("skipped the first column, which {verb} the rows"),
+            ));
         }
         None => {}
     }

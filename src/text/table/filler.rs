@@ -98,18 +98,18 @@ impl<'a, F: Family> Filler<'a, F> {
         }
     }
 
-    pub fn end_row(&mut self, line: &Line, span: Range<usize>) -> Result<(), ReadError> {
-        let (cells, shape) = (std::mem::take(&mut self.filled), &mut self.shape);
-        if shape.height == 0 {
-            (shape.width, shape.first_line) = (cells, line.number);
-        }
-        (shape.height, shape.last_line) = (shape.height + 1, line.number);
-        shape.spacing.add(line.number);
+    pub fn lacks_one_cell(&self) -> bool {
+        self.filled + 1 == self.shape.width
+    }
+
+    /// What is wrong with the length of the row in hand, if it ends here.
+    pub fn misfit(&self, line: &Line, span: Range<usize>) -> Option<ReadError> {
+        let (cells, shape) = (self.filled, &self.shape);
         let message = match self.extent {
-            _ if cells != shape.width => format!(
+            _ if shape.height > 0 && cells != shape.width => format!(
                 "expected {} in row {} of {}, as on line {}, found {cells}",
                 counted(shape.width, "cell"),
-                shape.height,
+                shape.height + 1,
                 self.name,
                 shape.first_line
             ),
@@ -120,9 +120,20 @@ impl<'a, F: Family> Filler<'a, F> {
                 )
             }
             _ if cells == 0 => "expected a row with at least one cell".into(),
-            _ => return Ok(()),
+            _ => return None,
         };
-        Err(line.error(span, message))
+        Some(line.error(span, message))
+    }
+
+    pub fn end_row(&mut self, line: &Line, span: Range<usize>) -> Result<(), ReadError> {
+        let misfit = self.misfit(line, span);
+        let (cells, shape) = (std::mem::take(&mut self.filled), &mut self.shape);
+        if shape.height == 0 {
+            (shape.width, shape.first_line) = (cells, line.number);
+        }
+        (shape.height, shape.last_line) = (shape.height + 1, line.number);
+        shape.spacing.add(line.number);
+        misfit.map_or(Ok(()), Err)
     }
 
     /// What the grid lacks if it ends here.

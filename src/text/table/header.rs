@@ -4,6 +4,7 @@ use super::family::{Dialect, Extent};
 use super::outline::Outline;
 use super::style::Style;
 use super::title::is_near_miss;
+use super::totals::names_totals;
 use crate::text::line::{Line, Separator};
 use crate::text::numbers::unsigned;
 
@@ -80,6 +81,14 @@ impl Header {
         let Outline { used, cells, .. } = Outline::of(line, style);
         (used > 1 || is_certain)
             .then(|| Self { padding: cells - used, ..Self::new(line, used, corner, is_certain) })
+    }
+
+    /// The header that a line is if its last heading is that of the totals, whatever the others.
+    pub fn of_totals(line: &Line, style: Style, has_row_names: bool) -> Option<Self> {
+        let Outline { used, cells, margin, .. } = Outline::of(line, style);
+        let corner = if has_row_names || margin > 0 { Corner::Vacant } else { Corner::Word };
+        (used > 1 && names_totals(style.cells(line, used).last()?))
+            .then(|| Self { padding: cells - used, ..Self::new(line, used, corner, true) })
     }
 
     /// The header that a comment such as `#,A,B` would be. It stays a comment unless the rows are

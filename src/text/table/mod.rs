@@ -6,6 +6,7 @@
 //! read a bounded number of times, and only the start of a large grid is held in memory.
 
 mod above;
+mod answer;
 mod choice;
 mod doubts;
 mod family;
@@ -19,6 +20,7 @@ mod rows;
 mod size;
 mod style;
 mod title;
+mod totals;
 
 use std::fmt::Display;
 use std::io::Read;
@@ -27,13 +29,14 @@ use super::line::Line;
 use super::lines::Lines;
 use super::{Note, ReadError};
 pub use above::Above;
+pub use answer::read_answer;
 use choice::Chooser;
 pub use family::{Content, Dialect, Extent, Family, Merit};
 use filler::Filler;
 pub use lists::opens as opens_list;
 pub use outline::Outline;
-pub use size::MAX_CELLS;
 use size::Size;
+pub use size::{MAX_CELLS, expect_room};
 pub use style::Style;
 pub use title::is_row;
 

@@ -52,7 +52,10 @@ pub fn read<R: Read, F: Family>(
         let is_stray =
             separator.is_some_and(|used| used != line.separator) && line.is_only_separators();
         let is_rule = layout.style.sees_rule(&line);
-        if is_stray || line.is_only_comment() || (is_rule && layout.style.has_walls()) {
+        if is_stray
+            || line.is_only_comment()
+            || (is_rule && (layout.style.has_walls() || above.has_totals))
+        {
             continue;
         }
         if is_rule && above.dialect.extent == Extent::Rest && filler.shape.height > 0 {
@@ -64,15 +67,31 @@ pub fn read<R: Read, F: Family>(
             return Ok(Reach::Limit);
         }
         separator.get_or_insert(line.separator);
-        match gap.checked_sub(1) {
-            Some(left) => gap = left,
-            None => read_row(&line, layout, above.dialect.extent, filler)?,
+        if let Some(left) = gap.checked_sub(1) {
+            gap = left;
+            continue;
+        }
+        read_cells(&line, layout, above.dialect.extent, filler)?;
+        // The corner of a table with totals may be left out.
+        let lacks_corner = above.has_totals && filler.lacks_one_cell();
+        let short = lacks_corner.then(|| filler.misfit(&line, line.span())).flatten();
+        if lacks_corner {
+            filler.add(&line, line.span().end..line.span().end)?;
+        }
+        filler.end_row(&line, line.span()).map_err(|error| match layout.style {
+            Style::Packed => {
+                error.adding("a row without separators is packed, one character a cell")
+            }
+            _ => error,
+        })?;
+        if let Some(error) = short {
+            return lines.expect_end("the end").map(|()| Reach::Whole).map_err(|_| error);
         }
     }
     Ok(Reach::Whole)
 }
 
-fn read_row<F: Family>(
+fn read_cells<F: Family>(
     line: &Line,
     layout: &Layout,
     extent: Extent,
@@ -100,10 +119,6 @@ fn read_row<F: Family>(
             [] if !may_be_shifted => Ok(()),
             _ => Err(filler.too_long(line, field)),
         }
-    })?;
-    filler.end_row(line, line.span()).map_err(|error| match layout.style {
-        Style::Packed => error.adding("a row without separators is packed, one character a cell"),
-        _ => error,
     })
 }
 

@@ -1,6 +1,7 @@
 //! A line above a grid that gives its size: `4`, or `3 5`.
 
 use std::io::Read;
+use std::ops::Range;
 
 use super::family::{Dialect, Extent};
 use super::filler::Shape;
@@ -15,6 +16,16 @@ use crate::text::{Form, ReadError};
 
 /// A grid with more cells must be written as a list of givens.
 pub const MAX_CELLS: usize = 25_000_000;
+
+/// For one more cell after so many.
+#[inline]
+pub fn expect_room(cells: usize, line: &Line, field: Range<usize>) -> Result<(), ReadError> {
+    if cells < MAX_CELLS {
+        return Ok(());
+    }
+    let message = "a grid holds at most 25 million cells, unless it is in the sparse form";
+    Err(line.error(field, message).suggesting(Form::Sparse))
+}
 
 #[derive(Clone, Copy, Debug)]
 pub struct Size {

@@ -32,9 +32,15 @@ impl Style {
         if !is_walled {
             return Self::Plain;
         }
-        // The first room may be a row's label.
+        // The first room may be a row's label, and the last its total.
+        let are_cells = |room: Range<usize>| {
+            words(line, room.clone()).all(|word| (dialect.is_cell)(line.cell(word)))
+                && has_several(line, room)
+        };
+        let is_before_total = !dialect.has_strokes() && rooms(line).next().is_some_and(are_cells);
         let mut rooms = rooms(line).skip(1).filter(|room| !room.is_empty()).peekable();
-        if rooms.peek().is_some() && rooms.all(|room| words(line, room).nth(1).is_some()) {
+        if is_before_total || (rooms.peek().is_some() && rooms.all(|room| has_several(line, room)))
+        {
             Self::Boxed
         } else {
             Self::Ruled { outer: outer.unwrap_or_else(|| is_between_walls(line)) }
@@ -170,6 +176,10 @@ fn words(line: &Line, span: Range<usize>) -> impl Iterator<Item = Range<usize>> 
         start += word.len() + 1;
         (!word.is_empty()).then(|| start - 1 - word.len()..start - 1)
     })
+}
+
+fn has_several(line: &Line, room: Range<usize>) -> bool {
+    words(line, room).nth(1).is_some()
 }
 
 /// The line's text, less a wall at each end if it has both.

@@ -1,12 +1,6 @@
-//! Counts by Brion's theorem, at a cost that does not depend on the ranges.
-//!
-//! The points of a polytope are the sum of the cones at its vertices, as rational functions. Here
-//! every cone is unimodular, so none needs Barvinok's decomposition. With d variables there are at
-//! most C(2d, d) vertices.
+//! Counts by the cones at the vertices, whatever the ranges. With d variables there are at most
+//! C(2d, d) vertices.
 
-mod primes;
-mod sum;
-mod todd;
 mod walk;
 
 use dashu_int::UBig;
@@ -15,10 +9,11 @@ use super::graph::{self, Graph, Link};
 use super::matrix::{Arm, Matrix};
 use super::method::{HEAD_START, Method, Progress, Sampler, Work};
 use crate::bytes::Bytes;
+use crate::cones::Sum;
 use crate::ring::{Exact, Ring};
 use crate::rng::Rng;
 use crate::{Budget, Stopped};
-use sum::Sum;
+use walk::Walk;
 
 /// With more variables, a dense system has more vertices than could ever be visited.
 const PROMISING: usize = 24;
@@ -32,7 +27,7 @@ const TRIAL: Work = 4;
 pub struct Cones<R> {
     ring: R,
     graph: Graph,
-    sum: Option<Sum>,
+    sum: Option<Sum<Walk>>,
     count: UBig,
 }
 
@@ -46,7 +41,7 @@ impl<R> Cones<R> {
         let variables = self.graph.zero() as f64;
         let most: f64 =
             (1..=self.graph.zero()).map(|k| (variables + k as f64) / k as f64).product();
-        (most / TYPICAL * sum::unit_costs(&self.graph).0 as f64) as Work
+        (most / TYPICAL * walk::measures(&self.graph).visit() as f64) as Work
     }
 }
 
@@ -61,20 +56,18 @@ impl<R: Ring> Method<R::Value> for Cones<R> {
         if self.graph.zero() > most_variables {
             return Ok(Progress::Unsuited);
         }
-        // A simplex, which has the fewest vertices, has one for each node.
-        if sum::unit_costs(&self.graph).1.saturating_mul(self.graph.nodes() as Work) > allowance {
+        if walk::measures(&self.graph).least_work() > allowance {
             return Ok(Progress::Paused);
         }
         let is_due = self.usual_cost() <= allowance.saturating_mul(HEAD_START);
         let sum = match &mut self.sum {
             Some(sum) => sum,
-            none => none.insert(Sum::new(self.graph.clone(), budget)?),
+            none => none.insert(Sum::new(Walk::new(self.graph.clone()), budget)?),
         };
-        let Some(count) = sum.advance(if is_due { Work::MAX } else { allowance }, budget)? else {
-            return Ok(Progress::Paused);
-        };
-        self.count = count;
-        Ok(Progress::Counted(self.ring.of_big(&self.count)))
+        sum.advance(if is_due { Work::MAX } else { allowance }, budget)?.then(|count| {
+            self.count = count;
+            Ok(self.ring.of_big(&self.count))
+        })
     }
 
     fn bytes(&self) -> Bytes {
@@ -104,9 +97,10 @@ impl Sampler for Cones<Exact> {
             let (node, parent, middle) =
                 (widest.node, widest.parent, widest.low + widest.values / 2);
             let lower = narrowed(&graph, Link { from: node, to: parent, slack: middle - 1 });
-            let in_lower = Sum::new(lower.clone(), budget)?
-                .advance(Work::MAX, budget)?
-                .expect("the work is not limited");
+            let mut sum = Sum::new(Walk::new(lower.clone()), budget)?;
+            let Progress::Counted(in_lower) = sum.advance(Work::MAX, budget)? else {
+                unreachable!("the work is not limited, and every cone is unimodular")
+            };
             (graph, count) = match rng.below_big(&count) < in_lower {
                 true => (lower, in_lower),
                 false => (

@@ -1,8 +1,7 @@
-//! The vertices of a polytope of differences, by Avis and Fukuda's reverse search.
+//! The vertices of a polytope of differences.
 //!
-//! Each constant is raised by a small random amount. That keeps the integer points, and unless two
-//! amounts happen to tie, every vertex is simple: its tight links are a spanning tree, rooted at
-//! zero. Loosening one of them moves its subtree up or down, until another link is tight.
+//! Once the constants are perturbed, a vertex's tight links are a spanning tree, rooted at zero.
+//! Loosening one of them moves its subtree up or down, until another link is tight.
 //!
 //! A vertex's parent in the search is reached by loosening its first link that moves a subtree
 //! down. That lowers the sum of the values, so all paths lead to the lowest vertex.
@@ -10,18 +9,20 @@
 use smallvec::SmallVec;
 
 use super::super::graph::{Graph, Link};
+use crate::Budget;
+use crate::bytes::Bytes;
+use crate::cones::{Cone, Halt, Measures, Polytope};
 use crate::rng::Rng;
+use crate::work::Work;
 
 /// The bits of a value, with room for the sum of a few.
 const VALUE_BITS: u32 = 122;
 /// A set of variables is the bits of a word.
 pub const MAX_VARIABLES: usize = 64;
 
-/// Two amounts tied. With others, the walk is exact.
-pub struct Tie;
-
-/// A graph whose constants are scaled by 2^`scale`, and raised by less than that in all.
-pub struct Polytope {
+pub struct Walk {
+    graph: Graph,
+    /// The graph's, with constants that are scaled by 2^`scale`, and raised by less than that in all.
     links: Vec<Link>,
     nodes: usize,
     scale: u32,
@@ -37,23 +38,10 @@ struct Node {
 
 pub struct Vertex {
     nodes: SmallVec<[Node; 16]>,
-    /// Its share of the whole search, if each vertex splits its own among its children.
-    pub share: f64,
 }
 
-/// A vertex's cone: its points give ±q^`apex` / ∏(1 - q^size), if each gives q^(sum of its values).
-#[derive(Default)]
-pub struct Cone {
-    pub is_negative: bool,
-    pub apex: u128,
-    /// Of the subtrees, in order.
-    pub sizes: Vec<u32>,
-}
-
-/// Room for the work on one vertex.
 #[derive(Default)]
 pub struct Scratch {
-    pub cone: Cone,
     /// For each node, itself and those above it, without zero.
     paths: Vec<u64>,
     /// The nodes whose links, if loosened, lower their subtrees.
@@ -62,26 +50,64 @@ pub struct Scratch {
     stops: Vec<(i128, u32)>,
 }
 
-impl Vertex {
-    pub const fn bytes(nodes: usize) -> usize {
-        size_of::<Self>() + nodes * size_of::<Node>()
+pub fn measures(graph: &Graph) -> Measures {
+    let nodes = graph.nodes();
+    Measures {
+        dimension: graph.zero(),
+        // That of the box around the solutions.
+        bits: graph.widths.iter().map(|width| u64::from(i128::BITS - width.leading_zeros())).sum(),
+        step: ((graph.links.len() + 2 * nodes) * nodes.isqrt() / 3) as Work,
+        repeats_sizes: true,
+        bytes: graph.bytes() * 2,
+        vertex_bytes: Bytes::of::<(Vertex, f64)>(1) + Bytes::of::<Node>(nodes),
     }
 }
 
-impl Polytope {
-    pub fn new(graph: &Graph, seed: u64) -> Self {
-        let largest = graph
-            .links
-            .iter()
-            .map(|link| link.slack.abs())
-            .chain(graph.widths.iter().copied())
-            .fold(1, i128::max);
-        let scale = VALUE_BITS - largest.ilog2();
+/// A point's height is the sum of its values, so a cone's sizes are those of the subtrees.
+impl Polytope for Walk {
+    type Vertex = Vertex;
+    type Scratch = Scratch;
+
+    fn measures(&self) -> Measures {
+        measures(&self.graph)
+    }
+
+    fn perturb(&mut self, seed: u64, _: &Budget) -> Result<Option<Vertex>, Halt> {
         // The amounts on a path add up to less than a half, so rounding gives the integer vertex.
-        let (most, mut rng) = ((1 << (scale - 1)) / graph.nodes() as i128 - 1, Rng::new(seed));
-        let raised =
-            |link: &Link| Link { slack: (link.slack << scale) + 1 + rng.below_wide(most), ..*link };
-        Self { links: graph.links.iter().map(raised).collect(), nodes: graph.nodes(), scale }
+        let (most, mut rng) = ((1 << (self.scale - 1)) / self.nodes as i128 - 1, Rng::new(seed));
+        let raised = |link: &Link| Link {
+            slack: (link.slack << self.scale) + 1 + rng.below_wide(most),
+            ..*link
+        };
+        self.links = self.graph.links.iter().map(raised).collect();
+        self.lowest().map(Some)
+    }
+
+    fn visit(
+        &self,
+        vertex: &Vertex,
+        cone: &mut Cone,
+        scratch: &mut Scratch,
+        stack: &mut Vec<Vertex>,
+    ) -> Result<(), Halt> {
+        let nodes = &vertex.nodes[..];
+        self.measure(nodes, cone, scratch);
+        self.ratio_tests(nodes, scratch)?;
+        for node in members(!scratch.falling & u64::MAX >> (MAX_VARIABLES + 1 - self.nodes)) {
+            let (slack, link) = scratch.stops[node];
+            if self.leads_back(nodes, scratch, node) {
+                stack.push(self.pivot(vertex, &scratch.paths, node, link, slack));
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Walk {
+    pub fn new(graph: Graph) -> Self {
+        let slacks = graph.links.iter().map(|link| link.slack.abs());
+        let largest = slacks.chain(graph.widths.iter().copied()).fold(1, i128::max);
+        Self { nodes: graph.nodes(), graph, links: Vec::new(), scale: VALUE_BITS - largest.ilog2() }
     }
 
     fn slack(&self, link: &Link, nodes: &[Node]) -> i128 {
@@ -89,7 +115,7 @@ impl Polytope {
     }
 
     /// Bellman and Ford's method.
-    pub fn lowest(&self) -> Result<Vertex, Tie> {
+    fn lowest(&self) -> Result<Vertex, Halt> {
         let zero = self.nodes - 1;
         let mut nodes: SmallVec<[Node; 16]> = SmallVec::from_elem(
             Node { value: i128::MIN, parent: zero as u32, link: u32::MAX },
@@ -112,32 +138,15 @@ impl Polytope {
             }
         }
         let tight = self.links.iter().filter(|link| self.slack(link, &nodes) == 0).count();
-        if tight == zero { Ok(Vertex { nodes, share: 1.0 }) } else { Err(Tie) }
+        if tight == zero { Ok(Vertex { nodes }) } else { Err(Halt::Tie) }
     }
 
-    /// Leaves the vertex's cone in `scratch`, and adds its children in the search to `stack`.
-    pub fn visit(
+    fn measure(
         &self,
-        vertex: &Vertex,
-        scratch: &mut Scratch,
-        stack: &mut Vec<Vertex>,
-    ) -> Result<(), Tie> {
-        let nodes = &vertex.nodes[..];
-        self.measure(nodes, scratch);
-        self.ratio_tests(nodes, scratch)?;
-        let before = stack.len();
-        for node in members(!scratch.falling & u64::MAX >> (MAX_VARIABLES + 1 - self.nodes)) {
-            let (slack, link) = scratch.stops[node];
-            if self.leads_back(nodes, scratch, node) {
-                stack.push(self.pivot(vertex, &scratch.paths, node, link, slack));
-            }
-        }
-        let share = vertex.share / (stack.len() - before) as f64;
-        stack[before..].iter_mut().for_each(|child| child.share = share);
-        Ok(())
-    }
-
-    fn measure(&self, nodes: &[Node], Scratch { cone, paths, falling, .. }: &mut Scratch) {
+        nodes: &[Node],
+        cone: &mut Cone,
+        Scratch { paths, falling, .. }: &mut Scratch,
+    ) {
         let zero = self.nodes - 1;
         cone.sizes.clear();
         cone.sizes.resize(zero, 0);
@@ -165,7 +174,7 @@ impl Polytope {
         &self,
         nodes: &[Node],
         Scratch { paths, falling, stops, .. }: &mut Scratch,
-    ) -> Result<(), Tie> {
+    ) -> Result<(), Halt> {
         stops.clear();
         stops.resize(self.nodes, (i128::MAX, u32::MAX));
         let mut has_tie = false;
@@ -178,7 +187,7 @@ impl Polytope {
                     std::hint::select_unpredictable(slack < stop.0, (slack, index as u32), *stop);
             }
         }
-        if has_tie { Err(Tie) } else { Ok(()) }
+        if has_tie { Err(Halt::Tie) } else { Ok(()) }
     }
 
     /// Whether the link that stops `top` is the first falling one after it has replaced that of
@@ -204,7 +213,7 @@ impl Polytope {
         slack: i128,
     ) -> Vertex {
         let (old, mut next) =
-            (&vertex.nodes[..], Vertex { nodes: SmallVec::from_slice(&vertex.nodes), ..*vertex });
+            (&vertex.nodes[..], Vertex { nodes: SmallVec::from_slice(&vertex.nodes) });
         for (node, path) in next.nodes.iter_mut().zip(paths) {
             node.value += std::hint::select_unpredictable(path >> top & 1 == 1, slack, 0);
         }

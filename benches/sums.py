@@ -1,0 +1,86 @@
+"""Tables beside barvinok, puzzles beside CP-SAT, and the chances in Minesweeper."""
+
+import json
+import statistics
+from functools import partial
+from typing import Any
+
+import peers
+import puzzles
+import systems
+from puzzles import Puzzle
+from timing import ROOT, Bench, Table, Timed, agree, ratio, total
+
+BOARDS = 20
+
+
+def inside(bench: Bench, verb: str, cases: list[Puzzle]) -> list[tuple[Timed, Any]]:
+    """The time that each case takes inside the process, and its report."""
+    bench.input.write_text("\n\n".join("\n".join(case.constraints()) for case in cases))
+    cargo = ["cargo", "bench", "--quiet", f"--manifest-path={ROOT}/Cargo.toml", "--bench=inside", "--", verb]
+    lines = (line.split(" ", 1) for line in bench.command(cargo, runs=1).text.splitlines())
+    return [(Timed("", float(seconds)), json.loads(report)) for seconds, report in lines]
+
+
+def tables(bench: Bench) -> Table:
+    yield ["Table", "Digits", "sumgrid", "barvinok", "Ratio"]
+    for rows, columns in (4, 4), (4, 5), (5, 5), (5, 6):
+        table = puzzles.table(rows, columns, 1000, bench.dice)
+        bench.input.write_text(systems.disguised(table.constraints(), bench.dice))
+        ours = bench.sumgrid("sums count", runs=5)
+        row = [f"{rows}×{columns}", str(len(ours.text.strip())), str(ours)]
+        if rows * columns > 25:
+            yield [*row, "", ""]
+            continue
+        patient = Bench(bench.folder, bench.seed, 6 * bench.patience)
+        theirs = patient.peer(partial(peers.barvinok_of, list(map(puzzles.name, table.planted)), table.constraints()))
+        agree(ours, theirs)
+        yield [*row, str(theirs), ratio(theirs, ours)]
+
+
+def suppressed(bench: Bench) -> Table:
+    yield ["Table", "Suppressed cells", "`analyze`"]
+    for rows, columns, hidden in (20, 10, 0.3), (100, 20, 0.2), (300, 40, 0.1):
+        table = puzzles.table(rows, columns, 100_000, bench.dice, hidden)
+        bench.input.write_text("\n".join(table.constraints()))
+        ours = bench.sumgrid("sums analyze --json")
+        ranges = json.loads(ours.text)["ranges"]
+        assert all(low <= value <= high for value, (low, high) in zip(table.planted.values(), ranges.values(), strict=True))
+        yield [f"{rows}×{columns}", f"{len(ranges):,}", str(ours)]
+
+
+def solved(bench: Bench) -> Table:
+    yield [f"{BOARDS} boards of", "sumgrid", "CP-SAT", "Ratio", "sumgrid wins"]
+    kinds = (
+        ("Mosaic", puzzles.mosaic, (10, 20, 30)),
+        ("Minesweeper", puzzles.minesweeper, (10, 20, 30)),
+        ("Kakurasu", puzzles.kakurasu, (6, 9, 12)),
+    )
+    totals = []
+    for name, plant, sides in kinds:
+        for side in sides:
+            cases = [plant(side, bench.dice) for _ in range(BOARDS)]
+            runs = inside(bench, "solve", cases)
+            assert all(case.is_solved_by(report["solution"]) for case, (_, report) in zip(cases, runs, strict=True))
+            pairs = [(run, peers.cp_sat_puzzle(case, bench.patience)) for case, (run, _) in zip(cases, runs, strict=True)]
+            ours, theirs = map(total, zip(*pairs, strict=True))
+            wins = sum(own.seconds < other.seconds for own, other in pairs)
+            totals.append((ours, theirs))
+            yield [f"{name}, {side}×{side}", str(ours), str(theirs), ratio(theirs, ours), str(wins)]
+    ours, theirs = map(total, zip(*totals, strict=True))
+    yield ["All", str(ours), str(theirs), ratio(theirs, ours), ""]
+
+
+def mines(bench: Bench) -> Table:
+    yield ["100 positions", "Median", "90th percentile", "Slowest"]
+    cases = [puzzles.half_game(bench.dice) for _ in range(100)]
+    runs, processes = inside(bench, "marginals", cases), []
+    for case, (_, report) in zip(cases, runs, strict=True):
+        mined = sum(int(counts.get("1", 0)) for counts in report["marginals"].values())
+        assert mined == 99 * int(report["count"]) > 0
+        bench.input.write_text("\n".join(case.constraints()))
+        processes.append(bench.sumgrid("sums marginals --json"))
+    for name, times in ("Inside the process", [run for run, _ in runs]), ("As a whole process", processes):
+        seconds = [run.seconds for run in times]
+        figures = statistics.median(seconds), statistics.quantiles(seconds, n=10)[-1], max(seconds)
+        yield [name, *(str(Timed("", figure)) for figure in figures)]

@@ -1,0 +1,107 @@
+//! Generating functions: power series with natural coefficients, cut off at some length.
+
+use dashu_int::UBig;
+
+use crate::{Budget, Stopped};
+
+/// A series whose constant term is not 0.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Factor<'a> {
+    Terms(&'a [UBig]),
+    /// 1 + z^stride + z^(2·stride) + …, with so many terms.
+    Geometric {
+        stride: usize,
+        values: usize,
+    },
+}
+
+impl<'a> Factor<'a> {
+    /// Its degree plus 1.
+    pub fn len(self) -> usize {
+        match self {
+            Self::Terms(terms) => terms.len(),
+            Self::Geometric { stride, values } => {
+                stride.saturating_mul(values - 1).saturating_add(1)
+            }
+        }
+    }
+
+    /// Each degree below `end` whose coefficient may not be 0, with that coefficient.
+    pub fn terms(self, end: usize) -> impl Iterator<Item = (usize, &'a UBig)> {
+        static ONE: UBig = UBig::ONE;
+        let (terms, stride) = match self {
+            Self::Terms(terms) => (Some(terms), 1),
+            Self::Geometric { stride, .. } => (None, stride),
+        };
+        let degrees = (0..self.len().min(end)).step_by(stride);
+        degrees.map(move |degree| (degree, terms.map_or(&ONE, |terms| &terms[degree])))
+    }
+
+    /// The first `length` terms of its product with `series`, or all if there are fewer.
+    pub fn multiply(
+        self,
+        mut series: Vec<UBig>,
+        length: usize,
+        budget: &Budget,
+    ) -> Result<Vec<UBig>, Stopped> {
+        let length = length.min(series.len().saturating_add(self.len() - 1));
+        budget.step()?;
+        let Self::Geometric { stride, values } = self else {
+            let mut product = vec![UBig::ZERO; length];
+            for (degree, term) in self.terms(length).filter(|(_, term)| !term.is_zero()) {
+                budget.check()?;
+                product[degree..]
+                    .iter_mut()
+                    .zip(&series)
+                    .for_each(|(sum, other)| *sum += term * other);
+            }
+            return Ok(product);
+        };
+        series.resize(length, UBig::ZERO);
+        accumulate(&mut series, stride);
+        differentiate(&mut series, stride.saturating_mul(values));
+        Ok(series)
+    }
+
+    /// The series that it was multiplied by to give `product`, to the same length.
+    pub fn divide(self, mut product: Vec<UBig>, budget: &Budget) -> Result<Vec<UBig>, Stopped> {
+        budget.step()?;
+        match self {
+            Self::Geometric { stride, values } => {
+                accumulate(&mut product, stride.saturating_mul(values));
+                differentiate(&mut product, stride);
+            }
+            Self::Terms(terms) => {
+                for degree in 0..product.len() {
+                    budget.check()?;
+                    let (done, later) = product.split_at_mut(degree + 1);
+                    done[degree] /= &terms[0];
+                    let quotient = &done[degree];
+                    if !quotient.is_zero() {
+                        later
+                            .iter_mut()
+                            .zip(&terms[1..])
+                            .for_each(|(rest, term)| *rest -= quotient * term);
+                    }
+                }
+            }
+        }
+        Ok(product)
+    }
+}
+
+/// Divides by 1 - z^lag.
+fn accumulate(series: &mut [UBig], lag: usize) {
+    for degree in lag..series.len() {
+        let (before, from) = series.split_at_mut(degree);
+        from[0] += &before[degree - lag];
+    }
+}
+
+/// Multiplies by 1 - z^lag.
+fn differentiate(series: &mut [UBig], lag: usize) {
+    for degree in (lag..series.len()).rev() {
+        let (before, from) = series.split_at_mut(degree);
+        from[0] -= &before[degree - lag];
+    }
+}

@@ -1,0 +1,99 @@
+//! Counts the integer points of a polytope by Brion's theorem, at a cost that does not depend on
+//! its size.
+//!
+//! The points are the sum of the cones at the vertices, as rational functions. Here every cone is
+//! unimodular, so none needs Barvinok's decomposition. A [`Polytope`] walks its vertices by Avis and
+//! Fukuda's reverse search, and a [`Sum`] adds up their cones.
+
+mod primes;
+mod sum;
+mod todd;
+
+pub use sum::Sum;
+
+use crate::bytes::Bytes;
+use crate::work::Work;
+use crate::{Budget, Stopped};
+use primes::Field;
+
+/// A polytope whose vertices form a tree below the lowest, by some height of its points.
+pub trait Polytope: Sync {
+    type Vertex: Send;
+    /// Room for the work on one vertex.
+    type Scratch: Default;
+
+    fn measures(&self) -> Measures;
+
+    /// Raises each constant by a small random amount, which keeps the integer points and makes
+    /// every vertex simple. Gives the lowest vertex, unless there is none.
+    fn perturb(&mut self, seed: u64, budget: &Budget) -> Result<Option<Self::Vertex>, Halt>;
+
+    /// Describes the vertex's cone, and adds its children in the search to `stack`.
+    fn visit(
+        &self,
+        vertex: &Self::Vertex,
+        cone: &mut Cone,
+        scratch: &mut Self::Scratch,
+        stack: &mut Vec<Self::Vertex>,
+    ) -> Result<(), Halt>;
+}
+
+/// A vertex's cone: if each point gives q^height, its points give ±q^`apex` / ∏(1 - q^size).
+#[derive(Default)]
+pub struct Cone {
+    pub is_negative: bool,
+    /// Less than 2^125.
+    pub apex: u128,
+    /// One for each dimension, from 1 to 2^61. Cones with the same list share most of their work.
+    pub sizes: Vec<u64>,
+}
+
+/// Why a walk ends early.
+pub enum Halt {
+    /// Two random amounts tied. With others, the walk is exact.
+    Tie,
+    /// A cone is not unimodular, or a number outgrows its type.
+    Unsuited,
+    Stopped(Stopped),
+}
+
+impl From<Stopped> for Halt {
+    fn from(why: Stopped) -> Self {
+        Self::Stopped(why)
+    }
+}
+
+/// What decides the cost of a polytope.
+#[derive(Clone, Copy)]
+pub struct Measures {
+    pub dimension: usize,
+    /// The count is at most 2 to this power.
+    pub bits: u64,
+    /// What finding one vertex takes.
+    pub step: Work,
+    /// Whether many cones have the same sizes.
+    pub repeats_sizes: bool,
+    pub bytes: Bytes,
+    pub vertex_bytes: Bytes,
+}
+
+impl Measures {
+    fn fields(self) -> usize {
+        Field::needed(self.bits)
+    }
+
+    /// What each vertex takes.
+    pub fn visit(self) -> Work {
+        self.step + (self.fields() * (self.dimension + 1)) as Work / 3
+    }
+
+    /// What each new list of sizes takes, for its Todd polynomial.
+    pub fn polynomial(self) -> Work {
+        (self.fields() as Work).saturating_mul((self.dimension as Work + 1).pow(2)) / 3
+    }
+
+    /// What a simplex would take at least, which has the fewest vertices.
+    pub fn least_work(self) -> Work {
+        self.polynomial().saturating_mul(self.dimension as Work + 1)
+    }
+}

@@ -1,0 +1,51 @@
+//! The variables of a system, by index and by name.
+
+use foldhash::HashMap;
+
+use super::SystemError;
+use crate::name;
+
+pub(crate) const MAX_VARIABLES: usize = 1_000_000;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Names {
+    names: Vec<String>,
+    indices: HashMap<String, usize>,
+}
+
+impl Names {
+    /// For the engines alone, which need no names.
+    pub fn blank(variables: usize) -> Self {
+        Self { names: vec![String::new(); variables], indices: HashMap::default() }
+    }
+
+    pub fn all(&self) -> &[String] {
+        &self.names
+    }
+
+    pub fn index_of(&self, name: &str) -> Option<usize> {
+        self.indices.get(&*name::key(name)).copied()
+    }
+
+    /// The index of a name, which is added if it is new.
+    pub fn add(&mut self, name: &str) -> Result<usize, SystemError> {
+        if let Some(index) = self.index_of(name) {
+            return Ok(index);
+        }
+        if !name::is_valid(name) {
+            return Err(SystemError::Name);
+        }
+        if self.names.len() == MAX_VARIABLES {
+            return Err(SystemError::TooManyVariables);
+        }
+        self.indices.insert(name::key(name).into(), self.names.len());
+        self.names.push(name.into());
+        Ok(self.names.len() - 1)
+    }
+
+    /// The later names move down.
+    pub fn remove(&mut self, index: usize) {
+        self.indices.remove(&*name::key(&self.names.remove(index)));
+        self.indices.values_mut().for_each(|other| *other -= usize::from(*other > index));
+    }
+}

@@ -1,0 +1,276 @@
+//! The simplex method in exact arithmetic, with bounded variables, as SMT solvers use it (Dutertre
+//! and de Moura). Bland's rule keeps it from cycling.
+
+use dashu_int::IBig;
+use dashu_int::ops::{Abs, BitTest, DivEuclid, Gcd, UnsignedAbs};
+
+use super::problem::{HIGH, LOW, Problem};
+use crate::bytes::Bytes;
+use crate::ring::allocated_bytes;
+use crate::{Budget, Stopped};
+
+pub type Bounds = [Option<IBig>; 2];
+
+/// Its variables are the problem's, then one for each row's sum, then any that are added. Those
+/// outside the basis hold integers within their bounds.
+pub struct Tableau {
+    pub(super) bounds: Vec<Bounds>,
+    pub(super) places: Vec<Place>,
+    pub(super) rows: Vec<Row>,
+    bytes: Bytes,
+}
+
+pub enum Place {
+    Value(IBig),
+    Row(usize),
+}
+
+/// `scale` times the basic variable is `value`, and moves with the terms. The scale is above 0.
+#[derive(Default)]
+pub struct Row {
+    pub basic: usize,
+    pub scale: IBig,
+    pub terms: Vec<(usize, IBig)>,
+    pub value: IBig,
+}
+
+impl Row {
+    pub fn coefficient(&self, variable: usize) -> Option<&IBig> {
+        let index = self.terms.binary_search_by_key(&variable, |&(variable, _)| variable);
+        index.ok().map(|index| &self.terms[index].1)
+    }
+
+    fn take(&mut self, variable: usize) -> Option<IBig> {
+        let index = self.terms.binary_search_by_key(&variable, |&(variable, _)| variable);
+        index.ok().map(|index| self.terms.remove(index).1)
+    }
+
+    /// Adds `factor` times the basic variable of `other`.
+    fn add(&mut self, factor: &IBig, other: &Self) {
+        if !other.scale.is_one() {
+            self.numbers().for_each(|number| *number *= &other.scale);
+        }
+        self.value += factor * &other.value;
+        let mut own = std::mem::take(&mut self.terms).into_iter().peekable();
+        self.terms.reserve(own.len() + other.terms.len());
+        for (variable, coefficient) in &other.terms {
+            self.terms.extend(std::iter::from_fn(|| own.next_if(|term| term.0 < *variable)));
+            let same = own.next_if(|term| term.0 == *variable).map_or(IBig::ZERO, |term| term.1);
+            let sum = same + factor * coefficient;
+            self.terms.extend((!sum.is_zero()).then_some((*variable, sum)));
+        }
+        self.terms.extend(own);
+        self.reduce();
+    }
+
+    fn reduce(&mut self) {
+        let mut factor = (&self.scale).unsigned_abs();
+        for number in self.terms.iter().map(|(_, number)| number).chain([&self.value]) {
+            if factor.is_one() {
+                return;
+            }
+            factor = factor.gcd(number);
+        }
+        self.numbers().for_each(|number| *number /= &factor);
+    }
+
+    fn numbers(&mut self) -> impl Iterator<Item = &mut IBig> {
+        self.terms.iter_mut().map(|(_, number)| number).chain([&mut self.scale, &mut self.value])
+    }
+
+    /// As if all its numbers were as long as its first and its value.
+    fn bytes(&self) -> Bytes {
+        let samples = self.terms.iter().take(1).map(|(_, number)| number).chain([&self.value]);
+        let bits = samples.map(BitTest::bit_len).fold(0, usize::max);
+        let heap = if bits > 128 { allocated_bytes(bits) } else { Bytes::ZERO };
+        Bytes::held(&self.terms) + heap * (self.terms.len() + 2)
+    }
+}
+
+impl Tableau {
+    /// The sums are the basis. No bound need be met yet.
+    pub fn new(problem: &Problem, budget: &Budget) -> Result<Self, Stopped> {
+        let mut tableau =
+            Self { bounds: Vec::new(), places: Vec::new(), rows: Vec::new(), bytes: Bytes::ZERO };
+        budget.allow(problem.bytes() * 8)?;
+        for range in &problem.ranges {
+            let [low, high] = range.ends();
+            tableau.bounds.push([low, high].map(|end| end.map(IBig::from)));
+            tableau.places.push(Place::Value(low.or(high).unwrap_or(0).into()));
+        }
+        for row in &problem.rows {
+            let terms = row.terms.iter().map(|&(variable, weight)| (variable, weight.into()));
+            tableau.define(terms.collect(), row.limits.clone());
+        }
+        Ok(tableau)
+    }
+
+    /// One that meets all bounds, if any fractions do.
+    pub fn feasible(problem: &Problem, budget: &Budget) -> Result<Option<Self>, Stopped> {
+        let mut tableau = Self::new(problem, budget)?;
+        Ok(tableau.repair(budget)?.then_some(tableau))
+    }
+
+    /// Adds a variable for a sum of those outside the basis, and gives its row.
+    pub(super) fn define(&mut self, terms: Vec<(usize, IBig)>, bounds: Bounds) -> usize {
+        let value = terms.iter().map(|(variable, weight)| weight * self.value(*variable).0).sum();
+        let row = Row { basic: self.places.len(), scale: IBig::ONE, terms, value };
+        self.bytes += row.bytes() + Bytes::of::<(Row, Bounds, Place)>(2);
+        self.places.push(Place::Row(self.rows.len()));
+        self.bounds.push(bounds);
+        self.rows.push(row);
+        self.rows.len() - 1
+    }
+
+    pub fn bytes(&self) -> Bytes {
+        self.bytes + Bytes::held(&self.bounds) + Bytes::held(&self.places)
+    }
+
+    /// A variable's value, as a numerator and a denominator.
+    pub fn value(&self, variable: usize) -> (&IBig, &IBig) {
+        static ONE: IBig = IBig::ONE;
+        match &self.places[variable] {
+            Place::Value(value) => (value, &ONE),
+            Place::Row(row) => (&self.rows[*row].value, &self.rows[*row].scale),
+        }
+    }
+
+    /// A variable's value, rounded towards one side.
+    pub fn rounded(&self, variable: usize, side: usize) -> IBig {
+        let (above, below) = self.value(variable);
+        if side == LOW { above.div_euclid(below) } else { -(-above).div_euclid(below) }
+    }
+
+    /// Gives a variable other bounds, which do not cross, and returns those that it had.
+    pub fn set_bounds(&mut self, variable: usize, bounds: Bounds) -> Bounds {
+        let before = std::mem::replace(&mut self.bounds[variable], bounds);
+        if let (Place::Value(_), Some(side)) = (&self.places[variable], self.broken_side(variable))
+        {
+            self.move_to_bound(variable, side);
+        }
+        before
+    }
+
+    /// How far a variable may still move to one side, times its denominator.
+    fn room(&self, variable: usize, side: usize) -> Option<IBig> {
+        let (above, below) = self.value(variable);
+        let beyond = self.bounds[variable][side].as_ref()? * below - above;
+        Some(if side == HIGH { beyond } else { -beyond })
+    }
+
+    fn broken_side(&self, variable: usize) -> Option<usize> {
+        let is_broken = |&side: &usize| self.room(variable, side).is_some_and(|it| it < IBig::ZERO);
+        [LOW, HIGH].into_iter().find(is_broken)
+    }
+
+    /// For a variable outside the basis.
+    fn move_to_bound(&mut self, variable: usize, side: usize) {
+        let bound = self.bounds[variable][side].clone().expect("it has this bound");
+        let step = &bound - self.value(variable).0;
+        for row in &mut self.rows {
+            row.value += row.coefficient(variable).map_or(IBig::ZERO, |weight| weight * &step);
+        }
+        self.places[variable] = Place::Value(bound);
+    }
+
+    /// The basic variable of a row leaves the basis with the value `target`.
+    pub(super) fn pivot(
+        &mut self,
+        index: usize,
+        entering: usize,
+        target: IBig,
+        budget: &Budget,
+    ) -> Result<(), Stopped> {
+        budget.step()?;
+        let (before, mut row) =
+            (self.value(entering).0.clone(), std::mem::take(&mut self.rows[index]));
+        self.bytes -= row.bytes();
+        let weight = row.take(entering).expect("the row has this term");
+        let place = row.terms.partition_point(|&(variable, _)| variable < row.basic);
+        row.value -= &weight * &before + &row.scale * &target;
+        row.terms.insert(place, (row.basic, -std::mem::replace(&mut row.scale, -weight)));
+        if row.scale < IBig::ZERO {
+            row.numbers().for_each(|number| *number = -std::mem::take(number));
+        }
+        self.places[std::mem::replace(&mut row.basic, entering)] = Place::Value(target);
+        self.places[entering] = Place::Row(index);
+        for other in self.rows.iter_mut().filter(|other| other.coefficient(entering).is_some()) {
+            budget.check()?;
+            let bytes = other.bytes();
+            let factor = other.take(entering).expect("the row has this term");
+            other.value -= &factor * &before;
+            other.add(&factor, &row);
+            self.bytes = Bytes(self.bytes.0.saturating_sub(bytes.0)) + other.bytes();
+            budget.allow(self.bytes)?;
+        }
+        self.bytes += row.bytes();
+        self.rows[index] = row;
+        Ok(())
+    }
+
+    /// Takes a variable outside the basis for a constant from now on.
+    pub(super) fn freeze(&mut self, variable: usize) {
+        for row in &mut self.rows {
+            if row.take(variable).is_some() {
+                row.reduce();
+            }
+        }
+    }
+
+    /// The first variable outside the basis that can move this one to a side, and where it goes.
+    fn mover(&self, variable: usize, side: usize) -> Option<(usize, usize)> {
+        let is_free = |&(variable, side): &(usize, usize)| {
+            self.bounds[variable][side].as_ref() != Some(self.value(variable).0)
+        };
+        let Place::Row(row) = self.places[variable] else {
+            return Some((variable, side)).filter(is_free);
+        };
+        let terms = self.rows[row].terms.iter();
+        terms.map(|(variable, weight)| (*variable, signed(side, weight))).find(is_free)
+    }
+
+    /// Moves every variable within its bounds. False if no fractions meet them.
+    pub fn repair(&mut self, budget: &Budget) -> Result<bool, Stopped> {
+        loop {
+            let broken =
+                self.rows.iter().enumerate().filter_map(|(index, row)| {
+                    Some((row.basic, index, self.broken_side(row.basic)?))
+                });
+            let Some((basic, index, side)) = broken.min() else { return Ok(true) };
+            let Some((entering, _)) = self.mover(basic, 1 - side) else { return Ok(false) };
+            let bound = self.bounds[basic][side].clone().expect("it has this bound");
+            self.pivot(index, entering, bound, budget)?;
+        }
+    }
+
+    /// Moves a variable as far to one side as all bounds allow, and gives the last integer on its
+    /// way, unless it has no end. The bounds must be met.
+    pub fn reach(
+        &mut self,
+        variable: usize,
+        side: usize,
+        budget: &Budget,
+    ) -> Result<Option<IBig>, Stopped> {
+        while let Some((entering, way)) = self.mover(variable, side) {
+            budget.step()?;
+            let own = self.room(entering, way).map(|room| (room, IBig::ONE, entering, way));
+            let stops = self.rows.iter().filter_map(|row| {
+                let weight = row.coefficient(entering)?;
+                let side = signed(way, weight);
+                Some((self.room(row.basic, side)?, weight.abs(), row.basic, side))
+            });
+            let first = stops.chain(own).min_by(|a, b| (&a.0 * &b.1, a.2).cmp(&(&b.0 * &a.1, b.2)));
+            let Some((_, _, stopped, side)) = first else { return Ok(None) };
+            match (&self.places[stopped], self.bounds[stopped][side].clone()) {
+                (&Place::Row(index), Some(bound)) => self.pivot(index, entering, bound, budget)?,
+                _ => self.move_to_bound(entering, way),
+            }
+        }
+        Ok(Some(self.rounded(variable, 1 - side)))
+    }
+}
+
+/// The side to which a term moves when its variable moves to this one, and the other way round.
+fn signed(side: usize, weight: &IBig) -> usize {
+    side ^ usize::from(*weight < IBig::ZERO)
+}

@@ -1,0 +1,73 @@
+//! A solution: `name = value` lines, or JSON.
+
+use std::io::Read;
+
+use super::{Comparison, MAX_LINE, Token, Tokens};
+use crate::difference::Names;
+use crate::text::ReadError;
+use crate::text::error::shown;
+use crate::text::json::{self, Object};
+
+use crate::text::lines::Lines;
+
+pub fn read_answer(source: impl Read, names: &Names) -> Result<Option<Vec<i128>>, ReadError> {
+    let lines = &mut Lines::new(source, MAX_LINE);
+    if lines.skip_words("no solution")? {
+        return lines.expect_end("the end of the answer").map(|()| None);
+    }
+    let mut values = vec![None; names.all().len()];
+    let mut set = |name: &str, value: i128, line: u64| {
+        let fault =
+            |cause: &str| ReadError::on_line(line, format!("`{}` {cause}", shown(name.as_bytes())));
+        let index = names.index_of(name).ok_or_else(|| fault("is no variable of the system"))?;
+        values[index].replace(value).map_or(Ok(()), |_| Err(fault("is set twice")))
+    };
+    if lines.peek(|line| line.text.trim_ascii_start().starts_with(b"{"))? == Some(true) {
+        let object = Object::read(lines, MAX_LINE)?;
+        lines.expect_end("the end of the answer")?;
+        let Some(solution) = object.solution()? else { return Ok(None) };
+        for (name, value) in solution
+            .as_object()
+            .ok_or_else(|| object.expected("an object as `solution`", solution))?
+        {
+            set(
+                name,
+                json::integer(value).ok_or_else(|| object.expected("an integer", value))?,
+                object.line,
+            )?;
+        }
+    }
+    while let Some(line) = lines.next()? {
+        let mut tokens = Tokens::new(line)?;
+        while tokens.token != Token::End {
+            if !tokens.take(Token::Comma)? && !tokens.take(Token::Stop)? {
+                let name = tokens.name();
+                set(&name, assigned_value(&mut tokens)?, line.number)?;
+            }
+        }
+    }
+    let missing = |name: &String| {
+        lines.ended(format!("the answer gives no value for `{}`", shown(name.as_bytes())))
+    };
+    values
+        .iter()
+        .zip(names.all())
+        .map(|(value, name)| value.ok_or_else(|| missing(name)))
+        .collect::<Result<_, _>>()
+        .map(Some)
+}
+
+/// Reads `name = value`, and gives the value.
+fn assigned_value(tokens: &mut Tokens) -> Result<i128, ReadError> {
+    let is_assigned =
+        tokens.take(Token::Name)? && tokens.take(Token::Compare(Comparison::Equal))?;
+    let sign = if tokens.take(Token::Plus)? || !tokens.take(Token::Minus)? { 1 } else { -1 };
+    if let (true, Token::Number(Some(size))) = (is_assigned, tokens.token) {
+        tokens.advance()?;
+        if matches!(tokens.token, Token::Comma | Token::Stop | Token::End) {
+            return Ok(sign * size);
+        }
+    }
+    let line = tokens.line;
+    Err(line.expected(line.span(), "`name = value`, with an integer of at most 38 digits"))
+}

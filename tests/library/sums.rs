@@ -1,0 +1,311 @@
+//! Systems of sums, against brute force and known formulas.
+
+use std::collections::BTreeMap;
+
+use sumgrid::sums::{Analysis, Error, Relation, System, SystemError};
+use sumgrid::text::ConstraintReader;
+use sumgrid::{Budget, Count, MarginalsError, Natural, Stopped, difference};
+
+use crate::assert_uniform;
+use crate::boards::Dice;
+
+fn parse(text: &str) -> System {
+    text.parse().unwrap()
+}
+
+fn count(text: &str) -> String {
+    parse(text).count(&Budget::default()).unwrap().to_string()
+}
+
+fn between(dice: &mut Dice, low: i128, high: i128) -> i128 {
+    low + dice.below((high - low + 1) as usize) as i128
+}
+
+/// The lines of a system, and a box around its solutions.
+struct Case {
+    lines: Vec<String>,
+    ranges: Vec<(i128, i128)>,
+}
+
+impl Case {
+    fn random(dice: &mut Dice) -> Self {
+        const HUGE: i128 = 10i128.pow(17);
+        let (variables, width) = [(6, 3), (6, 3), (3, 24), (2, 150)][dice.below(4)];
+        let weights = [&[1][..], &[1, -1], &[1, -1, 2, -3, 5], &[HUGE, 1 - HUGE, 3]][dice.below(4)];
+        let has_huge_weights = weights.contains(&HUGE);
+        let (width, reach) = if has_huge_weights { (3, 1) } else { (width, 3) };
+        let centre = if !has_huge_weights && dice.below(4) == 0 { HUGE / 10 } else { 0 };
+        let range = |_| {
+            let low = centre + between(dice, -reach, 0);
+            (low, low + between(dice, width / 2 - 1, width))
+        };
+        let ranges: Vec<_> = (0..variables).map(range).collect();
+        let near: Vec<_> = ranges.iter().map(|&(low, high)| between(dice, low, high)).collect();
+        let bounds = ranges.iter().enumerate();
+        let mut lines: Vec<_> =
+            bounds.map(|(at, (low, high))| format!("{low} <= x{at} <= {high}")).collect();
+        let most_terms = [2, 3, variables][dice.below(3)];
+        for _ in 0..=dice.below(4) {
+            let term = |_| (dice.below(variables), weights[dice.below(weights.len())]);
+            let terms: Vec<_> =
+                (0..most_terms.min(if has_huge_weights { 3 } else { 6 })).map(term).collect();
+            let total: i128 = terms.iter().map(|&(at, weight)| weight * near[at]).sum();
+            let sum: String =
+                terms.iter().map(|(at, weight)| format!("{weight:+}*x{at} ")).collect();
+            let (sign, miss) = (["=", "<=", ">="][dice.below(3)], i128::from(dice.below(4) == 0));
+            lines.push(format!("0 {sum}{sign} {}", total + miss));
+        }
+        Self { lines, ranges }
+    }
+
+    /// The points of the box that meet the system.
+    fn solutions(&self, system: &System) -> Vec<Vec<i128>> {
+        let mut points = vec![vec![]];
+        for name in system.names() {
+            let (low, high) = self.ranges[name[1..].parse::<usize>().unwrap()];
+            let longer = |point: Vec<_>| (low..=high).map(move |it| [&point[..], &[it]].concat());
+            points = points.into_iter().flat_map(longer).collect();
+        }
+        points.retain(|point| holds(system, point));
+        points
+    }
+}
+
+fn holds(system: &System, point: &[i128]) -> bool {
+    system.constraints().all(|rule| {
+        let total: i128 = rule.terms.iter().map(|&(at, it)| point[at] * i128::from(it)).sum();
+        match rule.relation {
+            Relation::AtMost => total <= rule.constant.into(),
+            Relation::Equal => total == rule.constant.into(),
+            Relation::AtLeast => total >= rule.constant.into(),
+        }
+    })
+}
+
+#[test]
+fn every_verb_matches_brute_force() {
+    let (mut dice, budget, mut solvable) = (Dice::new(1), Budget::default(), 0);
+    for round in 0..700 {
+        let case = Case::random(&mut dice);
+        let text = case.lines.join("\n");
+        let system = parse(&text);
+        let expected = case.solutions(&system);
+        assert_eq!(system.count(&budget), Ok(Count::from(expected.len() as u64)), "{text}");
+        assert_eq!(
+            system.count_mod(&7.into(), &budget),
+            Ok(Count::from(expected.len() as u64 % 7))
+        );
+        assert_eq!(parse(&system.to_string()).count(&budget), system.count(&budget), "{text}");
+        let mut listed: Vec<_> = system.list(&budget).unwrap().map(Result::unwrap).collect();
+        listed.sort();
+        assert_eq!(listed, expected, "{text}");
+        let solution = system.solve(&budget).unwrap();
+        assert_eq!(solution.is_some(), !expected.is_empty(), "{text}");
+        let drawn: Vec<_> =
+            system.sample(round, &budget).unwrap().take(3).map(Result::unwrap).collect();
+        assert_eq!(drawn.len(), if expected.is_empty() { 0 } else { 3 }, "{text}");
+        for point in solution.iter().chain(&drawn) {
+            assert!(expected.contains(point) && system.check(point).is_empty(), "{text}");
+            let moved: Vec<_> = point.iter().map(|value| value + 1).collect();
+            assert_eq!(system.check(&moved).is_empty(), expected.contains(&moved), "{text}");
+        }
+        let marginals = system.marginals(None, &budget).unwrap().unwrap();
+        assert_eq!(marginals.count().to_u64(), Some(expected.len() as u64), "{text}");
+        for (variable, distribution) in marginals.iter() {
+            let mut tally = BTreeMap::new();
+            expected.iter().for_each(|point| *tally.entry(point[variable]).or_insert(0) += 1);
+            let found = distribution.iter().map(|(value, count)| (value, count.to_u64().unwrap()));
+            assert!(found.eq(tally), "{text}");
+        }
+        match system.analyze(&budget).unwrap() {
+            Analysis::Finite { ranges, .. } => {
+                for (variable, range) in ranges.into_iter().enumerate() {
+                    let values = || expected.iter().map(|point| point[variable]);
+                    assert_eq!(range, values().min().unwrap()..=values().max().unwrap(), "{text}");
+                }
+                solvable += 1;
+            }
+            analysis => assert!(expected.is_empty(), "{analysis:?} {text}"),
+        }
+    }
+    assert!((400..680).contains(&solvable), "{solvable}");
+}
+
+#[test]
+fn a_conflict_has_no_solution_and_no_line_to_spare() {
+    let (mut dice, budget, mut tested) = (Dice::new(2), Budget::default(), 0);
+    while tested < 150 {
+        let case = Case::random(&mut dice);
+        let analysis = parse(&case.lines.join("\n")).analyze(&budget).unwrap();
+        let Analysis::None { conflict, .. } = analysis else { continue };
+        let lines: Vec<_> = conflict.lines().map(|line| &case.lines[line as usize - 1]).collect();
+        // Within a much larger box, the other lines have a solution.
+        let within_box = |spared: Option<&String>| {
+            let kept =
+                lines.iter().filter(|&&line| Some(line) != spared).map(|line| line.to_string());
+            let wide = (0..case.ranges.len()).map(|at| format!("-10^18 <= x{at} <= 10^18"));
+            parse(&kept.chain(wide).collect::<Vec<_>>().join("\n")).solve(&budget).unwrap()
+        };
+        assert_eq!(within_box(None), None, "{conflict}");
+        let is_small =
+            case.lines.iter().all(|line| !line.contains("0000000*") && !line.contains("9999999*"));
+        assert!(
+            !is_small || lines.iter().all(|line| within_box(Some(line)).is_some()),
+            "{conflict}"
+        );
+        tested += 1;
+    }
+}
+
+#[test]
+fn samples_are_uniform_on_every_route() {
+    for text in [
+        "0 <= a, b, c <= 3; a + b <= 3; b + c >= 4",
+        "0 <= a, b, c, d <= 1; a + b + c = 1; 0 <= e, f, g <= 2; e + 2f - g = 2",
+        "0 <= a, b, c, d, e, f <= 1; a + b + c >= 1; d + e + f <= 2; a + b + c + d + e + f = 3",
+        "x, y >= 0; 31x + 37y = 10000",
+        "0 <= x, y <= 10^6; 999999 <= 100000x + 100001y <= 1000030",
+    ] {
+        let (system, budget) = (parse(text), Budget::default());
+        let mut all: Vec<_> = system.list(&budget).unwrap().map(Result::unwrap).collect();
+        all.sort();
+        assert!(all.len() > 4, "{text}");
+        assert_uniform(system.sample(5, &budget).unwrap().map(Result::unwrap), &all);
+    }
+}
+
+fn table(rows: &[u128], columns: &[u128]) -> String {
+    let line = |cells: Vec<String>, total| {
+        format!("{0} >= 0; {1} = {total}\n", cells.join(", "), cells.join(" + "))
+    };
+    let name = |row, col| format!("x{row}_{col}");
+    let across = rows
+        .iter()
+        .enumerate()
+        .map(|(row, total)| line((0..columns.len()).map(|col| name(row, col)).collect(), total));
+    let down = columns
+        .iter()
+        .enumerate()
+        .map(|(col, total)| line((0..rows.len()).map(|row| name(row, col)).collect(), total));
+    across.chain(down).collect()
+}
+
+#[test]
+fn tables_follow_macmahons_formula() {
+    for t in (0..12).chain([100, 12_345, 3_000_000_000]) {
+        let choose_four = |n: u128| (n * (n - 1) / 2) * ((n - 2) * n.saturating_sub(3) / 2) / 6;
+        let expected: u128 = (2..=4).map(|k| choose_four(t + k)).sum();
+        assert_eq!(count(&table(&[t; 3], &[t; 3])), expected.to_string(), "{t}");
+    }
+}
+
+#[test]
+fn published_counts() {
+    // Eye and hair colour, from Diaconis and Efron; and semi-magic squares, OEIS A001496 and A003438.
+    assert_eq!(count(&table(&[220, 215, 93, 64], &[108, 286, 71, 127])), "1225914276768514");
+    assert_eq!(count(&table(&[5; 4], &[5; 4])), "40176");
+    assert_eq!(count(&table(&[3; 5], &[3; 5])), "153040");
+    let change = |total| format!("p, n, d, q, h >= 0; p + 5n + 10d + 25q + 50h = {total}");
+    assert_eq!(count(&change(100)), "292");
+    assert_eq!(count(&change(100_000)), "66793412685001");
+}
+
+#[test]
+fn bounds_may_follow_from_several_rules_together() {
+    let n = 10u128.pow(15);
+    assert_eq!(count("x + y <= 3; x + y >= -3; x - y <= 3; x - y >= -3"), "25");
+    assert_eq!(count("|x| + |y| + |z| <= 2"), "25");
+    let simplex =
+        format!("x + y + z <= {n}; x + y >= 0; y + z >= 0; x + y + z >= x + z; x + z >= {n} - 1");
+    assert_eq!(count(&simplex), (3 * n + 3).to_string());
+}
+
+#[test]
+fn a_variable_without_a_bound_is_refused_by_name() {
+    let budget = Budget::default();
+    for (text, sentence) in [
+        ("x + y <= 3", "x has no lower or upper bound"),
+        ("x >= 0; y <= 5; x + y <= 3", "x has no upper bound"),
+        ("0 <= a, b <= 9; a + 2b >= c", "c has no lower bound"),
+        ("0 <= x <= 10^18; 0 <= y <= 10x", "y has no bounds within ±4 × 10^18"),
+    ] {
+        let system = parse(text);
+        let Err(Error::Unbounded(unbounded)) = system.count(&budget) else { panic!("{text}") };
+        assert_eq!(unbounded.to_string(), sentence);
+        assert!(sentence.starts_with(&system.names()[unbounded.variable()]));
+        assert_eq!(system.solve(&budget), Err(Error::Unbounded(unbounded)));
+    }
+    assert_eq!(count("x + y + z <= 3; x + y + z >= 4"), "0");
+}
+
+#[test]
+fn a_difference_system_gets_the_answers_of_its_own_family() {
+    let budget = Budget::default();
+    for text in [
+        "x >= 0\n2x - 2y <= 5",
+        "n = 5\n0 <= x\ny <= x + n",
+        "a < b\nb < c\nc < a",
+        "0 <= a < b <= 9",
+    ] {
+        let (sums, own) = (parse(text), text.parse::<difference::System>().unwrap());
+        assert_eq!(sums.count(&budget).ok(), own.count(&budget).ok(), "{text}");
+        assert_eq!(sums.analyze(&budget).ok(), own.analyze(&budget).ok(), "{text}");
+        assert_eq!(sums.solve(&budget).ok(), own.solve(&budget).ok(), "{text}");
+    }
+    assert_eq!(parse("x >= 0").list(&budget).err(), Some(Error::Infinite));
+    // A zigzag of sums is a chain once every other sign is flipped.
+    let zigzag: String =
+        (0..300).map(|at| format!("0 <= x{at} <= 40; x{at} + x{} <= 40\n", at + 1)).collect();
+    let fence: String = (0..150)
+        .map(|at| format!("0 <= y{0}, y{2} <= y{1} <= 40\n", 2 * at, 2 * at + 1, 2 * at + 2))
+        .collect();
+    assert_eq!(count(&(zigzag + "x300 >= 0")), count(&fence));
+}
+
+#[test]
+fn one_sum_over_all_cells_does_not_join_the_parts() {
+    // 60 triples with one or two mines each, and 90 in all: C(60, 30) × 3^60.
+    let triple = |at| format!("0 <= a{at}, b{at}, c{at} <= 1; 1 <= a{at} + b{at} + c{at} <= 2\n");
+    let all: String = (0..60).map(|at| format!(" + a{at} + b{at} + c{at}")).collect();
+    let system = parse(&((0..60).map(triple).collect::<String>() + &format!("0{all} = 90")));
+    let modulus = 1_000_000_007;
+    let expected = (0..60).fold(118_264_581_564_861_424 % modulus, |count, _| count * 3 % modulus);
+    let budget = Budget::default().with_max_steps(20_000);
+    assert_eq!(system.count_mod(&modulus.into(), &budget), Ok(expected.into()));
+}
+
+#[test]
+fn what_suits_no_counter_stops() {
+    let (system, budget) = (parse("x, y, z >= 0; 7x + 11y + 13z <= 10^15"), Budget::default());
+    assert_eq!(system.count(&budget), Err(Error::Stopped(Stopped::OutOfReach)));
+    assert_eq!(system.marginals(None, &budget), Ok(Err(MarginalsError::TooManyValues)));
+    assert!(system.sample(1, &budget).unwrap().take(9).all(|it| holds(&system, &it.unwrap())));
+    // With a narrow variable it is a few cases of what suits the cones.
+    let switched = "x, y, z >= 0; 0 <= on <= 1; x + y + z + 10^9 * on = 10^9";
+    assert_eq!(count(switched), (1_000_000_001u64 * 1_000_000_002 / 2 + 1).to_string());
+    let hard = parse(&table(&[1000; 8], &[1000; 8]));
+    assert_eq!(hard.count(&budget.with_max_steps(3000)), Err(Error::Stopped(Stopped::Steps)));
+}
+
+#[test]
+fn a_system_is_built_or_read() {
+    let mut system = System::default();
+    let (x, y) = (system.add_variable("x").unwrap(), system.add_variable("y").unwrap());
+    system.add_constraint(&[(y, -1), (x, 1), (x, 1)], Relation::AtMost, i64::MIN).unwrap();
+    system.add_constraint(&[(x, 1), (x, -1)], Relation::Equal, 0).unwrap();
+    assert_eq!(system.to_string(), format!("2*x - y <= {}\n0 = 0", i64::MIN));
+    assert_eq!(
+        system.add_constraint(&[(2, 1)], Relation::Equal, 0),
+        Err(SystemError::UnknownVariable)
+    );
+    assert_eq!(
+        system.add_constraint(&[(x, i64::MIN)], Relation::Equal, 0),
+        Err(SystemError::Coefficient)
+    );
+    assert_eq!(parse("0 <= x + y <= inf; z = 2y").to_string(), "x + y >= 0\n2*y - z = 0");
+
+    let latte = "1 4\n10 -1 -2 -3\nlinearity 1 1\nnonnegative 3 1 2 3";
+    let (system, _) =
+        ConstraintReader::default().with_latte(None).read_sums(latte.as_bytes()).unwrap();
+    assert_eq!(system.count(&Budget::default()), Ok(Count::Finite(Natural::from(14))));
+}

@@ -1,0 +1,113 @@
+//! Tables with totals: how they are read, and what their cells can be.
+
+use sumgrid::report::{self, Outcome, Report};
+use sumgrid::sums::{Analysis, Table, TableError};
+use sumgrid::text::{read_table, read_table_answer};
+use sumgrid::{Budget, Grid};
+
+const PLAIN: &str = "? ? 4 10\n? ? 1 9\n11 3 5 19";
+
+fn notes(text: &str) -> Vec<String> {
+    read_table(text.as_bytes()).unwrap().1.iter().map(ToString::to_string).collect()
+}
+
+#[test]
+fn a_table_reads_the_same_however_it_is_dressed() {
+    let plain: Table = PLAIN.parse().unwrap();
+    for text in [
+        ",,4,10\r\n,,1,9\r\n11,3,5,19\r\n",
+        "\u{feff}x;X;4;10\n*;.;1;9\n11;3;5;19",
+        "A,B,C,Total\n,,4,10\n,,1,9\n11,3,5,19",
+        "2023,2024,2025,Total\n,,4,10\n,,1,9\n11,3,5,19",
+        ",A,B,C,Total\nNorth,,,4,10\nSouth,,,1,9\nTotal,11,3,5,19",
+        "Table 4: Farms by region\n\nRegion,2023,2024,2025,All\nNorth of the old river,,,4,10\nÎle,,,1,9\nAll,11,3,5,19",
+        "North of the old river,,,4,10\nSouth,,,1,9\nBoth,11,3,5,19",
+        "Age,<5,5-9,10+,Row total\n18-24,x,x,4,10\n25-64,x,x,1,9\nTotal,11,3,5,19",
+        "Year\tA\tB\tC\tSum\n2024\t\t\t4\t10\n2025\t\t\t1\t9\nSum\t11\t3\t5\t19",
+        "      A B C Total\nNorth ? ? 4 10\nSouth ? ? 1 9\nTotal 11 3 5 19",
+        "| | A | B | C | Total |\n|--|--|--|--|--|\n| N | | | 4 | 10 |\n| S | | | 1 | 9 |\n| Total | 11 | 3 | 5 | 19 |",
+        "? ? 4 | 10\n? ? 1 | 9\n-------+---\n11 3 5 | 19",
+        "? ? 4 10\n? ? 1 9\n---------\n11 3 5 19",
+        ",,4.0,10.0\n,,1.0,9.0\n11.0,3.0,5.0,19.0",
+    ] {
+        let table = text.parse::<Table>().unwrap_or_else(|error| panic!("{text}: {error}"));
+        assert_eq!(table.cells(), plain.cells(), "{text}");
+    }
+}
+
+#[test]
+fn the_corner_may_be_blank_or_missing() {
+    for text in [",,3\n,,4\n2,5,", "? ? 3\n? ? 4\n2 5 ?", "? ? 3\n? ? 4\n2 5", ",,3\n,,4\n2,5"] {
+        let table: Table = text.parse().unwrap_or_else(|error| panic!("{text}: {error}"));
+        assert_eq!(table.system().names(), ["r1c1", "r1c2", "r2c1", "r2c2"]);
+        assert_eq!(table.system().count(&Budget::default()), Ok(3.into()));
+        assert_eq!(table.filled(&[0, 3, 2, 2]).unwrap().to_string(), "0 3 3\n2 2 4\n2 5 7");
+        assert_eq!(notes(text), [""; 0]);
+    }
+}
+
+#[test]
+fn what_could_be_a_mistake_gets_a_note() {
+    assert_eq!(
+        notes("? ? 3\n? ? 4\n2 6 ?"),
+        ["line 3: the rows' totals add up to 7, but the columns' to 8"]
+    );
+    assert_eq!(notes("1 1 3\n? ? 4\n2 5 7"), ["line 1: row 1 adds up to 2, not 3"]);
+    assert_eq!(notes("? ? ?\n? ? 4\n2 5 7"), ["line 1: read the total in r1c3 as an unknown"]);
+    assert_eq!(
+        notes("? ? 3\n- ? 4\n2 5 7"),
+        ["line 2: read `-` as an unknown; if it stands for nothing, write 0"]
+    );
+}
+
+#[test]
+fn bad_tables_are_refused_with_their_place() {
+    for (text, line, words) in [
+        ("1 2 3", 1, "at least two rows"),
+        ("? ? 3\n? 4\n2 5 7", 2, "expected 3 cells"),
+        ("? ? 3\n? 1O 4\n2 5 7", 2, "found `1O`"),
+        ("?,?,3\n?,?,\"1,204\"\n2,5,7", 2, "without a fraction or separators"),
+        ("? 3\n2000000000000000000 7", 2, "at most 10^18"),
+        ("", 1, "empty"),
+    ] {
+        let error = text.parse::<Table>().unwrap_err();
+        assert!(error.line() == line && error.message().contains(words), "{text}: {error}");
+    }
+    let huge =
+        Grid::from_rows([[Some(i64::MAX), Some(i64::MAX), None, Some(0)], [None; 4]]).unwrap();
+    assert!(matches!(Table::new(huge), Err(TableError::TooLarge(_))));
+}
+
+#[test]
+fn suppressed_cells_get_their_exact_ranges() {
+    // r1c2 is disclosed, though each of its lines hides several cells.
+    let text = "? ? ? 70 1000\n? 50 ? 30 900\n10 ? 20 ? 800\n-5 ? 40 ? 700\n805 650 720 1225 3400";
+    let table: Table = text.parse().unwrap();
+    let Ok(Analysis::Finite { ranges, .. }) = table.system().analyze(&Budget::default()) else {
+        panic!()
+    };
+    assert_eq!(ranges[..3], [0..=640, 290..=290, 0..=640]);
+}
+
+#[test]
+fn answers_are_checked_with_their_totals_or_without() {
+    let (table, budget) = (PLAIN.parse::<Table>().unwrap(), Budget::default());
+    let check = |answer: &str| {
+        let (cells, _) = read_table_answer(answer.as_bytes(), &table).unwrap();
+        report::table::check(&table, cells.as_ref(), &budget).unwrap()
+    };
+    for solution in report::table::list(&table, &budget).unwrap() {
+        for answer in [solution.to_string(), serde_json::to_string(&solution).unwrap()] {
+            assert_eq!(check(&answer).outcome(), Outcome::Answered, "{answer}");
+        }
+    }
+    for (answer, fault) in [
+        ("3 2 5\n8 1 0", "r1c3 is given as 4, not 5"),
+        ("7 -1 4\n4 4 1", "r1c2 is -1, but an unknown is at least 0"),
+        ("3 3 4 10\n7 1 1 9\n11 3 5 19", "column 1 adds up to 10, not 11"),
+        ("3 3\n8 0", "expected 2 by 3 cells, or 3 by 4 with the totals, found 2 by 2"),
+        ("no solution", "but the puzzle has one"),
+    ] {
+        assert!(check(answer).to_string().contains(fault), "{}", check(answer));
+    }
+}
