@@ -17,7 +17,8 @@ BOARDS = 20
 def inside(bench: Bench, verb: str, cases: list[Puzzle]) -> list[tuple[Timed, Any]]:
     """The time that each case takes inside the process, and its report."""
     bench.input.write_text("\n\n".join("\n".join(case.constraints()) for case in cases))
-    cargo = ["cargo", "bench", "--quiet", f"--manifest-path={ROOT}/Cargo.toml", "--bench=inside", "--", verb]
+    manifest = f"--manifest-path={ROOT}/Cargo.toml"
+    cargo = ["cargo", "bench", "--quiet", "--no-default-features", manifest, "--bench=inside", "--", verb]
     lines = (line.split(" ", 1) for line in bench.command(cargo, runs=1).text.splitlines())
     return [(Timed("", float(seconds)), json.loads(report)) for seconds, report in lines]
 

@@ -231,8 +231,9 @@ impl fmt::Display for Stopped {
             Self::Memory => "the work needs more memory than its budget allows",
             Self::Steps => "the work needs more steps than its budget allows",
             Self::OutOfReach => {
-                "the count passes a fixed limit: linked variables have ranges too wide for tables, \
-                 and the corners of their polytope are too many or too skew"
+                "the count passes a fixed limit: ranges are too wide for tables, and either more than \
+                 24 linked variables have too many corners, or coefficients other than ±1 leave more \
+                 than a million cases"
             }
         })
     }

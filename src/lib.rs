@@ -5,8 +5,9 @@
 //! | Pinemi puzzles | [`pinemi::Board`] | 1 to 3 strokes in each blank, to meet the clues and the line totals |
 //! | Beautiful grids | [`beautiful::Puzzle`] | A grid in which every choice of one cell per row and column has the same sum |
 //! | Difference systems | [`difference::System`] | Integers that meet constraints such as `x <= y + 3` |
+//! | Sums | [`sums::System`], [`sums::Table`] | Integers that meet any linear constraints, such as a table's totals |
 //!
-//! All three parse from a string, and have `solve`, `count`, `count_mod`, `list`, `sample`,
+//! All four parse from a string, and have `solve`, `count`, `count_mod`, `list`, `sample`,
 //! `analyze`, `marginals` and `check`. [`text`] reads them from streams, and [`report`] gives each
 //! answer as the command prints it, in text or JSON.
 //!

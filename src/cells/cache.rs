@@ -39,11 +39,15 @@ pub struct Cache {
     entries: Vec<Entry>,
     /// How many digits of 16 bits hold what any sum lacks, with the highest number to spare.
     digits: usize,
+    /// Without inequalities, no sum with an open cell is entailed.
+    has_inequalities: bool,
+    has_wide_cells: bool,
     pub bytes: Bytes,
-    /// Scratch: the last split in which each sum was reached, and each cell's part in that split.
+    /// Scratch: the last split in which each sum was reached, and each cell's part in its last.
     reached: Vec<u64>,
     splits: u64,
     labels: Vec<usize>,
+    stack: Vec<usize>,
     key: Vec<u32>,
     lacks: Vec<u64>,
     packed: Vec<u16>,
@@ -52,7 +56,7 @@ pub struct Cache {
 const UNLABELLED: usize = usize::MAX;
 /// In a shape's key, a cell's number lies below this bit, and its width above.
 const WIDTH_SHIFT: u32 = 24;
-/// This stands for any greater width too, which then follows in a word of its own.
+/// This stands for any greater width too, which then follows the cells in a word of its own.
 const WIDE: u32 = 255;
 
 impl Cache {
@@ -61,7 +65,9 @@ impl Cache {
         let sums = state.system().sums.len();
         let most = (0..sums).map(|sum| state.slack(sum).spare).fold(0, i64::max);
         Self {
-            labels: vec![UNLABELLED; ranks.len()],
+            labels: vec![0; ranks.len()],
+            has_inequalities: state.system().sums.iter().any(|sum| sum.leeway() > 0),
+            has_wide_cells: state.ranges().iter().any(|range| range.width() >= WIDE),
             reached: vec![0; sums],
             digits: ((most + 1).ilog2() / u16::BITS + 1) as usize,
             ranks,
@@ -105,27 +111,29 @@ impl Cache {
     /// Labels each of these open cells with its part, by flood fill, and returns how many there
     /// are.
     fn label(&mut self, open: &[usize], state: &State) -> usize {
-        let (system, ranges) = (state.system(), state.ranges());
+        let system = state.system();
         open.iter().for_each(|&cell| self.labels[cell] = UNLABELLED);
         self.splits += 1;
-        let (mut parts, mut stack) = (0, Vec::new());
+        let (mut parts, mut left) = (0, open.len());
         for &first in open {
             if self.labels[first] != UNLABELLED {
                 continue;
             }
-            self.labels[first] = parts;
-            stack.push(first);
-            while let Some(cell) = stack.pop() {
+            (self.labels[first], left) = (parts, left - 1);
+            self.stack.clear();
+            self.stack.push(first);
+            // Usually there is one part, and a few sums reach all of it.
+            while let Some(cell) = self.stack.pop().filter(|_| left > 0) {
                 for &sum in system.sums_of(cell) {
                     let is_new =
                         std::mem::replace(&mut self.reached[sum], self.splits) != self.splits;
-                    if !is_new || state.is_entailed(sum) {
+                    if !is_new || (self.has_inequalities && state.is_entailed(sum)) {
                         continue;
                     }
                     for &other in &system.sums[sum].cells {
-                        if ranges[other].is_open() && self.labels[other] == UNLABELLED {
-                            self.labels[other] = parts;
-                            stack.push(other);
+                        if self.labels[other] == UNLABELLED {
+                            (self.labels[other], left) = (parts, left - 1);
+                            self.stack.push(other);
                         }
                     }
                 }
@@ -136,16 +144,16 @@ impl Cache {
     }
 
     fn number(&mut self, cells: &[usize], state: &State) -> usize {
+        let ranges = cells.iter().map(|&cell| state.ranges()[cell]);
+        let widths = ranges.clone().map(|range| range.width());
+        let word = |(&cell, width): (&usize, u32)| cell as u32 | width.min(WIDE) << WIDTH_SHIFT;
         self.key.clear();
-        for &cell in cells {
-            let range = state.ranges()[cell];
-            self.key.push(cell as u32 | range.width().min(WIDE) << WIDTH_SHIFT);
-            if range.width() >= WIDE {
-                self.key.push(range.width());
-            }
-            if self.colours.is_some() {
-                self.key.push(range.low);
-            }
+        self.key.extend(cells.iter().zip(widths.clone()).map(word));
+        if self.has_wide_cells {
+            self.key.extend(widths.filter(|&width| width >= WIDE));
+        }
+        if self.colours.is_some() {
+            self.key.extend(ranges.map(|range| range.low));
         }
         if let Some(&known) = self.numbers.get(&self.key[..]) {
             return known;
@@ -162,7 +170,7 @@ impl Cache {
 
     /// Leaves the key of the part in `state` in `packed`.
     fn pack(&mut self, shape: usize, state: &State) {
-        self.entries[shape].shape.lacking(state, &mut self.lacks);
+        self.entries[shape].shape.lacking(state, self.has_inequalities, &mut self.lacks);
         self.packed.clear();
         for shift in (0..self.digits as u32).map(|digit| digit * u16::BITS) {
             self.packed.extend(self.lacks.iter().map(|lack| (lack >> shift) as u16));

@@ -92,8 +92,8 @@ impl Shape {
     }
 
     /// What tells the part in `state` from others of this shape.
-    pub fn lacking(&self, state: &State, lacks: &mut Vec<u64>) {
-        let lack = |&sum: &u32| match state.is_entailed(sum as usize) {
+    pub fn lacking(&self, state: &State, has_inequalities: bool, lacks: &mut Vec<u64>) {
+        let lack = |&sum: &u32| match has_inequalities && state.is_entailed(sum as usize) {
             true => NOTHING,
             false => state.slack(sum as usize).spare as u64,
         };

@@ -144,6 +144,7 @@ impl System {
     }
 
     /// Adds up a value for each of a cell's sums: one entry of the transposed product.
+    #[inline]
     pub fn over_sums(&self, cell: usize, values: &[f64]) -> f64 {
         let mut total = 0.0;
         self.each_term_of(cell, |sum, weight| total += weight as f64 * values[sum]);

@@ -1,11 +1,13 @@
 //! Steps through the product of the parts' solutions like an odometer, the last part fastest.
 
-use super::plan::Plan;
+use super::plan::{Part, Plan};
 use super::problem::Problem;
 use super::search::Points;
+use crate::bytes::Bytes;
 use crate::{Budget, Solutions, Stopped};
 
-/// A part with at most so many solutions is searched once, and then replayed.
+/// A part whose solutions have at most so many values in all is searched once, and then replayed.
+/// So is any with just one solution.
 const MAX_REPLAYED: usize = 64;
 
 pub struct Odometer {
@@ -41,7 +43,7 @@ impl Wheel {
             (self.points, self.position) = (None, 0);
             return Ok(None);
         };
-        if self.position == self.known.len() && self.position < MAX_REPLAYED {
+        if self.position == self.known.len() && self.position * values.len() < MAX_REPLAYED {
             self.known.push(values.clone());
         }
         self.position += 1;
@@ -51,8 +53,9 @@ impl Wheel {
 
 impl Odometer {
     pub fn new(plan: Plan, budget: &Budget) -> Result<Self, Stopped> {
-        // Each part's search and its first solutions.
-        let budget = budget.reserve(plan.bytes() * 12)?;
+        let wheel =
+            |part: &Part| part.problem.working_bytes() + Bytes::of::<[i64; 4]>(MAX_REPLAYED);
+        let budget = budget.reserve(plan.bytes() + plan.parts.iter().map(wheel).sum())?;
         let differences = plan.differences.list(&budget).expect("a plan is bounded");
         let wheels = plan.parts.iter().map(|_| Wheel::default()).collect();
         Ok(Self { plan, differences, wheels, solution: None, budget })

@@ -111,6 +111,11 @@ impl Problem {
             + Bytes::of::<(usize, i64)>(terms)
     }
 
+    /// What an engine holds for it before any search.
+    pub fn working_bytes(&self) -> Bytes {
+        self.bytes() * 12 + Bytes(2000)
+    }
+
     pub fn is_bounded(&self) -> bool {
         self.ranges.iter().all(|range| range.is_bounded())
     }

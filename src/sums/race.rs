@@ -161,6 +161,7 @@ impl<'a> Race<'a> {
     }
 
     pub fn run(mut self, budget: &Budget) -> Result<Progress<(UBig, Winner)>, Stopped> {
+        let budget = &budget.reserve(self.problem.working_bytes() * 2)?;
         let (mut allowance, mut is_short_of_memory) = (FIRST_ALLOWANCE, false);
         while !self.entrants.is_empty() {
             if allowance > self.limits.work {

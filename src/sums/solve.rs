@@ -143,7 +143,7 @@ fn sample(plan: Plan, seed: u64, budget: &Budget) -> Result<Option<Solutions<Vec
     let (mut budget, mut samplers) = (budget.less(plan.bytes()), Vec::new());
     for part in &plan.parts {
         let Some(sampler) = Sampler::new(&part.problem, &budget)? else { return Ok(None) };
-        budget = budget.less(sampler.bytes());
+        budget = budget.reserve(sampler.bytes() + part.problem.working_bytes())?;
         samplers.push(sampler);
     }
     let mut differences = plan.differences.sample(seed, &budget).expect("a plan is bounded");

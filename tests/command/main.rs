@@ -12,6 +12,7 @@ mod limits;
 mod pinemi;
 mod pipes;
 mod render;
+mod sums;
 
 use std::fs;
 use std::path::PathBuf;

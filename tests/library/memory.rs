@@ -96,6 +96,46 @@ fn difference_systems() {
 }
 
 #[test]
+fn systems_of_sums() {
+    use report::sums::*;
+    let sum = |terms: &mut dyn Iterator<Item = String>| terms.collect::<Vec<_>>().join(" + ");
+    let table = |side: usize, total: u64| {
+        let line = |at: usize, name: fn(usize, usize) -> String| {
+            format!("{} = {total}", sum(&mut (0..side).map(|other| name(at, other))))
+        };
+        let rows = (0..side).map(|at| line(at, |row, col| format!("x{row}_{col}")));
+        let columns = (0..side).map(|at| line(at, |col, row| format!("x{row}_{col}")));
+        let bounds = (0..side * side).map(|at| format!("x{}_{} >= 0", at / side, at % side));
+        rows.chain(columns).chain(bounds).collect::<Vec<_>>().join("\n")
+    };
+    let triples =
+        |n| (0..n).map(|i| format!("0 <= a{i}, b{i}, c{i} <= 1; a{i} + b{i} + 2c{i} <= 2\n"));
+    let all = sum(&mut (0..60).map(|i| format!("a{i} + b{i} + c{i}")));
+    let ring = (0..300).map(|i| format!("x{i} + x{} + x{} = 1\n", (i + 1) % 301, (i + 2) % 301));
+    let systems = [
+        ("narrow table", table(5, 3)),
+        ("wide table", table(4, 1_000_000)),
+        ("many parts", triples(500).collect()),
+        ("long sum", triples(60).collect::<String>() + &all + " = 40"),
+        ("change", "p, n, d >= 0; p + 5n + 10d = 3000".into()),
+        ("conflict", ring.collect::<String>() + "x0 = 1; x1 = 0; x299 = 1"),
+    ];
+    for (name, text) in &systems {
+        let system = &text.parse().unwrap();
+        assert_bounded(name, |budget| {
+            written(&count(system, &Natural::default(), budget).unwrap())
+        });
+        assert_bounded(name, |budget| written(&solve(system, budget).unwrap()));
+        assert_bounded(name, |budget| written(&analyze(system, budget).unwrap()));
+        assert_bounded(name, |budget| first_written(list(system, budget).unwrap()));
+        assert_bounded(name, |budget| first_written(sample(system, 1, budget).unwrap()));
+        if !name.starts_with("wide") {
+            assert_bounded(name, |budget| written(&marginals(system, None, budget).unwrap()));
+        }
+    }
+}
+
+#[test]
 fn long_answers() {
     let chain = system((0..40).map(|i| format!("0 <= x{i} <= x{} <= 300", i + 1)));
     assert_bounded("marginals", |budget| {

@@ -1,0 +1,73 @@
+//! `sumgrid sums`.
+
+use serde_json::json;
+
+use crate::{Shell, run};
+
+const CHANGE: &str = "p, n, d, q >= 0\np + 5n + 10d + 25q = total\n";
+const TABLE: &str = "? ? 4 10\n? ? 1 9\n11 3 5 19\n";
+
+#[test]
+fn constants_make_a_count_or_a_sequence() {
+    run("sums count --let total=100", CHANGE).exits(0).prints("242\n");
+    run("sums count --let total=100 --mod 100", CHANGE).exits(0).prints("42\n");
+    run("sums count --let total=9..10", CHANGE).exits(0).prints("9 2\n10 4\n");
+    run("sums count --let n=1..2", "0 <= x <= y <= n").exits(0).prints("1 3\n2 6\n");
+    run("sums count --let n=1..2", "x >= 0\nx + 2y <= n").exits(2).mentions("x has no upper bound");
+    run("sums count --latte", "3 3\n4 -1 -2\n0 1 0\n0 0 1").exits(0).prints("9\n");
+}
+
+#[test]
+fn an_unbounded_variable_is_bad_input_unless_the_system_is_of_differences() {
+    for verb in ["count", "solve", "list", "sample", "analyze", "marginals"] {
+        run(&format!("sums {verb}"), CHANGE)
+            .exits(2)
+            .prints("")
+            .mentions("p has no upper bound; add");
+    }
+    run("sums count", "0 <= x < y").exits(0).prints("infinite\n");
+    run("sums list", "0 <= x < y").exits(2).mentions("infinitely many");
+}
+
+#[test]
+fn what_suits_no_counter_ends_with_the_reason() {
+    let skew = "x, y, z >= 0; 7x + 11y + 13z <= 10^15";
+    let stopped = run("sums count --json", skew).exits(3).mentions("fixed limit");
+    assert_eq!(stopped.records(), [json!({"stopped": "limit"})]);
+}
+
+#[test]
+fn a_conflict_names_its_lines() {
+    let text = "0 <= x, y, z <= 9\nx + y = 5\nz >= 2\nx - y = 2\n";
+    run("sums solve", text).exits(1).prints("no solution\n");
+    let why =
+        "no integers meet all of these constraints:\n  line 2: x + y = 5\n  line 4: x - y = 2";
+    let expected = json!({"verdict": "none", "why": why, "conflict": [2, 4]});
+    assert_eq!(run("sums analyze --json", text).exits(0).records(), [expected]);
+}
+
+#[test]
+fn a_table_prints_with_totals_and_as_json_without() {
+    let unique = "1 ? 4\n? ? 6\n3 7 ?";
+    run("sums solve --table", unique).exits(0).prints(" 1  3  4\n 2  4  6\n 3  7 10\n");
+    assert_eq!(
+        run("sums list --table --json", unique).records(),
+        [json!({"solution": [[1, 3], [2, 4]]})]
+    );
+    run("sums marginals --table --of r1c2", unique).exits(0).prints("1 solution\n\nr1c2 = 3\n");
+    run("sums count --table --let n=1", unique).exits(2).mentions("cannot be used with");
+}
+
+#[test]
+fn check_takes_what_solve_prints() {
+    let shell = Shell::new();
+    shell.write("table", TABLE).write("change", CHANGE);
+    for puzzle in ["--table table", "--let total=30 change"] {
+        for format in ["", "--json"] {
+            let answer = shell.run(&format!("sums sample {puzzle} {format}"), "").out;
+            shell.run(&format!("sums check {puzzle} -"), answer).exits(0).prints("correct\n");
+        }
+    }
+    let wrong = shell.run("sums check --let total=30 change -", "p = 1, n = 1, d = 0, q = 1");
+    wrong.exits(1).mentions("line 2: p + 5*n + 10*d + 25*q = 30 fails with p = 1");
+}
