@@ -2,7 +2,7 @@
 
 use super::plan::{Part, Plan};
 use super::problem::Problem;
-use super::search::Points;
+use super::search::{self, Points};
 use crate::bytes::Bytes;
 use crate::{Budget, Solutions, Stopped};
 
@@ -54,7 +54,7 @@ impl Wheel {
 impl Odometer {
     pub fn new(plan: Plan, budget: &Budget) -> Result<Self, Stopped> {
         let wheel =
-            |part: &Part| part.problem.working_bytes() + Bytes::of::<[i64; 4]>(MAX_REPLAYED);
+            |part: &Part| search::bytes(&part.problem) + Bytes::of::<[i64; 4]>(MAX_REPLAYED);
         let budget = budget.reserve(plan.bytes() + plan.parts.iter().map(wheel).sum())?;
         let differences = plan.differences.list(&budget).expect("a plan is bounded");
         let wheels = plan.parts.iter().map(|_| Wheel::default()).collect();

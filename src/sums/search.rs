@@ -11,21 +11,28 @@ use crate::{Budget, Stopped};
 /// Learning has a literal for each value. It takes so many for each variable, and so many more.
 const VALUES_EACH: u64 = 16;
 const SPARE_VALUES: u64 = 1 << 16;
-/// What learning holds for a literal, and for a term.
+/// What learning holds for a literal.
 const PER_VALUE: Bytes = Bytes(160);
-const PER_TERM: Bytes = Bytes(160);
 
-/// The part as cells, if that suits it.
-fn as_cells(problem: &Problem, budget: &Budget) -> Result<Option<cells::System>, Stopped> {
+/// How many values a part has in all, if learning suits it.
+fn values_to_learn(problem: &Problem) -> Option<u64> {
+    let values = problem.ranges.iter().map(|range| range.width()).fold(0, u64::saturating_add);
     let most = SPARE_VALUES + VALUES_EACH * problem.len() as u64;
-    let system = problem.is_mostly_narrow().then(|| narrow::cells(problem, most)).flatten();
-    let values = system.iter().flat_map(|it| &it.ranges).map(|it| it.width() as usize + 2).sum();
-    budget.allow(PER_VALUE * values + PER_TERM * problem.terms())?;
-    Ok(system)
+    (values <= most && problem.is_mostly_narrow()).then_some(values)
+}
+
+fn as_cells(problem: &Problem) -> Option<cells::System> {
+    narrow::cells(problem, values_to_learn(problem)?)
+}
+
+/// What a search holds from its start.
+pub fn bytes(problem: &Problem) -> Bytes {
+    problem.working_bytes() + PER_VALUE * values_to_learn(problem).unwrap_or(0) as usize
 }
 
 pub fn solve(problem: &Problem, budget: &Budget) -> Result<Option<Vec<i64>>, Stopped> {
-    match as_cells(problem, budget)? {
+    let budget = &budget.reserve(bytes(problem))?;
+    match as_cells(problem) {
         Some(system) => Ok(cells::solve(&system, budget)?.map(|it| narrow::lift(problem, &it))),
         None => Branching::new(problem, budget)?.map_or(Ok(None), |mut it| it.next(budget)),
     }
@@ -39,7 +46,7 @@ pub enum Points {
 
 impl Points {
     pub fn new(problem: &Problem, budget: &Budget) -> Result<Self, Stopped> {
-        Ok(match as_cells(problem, budget)? {
+        Ok(match as_cells(problem) {
             Some(system) => Self::Narrow(Lister::new(&system).into()),
             None => Self::Wide(Branching::new(problem, budget)?),
         })
@@ -66,7 +73,7 @@ enum Prober {
 impl Prober {
     /// `None` if the part turns out to have no solution.
     fn new(problem: &Problem, budget: &Budget) -> Result<Option<Self>, Stopped> {
-        let Some(system) = as_cells(problem, budget)? else {
+        let Some(system) = as_cells(problem) else {
             return Ok(Branching::new(problem, budget)?.map(Self::Wide));
         };
         let Some(mut state) = State::new(&system) else { return Ok(None) };
@@ -119,6 +126,7 @@ pub fn extremes(
     is_wanted: impl Fn(usize) -> bool,
     budget: &Budget,
 ) -> Result<Option<Vec<Range>>, Stopped> {
+    let budget = &budget.reserve(bytes(problem) + problem.working_bytes())?;
     let Some(mut prober) = Prober::new(problem, budget)? else { return Ok(None) };
     let Some(first) = prober.find(problem, (0, problem.ranges[0]), budget)? else {
         return Ok(None);
