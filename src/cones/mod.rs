@@ -1,9 +1,9 @@
 //! Counts the integer points of a polytope by Brion's theorem, at a cost that does not depend on
 //! its size.
 //!
-//! The points are the sum of the cones at the vertices, as rational functions. Here every cone is
-//! unimodular, so none needs Barvinok's decomposition. A [`Polytope`] walks its vertices by Avis and
-//! Fukuda's reverse search, and a [`Sum`] adds up their cones.
+//! The points are the sum of the cones at the vertices, as rational functions. A [`Polytope`]
+//! walks its vertices by Avis and Fukuda's reverse search and gives unimodular cones, and a [`Sum`]
+//! adds those up.
 
 mod primes;
 mod sum;
@@ -31,28 +31,40 @@ pub trait Polytope: Sync {
     /// Describes the vertex's cone, and adds its children in the search to `stack`.
     fn visit(
         &self,
-        vertex: &Self::Vertex,
+        vertex: Self::Vertex,
         cone: &mut Cone,
         scratch: &mut Self::Scratch,
         stack: &mut Vec<Self::Vertex>,
-    ) -> Result<(), Halt>;
+    ) -> Result<Found, Halt>;
+}
+
+pub enum Found {
+    Cone,
+    /// The cone was not unimodular, so its pieces are among the children. Splitting it took this.
+    Pieces(Work),
 }
 
 /// A vertex's cone: if each point gives q^height, its points give ±q^`apex` / ∏(1 - q^size).
 #[derive(Default)]
 pub struct Cone {
     pub is_negative: bool,
-    /// Less than 2^125.
-    pub apex: u128,
-    /// One for each dimension, from 1 to 2^61. Cones with the same list share most of their work.
+    pub apex: i128,
+    /// One for each dimension, and none 0. Cones with the same list share most of their work.
     pub sizes: Vec<u64>,
+}
+
+impl Cone {
+    /// With room for its sizes, and for twice that.
+    pub const MAX_APEX: u128 = 1 << 125;
+    /// Below every prime, so that it has an inverse.
+    pub const MAX_SIZE: u64 = 1 << 61;
 }
 
 /// Why a walk ends early.
 pub enum Halt {
     /// Two random amounts tied. With others, the walk is exact.
     Tie,
-    /// A cone is not unimodular, or a number outgrows its type.
+    /// A number outgrows its type, or a cone would have too many pieces.
     Unsuited,
     Stopped(Stopped),
 }

@@ -6,7 +6,7 @@ use dashu_int::UBig;
 
 use super::primes::{self, Field};
 use super::todd::{Groups, Series};
-use super::{Cone, Halt, Measures, Polytope};
+use super::{Cone, Found, Halt, Measures, Polytope};
 use crate::bytes::Bytes;
 use crate::work::{Progress, Work};
 use crate::{Budget, Stopped};
@@ -135,13 +135,13 @@ fn work_through<P: Polytope>(
         while work < BATCH && halt.is_none() {
             let Some((vertex, share)) = stack.pop().zip(shares.pop()) else { break };
             let (waiting, known) = (stack.len(), groups.len());
-            if let Err(why) = polytope.visit(&vertex, &mut cone, &mut scratch, &mut stack) {
-                halt = Some(why);
-                break;
+            match polytope.visit(vertex, &mut cone, &mut scratch, &mut stack) {
+                Ok(Found::Cone) => groups.add(&cone),
+                Ok(Found::Pieces(splitting)) => work += splitting,
+                Err(why) => halt = Some(why),
             }
             shares.resize(stack.len(), share / (stack.len() - waiting) as f64);
             done += if stack.len() == waiting { share } else { 0.0 };
-            groups.add(&cone);
             work += visit + polynomial * (groups.len() - known) as Work;
             if groups.bytes() > room {
                 groups.drain_into(&mut totals);

@@ -119,7 +119,7 @@ impl<'a> Groups<'a> {
         let terms = self.degree / 2 + 1;
         let (group, length) = (self.sizes.intern(&cone.sizes) as usize, self.series.len() * terms);
         self.power_sums.resize(self.len() * length, 0);
-        let sizes: u128 = cone.sizes.iter().map(|&size| u128::from(size)).sum();
+        let sizes: i128 = cone.sizes.iter().map(|&size| i128::from(size)).sum();
         let is_odd = self.degree % 2 == 1;
         let is_negative = cone.is_negative != (is_odd && 2 * cone.apex < sizes);
         let by_field = self.power_sums[group * length..].chunks_mut(terms);

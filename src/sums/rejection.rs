@@ -1,4 +1,4 @@
-//! Draws uniformly from a box around a part's solutions, until it hits one.
+//! Draws uniformly from a product of simplices around a part's solutions, until it hits one.
 
 use dashu_int::ops::UnsignedAbs;
 use dashu_int::{IBig, UBig};
@@ -8,15 +8,72 @@ use super::problem::{HIGH, LOW, Problem};
 use crate::rng::Rng;
 use crate::{Budget, Stopped};
 
-/// A box in the coordinates of the lattice, so that every point in it meets the equations.
+/// It draws the coordinates of the lattice, so that every point meets the equations.
 pub struct Rejection {
-    /// How many values each coordinate has.
-    sides: Vec<u64>,
+    /// Each coordinate is in one.
+    simplices: Vec<Simplex>,
     /// Those of the variables come first.
     checks: Vec<Check>,
-    /// The checks by their last coordinate, so that a miss shows early.
-    order: Vec<usize>,
     variables: usize,
+}
+
+/// Coordinates whose rises add up to at most `total`.
+struct Simplex {
+    coordinates: Vec<usize>,
+    total: u64,
+}
+
+impl Simplex {
+    /// The one that a form implies, if all its weights are 1 or all are -1.
+    fn of(Form { terms, start, bounds }: &Form) -> Option<Self> {
+        let has_only = |weight: i8| terms.iter().all(|(_, other)| *other == weight.into());
+        let total = match bounds {
+            [_, Some(high)] if has_only(1) => high - start,
+            [Some(low), _] if has_only(-1) => start - low,
+            _ => return None,
+        };
+        let total = i64::try_from(total).ok()?.try_into().ok()?;
+        Some(Self { coordinates: terms.iter().map(|&(index, _)| index).collect(), total })
+    }
+
+    fn volume(&self) -> UBig {
+        let binomial = |volume: UBig, k: u64| volume * (self.total + k) / k;
+        (1..=self.coordinates.len() as u64).fold(UBig::ONE, binomial)
+    }
+
+    /// Stars and bars, with the bars placed by Floyd's method.
+    fn draw(&self, rises: &mut [u64], bars: &mut Vec<u64>, rng: &mut Rng) {
+        bars.clear();
+        for last in self.total..self.total + self.coordinates.len() as u64 {
+            let place = rng.below(last + 1);
+            match bars.binary_search(&place) {
+                Ok(_) => bars.push(last),
+                Err(index) => bars.insert(index, place),
+            }
+        }
+        let mut next = 0;
+        for (&coordinate, &bar) in self.coordinates.iter().zip(&*bars) {
+            rises[coordinate] = bar - std::mem::replace(&mut next, bar + 1);
+        }
+    }
+}
+
+/// Covers coordinates of these widths, with the forms' simplices where those are smaller than boxes.
+fn cover(forms: &[Form], widths: &[u64]) -> Vec<Simplex> {
+    let mut implied = Vec::from_iter(forms.iter().filter_map(Simplex::of));
+    implied.sort_by_key(|simplex| std::cmp::Reverse(simplex.coordinates.len()));
+    let (mut simplices, mut is_covered) = (Vec::new(), vec![false; widths.len()]);
+    for mut simplex in implied {
+        simplex.coordinates.retain(|&coordinate| !is_covered[coordinate]);
+        let sides = simplex.coordinates.iter().map(|&it| UBig::from(widths[it] + 1));
+        if simplex.volume() < sides.product() {
+            simplex.coordinates.iter().for_each(|&coordinate| is_covered[coordinate] = true);
+            simplices.push(simplex);
+        }
+    }
+    let alone = (0..widths.len()).filter(|&coordinate| !is_covered[coordinate]);
+    simplices.extend(alone.map(|it| Simplex { coordinates: vec![it], total: widths[it] }));
+    simplices
 }
 
 /// A form in terms of the coordinates' rises.
@@ -27,10 +84,9 @@ struct Check {
 }
 
 impl Check {
-    /// `None` if a value could pass 128 bits.
-    fn new(Form { terms, start, bounds }: Form, shifts: &[IBig], sides: &[u64]) -> Option<Self> {
-        let start = start + terms.iter().map(|(index, it)| it * &shifts[*index]).sum::<IBig>();
-        let swing: UBig = terms.iter().map(|(index, it)| it.unsigned_abs() * sides[*index]).sum();
+    /// `None` if a value could pass 128 bits with rises up to `most`.
+    fn new(Form { terms, start, bounds }: Form, most: u64) -> Option<Self> {
+        let swing: UBig = terms.iter().map(|(_, weight)| weight.unsigned_abs() * most).sum();
         i128::try_from(swing + (&start).unsigned_abs()).ok()?;
         let [low, high] = bounds.map(|bound| bound.map(i128::try_from).transpose());
         let term = |(index, weight): (usize, IBig)| Some((index, weight.try_into().ok()?));
@@ -45,11 +101,6 @@ impl Check {
         let term = |&(index, weight): &(usize, i128)| weight * i128::from(rises[index]);
         self.start + self.terms.iter().map(term).sum::<i128>()
     }
-
-    /// How many coordinates must be known for it.
-    fn needs(&self) -> usize {
-        self.terms.last().map_or(0, |&(index, _)| index + 1)
-    }
 }
 
 impl Rejection {
@@ -57,28 +108,30 @@ impl Rejection {
     pub fn new(problem: &Problem, budget: &Budget) -> Result<Option<Self>, Stopped> {
         let Some(lattice) = Lattice::of(problem, budget)? else { return Ok(None) };
         budget.allow(lattice.tableau.bytes() * 3)?;
-        let (forms, Lattice { mut tableau, coordinates }) = (lattice.forms(problem), lattice);
+        let (mut forms, Lattice { mut tableau, coordinates }) = (lattice.forms(problem), lattice);
         let starts = Vec::from_iter(coordinates.iter().map(|&it| tableau.rounded(it, LOW)));
         if !tableau.repair(budget)? {
             return Ok(None);
         }
-        let (mut shifts, mut sides) = (Vec::new(), Vec::new());
+        let (mut shifts, mut widths) = (Vec::new(), Vec::new());
         for (&coordinate, start) in coordinates.iter().zip(starts) {
             let low = tableau.reach(coordinate, LOW, budget)?.expect("the part is bounded");
             let high = tableau.reach(coordinate, HIGH, budget)?.expect("the part is bounded");
-            let Ok(side @ 1..) = u64::try_from(high - &low + 1u8) else { return Ok(None) };
+            let Ok(width @ 0..) = i64::try_from(high - &low) else { return Ok(None) };
             shifts.push(low - start);
-            sides.push(side);
+            widths.push(width as u64);
         }
-        let checks = forms.into_iter().map(|form| Check::new(form, &shifts, &sides));
-        let Some(checks) = checks.collect::<Option<Vec<_>>>() else { return Ok(None) };
-        let mut order = Vec::from_iter(0..checks.len());
-        order.sort_by_key(|&check| checks[check].needs());
-        Ok(Some(Self { sides, checks, order, variables: problem.len() }))
+        for Form { terms, start, .. } in &mut forms {
+            *start += terms.iter().map(|(index, weight)| weight * &shifts[*index]).sum::<IBig>();
+        }
+        let simplices = cover(&forms, &widths);
+        let most = simplices.iter().map(|simplex| simplex.total).fold(0, u64::max);
+        let checks: Option<_> = forms.into_iter().map(|form| Check::new(form, most)).collect();
+        Ok(checks.map(|checks| Self { simplices, checks, variables: problem.len() }))
     }
 
     pub fn volume(&self) -> UBig {
-        self.sides.iter().map(|&side| UBig::from(side)).product()
+        self.simplices.iter().map(Simplex::volume).product()
     }
 
     /// A solution, unless so many trials all miss.
@@ -88,16 +141,12 @@ impl Rejection {
         rng: &mut Rng,
         budget: &Budget,
     ) -> Result<Option<Vec<i64>>, Stopped> {
-        let mut rises = Vec::with_capacity(self.sides.len());
+        let coordinates = self.simplices.iter().map(|simplex| simplex.coordinates.len()).sum();
+        let (mut rises, mut bars) = (vec![0; coordinates], Vec::new());
         for _ in 0..trials {
             budget.step()?;
-            rises.clear();
-            let is_hit = self.order.iter().map(|&check| &self.checks[check]).all(|check| {
-                let known = rises.len();
-                rises.extend(self.sides[known..check.needs()].iter().map(|&side| rng.below(side)));
-                check.allowed.contains(&check.value(&rises))
-            });
-            if is_hit {
+            self.simplices.iter().for_each(|simplex| simplex.draw(&mut rises, &mut bars, rng));
+            if self.checks.iter().all(|check| check.allowed.contains(&check.value(&rises))) {
                 let values = self.checks[..self.variables].iter();
                 return Ok(Some(values.map(|check| check.value(&rises) as i64).collect()));
             }

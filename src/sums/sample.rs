@@ -12,11 +12,9 @@ use crate::rng::Rng;
 use crate::work::Work;
 use crate::{Budget, Stopped};
 
-/// Drawing one point to see whether it is a solution.
-const TRIAL: Work = 5;
-/// A wide part needs no count if so many times, so many trials hit a solution.
+/// A wide part needs no count if so many times, so much work hits a solution.
 const PROBES: u64 = 3;
-const PROBING_TRIALS: u64 = 300_000;
+const PROBING_WORK: Work = 5_000_000;
 
 pub enum Sampler {
     Rejection(Rejection),
@@ -30,7 +28,9 @@ impl Sampler {
             && let Some(rejection) = Rejection::new(problem, budget)?
         {
             let (mut rng, mut hits) = (Rng::new(0), 0);
-            while hits < PROBES && rejection.draw(PROBING_TRIALS, &mut rng, budget)?.is_some() {
+            while hits < PROBES
+                && rejection.draw(trials(problem, PROBING_WORK), &mut rng, budget)?.is_some()
+            {
                 hits += 1;
             }
             if hits == PROBES {
@@ -64,10 +64,15 @@ impl Sampler {
                 Ok(narrow::lift(problem, &spanning.draw(rng, budget)?))
             }
             Self::Counted(count, Winner::CountOnly(work)) => {
-                by_halving(problem.clone(), count.clone(), 1 + *work / TRIAL, rng, budget)
+                by_halving(problem.clone(), count.clone(), trials(problem, *work), rng, budget)
             }
         }
     }
+}
+
+/// How many points can be drawn and tested with this much work.
+fn trials(problem: &Problem, work: Work) -> u64 {
+    1 + work / (problem.len() as Work + 2)
 }
 
 fn draw_until_hit(it: &Rejection, rng: &mut Rng, budget: &Budget) -> Result<Vec<i64>, Stopped> {

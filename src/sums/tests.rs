@@ -67,13 +67,12 @@ fn count_by(kind: Kind, problem: &Problem, budget: &Budget) -> Option<UBig> {
 fn every_method_counts_like_brute_force() {
     let (mut rng, mut suited) = (Rng::new(1), [0; 4]);
     for round in 0..1500 {
-        let intervals = round % 3 == 0;
-        let problem = random_problem(&mut rng, 4, intervals);
+        let problem = random_problem(&mut rng, 4, round % 3 == 0);
         let (expected, budget) = (brute_force(&problem).len(), Budget::default());
         let kinds = [Kind::Spanning, Kind::Tally, Kind::Cones, Kind::Cases];
         for (kind, suited) in kinds.into_iter().zip(&mut suited) {
             let count = count_by(kind, &problem, &budget);
-            assert!(count.is_some() || !(intervals && kind == Kind::Cones), "{problem:?}");
+            assert!(count.is_some() || kind == Kind::Spanning, "{kind:?} {problem:?}");
             assert!(count.iter().all(|count| *count == expected.into()), "{kind:?} {problem:?}");
             *suited += usize::from(count.is_some());
         }
@@ -84,8 +83,8 @@ fn every_method_counts_like_brute_force() {
 #[test]
 fn cones_and_the_search_agree_beyond_brute_force() {
     let mut rng = Rng::new(2);
-    for round in 0..150 {
-        let problem = random_problem(&mut rng, 60, true);
+    for round in 0..400 {
+        let problem = random_problem(&mut rng, 40, round % 2 == 0);
         let budget = Budget::default().with_threads(1 + round % 3);
         let [cones, tally] = [Kind::Cones, Kind::Tally].map(|it| count_by(it, &problem, &budget));
         assert_eq!(cones.unwrap(), tally.unwrap(), "{problem:?}");
@@ -114,7 +113,7 @@ fn halving_and_rejection_draw_uniformly() {
         if !(3..9).contains(&points.len()) {
             continue;
         }
-        // With no work to spare, it halves until the box holds nothing but solutions.
+        // With no work to spare, it halves until the simplices hold nothing but solutions.
         let work = [0, 1_000_000][tested % 2];
         let mut sampler = Sampler::Counted(points.len().into(), Winner::CountOnly(work));
         let mut times = vec![0; points.len()];

@@ -31,7 +31,8 @@ fn an_unbounded_variable_is_bad_input_unless_the_system_is_of_differences() {
 
 #[test]
 fn what_suits_no_counter_ends_with_the_reason() {
-    let skew = "x, y, z >= 0; 7x + 11y + 13z <= 10^15";
+    let skew =
+        "0 <= x, y, z <= 10^9; 987654321987654321x - 123456789123456787y <= 555555555555555557z";
     let stopped = run("sums count --json", skew).exits(3).mentions("fixed limit");
     assert_eq!(stopped.records(), [json!({"stopped": "limit"})]);
 }

@@ -208,6 +208,32 @@ fn published_counts() {
     let change = |total| format!("p, n, d, q, h >= 0; p + 5n + 10d + 25q + 50h = {total}");
     assert_eq!(count(&change(100)), "292");
     assert_eq!(count(&change(100_000)), "66793412685001");
+    // Magic squares, OEIS A093199; and the knapsack cuww1 at its Frobenius number and after.
+    let diagonals = "x0_0 + x1_1 + x2_2 + x3_3 = 6; x0_3 + x1_2 + x2_1 + x3_0 = 6";
+    assert_eq!(count(&(table(&[6; 4], &[6; 4]) + diagonals)), "4736");
+    let knapsack =
+        |total| format!("a, b, c, d, e >= 0; 12223a + 12224b + 36674c + 61119d + 85569e = {total}");
+    assert_eq!([count(&knapsack(89_643_481)), count(&knapsack(89_643_482))], ["0", "1"]);
+}
+
+#[test]
+fn skew_polytopes_are_counted_at_any_size() {
+    // Pick's theorem for the triangle with legs of 5k and 3k, and the 3×3 magic squares of sum 3k.
+    let k = 10u128.pow(16);
+    assert_eq!(
+        count(&format!("x, y >= 0; 3x + 5y <= {}", 15 * k)),
+        ((15 * k * k + 9 * k) / 2 + 1).to_string()
+    );
+    let diagonals = format!("x0_0 + x1_1 + x2_2 = {0}; x0_2 + x1_1 + x2_0 = {0}", 3 * k);
+    assert_eq!(
+        count(&(table(&[3 * k; 3], &[3 * k; 3]) + &diagonals)),
+        (2 * k * k + 2 * k + 1).to_string()
+    );
+    // Change for a million dollars.
+    assert_eq!(
+        count("p, n, d, q, h >= 0; p + 5n + 10d + 25q + 50h = 10^8"),
+        "66666793333412666685000001"
+    );
 }
 
 #[test]
@@ -276,13 +302,15 @@ fn one_sum_over_all_cells_does_not_join_the_parts() {
 
 #[test]
 fn what_suits_no_counter_stops() {
-    let (system, budget) = (parse("x, y, z >= 0; 7x + 11y + 13z <= 10^15"), Budget::default());
+    let skew =
+        "0 <= x, y, z <= 10^9; 987654321987654321x - 123456789123456787y <= 555555555555555557z";
+    let (system, budget) = (parse(skew), Budget::default());
     assert_eq!(system.count(&budget), Err(Error::Stopped(Stopped::OutOfReach)));
     assert_eq!(system.marginals(None, &budget), Ok(Err(MarginalsError::TooManyValues)));
     assert!(system.sample(1, &budget).unwrap().take(9).all(|it| holds(&system, &it.unwrap())));
     // With a narrow variable it is a few cases of what suits the cones.
-    let switched = "x, y, z >= 0; 0 <= on <= 1; x + y + z + 10^9 * on = 10^9";
-    assert_eq!(count(switched), (1_000_000_001u64 * 1_000_000_002 / 2 + 1).to_string());
+    let switched = "x, y, z >= 0; 0 <= on <= 1; x + y + z + 10^18 * on = 10^18";
+    assert_eq!(count(switched), ((10u128.pow(18) + 1) * (10u128.pow(18) + 2) / 2 + 1).to_string());
     let hard = parse(&table(&[1000; 8], &[1000; 8]));
     assert_eq!(hard.count(&budget.with_max_steps(3000)), Err(Error::Stopped(Stopped::Steps)));
 }

@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 use super::super::graph::{Graph, Link};
 use crate::Budget;
 use crate::bytes::Bytes;
-use crate::cones::{Cone, Halt, Measures, Polytope};
+use crate::cones::{Cone, Found, Halt, Measures, Polytope};
 use crate::rng::Rng;
 use crate::work::Work;
 
@@ -85,21 +85,21 @@ impl Polytope for Walk {
 
     fn visit(
         &self,
-        vertex: &Vertex,
+        vertex: Vertex,
         cone: &mut Cone,
         scratch: &mut Scratch,
         stack: &mut Vec<Vertex>,
-    ) -> Result<(), Halt> {
+    ) -> Result<Found, Halt> {
         let nodes = &vertex.nodes[..];
         self.measure(nodes, cone, scratch);
         self.ratio_tests(nodes, scratch)?;
         for node in members(!scratch.falling & u64::MAX >> (MAX_VARIABLES + 1 - self.nodes)) {
             let (slack, link) = scratch.stops[node];
             if self.leads_back(nodes, scratch, node) {
-                stack.push(self.pivot(vertex, &scratch.paths, node, link, slack));
+                stack.push(self.pivot(&vertex, &scratch.paths, node, link, slack));
             }
         }
-        Ok(())
+        Ok(Found::Cone)
     }
 }
 
@@ -160,11 +160,10 @@ impl Walk {
         let falls = |node: usize| self.links[nodes[node].link as usize].from == node;
         *falling = (0..zero).map(|node| u64::from(falls(node)) << node).sum();
         let rounded = |node: &Node| (node.value + (1 << (self.scale - 1))) >> self.scale;
-        cone.apex =
-            u128::try_from(nodes.iter().map(rounded).sum::<i128>()).expect("no rise is negative");
+        cone.apex = nodes.iter().map(rounded).sum();
         // 1 / (1 - q^-s) = -q^s / (1 - q^s).
         cone.is_negative = falling.count_ones() % 2 == 1;
-        cone.apex += members(*falling).map(|node| u128::from(cone.sizes[node])).sum::<u128>();
+        cone.apex += members(*falling).map(|node| i128::from(cone.sizes[node])).sum::<i128>();
         cone.sizes.sort_unstable();
     }
 
