@@ -27,6 +27,7 @@ GROUPS = {
     "polynomials": formulas.polynomials,
     "marginals": formulas.marginals,
     "tables": sums.tables,
+    "polytopes": sums.polytopes,
     "suppressed": sums.suppressed,
     "puzzles": sums.solved,
     "mines": sums.mines,

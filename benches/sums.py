@@ -39,6 +39,30 @@ def tables(bench: Bench) -> Table:
         yield [*row, str(theirs), ratio(theirs, ours)]
 
 
+def polytopes(bench: Bench) -> Table:
+    yield ["Polytope", "sumgrid", "barvinok", "Ratio"]
+
+    def knapsack(weights: list[int], relation: str) -> tuple[list[str], list[str]]:
+        names = [f"x{i}" for i in range(len(weights))]
+        terms = " + ".join(f"{weight}*{name}" for weight, name in zip(weights, names, strict=True))
+        return names, [*(f"{name} >= 0" for name in names), f"{terms} {relation}"]
+
+    square = [[f"x{4 * row + column}" for column in range(4)] for row in range(4)]
+    lines = [*square, *zip(*square, strict=True), *([square[i][i ^ flip] for i in range(4)] for flip in (0, 3))]
+    cells = [name for row in square for name in row]
+    magic = [*(f"{name} >= 0" for name in cells), *(f"{' + '.join(line)} = 1000000" for line in lines)]
+    cases = {
+        "Change for 10^9, in 8 coins": knapsack([1, 2, 5, 10, 20, 50, 100, 200], f"= {10**9}"),
+        "Magic squares, 4×4, with sums of 10^6": (cells, magic),
+        "Knapsack, 6 weights up to 1,000": knapsack(bench.dice.sample(range(2, 1000), 6), f"<= {10**9}"),
+    }
+    for name, (names, constraints) in cases.items():
+        bench.input.write_text(systems.disguised(constraints, bench.dice))
+        ours, theirs = bench.sumgrid("sums count", runs=5), bench.peer(partial(peers.barvinok_of, names, constraints))
+        agree(ours, theirs)
+        yield [name, str(ours), str(theirs), ratio(theirs, ours)]
+
+
 def suppressed(bench: Bench) -> Table:
     yield ["Table", "Suppressed cells", "`analyze`"]
     for rows, columns, hidden in (20, 10, 0.3), (100, 20, 0.2), (300, 40, 0.1):

@@ -13,6 +13,7 @@ use crate::{Budget, Stopped};
 
 /// Of so many fractional coordinates, it branches on the narrowest.
 const CANDIDATES: usize = 8;
+const FEW_NODES: u64 = 30;
 
 pub struct Branching {
     tableau: Tableau,
@@ -27,7 +28,7 @@ pub struct Branching {
 impl Branching {
     /// `None` if the problem turns out to have no solution.
     pub fn new(problem: &Problem, budget: &Budget) -> Result<Option<Self>, Stopped> {
-        let Some(Lattice { mut tableau, coordinates }) = Lattice::of(problem, budget)? else {
+        let Some(Lattice { mut tableau, coordinates, .. }) = Lattice::of(problem, budget)? else {
             return Ok(None);
         };
         let (variables, untried) = (problem.len(), vec![(0, 0, [None, None])]);
@@ -54,15 +55,16 @@ impl Branching {
         Ok(Some(solution))
     }
 
-    /// A solution of a bounded problem with one variable in this range. It forgets any listing.
-    pub fn find(
+    /// A solution of a bounded problem with one variable in this range, or that there is none, if a
+    /// few nodes can tell. It forgets any listing.
+    pub fn find_quickly(
         &mut self,
         variable: usize,
         range: Range,
         budget: &Budget,
-    ) -> Result<Option<Vec<i64>>, Stopped> {
+    ) -> Result<Option<Option<Vec<i64>>>, Stopped> {
         self.untried = vec![(0, variable, range.ends().map(|end| end.map(IBig::from)))];
-        Ok((self.search(u64::MAX, budget)? == Some(true)).then(|| self.solution()))
+        Ok(self.search(FEW_NODES, budget)?.map(|is_found| is_found.then(|| self.solution())))
     }
 
     /// The bound on one side of a bounded variable that holds even for fractions. It forgets any

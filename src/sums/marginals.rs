@@ -5,11 +5,15 @@ use dashu_int::UBig;
 use super::plan::Plan;
 use super::problem::{Problem, Range};
 use super::race::{self, Limits, Race, Winner};
+use super::search::{self, Points};
 use super::solve::Prepared;
 use super::{Error, System, analyze};
 use crate::marginals::{MAX_VALUES, without_repeats};
 use crate::ring::{Exact, Ring};
 use crate::{Budget, Distribution, Marginals, MarginalsError, Natural, Stopped};
+
+/// About so many solutions can be listed in the time of one count.
+const LISTED_PER_COUNT: u8 = 20;
 
 type Found = Result<Marginals<usize>, MarginalsError<usize>>;
 
@@ -54,7 +58,8 @@ fn of_plan(mut plan: Plan, asked: &[usize], budget: &Budget) -> Result<Found, St
     let widths = plan.parts.iter().flat_map(|part| part.variables.iter().zip(&part.problem.ranges));
     let wanted = widths.filter(|(variable, _)| is_wanted[**variable]);
     let loose: u128 = wanted.map(|(_, range)| u128::from(range.width()) + 1).sum();
-    if loose > MAX_VALUES {
+    // A wide part may take a count for each value.
+    if loose > MAX_VALUES || plan.parts.iter().any(|part| !part.problem.is_mostly_narrow()) {
         let Some(ranges) = analyze::ranges(&plan, |variable| is_wanted[variable], budget)? else {
             return Ok(Ok(Marginals::of_no_solution()));
         };
@@ -121,6 +126,13 @@ fn of_part(
     budget: &Budget,
 ) -> Result<(UBig, Vec<Distribution>), Stopped> {
     let values = wanted.iter().map(|&variable| problem.ranges[variable].width() + 1).sum();
+    if values > 0 && !problem.is_mostly_narrow() {
+        let count = race::count(problem.clone(), budget)?;
+        if count <= UBig::from(values) * LISTED_PER_COUNT {
+            let budget = &budget.reserve(Exact.bytes(&count) * values as usize)?;
+            return Ok((count, tally_each_solution(problem, wanted, budget)?));
+        }
+    }
     let race = Race::new(problem, (values > 0).then_some(values), Limits::WHOLE);
     let (count, winner) = race::finished(race.run(budget)?)?;
     let of_cells = match winner {
@@ -144,6 +156,29 @@ fn count_each_value(
     budget: &Budget,
 ) -> Result<Distribution, Stopped> {
     let Range { low, high } = problem.ranges[variable];
-    let count = |value| race::count(problem.with(variable, Range::only(value)), budget);
-    Ok(Distribution::new(low.into(), (low..=high).map(count).collect::<Result<Vec<_>, _>>()?))
+    let mut counts = Vec::with_capacity(high.abs_diff(low) as usize + 1);
+    for value in low..=high {
+        counts.push(race::count(problem.with(variable, Range::only(value)), budget)?);
+    }
+    Ok(Distribution::new(low.into(), counts))
+}
+
+fn tally_each_solution(
+    problem: &Problem,
+    wanted: &[usize],
+    budget: &Budget,
+) -> Result<Vec<Distribution>, Stopped> {
+    let ranges = || wanted.iter().map(|&variable| problem.ranges[variable]);
+    let mut tallies = Vec::from_iter(ranges().map(|it| vec![UBig::ZERO; it.width() as usize + 1]));
+    let budget = &budget.reserve(search::bytes(problem))?;
+    let mut points = Points::new(problem, budget)?;
+    while let Some(point) = points.next(problem, budget)? {
+        for ((tally, range), &variable) in tallies.iter_mut().zip(ranges()).zip(wanted) {
+            tally[(point[variable] - range.low) as usize] += 1u8;
+        }
+    }
+    Ok(ranges()
+        .zip(tallies)
+        .map(|(range, tally)| Distribution::new(range.low.into(), tally))
+        .collect())
 }

@@ -8,10 +8,10 @@
 //! | The part | Is counted by |
 //! |---|---|
 //! | Differences, also after some signs are flipped | The counters of [`difference`](crate::difference) |
-//! | Every pivot is ±1, as in tables and flows | The cones at its vertices, whatever the ranges |
+//! | Tables, flows, or any few variables | The cones at its vertices, whatever the ranges |
 //! | Narrow ranges | A search that counts equal remainders once |
 //! | The same, under one long sum | Generating functions of the parts that this sum joins |
-//! | Any other | One of these for each value of a variable, up to a million cases |
+//! | Huge coefficients | One of these for each value of a variable, up to a million cases |
 
 mod analyze;
 mod branching;
@@ -27,6 +27,7 @@ mod plan;
 mod presolve;
 mod problem;
 mod race;
+mod reduction;
 mod rejection;
 mod sample;
 mod search;

@@ -129,6 +129,29 @@ impl Problem {
         self.median_width() <= NARROW
     }
 
+    /// A point within the ranges that is often close to meeting the equations: each variable in turn
+    /// rises as far as none overshoots. For a table that is the north-west corner rule.
+    pub fn greedy_point(&self) -> Vec<i64> {
+        let start = |range: &Range| range.ends().into_iter().flatten().next().unwrap_or(0);
+        let mut point = Vec::from_iter(self.ranges.iter().map(start));
+        let (mut columns, mut lacks) = (vec![Vec::new(); self.len()], Vec::new());
+        for row in self.rows.iter().filter(|row| row.is_equation()) {
+            row.terms.iter().for_each(|&(it, weight)| columns[it].push((lacks.len(), weight)));
+            let total: IBig =
+                row.terms.iter().map(|&(it, weight)| IBig::from(point[it]) * weight).sum();
+            lacks.extend(row.limits[LOW].iter().map(|limit| limit - &total));
+        }
+        for ((value, range), column) in point.iter_mut().zip(&self.ranges).zip(columns) {
+            let most = IBig::from(range.high.min(MAX_VALUE) - *value);
+            let rise = column.iter().map(|&(row, weight)| &lacks[row] / weight).min();
+            if let Some(Ok(rise @ 1..)) = rise.map(|rise| i64::try_from(rise.min(most))) {
+                column.iter().for_each(|&(row, weight)| lacks[row] -= IBig::from(rise) * weight);
+                *value += rise;
+            }
+        }
+        point
+    }
+
     /// The same problem with another range for one variable.
     pub fn with(&self, variable: usize, range: Range) -> Self {
         let mut problem = self.clone();

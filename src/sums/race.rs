@@ -303,7 +303,7 @@ impl<'a> Race<'a> {
 }
 
 impl Cases {
-    /// It splits on a variable with a coefficient other than ±1 if it can, as those spoil the cones.
+    /// It splits on a variable with a coefficient other than ±1 if it can, as those outgrow the cones.
     fn new(problem: &Problem, most: u64) -> Option<Self> {
         let terms = problem.rows.iter().flat_map(|row| &row.terms);
         let choices = terms.map(|&(variable, weight)| {

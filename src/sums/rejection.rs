@@ -108,7 +108,7 @@ impl Rejection {
     pub fn new(problem: &Problem, budget: &Budget) -> Result<Option<Self>, Stopped> {
         let Some(lattice) = Lattice::of(problem, budget)? else { return Ok(None) };
         budget.allow(lattice.tableau.bytes() * 3)?;
-        let (mut forms, Lattice { mut tableau, coordinates }) = (lattice.forms(problem), lattice);
+        let (mut forms, Lattice { mut tableau, coordinates, .. }) = (lattice.forms(), lattice);
         let starts = Vec::from_iter(coordinates.iter().map(|&it| tableau.rounded(it, LOW)));
         if !tableau.repair(budget)? {
             return Ok(None);

@@ -105,7 +105,14 @@ impl Prober {
     ) -> Result<Option<Vec<i64>>, Stopped> {
         let state = match self {
             Self::Narrow(state) => state,
-            Self::Wide(branching) => return branching.find(variable, range, budget),
+            Self::Wide(branching) => {
+                // A thin slice needs coordinates of its own.
+                let afresh = || {
+                    let slice = problem.with(variable, range).presolved(budget)?;
+                    slice.map_or(Ok(None), |slice| solve(&slice, budget))
+                };
+                return branching.find_quickly(variable, range, budget)?.map_or_else(afresh, Ok);
+            }
         };
         let rise = |value: i64| (value - problem.ranges[variable].low) as u32;
         let (mark, rises) =

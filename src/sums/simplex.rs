@@ -1,5 +1,6 @@
 //! The simplex method in exact arithmetic, with bounded variables, as SMT solvers use it (Dutertre
-//! and de Moura). Bland's rule keeps it from cycling.
+//! and de Moura). It moves the variable with the most room, until Bland's rule has to keep it from
+//! cycling.
 
 use dashu_int::IBig;
 use dashu_int::ops::{Abs, BitTest, DivEuclid, Gcd, UnsignedAbs};
@@ -13,6 +14,7 @@ pub type Bounds = [Option<IBig>; 2];
 
 /// Its variables are the problem's, then one for each row's sum, then any that are added. Those
 /// outside the basis hold integers within their bounds.
+#[derive(Default)]
 pub struct Tableau {
     pub(super) bounds: Vec<Bounds>,
     pub(super) places: Vec<Place>,
@@ -90,19 +92,31 @@ impl Row {
 impl Tableau {
     /// The sums are the basis. No bound need be met yet.
     pub fn new(problem: &Problem, budget: &Budget) -> Result<Self, Stopped> {
-        let mut tableau =
-            Self { bounds: Vec::new(), places: Vec::new(), rows: Vec::new(), bytes: Bytes::ZERO };
+        let mut tableau = Self::default();
         budget.allow(problem.bytes() * 8)?;
-        for range in &problem.ranges {
-            let [low, high] = range.ends();
-            tableau.bounds.push([low, high].map(|end| end.map(IBig::from)));
-            tableau.places.push(Place::Value(low.or(high).unwrap_or(0).into()));
+        for (range, value) in problem.ranges.iter().zip(problem.greedy_point()) {
+            tableau.bounds.push(range.ends().map(|end| end.map(IBig::from)));
+            tableau.places.push(Place::Value(value.into()));
         }
         for row in &problem.rows {
             let terms = row.terms.iter().map(|&(variable, weight)| (variable, weight.into()));
             tableau.define(terms.collect(), row.limits.clone());
         }
         Ok(tableau)
+    }
+
+    /// Basic variables with these terms, values and bounds, and after them so many free ones at 0.
+    pub fn of_rows(
+        rows: impl Iterator<Item = (Vec<(usize, IBig)>, IBig, Bounds)>,
+        free: usize,
+    ) -> Self {
+        let mut tableau = Self::default();
+        for (terms, value, bounds) in rows {
+            tableau.push(terms, value, bounds);
+        }
+        tableau.bounds.extend((0..free).map(|_| [None, None]));
+        tableau.places.extend((0..free).map(|_| Place::Value(IBig::ZERO)));
+        tableau
     }
 
     /// One that meets all bounds, if any fractions do.
@@ -114,6 +128,10 @@ impl Tableau {
     /// Adds a variable for a sum of those outside the basis, and gives its row.
     pub(super) fn define(&mut self, terms: Vec<(usize, IBig)>, bounds: Bounds) -> usize {
         let value = terms.iter().map(|(variable, weight)| weight * self.value(*variable).0).sum();
+        self.push(terms, value, bounds)
+    }
+
+    fn push(&mut self, terms: Vec<(usize, IBig)>, value: IBig, bounds: Bounds) -> usize {
         let row = Row { basic: self.places.len(), scale: IBig::ONE, terms, value };
         self.bytes += row.bytes() + Bytes::of::<(Row, Bounds, Place)>(2);
         self.places.push(Place::Row(self.rows.len()));
@@ -217,8 +235,9 @@ impl Tableau {
         }
     }
 
-    /// The first variable outside the basis that can move this one to a side, and where it goes.
-    fn mover(&self, variable: usize, side: usize) -> Option<(usize, usize)> {
+    /// A variable outside the basis that can move this one to a side, and where it goes. `steps` is
+    /// how many have moved so far.
+    fn mover(&self, variable: usize, side: usize, steps: usize) -> Option<(usize, usize)> {
         let is_free = |&(variable, side): &(usize, usize)| {
             self.bounds[variable][side].as_ref() != Some(self.value(variable).0)
         };
@@ -226,21 +245,28 @@ impl Tableau {
             return Some((variable, side)).filter(is_free);
         };
         let terms = self.rows[row].terms.iter();
-        terms.map(|(variable, weight)| (*variable, signed(side, weight))).find(is_free)
+        let mut free =
+            terms.map(|(variable, weight)| (*variable, signed(side, weight))).filter(is_free);
+        if steps > 4 * self.rows.len() {
+            return free.next();
+        }
+        free.max_by_key(|&(variable, side)| {
+            self.room(variable, side).map_or((true, IBig::ZERO), |room| (false, room))
+        })
     }
 
-    /// Moves every variable within its bounds. False if no fractions meet them.
+    /// Moves every variable within its bounds, one at a time. False if no fractions meet them.
     pub fn repair(&mut self, budget: &Budget) -> Result<bool, Stopped> {
-        loop {
-            let broken =
-                self.rows.iter().enumerate().filter_map(|(index, row)| {
-                    Some((row.basic, index, self.broken_side(row.basic)?))
-                });
-            let Some((basic, index, side)) = broken.min() else { return Ok(true) };
-            let Some((entering, _)) = self.mover(basic, 1 - side) else { return Ok(false) };
-            let bound = self.bounds[basic][side].clone().expect("it has this bound");
-            self.pivot(index, entering, bound, budget)?;
+        // No step breaks a bound that holds, so one pass is enough.
+        for index in 0..self.rows.len() {
+            let (variable, mut steps) = (self.rows[index].basic, 0);
+            while let Some(side) = self.broken_side(variable) {
+                let Some(mover) = self.mover(variable, 1 - side, steps) else { return Ok(false) };
+                self.step(mover, Some((variable, side)), budget)?;
+                steps += 1;
+            }
         }
+        Ok(true)
     }
 
     /// Moves a variable as far to one side as all bounds allow, and gives the last integer on its
@@ -251,22 +277,46 @@ impl Tableau {
         side: usize,
         budget: &Budget,
     ) -> Result<Option<IBig>, Stopped> {
-        while let Some((entering, way)) = self.mover(variable, side) {
-            budget.step()?;
-            let own = self.room(entering, way).map(|room| (room, IBig::ONE, entering, way));
-            let stops = self.rows.iter().filter_map(|row| {
-                let weight = row.coefficient(entering)?;
-                let side = signed(way, weight);
-                Some((self.room(row.basic, side)?, weight.abs(), row.basic, side))
-            });
-            let first = stops.chain(own).min_by(|a, b| (&a.0 * &b.1, a.2).cmp(&(&b.0 * &a.1, b.2)));
-            let Some((_, _, stopped, side)) = first else { return Ok(None) };
-            match (&self.places[stopped], self.bounds[stopped][side].clone()) {
-                (&Place::Row(index), Some(bound)) => self.pivot(index, entering, bound, budget)?,
-                _ => self.move_to_bound(entering, way),
+        let mut steps = 0;
+        while let Some(mover) = self.mover(variable, side, steps) {
+            if !self.step(mover, None, budget)? {
+                return Ok(None);
             }
+            steps += 1;
         }
         Ok(Some(self.rounded(variable, 1 - side)))
+    }
+
+    /// Moves a variable outside the basis until it meets a bound that holds, or mends the one that
+    /// is wanted. False if nothing stops it.
+    fn step(
+        &mut self,
+        (entering, way): (usize, usize),
+        wanted: Option<(usize, usize)>,
+        budget: &Budget,
+    ) -> Result<bool, Stopped> {
+        budget.step()?;
+        let own = self.room(entering, way).map(|room| (room, IBig::ONE, entering, way));
+        let stops = self.rows.iter().filter_map(|row| {
+            let weight = row.coefficient(entering)?;
+            let (side, room) = match wanted {
+                Some((variable, side)) if variable == row.basic => {
+                    (side, -self.room(variable, side)?)
+                }
+                _ => (signed(way, weight), self.room(row.basic, signed(way, weight))?),
+            };
+            (room >= IBig::ZERO).then(|| (room, weight.abs(), row.basic, side))
+        });
+        // Of equal stops its own is best, as that takes no pivot.
+        let rank = |variable: usize| (variable != entering, variable);
+        let first =
+            stops.chain(own).min_by(|a, b| (&a.0 * &b.1, rank(a.2)).cmp(&(&b.0 * &a.1, rank(b.2))));
+        let Some((_, _, stopped, side)) = first else { return Ok(false) };
+        match (&self.places[stopped], self.bounds[stopped][side].clone()) {
+            (&Place::Row(index), Some(bound)) => self.pivot(index, entering, bound, budget)?,
+            _ => self.move_to_bound(entering, way),
+        }
+        Ok(true)
     }
 }
 

@@ -66,9 +66,11 @@ impl Table {
         }
         for line in table.lines() {
             let total = line[line.len() - 1];
-            let sign = |cell| if cell == total { -1 } else { 1 };
+            // An unknown total that stands alone reads better without a minus.
+            let is_alone = line.iter().all(|&cell| (cell == total) == table.cells[cell].is_none());
+            let sign = |cell| if cell == total && !is_alone { -1 } else { 1 };
             let term = |&cell| Some((table.unknowns.binary_search(&cell).ok()?, sign(cell)));
-            let constant = i64::try_from(table.shortfall(&line));
+            let constant = i64::try_from(table.shortfall(&line) * if is_alone { -1 } else { 1 });
             let constant = constant.map_err(|_| TableError::TooLarge(total))?;
             let terms = Vec::from_iter(line.iter().filter_map(term));
             if !terms.is_empty() || constant != 0 {
@@ -167,9 +169,19 @@ impl Table {
         let given = |cell: Cell| self.cells[cell].map(i128::from);
         let wrong = self.lines().filter_map(move |line| {
             let (&total, parts) = line.split_last()?;
-            let sum: i128 = parts.iter().map(|&cell| given(cell)).sum::<Option<_>>()?;
-            let stated = given(total).filter(|&stated| stated != sum)?;
-            Some((total.row, format!("{} adds up to {sum}, not {stated}", self.name_of(&line))))
+            let sum: i128 = parts.iter().filter_map(|&cell| given(cell)).sum();
+            let is_open = parts.iter().any(|&cell| given(cell).is_none());
+            // An unknown total may be negative, but nothing else.
+            let is_inside = parts[0].row < last_row && parts[0].col < last_col;
+            let (name, stated) = (self.name_of(&line), given(total)?);
+            match is_open {
+                true if is_inside && sum > stated => {
+                    Some(format!("{name} has {sum} already, above its total of {stated}"))
+                }
+                false if sum != stated => Some(format!("{name} adds up to {sum}, not {stated}")),
+                _ => None,
+            }
+            .map(|doubt| (total.row, doubt))
         });
         let of_rows = (0..last_row).map(|row| given(Cell { row, col: last_col })).sum();
         let of_columns = (0..last_col).map(|col| given(Cell { row: last_row, col })).sum();
@@ -179,10 +191,12 @@ impl Table {
             }
             _ => None,
         };
-        let totals = self.unknowns.iter().find(|it| it.row == last_row || it.col == last_col);
-        let blank =
-            totals.map(|cell| (cell.row, format!("read the total in {cell} as an unknown")));
-        wrong.chain(unequal.map(|doubt| (last_row, doubt))).chain(blank)
+        let mut totals = self.unknowns.iter().filter(|it| it.row == last_row || it.col == last_col);
+        let blank = totals.next().map(|cell| match totals.count() {
+            0 => (cell.row, format!("read the total in {cell} as an unknown")),
+            more => (cell.row, format!("read the total in {cell}, and {more} more, as unknowns")),
+        });
+        blank.into_iter().chain(unequal.map(|doubt| (last_row, doubt))).chain(wrong)
     }
 
     /// What messages call a line.

@@ -35,6 +35,8 @@ pub enum Form {
     Latte,
     /// Linear constraints that are not all differences.
     Sums,
+    /// A table with totals, for [`read_table`](super::read_table).
+    Table,
 }
 
 impl ReadError {

@@ -113,11 +113,11 @@ fn systems_of_sums() {
     let all = sum(&mut (0..60).map(|i| format!("a{i} + b{i} + c{i}")));
     let ring = (0..300).map(|i| format!("x{i} + x{} + x{} = 1\n", (i + 1) % 301, (i + 2) % 301));
     let systems = [
-        ("narrow table", table(5, 3)),
+        ("narrow table", table(4, 5)),
         ("wide table", table(4, 1_000_000)),
         ("many parts", triples(500).collect()),
         ("long sum", triples(60).collect::<String>() + &all + " = 40"),
-        ("change", "p, n, d >= 0; p + 5n + 10d = 3000".into()),
+        ("change", "p, n, d >= 0; p + 5n + 10d = 1200".into()),
         ("conflict", ring.collect::<String>() + "x0 = 1; x1 = 0; x299 = 1"),
     ];
     for (name, text) in &systems {

@@ -158,6 +158,18 @@ fn a_conflict_has_no_solution_and_no_line_to_spare() {
 }
 
 #[test]
+fn few_solutions_in_wide_ranges_take_few_steps() {
+    let budget = || Budget::default().with_max_steps(20_000);
+    let text = "-33334 <= a, b, c <= 100000; 98279a + 50812b + 12856c = 9734575038; \
+                -12205a + 22195b - 88201c = -5980477177";
+    assert_eq!(parse(text).marginals(None, &budget()).unwrap().unwrap().count().to_u64(), Some(1));
+    // 516, 204 and 843 are multiples of 3, so d is one in three values.
+    let plane = parse("-3333334 <= a, b, c, d <= 10^7; 516a - 204b - 843c - 752d = 1201625892");
+    let Ok(Analysis::Finite { ranges, .. }) = plane.analyze(&budget()) else { panic!() };
+    assert_eq!((*ranges[3].start(), *ranges[0].end()), (-3_333_333, 10_000_000));
+}
+
+#[test]
 fn samples_are_uniform_on_every_route() {
     for text in [
         "0 <= a, b, c <= 3; a + b <= 3; b + c >= 4",

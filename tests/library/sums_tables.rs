@@ -28,6 +28,9 @@ fn a_table_reads_the_same_however_it_is_dressed() {
         "| | A | B | C | Total |\n|--|--|--|--|--|\n| N | | | 4 | 10 |\n| S | | | 1 | 9 |\n| Total | 11 | 3 | 5 | 19 |",
         "? ? 4 | 10\n? ? 1 | 9\n-------+---\n11 3 5 | 19",
         "? ? 4 10\n? ? 1 9\n---------\n11 3 5 19",
+        "Age,0,1,2,All ages\n0,NA,[c],4,10\n1,(D),..,1,9\nAll ages,11,3,5,19",
+        "Region,A,B,C,Total\nN,x,x,4,10\n,,,,\nAll others,x,x,1,9\nTotal,11,3,5,19\n,,,,\nSource: census,,,,\n* 5 or fewer",
+        "| | A | B | C | Total |\n|-|-|-|-|-|\n| N | : | : | 4 | **10** |\n| S | : | : | 1 | **9** |\n| **Total** | **11** | 3 | 5 | 19 |",
         ",,4.0,10.0\n,,1.0,9.0\n11.0,3.0,5.0,19.0",
     ] {
         let table = text.parse::<Table>().unwrap_or_else(|error| panic!("{text}: {error}"));
@@ -52,6 +55,11 @@ fn what_could_be_a_mistake_gets_a_note() {
         notes("? ? 3\n? ? 4\n2 6 ?"),
         ["line 3: the rows' totals add up to 7, but the columns' to 8"]
     );
+    assert_eq!(
+        notes("2019 ? 3\n? ? 4\n? 5 7")[1],
+        "line 1: row 1 has 2019 already, above its total of 3"
+    );
+    assert_eq!(notes("?,?,\"1,003\"\n?,?,4\n2,\"1,005\",1007"), [""; 0]);
     assert_eq!(notes("1 1 3\n? ? 4\n2 5 7"), ["line 1: row 1 adds up to 2, not 3"]);
     assert_eq!(notes("? ? ?\n? ? 4\n2 5 7"), ["line 1: read the total in r1c3 as an unknown"]);
     assert_eq!(
@@ -66,7 +74,11 @@ fn bad_tables_are_refused_with_their_place() {
         ("1 2 3", 1, "at least two rows"),
         ("? ? 3\n? 4\n2 5 7", 2, "expected 3 cells"),
         ("? ? 3\n? 1O 4\n2 5 7", 2, "found `1O`"),
-        ("?,?,3\n?,?,\"1,204\"\n2,5,7", 2, "without a fraction or separators"),
+        ("R,Total,M,F\nN,x,x,4\nS,x,x,8\nTotal,x,x,12", 1, "only the last column"),
+        ("R,M,F,Total\nAll,x,x,30\nN,x,x,x\nS,x,x,50", 2, "only the last row"),
+        ("R,M,F,Total\nN,x,x,3\nUrban,,,\nS,x,x,4\nTotal,2,5,7", 3, "only a name"),
+        ("R,M,F,Total\nN,#,x,3\nS,x,x,4\nTotal,2,5,7", 2, "starts a comment"),
+        ("?;?;3\n?;?;1,204\n2;5;7", 2, "without a fraction or separators"),
         ("? 3\n2000000000000000000 7", 2, "at most 10^18"),
         ("", 1, "empty"),
     ] {

@@ -54,6 +54,7 @@ pub fn point_at(file: &str, fault: &ReadError) {
         Some(Form::Sparse) => "; --sparse reads that",
         Some(Form::Latte) => "; --latte reads that",
         Some(Form::Sums) => "; any linear constraint is for `sumgrid sums`",
+        Some(Form::Table) => "; if this is a table with totals, add --table",
         _ => "",
     };
     let message = format!("{place}: {}{advice}", fault.message());

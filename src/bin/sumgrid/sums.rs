@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
-use sumgrid::report::{sums as report, table};
+use sumgrid::report::{Refusal, sums as report, table};
 use sumgrid::sums::{System, Table};
 use sumgrid::text;
 
@@ -88,6 +88,20 @@ enum Puzzle {
     Table(Table),
 }
 
+impl Verb {
+    fn form(&self) -> &Form {
+        match self {
+            Self::Count { source, .. }
+            | Self::Solve(source)
+            | Self::List { source, .. }
+            | Self::Sample { source, .. }
+            | Self::Analyze(source)
+            | Self::Marginals { source, .. } => &source.form,
+            Self::Check { form, .. } => form,
+        }
+    }
+}
+
 impl Source {
     fn read(&self) -> Result<Puzzle, Failure> {
         self.form.read(Input::open(self.file.as_deref())?)
@@ -95,6 +109,19 @@ impl Source {
 }
 
 impl Form {
+    /// A table takes no constraints, so it needs other advice.
+    fn refused(&self) -> fn(Refusal) -> Failure {
+        if !self.table {
+            return refused;
+        }
+        |refusal| match refusal {
+            Refusal::Infinite(_) | Refusal::Unbounded(_) => Failure::Plain(format!(
+                "{refusal}; give the total of its row, of its column or of the whole table"
+            )),
+            other => Failure::plain(other),
+        }
+    }
+
     fn read(&self, input: Input) -> Result<Puzzle, Failure> {
         if self.table {
             return input.read_noted(text::read_table).map(Puzzle::Table);
@@ -115,6 +142,7 @@ impl Puzzle {
 
 pub fn run(verb: Verb, session: &Session) -> Result<Ending, Failure> {
     let budget = &session.budget.clone().with_threads(session.threads());
+    let refused = verb.form().refused();
     match verb {
         Verb::Count { source, modulus } => {
             let (reading, modulus) = (&source.form.reading, modulus.get());

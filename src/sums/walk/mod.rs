@@ -6,7 +6,7 @@
 //! further, as a subtree of the same search.
 
 mod dictionary;
-mod reduction;
+
 mod skew;
 
 use dashu_int::IBig;
@@ -67,7 +67,7 @@ impl Walk {
             return Ok(None);
         }
         budget.allow(lattice.tableau.bytes() * 2 + measures.bytes)?;
-        let first = dictionary(&lattice.forms(problem), measures.dimension);
+        let first = dictionary(&lattice.forms(), measures.dimension);
         Ok(first.map(|first| Self { first, measures }))
     }
 }

@@ -5,8 +5,8 @@
 
 use dashu_int::IBig;
 
+use super::super::reduction::{self, Vector};
 use super::dictionary::{Dictionary, Rescaling, entry_of};
-use super::reduction::{self, Vector};
 use crate::cones::Halt;
 
 /// The points at which no column is negative. Each column is 0 at the vertex.

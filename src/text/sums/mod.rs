@@ -8,7 +8,7 @@ use std::io::Read;
 use std::str::FromStr;
 
 use super::linear::{ConstraintReader, read_answer};
-use super::{Note, ReadError};
+use super::{Form, Note, ReadError};
 use crate::sums::System;
 pub use table::{read_table, read_table_answer};
 
@@ -19,8 +19,22 @@ impl ConstraintReader {
     /// If the text is malformed, or the system passes its limits.
     pub fn read_sums(&self, source: impl Read) -> Result<(System, Vec<Note>), ReadError> {
         let mut system = System::default();
-        self.read(source, &mut system).map(|notes| (system, notes))
+        match self.read(source, &mut system) {
+            Ok(notes) => Ok((system, notes)),
+            Err(error) if system.constraints().len() == 0 && resembles_row(&error) => {
+                Err(error.suggesting(Form::Table))
+            }
+            Err(error) => Err(error),
+        }
     }
+}
+
+/// Whether the line at fault compares nothing, and has no likelier form.
+fn resembles_row(error: &ReadError) -> bool {
+    let is_row = |(text, _): (&str, _)| {
+        !text.contains(['<', '=', '>', '≤', '≥', '\\']) && text.contains([',', ';', '\t', '|', '?'])
+    };
+    error.likely_form().is_none() && error.excerpt().is_some_and(is_row)
 }
 
 /// Reads an answer to `system`: a `name = value` line for each variable, a JSON object with a

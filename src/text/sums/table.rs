@@ -1,11 +1,12 @@
 //! A table with totals, as it is published or saved from a spreadsheet.
 
+use std::borrow::Cow;
 use std::io::Read;
 use std::ops::Range;
 use std::str::FromStr;
 
 use crate::sums::{Table, TableError};
-use crate::text::line::Line;
+use crate::text::line::{Line, Separator};
 use crate::text::lines::Lines;
 use crate::text::numbers::{unsigned, without_zero_fraction};
 use crate::text::table::{self, Above, Content, Dialect, Extent, Family};
@@ -20,12 +21,38 @@ const MAX_NOTES: usize = 5;
 
 const DIALECT: Dialect = Dialect { is_cell: resembles_cell, packs: false, extent: Extent::Rest };
 
+/// The marks of a suppressed cell in published tables, and of a missing one in data frames.
 fn is_blank(cell: &[u8]) -> bool {
-    matches!(cell, b"" | b"?" | b"-" | b"." | b"_" | b"x" | b"X" | b"*")
+    match cell {
+        b"?" | b"-" | b"_" | b"x" | b"X" | b":" => true,
+        [b'(', letter, b')'] | [b'[', letter, b']'] => letter.is_ascii_alphabetic(),
+        _ => {
+            b".*".iter().any(|mark| cell.iter().all(|byte| byte == mark))
+                || ["…", "na", "n/a", "nan"]
+                    .iter()
+                    .any(|it| cell.eq_ignore_ascii_case(it.as_bytes()))
+        }
+    }
 }
 
 fn resembles_cell(word: &[u8]) -> bool {
-    is_blank(word) || word.iter().all(|byte| byte.is_ascii_digit() || b"?-._+,".contains(byte))
+    is_blank(word) || word.iter().all(|byte| byte.is_ascii_digit() || b"?-._+,*".contains(byte))
+}
+
+/// A number without Markdown's bold or a fraction of zeros. Where commas part the cells, those in a
+/// number are no decimal commas, and so it loses them if they set off thousands.
+fn bare<'a>(cell: &'a [u8], line: &Line) -> Cow<'a, [u8]> {
+    let plain = cell.strip_prefix(b"**").and_then(|rest| rest.strip_suffix(b"**"));
+    let cell = without_zero_fraction(plain.unwrap_or(cell));
+    let mut groups = cell.split(|&byte| byte == b',');
+    let has_thousands = line.separator == Separator::Mark(b',')
+        && matches!(groups.next(), Some([b'1'..=b'9', rest @ ..]) if rest.len() < 3)
+        && groups.all(|group| group.len() == 3);
+    if has_thousands {
+        cell.iter().copied().filter(|&byte| byte != b',').collect()
+    } else {
+        cell.into()
+    }
 }
 
 #[derive(Clone, Default)]
@@ -42,7 +69,7 @@ impl Family for Cells {
             return Err(line.error(field, TableError::TooManyCells.to_string()));
         }
         self.lines.extend((cell.col == 0).then_some(line.number));
-        let text = without_zero_fraction(line.cell(field.clone()));
+        let text = &*bare(line.cell(field.clone()), line);
         if is_blank(text) {
             self.first_dash = self.first_dash.or((text == b"-").then_some(line.number));
             self.cells.push(None);
@@ -56,7 +83,10 @@ impl Family for Cells {
             }
             Some(_) => "a number of at most 10^18",
             None if resembles_cell(text) => "a whole number, without a fraction or separators",
-            None => "a whole number, or a blank (? x * . _ -)",
+            None if text.starts_with(b"<") => {
+                "a whole number or a blank (a bound needs constraints)"
+            }
+            None => "a whole number, or a blank such as `x` or `?`",
         };
         Err(line.expected(field, what))
     }

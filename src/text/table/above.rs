@@ -9,7 +9,7 @@ use super::lists;
 use super::outline::Outline;
 use super::style::{Style, could_be_markdown_rule, shows_outer_walls};
 use super::title::{Wording, is_row};
-use super::totals;
+use super::totals::{self, Survey};
 use crate::text::line::Line;
 use crate::text::lines::Lines;
 use crate::text::{Note, ReadError};
@@ -32,9 +32,8 @@ pub struct Above {
     pub(super) hashes: Hashes,
     /// Whether a label has said that the grid starts here, so that no row is a gap.
     pub(super) is_labelled: bool,
-    /// Whether the last column holds totals, and whether the first is known to name the rows.
-    pub(super) has_totals: bool,
-    pub(super) has_row_names: bool,
+    /// For a table with totals.
+    pub(super) totals: Option<Survey>,
 }
 
 impl Above {
@@ -46,15 +45,17 @@ impl Above {
             outer: None,
             hashes: Hashes::default(),
             is_labelled: false,
-            has_totals: false,
-            has_row_names: false,
+            totals: None,
         }
     }
 
     /// For a table with totals, which takes all the coming lines.
     pub fn with_totals<R: Read>(dialect: Dialect, lines: &mut Lines<R>) -> Result<Self, ReadError> {
-        let has_row_names = totals::has_row_names(lines, &dialect)?;
-        Ok(Self { has_totals: true, has_row_names, ..Self::new(dialect) })
+        Ok(Self { totals: Some(Survey::of(lines, &dialect)?), ..Self::new(dialect) })
+    }
+
+    pub(super) fn has_row_names(&self) -> bool {
+        self.totals.as_ref().is_some_and(|survey| survey.has_row_names)
     }
 
     pub fn labelled(dialect: Dialect) -> Self {
@@ -217,6 +218,14 @@ impl Above {
         if !is_title && !title.header.as_ref().is_some_and(|header| header.is_certain) {
             return Ok(false);
         }
+        if self.totals.is_some()
+            && title.header.as_ref().is_some_and(|it| it.corner != Corner::Prose)
+        {
+            let check = |line: &Line| {
+                totals::expect_totals_last(line, Style::of_words(line, dialect, outer))
+            };
+            lines.peek(check)?.transpose()?;
+        }
         self.notes.push(title.note);
         self.header = title.header;
         lines.next().map(|_| true)
@@ -227,10 +236,10 @@ impl Above {
         let dialect = &self.dialect;
         let style = Style::of_words(line, dialect, outer);
         let (outline, wording) = (Outline::of(line, style), Wording::of(line, dialect));
-        let header = match self.has_totals {
-            _ if self.has_row_names && totals::is_named_row(line, style, dialect) => return None,
-            true => Header::of_totals(line, style, self.has_row_names),
-            false => None,
+        let header = match self.totals {
+            _ if self.has_row_names() && totals::is_named_row(line, style, dialect) => return None,
+            Some(_) => Header::of_totals(line, style, self.has_row_names()),
+            None => None,
         };
         let header = header.or_else(|| Header::of_words(line, dialect, outer));
         let counts = outline.counts_from(0).or(outline.counts_from(1)).is_some();

@@ -31,7 +31,9 @@ pub fn notes(above: Above, choice: &Choice, first: &Outline, shape: &Shape) -> V
         doubts.extend(size_line(first, shape).map(|message| Note::new(first.line, message)));
         doubts.extend(empty_edges(layout, shape));
     }
-    for doubt in doubts.into_iter().chain(above.hashes.note) {
+    for doubt in
+        doubts.into_iter().chain(above.hashes.note).chain(above.totals.and_then(|it| it.note))
+    {
         if !notes.contains(&doubt) {
             notes.push(doubt);
         }
@@ -48,7 +50,7 @@ fn skipped(above: &Above, layout: &Layout) -> Vec<Note> {
             notes.pop_if(|title| title.line() == header.line);
             let labels = match layout.labels {
                 Labels::None => "",
-                _ if above.has_row_names => " and the first column, which names the rows",
+                _ if above.has_row_names() => " and the first column, which names the rows",
                 _ => {
                     " and the first column, which labels the rows; if it holds cells, remove the \
                      header"
@@ -60,7 +62,7 @@ fn skipped(above: &Above, layout: &Layout) -> Vec<Note> {
             ));
         }
         None if has_labels => {
-            let verb = if above.has_row_names { "names" } else { "numbers" };
+            let verb = if above.has_row_names() { "names" } else { "numbers" };
             notes.push(Note::new(
                 layout.line,
                 format!("skipped the first column, which {verb} the rows"),

@@ -4,7 +4,7 @@ use super::family::{Dialect, Extent};
 use super::outline::Outline;
 use super::style::Style;
 use super::title::is_near_miss;
-use super::totals::names_totals;
+use super::totals::Totalling;
 use crate::text::line::{Line, Separator};
 use crate::text::numbers::unsigned;
 
@@ -83,11 +83,16 @@ impl Header {
             .then(|| Self { padding: cells - used, ..Self::new(line, used, corner, is_certain) })
     }
 
-    /// The header that a line is if its last heading is that of the totals, whatever the others.
+    /// The header that a line is if a heading after the first is that of the totals, whatever the
+    /// others. Between spaces it must be the last, or the line may be a title.
     pub fn of_totals(line: &Line, style: Style, has_row_names: bool) -> Option<Self> {
         let Outline { used, cells, margin, .. } = Outline::of(line, style);
         let corner = if has_row_names || margin > 0 { Corner::Vacant } else { Corner::Word };
-        (used > 1 && names_totals(style.cells(line, used).last()?))
+        let is_spaced = line.separator == Separator::Space && !style.has_walls();
+        let mut headings =
+            style.cells(line, used).into_iter().skip(if is_spaced { used.max(2) - 1 } else { 1 });
+        headings
+            .any(|heading| Totalling::of(heading) > Totalling::No)
             .then(|| Self { padding: cells - used, ..Self::new(line, used, corner, true) })
     }
 

@@ -233,7 +233,7 @@ impl Start {
         let with = |labels: Option<Labels>, support| labels.map(|labels| (labels, support));
         let choices = match self.corner(above) {
             _ if self.style == Style::Packed || self.first.cells < 2 => [none, None],
-            _ if above.has_row_names => [with(Some(Labels::Any), Support::Stated), None],
+            _ if above.has_row_names() => [with(Some(Labels::Any), Support::Stated), None],
             Some(Corner::Vacant) => {
                 let is_square = above.dialect.extent != Extent::Rest;
                 [

@@ -8,11 +8,15 @@ use super::family::{Extent, Family};
 use super::filler::Filler;
 use super::hashes::Hashes;
 use super::layout::{Labels, Layout};
+use super::outline::Outline;
 use super::style::Style;
 use crate::text::ReadError;
 use crate::text::line::{Line, Separator};
 use crate::text::lines::Lines;
 use crate::text::numbers::whole;
+
+const ONLY_A_NAME: &str = "this row has only a name; if it is a heading or a footnote, start it \
+                           with `#`, and otherwise write its unknowns as `x`";
 
 /// How far the rows were read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,11 +56,18 @@ pub fn read<R: Read, F: Family>(
         let is_stray =
             separator.is_some_and(|used| used != line.separator) && line.is_only_separators();
         let is_rule = layout.style.sees_rule(&line);
-        if is_stray
-            || line.is_only_comment()
-            || (is_rule && (layout.style.has_walls() || above.has_totals))
-        {
+        let last_line = above.totals.as_ref().and_then(|survey| survey.last_line);
+        let is_aside = last_line.is_some_and(|last| line.number > last)
+            || (is_rule && (layout.style.has_walls() || above.totals.is_some()));
+        if is_stray || line.is_only_comment() || is_aside {
             continue;
+        }
+        if above.has_row_names() && gap == 0 {
+            match Outline::of(&line, layout.style).used {
+                0 => continue,
+                1 => return Err(line.error(line.span(), ONLY_A_NAME)),
+                _ => {}
+            }
         }
         if is_rule && above.dialect.extent == Extent::Rest && filler.shape.height > 0 {
             let what = format!("the end of the grid, after the rule on line {}", line.number);
@@ -73,7 +84,7 @@ pub fn read<R: Read, F: Family>(
         }
         read_cells(&line, layout, above.dialect.extent, filler)?;
         // The corner of a table with totals may be left out.
-        let lacks_corner = above.has_totals && filler.lacks_one_cell();
+        let lacks_corner = above.totals.is_some() && filler.lacks_one_cell();
         let short = lacks_corner.then(|| filler.misfit(&line, line.span())).flatten();
         if lacks_corner {
             filler.add(&line, line.span().end..line.span().end)?;

@@ -49,12 +49,13 @@ pub fn basis(vectors: impl Iterator<Item = Vector>, width: usize, modulus: i64) 
     basis
 }
 
-/// The reduction of Lenstra, Lenstra and Lovász.
+/// The reduction of Lenstra, Lenstra and Lovász, for independent vectors.
 pub fn shorten(basis: &mut [Vector], modulus: i64) {
-    let width = basis.len();
+    let width = basis.first().map_or(1, |vector| vector.entries.len());
     let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
     // Gram and Schmidt's vectors and their squares, for those before `next`.
-    let (mut normals, mut squares, mut next) = (vec![0.0; width * width], vec![0.0; width], 0);
+    let (mut normals, mut squares, mut next) =
+        (vec![0.0; basis.len() * width], vec![0.0; basis.len()], 0);
     for _ in 0..MAX_STEPS {
         let (done, rest) = normals.split_at_mut(next * width);
         let Some(own) = rest.get_mut(..width) else { return };
