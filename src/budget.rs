@@ -231,9 +231,9 @@ impl fmt::Display for Stopped {
             Self::Memory => "the work needs more memory than its budget allows",
             Self::Steps => "the work needs more steps than its budget allows",
             Self::OutOfReach => {
-                "the count passes a fixed limit: the ranges are too wide to try each value, and the \
-                 polytope has too many corners, as with more than 24 linked variables, or too large \
-                 coefficients"
+                "the count passes a fixed limit: the ranges are too wide to try each value, and \
+                 the polytope has too large coefficients or too many corners, as with more than \
+                 24 linked variables"
             }
         })
     }

@@ -8,6 +8,7 @@ mod analyze;
 mod check;
 mod counter;
 mod cycles;
+mod error;
 mod implied;
 mod interpolate;
 mod list;
@@ -23,8 +24,9 @@ mod system;
 
 pub use analyze::{Analysis, Conflict};
 pub use check::Violation;
+pub use error::SystemError;
 pub use interpolate::PolynomialError;
 pub(crate) use names::{MAX_VARIABLES, Names};
 pub use parametric::Parametric;
-pub use system::{Constraint, System, SystemError};
+pub use system::{Constraint, System};
 pub(crate) use system::{Edge, MAX_INEQUALITIES, MAX_LINES};

@@ -100,7 +100,7 @@ pub fn check(system: &System, answer: Option<&[i128]>, budget: &Budget) -> impl 
     Answer::bare(Ok(system.violations(answer).collect()))
 }
 
-pub(super) fn why_infinite(system: &System, budget: &Budget) -> String {
+fn why_infinite(system: &System, budget: &Budget) -> String {
     variables::why_infinite(system.names(), system.analyze(budget))
 }
 

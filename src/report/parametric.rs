@@ -6,8 +6,8 @@ use std::ops::RangeInclusive;
 use serde::ser::SerializeMap;
 
 use super::answer::{Answer, Finding, Frame};
-use super::difference::why_infinite;
 use super::json::{Array, Integer, Object, Text};
+use super::variables::why_infinite;
 use super::{Refusal, Report};
 use crate::difference::{Parametric, PolynomialError};
 use crate::text::{ConstraintReader, ReadError};
@@ -69,8 +69,11 @@ pub fn polynomial(system: &Parametric, budget: &Budget) -> Result<impl Report + 
         Ok(Ok(polynomial)) => Ok(Formula::Polynomial(polynomial)),
         Ok(Err(PolynomialError::Infinite { from })) => {
             let unbounded = system.at(from).expect("the constants fit up to there");
-            let why =
-                format!("for {} >= {from}, {}", system.parameter, why_infinite(&unbounded, budget));
+            let why = format!(
+                "for {} >= {from}, {}",
+                system.parameter,
+                why_infinite(unbounded.names(), unbounded.analyze(budget))
+            );
             Ok(Formula::Infinite { from, why })
         }
         Ok(Err(error @ PolynomialError::TooLarge)) => {

@@ -1,7 +1,8 @@
 //! Finds and lists integer points by branch and bound on the simplex method, whatever the ranges.
 //!
 //! Where all pivots are ±1 every vertex is integral, so no branch is a dead end. Otherwise it fixes
-//! a coordinate in the middle of its range, as in Lenstra's method: a wide polytope has points there.
+//! a coordinate in the middle of its range, as in Lenstra's method: a wide polytope has points
+//! there.
 
 use dashu_int::IBig;
 

@@ -17,7 +17,8 @@ const MAX_WEIGHT_BITS: usize = 24;
 
 pub struct Lattice {
     pub tableau: Tableau,
-    /// Variables of the tableau, in rising order. Until it pivots, they are those outside its basis.
+    /// Variables of the tableau, in rising order. Until it pivots, they are those outside its
+    /// basis.
     pub coordinates: Vec<usize>,
     /// Those for the problem's variables, and then for its inequalities.
     bounded: Vec<usize>,
@@ -39,7 +40,8 @@ impl Lattice {
             let total = row.limits[LOW].clone().expect("an equation has limits");
             loop {
                 let row = &tableau.rows[index];
-                // The widest variables are solved for, which leaves the smallest box of coordinates.
+                // The widest variables are solved for, which leaves the smallest box of
+                // coordinates.
                 let width =
                     |variable: usize| problem.ranges.get(variable).map(|range| range.width());
                 let order = |&(variable, ref weight): &(usize, IBig)| {

@@ -15,6 +15,7 @@
 
 mod analyze;
 mod branching;
+mod cases;
 mod check;
 mod conflict;
 mod differences;

@@ -58,7 +58,9 @@ impl Plan {
                     if gap.is_none() && range.ends()[side].is_none() {
                         let bound = tableau.reach(index, side, budget)?;
                         lacks[side] = bound.is_none();
-                        bound.and_then(|it| it.try_into().ok()).map(|it| range.tighten(side, it));
+                        if let Some(Ok(bound)) = bound.map(i128::try_from) {
+                            range.tighten(side, bound);
+                        }
                     }
                 }
                 gap = gap.or((!range.is_bounded()).then_some(Gap { variable, lacks }));

@@ -129,8 +129,8 @@ impl Problem {
         self.median_width() <= NARROW
     }
 
-    /// A point within the ranges that is often close to meeting the equations: each variable in turn
-    /// rises as far as none overshoots. For a table that is the north-west corner rule.
+    /// A point within the ranges that is often close to meeting the equations: each variable in
+    /// turn rises as far as none overshoots. For a table that is the north-west corner rule.
     pub fn greedy_point(&self) -> Vec<i64> {
         let start = |range: &Range| range.ends().into_iter().flatten().next().unwrap_or(0);
         let mut point = Vec::from_iter(self.ranges.iter().map(start));

@@ -3,10 +3,11 @@
 
 use dashu_int::UBig;
 
+use super::cases::Cases;
 use super::lattice::Lattice;
 use super::narrow::{self, MAX_COUNTED};
 use super::plan::Plan;
-use super::problem::{Problem, Range};
+use super::problem::Problem;
 use super::search;
 use super::walk::Walk;
 use crate::bytes::Bytes;
@@ -63,13 +64,6 @@ enum Method {
     Tally(Box<Tally>),
     Cones(Box<Sum<Walk>>),
     Cases(Cases),
-}
-
-/// A sum of counts over the values of one variable.
-struct Cases {
-    variable: usize,
-    left: std::ops::RangeInclusive<i64>,
-    count: UBig,
 }
 
 struct Entrant {
@@ -197,8 +191,10 @@ impl<'a> Race<'a> {
                     None => is_short_of_memory = true,
                 }
             }
-            let is_hopeless = |it: &Entrant| {
-                it.kind == Kind::Cones && Walk::estimate(self.problem).dimension > PROMISING
+            let is_hopeless = |it: &Entrant| match it.kind {
+                Kind::Cones => Walk::estimate(self.problem).dimension > PROMISING,
+                Kind::Tally => it.handicap == UNLIKELY,
+                Kind::Spanning | Kind::Cases => false,
             };
             if is_short_of_memory && self.entrants.iter().all(is_hopeless) {
                 return Err(Stopped::Memory);
@@ -228,7 +224,16 @@ impl<'a> Race<'a> {
             }
             Method::Tally(tally) => tally.advance(tries, budget)?,
             Method::Cones(sum) => return sum.advance(allowance, budget),
-            Method::Cases(cases) => return self.advance_cases(cases, allowance, budget),
+            Method::Cases(cases) => {
+                // Each case gets an equal part of the allowance.
+                let share = (allowance / cases.len()).saturating_mul(HEAD_START);
+                let work = if allowance == Work::MAX { allowance } else { share };
+                let limits = Limits { work, cases: self.limits.cases / cases.len() };
+                return cases.advance(self.problem, |case| match work < FIRST_ALLOWANCE {
+                    true => Ok(Progress::Paused),
+                    false => count_within(case, limits, budget),
+                });
+            }
         };
         Ok(count.map_or(Progress::Paused, Progress::Counted))
     }
@@ -271,47 +276,6 @@ impl<'a> Race<'a> {
                 Cases::new(problem, self.limits.cases).ok_or(Progress::Unsuited).map(Method::Cases)
             }
         })
-    }
-
-    /// Each case gets an equal part of the allowance, and starts anew if that is too little.
-    fn advance_cases(
-        &self,
-        cases: &mut Cases,
-        allowance: Work,
-        budget: &Budget,
-    ) -> Result<Progress<UBig>, Stopped> {
-        let values = self.problem.ranges[cases.variable].width() + 1;
-        let work = if allowance == Work::MAX {
-            allowance
-        } else {
-            (allowance / values).saturating_mul(HEAD_START)
-        };
-        let limits = Limits { work, cases: self.limits.cases / values };
-        while let Some(value) = cases.left.clone().next() {
-            if work < FIRST_ALLOWANCE {
-                return Ok(Progress::Paused);
-            }
-            let case = self.problem.with(cases.variable, Range::only(value));
-            match count_within(case, limits, budget)? {
-                Progress::Counted(count) => cases.count += count,
-                other => return Ok(other),
-            }
-            cases.left.next();
-        }
-        Ok(Progress::Counted(std::mem::take(&mut cases.count)))
-    }
-}
-
-impl Cases {
-    /// It splits on a variable with a coefficient other than ±1 if it can, as those outgrow the cones.
-    fn new(problem: &Problem, most: u64) -> Option<Self> {
-        let terms = problem.rows.iter().flat_map(|row| &row.terms);
-        let choices = terms.map(|&(variable, weight)| {
-            (weight.abs() == 1, problem.ranges[variable].width(), variable)
-        });
-        let (.., variable) = choices.filter(|(_, width, _)| (1..most).contains(width)).min()?;
-        let Range { low, high } = problem.ranges[variable];
-        Some(Self { variable, left: low..=high, count: UBig::ZERO })
     }
 }
 

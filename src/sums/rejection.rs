@@ -58,7 +58,8 @@ impl Simplex {
     }
 }
 
-/// Covers coordinates of these widths, with the forms' simplices where those are smaller than boxes.
+/// Covers coordinates of these widths, with the forms' simplices where those are smaller than
+/// boxes.
 fn cover(forms: &[Form], widths: &[u64]) -> Vec<Simplex> {
     let mut implied = Vec::from_iter(forms.iter().filter_map(Simplex::of));
     implied.sort_by_key(|simplex| std::cmp::Reverse(simplex.coordinates.len()));

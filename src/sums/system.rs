@@ -88,8 +88,8 @@ impl System {
         self.names.add(name)
     }
 
-    /// Adds a constraint on a sum. Each term is a variable's index and its coefficient. Terms of the
-    /// same variable add up.
+    /// Adds a constraint on a sum. Each term is a variable's index and its coefficient. Terms of
+    /// the same variable add up.
     ///
     /// # Errors
     /// If an index is no variable's, a coefficient passes ±10^18, or there would be more than four

@@ -2,8 +2,8 @@
 //!
 //! In the order encoding, a cell that runs from 0 to w has a variable for each of "at least 1" to
 //! "at least w". A true variable is a step of *rise* (side 0) and a false one a step of *fall*
-//! (side 1). Each sum limits its cells' weighted steps on both sides in the same way. With a negative
-//! weight, a cell's rise is the sum's fall.
+//! (side 1). Each sum limits its cells' weighted steps on both sides in the same way. With a
+//! negative weight, a cell's rise is the sum's fall.
 
 use smallvec::SmallVec;
 

@@ -2,8 +2,8 @@
 //!
 //! A point's height is a random positive mix of the slacks that are tight at the first vertex, so
 //! that is the lowest. A vertex's parent in the search is reached by loosening its first inequality
-//! that leads down. Where all pivots are ±1, each vertex gives one cone. Otherwise its cone is split
-//! further, as a subtree of the same search.
+//! that leads down. Where all pivots are ±1, each vertex gives one cone. Otherwise its cone is
+//! split further, as a subtree of the same search.
 
 mod dictionary;
 

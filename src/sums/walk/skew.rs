@@ -1,7 +1,7 @@
 //! Barvinok's decomposition of a cone into signed unimodular ones.
 //!
-//! It works on the inequalities, so that the faces which the pieces share count for nothing. A short
-//! integer combination of them takes the place of each in turn, which lowers the index.
+//! It works on the inequalities, so that the faces which the pieces share count for nothing. A
+//! short integer combination of them takes the place of each in turn, which lowers the index.
 
 use dashu_int::IBig;
 

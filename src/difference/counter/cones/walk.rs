@@ -22,7 +22,8 @@ pub const MAX_VARIABLES: usize = 64;
 
 pub struct Walk {
     graph: Graph,
-    /// The graph's, with constants that are scaled by 2^`scale`, and raised by less than that in all.
+    /// The graph's, with constants that are scaled by 2^`scale`, and raised by less than that in
+    /// all.
     links: Vec<Link>,
     nodes: usize,
     scale: u32,

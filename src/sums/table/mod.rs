@@ -1,5 +1,7 @@
 //! A table with totals, as a system.
 
+mod faults;
+
 use std::fmt;
 
 use super::{Constraint, Relation, System};
@@ -64,7 +66,7 @@ impl Table {
                 add(&mut system, &[(variable, 1)], Relation::AtLeast, 0, cell.row);
             }
         }
-        for line in table.lines() {
+        for line in table.lines(table.has_corner()) {
             let total = line[line.len() - 1];
             // An unknown total that stands alone reads better without a minus.
             let is_alone = line.iter().all(|&cell| (cell == total) == table.cells[cell].is_none());
@@ -81,11 +83,14 @@ impl Table {
         Ok(table)
     }
 
-    /// The rows and then the columns, each with its total last. Those of the totals count only if
-    /// the corner is given.
-    fn lines(&self) -> impl Iterator<Item = Vec<Cell>> + use<> {
+    fn has_corner(&self) -> bool {
+        self.cells.values().last().is_some_and(Option::is_some)
+    }
+
+    /// The rows and then the columns, each with its total last.
+    fn lines(&self, with_totals: bool) -> impl Iterator<Item = Vec<Cell>> + use<> {
         let (height, width) = (self.cells.height(), self.cells.width());
-        let open = usize::from(self.cells[Cell { row: height - 1, col: width - 1 }].is_none());
+        let open = usize::from(!with_totals);
         let rows =
             (0..height - open).map(move |row| (0..width).map(|col| Cell { row, col }).collect());
         rows.chain(
@@ -115,117 +120,11 @@ impl Table {
         let mut filled = self.cells.map(|given| given.map_or(0, i128::from));
         self.unknowns.iter().zip(solution).for_each(|(&cell, &value)| filled[cell] = value);
         let corner = Cell { row: filled.height() - 1, col: filled.width() - 1 };
-        if self.cells[corner].is_none() {
+        if !self.has_corner() {
             let totals = (0..corner.row).map(|row| filled[Cell { row, ..corner }]);
             filled[corner] = totals.fold(0, i128::saturating_add);
         }
         (solution.len() == self.unknowns.len()).then_some(filled)
-    }
-
-    /// What is wrong with a filled table, in sentences. It may come with its totals or without.
-    pub(crate) fn faults(&self, answer: &Grid<i128>) -> Vec<String> {
-        let (height, width) = (self.cells.height(), self.cells.width());
-        let whole = match (answer.height(), answer.width()) {
-            size if size == (height, width) => answer.clone(),
-            size if size == (height - 1, width - 1) => self.with_totals(answer),
-            (rows, cols) => {
-                return vec![format!(
-                    "expected {} by {} cells, or {height} by {width} with the totals, found {rows} by {cols}",
-                    height - 1,
-                    width - 1
-                )];
-            }
-        };
-        let mut faults = Vec::new();
-        for ((cell, given), &value) in self.cells.cells().zip(whole.values()) {
-            match given {
-                Some(given) if i128::from(*given) != value => {
-                    faults.push(format!("{cell} is given as {given}, not {value}"));
-                }
-                None if value < 0 && cell.row + 1 < height && cell.col + 1 < width => {
-                    faults.push(format!("{cell} is {value}, but an unknown is at least 0"));
-                }
-                _ => {}
-            }
-        }
-        let all = Self { cells: self.cells.map(|_| Some(0)), ..self.clone() };
-        for line in all.lines() {
-            let (&total, parts) = line.split_last().expect("a line has a total");
-            let sum = parts.iter().map(|&cell| whole[cell]).fold(0, i128::saturating_add);
-            if sum != whole[total] {
-                faults.push(format!(
-                    "{} adds up to {sum}, not {}",
-                    self.name_of(&line),
-                    whole[total]
-                ));
-            }
-        }
-        faults
-    }
-
-    /// Signs that it is not the table that was meant, each with its row.
-    pub(crate) fn doubts(&self) -> impl Iterator<Item = (usize, String)> {
-        let (last_row, last_col) = (self.cells.height() - 1, self.cells.width() - 1);
-        let given = |cell: Cell| self.cells[cell].map(i128::from);
-        let wrong = self.lines().filter_map(move |line| {
-            let (&total, parts) = line.split_last()?;
-            let sum: i128 = parts.iter().filter_map(|&cell| given(cell)).sum();
-            let is_open = parts.iter().any(|&cell| given(cell).is_none());
-            // An unknown total may be negative, but nothing else.
-            let is_inside = parts[0].row < last_row && parts[0].col < last_col;
-            let (name, stated) = (self.name_of(&line), given(total)?);
-            match is_open {
-                true if is_inside && sum > stated => {
-                    Some(format!("{name} has {sum} already, above its total of {stated}"))
-                }
-                false if sum != stated => Some(format!("{name} adds up to {sum}, not {stated}")),
-                _ => None,
-            }
-            .map(|doubt| (total.row, doubt))
-        });
-        let of_rows = (0..last_row).map(|row| given(Cell { row, col: last_col })).sum();
-        let of_columns = (0..last_col).map(|col| given(Cell { row: last_row, col })).sum();
-        let unequal = match (of_rows, of_columns, given(Cell { row: last_row, col: last_col })) {
-            (Some::<i128>(rows), Some::<i128>(columns), None) if rows != columns => {
-                Some(format!("the rows' totals add up to {rows}, but the columns' to {columns}"))
-            }
-            _ => None,
-        };
-        let mut totals = self.unknowns.iter().filter(|it| it.row == last_row || it.col == last_col);
-        let blank = totals.next().map(|cell| match totals.count() {
-            0 => (cell.row, format!("read the total in {cell} as an unknown")),
-            more => (cell.row, format!("read the total in {cell}, and {more} more, as unknowns")),
-        });
-        blank.into_iter().chain(unequal.map(|doubt| (last_row, doubt))).chain(wrong)
-    }
-
-    /// What messages call a line.
-    fn name_of(&self, line: &[Cell]) -> String {
-        match (line[0], line[1]) {
-            (Cell { row, .. }, next) if next.row == row && row + 1 == self.cells.height() => {
-                "the row of totals".into()
-            }
-            (Cell { row, .. }, next) if next.row == row => format!("row {}", row + 1),
-            (Cell { col, .. }, _) if col + 1 == self.cells.width() => "the column of totals".into(),
-            (Cell { col, .. }, _) => format!("column {}", col + 1),
-        }
-    }
-
-    /// Adds the given totals to these cells, and their own where none is given.
-    fn with_totals(&self, inside: &Grid<i128>) -> Grid<i128> {
-        let mut whole = self.cells.map(|_| 0);
-        let (last_row, last_col) = (inside.height(), inside.width());
-        for (Cell { row, col }, &value) in inside.cells() {
-            for (row, col) in [(row, col), (row, last_col), (last_row, col), (last_row, last_col)] {
-                whole[Cell { row, col }] = value.saturating_add(whole[Cell { row, col }]);
-            }
-        }
-        for (cell, given) in
-            self.cells.cells().filter(|(it, _)| it.row == last_row || it.col == last_col)
-        {
-            whole[cell] = given.map_or(whole[cell], i128::from);
-        }
-        whole
     }
 }
 
@@ -245,7 +144,7 @@ impl fmt::Display for TableError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::NoTotals => f.write_str(
-                "a table needs at least two rows and two columns, as the last of each holds the totals",
+                "a table needs at least two rows and two columns, as the last hold the totals",
             ),
             Self::TooManyCells => f.write_str("a table holds at most a million cells"),
             Self::TooLarge(total) => {
