@@ -42,7 +42,8 @@ def cells(rows: int, columns: int) -> list[Cell]:
 
 def block(centre: Cell, within: Iterable[Cell]) -> dict[Cell, int]:
     """The cells that touch one or are it, each with a weight of 1."""
-    near = itertools.product(*(range(at - 1, at + 2) for at in centre))
+    row, column = centre
+    near = itertools.product(range(row - 1, row + 2), range(column - 1, column + 2))
     return {cell: 1 for cell in near if cell in within}
 
 

@@ -70,7 +70,9 @@ def suppressed(bench: Bench) -> Table:
         bench.input.write_text("\n".join(table.constraints()))
         ours = bench.sumgrid("sums analyze --json")
         ranges = json.loads(ours.text)["ranges"]
-        assert all(low <= value <= high for value, (low, high) in zip(table.planted.values(), ranges.values(), strict=True))
+        assert all(
+            low <= value <= high for value, (low, high) in zip(table.planted.values(), ranges.values(), strict=True)
+        )
         yield [f"{rows}×{columns}", f"{len(ranges):,}", str(ours)]
 
 
@@ -87,7 +89,9 @@ def solved(bench: Bench) -> Table:
             cases = [plant(side, bench.dice) for _ in range(BOARDS)]
             runs = inside(bench, "solve", cases)
             assert all(case.is_solved_by(report["solution"]) for case, (_, report) in zip(cases, runs, strict=True))
-            pairs = [(run, peers.cp_sat_puzzle(case, bench.patience)) for case, (run, _) in zip(cases, runs, strict=True)]
+            pairs = [
+                (run, peers.cp_sat_puzzle(case, bench.patience)) for case, (run, _) in zip(cases, runs, strict=True)
+            ]
             ours, theirs = map(total, zip(*pairs, strict=True))
             wins = sum(own.seconds < other.seconds for own, other in pairs)
             totals.append((ours, theirs))

@@ -13,6 +13,10 @@ use crate::bytes::Bytes;
 use crate::rng::Rng;
 use crate::{Budget, Distribution, Stopped};
 
+/// How often one try narrows a cell at most, unless its range is wide.
+const USUAL_CHANGES: usize = 4;
+const CHANGES_PER_TRY: usize = 16;
+
 pub enum Goal {
     Count,
     /// Counts that reach this may stop short of the truth.
@@ -176,8 +180,11 @@ impl Counter {
             self.state.undo(branch.mark);
             let Some(value) = branch.untried.next().filter(|_| is_short) else { return Ok(None) };
             budget.step()?;
-            self.tries += 1;
-            if self.state.restrict(cell, Range::only(value)) {
+            let is_possible = self.state.restrict(cell, Range::only(value));
+            // In wide ranges, bounds can creep for as long as many tries take.
+            let usual = branch.mark + USUAL_CHANGES * self.state.ranges().len();
+            self.tries += 1 + (self.state.mark().saturating_sub(usual) / CHANGES_PER_TRY) as u64;
+            if is_possible {
                 return Ok(Some(self.cache.split(Some(branch.shape), &self.state)));
             }
         }

@@ -247,7 +247,9 @@ impl<'a> Race<'a> {
     ) -> Result<Result<Method, Progress<UBig>>, Stopped> {
         let problem = self.problem;
         let cells = || self.cells.as_ref().expect("the part is narrow enough");
-        let set_up = SET_UP * problem.terms() as Work;
+        // One propagation can creep through a whole range.
+        let creeping = if kind == Kind::Tally { problem.median_width() } else { 0 };
+        let set_up = SET_UP * problem.terms() as Work + creeping;
         Ok(match kind {
             _ if allowance < set_up.min(self.limits.work) => Err(Progress::Paused),
             Kind::Spanning => match State::new(cells()) {

@@ -77,6 +77,8 @@ fn bad_tables_are_refused_with_their_place() {
         ("R,Total,M,F\nN,x,x,4\nS,x,x,8\nTotal,x,x,12", 1, "only the last column"),
         ("R,M,F,Total\nAll,x,x,30\nN,x,x,x\nS,x,x,50", 2, "only the last row"),
         ("R,M,F,Total\nN,x,x,3\nUrban,,,\nS,x,x,4\nTotal,2,5,7", 3, "only a name"),
+        ("R,M,F,Total\n,(t),(t),(t)\nN,x,x,3\nS,x,x,4\nTotal,2,5,7", 2, "if it holds units"),
+        ("R,M,F,Total\nN; E,x,x,3\nS,x,x,4\nTotal,2,5,7", 2, "expected a whole number"),
         ("R,M,F,Total\nN,#,x,3\nS,x,x,4\nTotal,2,5,7", 2, "starts a comment"),
         ("?;?;3\n?;?;1,204\n2;5;7", 2, "without a fraction or separators"),
         ("? 3\n2000000000000000000 7", 2, "at most 10^18"),

@@ -241,6 +241,9 @@ impl Above {
             Some(_) => Header::of_totals(line, style, self.has_row_names()),
             None => None,
         };
+        if header.is_none() && self.header.as_ref().is_some_and(|above| above.has_totals) {
+            return None;
+        }
         let header = header.or_else(|| Header::of_words(line, dialect, outer));
         let counts = outline.counts_from(0).or(outline.counts_from(1)).is_some();
         // Such as `Monday,,` under `,A,B`.

@@ -41,6 +41,8 @@ pub struct Header {
     pub corner: Corner,
     /// Whether it could not be a row with typos.
     pub is_certain: bool,
+    /// Whether it has a heading for totals, so that only rows can follow.
+    pub has_totals: bool,
 }
 
 impl Header {
@@ -91,9 +93,11 @@ impl Header {
         let is_spaced = line.separator == Separator::Space && !style.has_walls();
         let mut headings =
             style.cells(line, used).into_iter().skip(if is_spaced { used.max(2) - 1 } else { 1 });
-        headings
-            .any(|heading| Totalling::of(heading) > Totalling::No)
-            .then(|| Self { padding: cells - used, ..Self::new(line, used, corner, true) })
+        headings.any(|heading| Totalling::of(heading) > Totalling::No).then(|| Self {
+            padding: cells - used,
+            has_totals: true,
+            ..Self::new(line, used, corner, true)
+        })
     }
 
     /// The header that a comment such as `#,A,B` would be. It stays a comment unless the rows are
@@ -141,7 +145,15 @@ impl Header {
     }
 
     fn new(line: &Line, headings: usize, corner: Corner, is_certain: bool) -> Self {
-        Self { line: line.number, text: line.quoted(), headings, padding: 0, corner, is_certain }
+        Self {
+            line: line.number,
+            text: line.quoted(),
+            headings,
+            padding: 0,
+            corner,
+            is_certain,
+            has_totals: false,
+        }
     }
 }
 

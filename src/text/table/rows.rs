@@ -18,6 +18,9 @@ use crate::text::numbers::whole;
 const ONLY_A_NAME: &str = "this row has only a name; if it is a heading or a footnote, start it \
                            with `#`, and otherwise write its unknowns as `x`";
 
+const ONLY_MARKS: &str = "this row has neither a name nor a number; if it holds units, remove it, \
+                          and otherwise name it";
+
 /// How far the rows were read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reach {
@@ -63,9 +66,13 @@ pub fn read<R: Read, F: Family>(
             continue;
         }
         if above.has_row_names() && gap == 0 {
-            match Outline::of(&line, layout.style).used {
+            let Outline { used, margin, .. } = Outline::of(&line, layout.style);
+            match used {
                 0 => continue,
                 1 => return Err(line.error(line.span(), ONLY_A_NAME)),
+                _ if margin > 0 && !line.text.iter().any(u8::is_ascii_digit) => {
+                    return Err(line.error(line.span(), ONLY_MARKS));
+                }
                 _ => {}
             }
         }
