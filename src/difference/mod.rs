@@ -29,4 +29,4 @@ pub use interpolate::PolynomialError;
 pub(crate) use names::{MAX_VARIABLES, Names};
 pub use parametric::Parametric;
 pub use system::{Constraint, System};
-pub(crate) use system::{Edge, MAX_INEQUALITIES, MAX_LINES};
+pub(crate) use system::{Edge, MAX_INEQUALITIES, MAX_LINES, as_scaled};

@@ -32,6 +32,22 @@ pub(crate) struct Edge {
     pub line: u64,
 }
 
+/// The nodes x and y, and the k above 0, of a sum that is k(x - y). `node` gives a variable's.
+pub(crate) fn as_scaled<V: Copy>(
+    terms: &[(V, i64)],
+    node: impl Fn(V) -> u32,
+) -> Option<(u32, u32, i64)> {
+    match *terms {
+        [] => Some((0, 0, 1)),
+        [(x, k @ 1..)] => Some((node(x), 0, k)),
+        [(y, k)] => Some((0, node(y), -k)),
+        [(x, k @ 1..), (y, other)] | [(y, other), (x, k @ 1..)] if other == -k => {
+            Some((node(x), node(y), k))
+        }
+        _ => None,
+    }
+}
+
 /// Up to a million integer variables, and bounds on them and on their differences.
 ///
 /// It parses from constraints as people write them, and prints them one a line. A

@@ -6,9 +6,10 @@
 
 use dashu_int::IBig;
 
+use super::bounds::{self, Bounds};
 use super::lattice::Lattice;
 use super::problem::{HIGH, LOW, Problem, Range};
-use super::simplex::{Bounds, Tableau};
+use super::simplex::Tableau;
 use crate::bytes::Bytes;
 use crate::{Budget, Stopped};
 
@@ -137,10 +138,9 @@ impl Branching {
     }
 
     /// False if the variable has no value left.
-    fn restrict(&mut self, variable: usize, [low, high]: Bounds) -> bool {
-        let [own_low, own_high] = self.tableau.bounds[variable].clone();
-        let shared = [own_low.max(low), own_high.into_iter().chain(high).min()];
-        let is_open = !matches!(&shared, [Some(low), Some(high)] if low > high);
+    fn restrict(&mut self, variable: usize, wanted: Bounds) -> bool {
+        let shared = bounds::shared(self.tableau.bounds[variable].clone(), wanted);
+        let is_open = !bounds::are_crossed(&shared);
         if is_open {
             self.trail.push((variable, self.tableau.set_bounds(variable, shared)));
         }

@@ -1,11 +1,11 @@
 //! What the counters of difference systems can take: a whole system, or some of its parts.
 
 use dashu_int::IBig;
-use dashu_int::ops::DivEuclid;
 
+use super::bounds::{self, Bounds};
 use super::problem::{Range, Row};
 use super::{Relation, System};
-use crate::difference::{self, Edge};
+use crate::difference::{self, Edge, as_scaled};
 
 /// Stands for the constant zero among the nodes of a difference system.
 const ZERO: u32 = 0;
@@ -15,7 +15,7 @@ fn node(variable: usize) -> u32 {
 }
 
 /// The edges that keep `left - right` within these limits, unless one passes 64 bits.
-fn edges(left: u32, right: u32, [low, high]: [Option<IBig>; 2], line: u64) -> Option<Vec<Edge>> {
+fn edges(left: u32, right: u32, [low, high]: Bounds, line: u64) -> Option<Vec<Edge>> {
     let sides = [low.map(|low| (right, left, -low)), high.map(|high| (left, right, high))];
     let edge = |(left, right, weight): (u32, u32, IBig)| {
         Some(Edge { left, right, weight: weight.try_into().ok()?, line })
@@ -45,34 +45,19 @@ impl System {
         }
         let mut all = Vec::new();
         for constraint in self.constraints() {
-            let ((left, right, scale), given) = match as_scaled(constraint.terms) {
+            let ((left, right, scale), given) = match as_scaled(constraint.terms, node) {
                 Some(scaled) => (scaled, IBig::ZERO),
                 None => {
                     let (open, given) = without(&fixed, constraint.terms);
                     // A rule that has fixed a variable must not vanish by that.
-                    (as_scaled(&open).filter(|_| !open.is_empty())?, given)
+                    (as_scaled(&open, node).filter(|_| !open.is_empty())?, given)
                 }
             };
-            let [low, high] = constraint.limits().map(|limit| limit.map(|limit| limit - &given));
-            let scale = IBig::from(scale);
-            let limits =
-                [low.map(|low| -(-low).div_euclid(&scale)), high.map(|it| it.div_euclid(&scale))];
+            let limits = constraint.limits().map(|limit| limit.map(|limit| limit - &given));
+            let limits = bounds::divided(limits, &scale.into());
             all.extend(edges(left, right, limits, constraint.line.unwrap_or(0))?);
         }
         Some(difference::System::unnamed(self.names().len(), all))
-    }
-}
-
-/// The nodes x and y, and the k above 0, of k(x - y).
-fn as_scaled(terms: &[(usize, i64)]) -> Option<(u32, u32, i64)> {
-    match *terms {
-        [] => Some((ZERO, ZERO, 1)),
-        [(x, k @ 1..)] => Some((node(x), ZERO, k)),
-        [(y, k)] => Some((ZERO, node(y), -k)),
-        [(x, k @ 1..), (y, other)] | [(y, other), (x, k @ 1..)] if other == -k => {
-            Some((node(x), node(y), k))
-        }
-        _ => None,
     }
 }
 

@@ -4,9 +4,10 @@
 use dashu_int::IBig;
 use dashu_int::ops::{Abs, BitTest, DivEuclid};
 
+use super::bounds::Bounds;
 use super::problem::{HIGH, LOW, Problem};
 use super::reduction::{self, Vector};
-use super::simplex::{Bounds, Place, Tableau};
+use super::simplex::{Place, Tableau};
 use crate::{Budget, Stopped};
 
 /// A larger lattice would take too long to reduce.

@@ -14,6 +14,7 @@
 //! | Huge coefficients | One of these for each value of a variable, up to a million cases |
 
 mod analyze;
+mod bounds;
 mod branching;
 mod cases;
 mod check;

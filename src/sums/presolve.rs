@@ -2,10 +2,12 @@
 //! linear solver's presolve that keep every variable.
 
 use std::collections::VecDeque;
+use std::mem::take;
 
 use dashu_int::IBig;
-use dashu_int::ops::{DivEuclid, Gcd};
+use dashu_int::ops::Gcd;
 
+use super::bounds;
 use super::problem::{HIGH, LOW, Problem, Range, Row};
 use crate::{Budget, Stopped};
 
@@ -46,13 +48,11 @@ impl Problem {
         self.rows.dedup_by(|row, kept| {
             let is_same = row.terms == kept.terms;
             if is_same {
-                let ([low, high], [kept_low, kept_high]) = (&mut row.limits, &mut kept.limits);
-                *kept_low = kept_low.take().max(low.take());
-                *kept_high = kept_high.take().into_iter().chain(high.take()).min();
+                kept.limits = bounds::shared(take(&mut kept.limits), take(&mut row.limits));
             }
             is_same
         });
-        self.rows.iter().all(|row| !matches!(&row.limits, [Some(low), Some(high)] if low > high))
+        self.rows.iter().all(|row| !bounds::are_crossed(&row.limits))
     }
 
     /// False if a row cannot be met.
@@ -107,11 +107,7 @@ impl Row {
         let sizes = self.terms.iter().map(|(_, coefficient)| coefficient.unsigned_abs());
         if let Some(factor @ 2..) = sizes.reduce(Gcd::gcd) {
             self.terms.iter_mut().for_each(|(_, coefficient)| *coefficient /= factor as i64);
-            let ([low, high], factor) = (std::mem::take(&mut self.limits), IBig::from(factor));
-            self.limits = [
-                low.map(|low| -(-low).div_euclid(&factor)),
-                high.map(|high| high.div_euclid(&factor)),
-            ];
+            self.limits = bounds::divided(take(&mut self.limits), &factor.into());
         }
     }
 

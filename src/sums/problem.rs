@@ -3,6 +3,7 @@
 use dashu_int::IBig;
 
 use super::Constraint;
+use super::bounds::Bounds;
 use crate::bytes::Bytes;
 
 /// No bound lies further out, so that the difference of two values fits 64 bits.
@@ -59,7 +60,7 @@ impl Range {
 #[derive(Clone, Debug)]
 pub struct Row {
     pub terms: Vec<(usize, i64)>,
-    pub limits: [Option<IBig>; 2],
+    pub limits: Bounds,
 }
 
 impl Row {

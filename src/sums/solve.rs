@@ -140,7 +140,8 @@ fn solve(plan: &Plan, budget: &Budget) -> Result<Option<Vec<i128>>, Stopped> {
 }
 
 fn sample(plan: Plan, seed: u64, budget: &Budget) -> Result<Option<Solutions<Vec<i128>>>, Stopped> {
-    let (mut budget, mut samplers) = (budget.less(plan.bytes()), Vec::new());
+    // Threads could change which method wins, and so what a seed draws.
+    let (mut budget, mut samplers) = (budget.less(plan.bytes()).with_threads(1), Vec::new());
     for part in &plan.parts {
         let Some(sampler) = Sampler::new(&part.problem, &budget)? else { return Ok(None) };
         budget = budget.reserve(sampler.bytes() + part.problem.working_bytes())?;

@@ -7,13 +7,12 @@ mod row;
 use dashu_int::IBig;
 use dashu_int::ops::{Abs, DivEuclid};
 
+use super::bounds::Bounds;
 use super::problem::{HIGH, LOW, Problem};
 use crate::bytes::Bytes;
 
 use crate::{Budget, Stopped};
 use row::Row;
-
-pub type Bounds = [Option<IBig>; 2];
 
 /// Its variables are the problem's, then one for each row's sum, then any that are added. Those
 /// outside the basis hold integers within their bounds.

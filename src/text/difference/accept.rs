@@ -1,6 +1,6 @@
 //! The linear constraints that are differences.
 
-use crate::difference::{Edge, Parametric, System};
+use crate::difference::{Edge, Parametric, System, as_scaled};
 use crate::text::linear::{Inequality, Sink, Unfit};
 
 impl Sink for System {
@@ -13,7 +13,7 @@ impl Sink for System {
     }
 
     fn add(&mut self, inequality: Inequality) -> Result<(), Unfit> {
-        push(self, scaled(inequality)?.0)
+        self.push(scaled(inequality)?.0).map_err(Unfit::too_many)
     }
 
     fn remove(&mut self, variable: u32) {
@@ -39,7 +39,10 @@ impl Sink for Parametric {
                  write {scale}*{name} + r for {name}, with each remainder r"
             )));
         }
-        push(&mut self.system, edge).map(|()| self.slopes.push(inequality.slope / scale))
+        self.system
+            .push(edge)
+            .map_err(Unfit::too_many)
+            .map(|()| self.slopes.push(inequality.slope / scale))
     }
 
     fn remove(&mut self, variable: u32) {
@@ -52,21 +55,13 @@ impl Sink for Parametric {
 
 /// The edge, and the k of k(x - y) <= b. Among integers that says x - y <= ⌊b / k⌋.
 fn scaled(Inequality { terms, bound, line, .. }: Inequality) -> Result<(Edge, i64), Unfit> {
-    let (left, right, scale) = match *terms {
-        [] => (0, 0, 1),
-        [(x, k @ 1..)] => (x + 1, 0, k),
-        [(y, k)] => (0, y + 1, -k),
-        [(x, k @ 1..), (y, other)] | [(y, other), (x, k @ 1..)] if other == -k => (x + 1, y + 1, k),
-        _ => {
-            let cause = "is no difference constraint, as it does not come to x <= y + w or a bound";
-            return Err(Unfit::Kind(cause));
-        }
-    };
+    let cause = "is no difference constraint, as it does not come to x <= y + w or a bound";
+    let (left, right, scale) =
+        as_scaled(terms, |variable| variable + 1).ok_or(Unfit::Kind(cause))?;
     let weight = if scale == 1 { bound } else { bound.div_euclid(scale.into()) };
-    let too_large = |_| Unfit::Limit("has constants that add up to more than 9 × 10^18".into());
-    Ok((Edge { left, right, weight: weight.try_into().map_err(too_large)?, line }, scale))
-}
 
-fn push(system: &mut System, edge: Edge) -> Result<(), Unfit> {
-    system.push(edge).map_err(|limit| Unfit::Limit(format!("is one too many, as {limit}")))
+    Ok((
+        Edge { left, right, weight: weight.try_into().map_err(|_| Unfit::too_large())?, line },
+        scale,
+    ))
 }

@@ -1,5 +1,7 @@
 //! What a family tells the constraint reader.
 
+use std::fmt::Display;
+
 use super::sum::Term;
 
 /// The terms add up to at most `bound`, plus `slope` times the parameter if there is one. Each
@@ -19,6 +21,17 @@ pub enum Unfit {
     Kind(&'static str),
     /// The same for a constant or a system that is too large.
     Limit(String),
+}
+
+impl Unfit {
+    /// For a constant beyond 64 bits.
+    pub fn too_large() -> Self {
+        Self::Limit("has constants that add up to more than 9 × 10^18".into())
+    }
+
+    pub fn too_many(limit: impl Display) -> Self {
+        Self::Limit(format!("is one too many, as {limit}"))
+    }
 }
 
 /// A system that is being read. Its variables are numbered from 0 as they appear.

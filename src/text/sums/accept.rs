@@ -20,17 +20,14 @@ impl Sink for System {
             _ => (1, Relation::AtMost),
         };
         let terms = Vec::from_iter(terms.iter().map(|&(index, it)| (index as usize, sign * it)));
-        let too_large = |_| Unfit::Limit("has constants that add up to more than 9 × 10^18".into());
-        let constant = (bound * i128::from(sign)).try_into().map_err(too_large)?;
+
+        let constant = (bound * i128::from(sign)).try_into().map_err(|_| Unfit::too_large())?;
         let constraint = Constraint { terms: &terms, relation, constant, line: Some(line) };
         let last = self.constraints().next_back();
         match last.filter(|&last| Constraint { relation, ..last } == constraint) {
             Some(last) if last.relation == relation => {}
             Some(_) => self.equate_last(),
-            None => {
-                let too_many = |limit| Unfit::Limit(format!("is one too many, as {limit}"));
-                self.push(constraint).map_err(too_many)?;
-            }
+            None => self.push(constraint).map_err(Unfit::too_many)?,
         }
         Ok(())
     }
