@@ -34,14 +34,27 @@ pub fn complete(state: &State, budget: &Budget) -> Result<Option<Vec<u32>>, Stop
 
 /// Like `complete`, but it gives up after this many rounds of turns.
 pub fn attempt(state: &State, rounds: u64, budget: &Budget) -> Result<Outcome, Stopped> {
-    let residual = Residual::of(state);
-    let lowest = vec![0.0; residual.cells.len()];
-    let quick = Learner::new(&residual.system, &lowest).search(QUICK_CONFLICTS, budget)?;
-    match quick {
-        Outcome::Solved(values) => Ok(Outcome::Solved(residual.lift(&values))),
-        Outcome::Impossible => Ok(Outcome::Impossible),
+    match learn(state, |residual| vec![0.0; residual.cells.len()], budget)? {
         Outcome::GaveUp => take_turns(state.clone(), rounds, budget),
+        decided => Ok(decided),
     }
+}
+
+/// A short search that starts from a guess at each cell, and keeps to it where it can.
+pub fn near(state: &State, guess: &[f64], budget: &Budget) -> Result<Outcome, Stopped> {
+    learn(state, |residual| residual.lower(guess), budget)
+}
+
+fn learn(
+    state: &State,
+    guess: impl FnOnce(&Residual) -> Vec<f64>,
+    budget: &Budget,
+) -> Result<Outcome, Stopped> {
+    let residual = Residual::of(state);
+    Ok(match Learner::new(&residual.system, &guess(&residual)).search(QUICK_CONFLICTS, budget)? {
+        Outcome::Solved(values) => Outcome::Solved(residual.lift(&values)),
+        other => other,
+    })
 }
 
 fn take_turns(mut state: State, rounds: u64, budget: &Budget) -> Result<Outcome, Stopped> {

@@ -107,6 +107,10 @@ impl State {
         self.trail.len()
     }
 
+    pub fn changed_since(&self, mark: usize) -> impl Iterator<Item = usize> {
+        self.trail[mark..].iter().map(|&(cell, _)| cell)
+    }
+
     pub fn undo(&mut self, mark: usize) {
         for (cell, before) in self.trail.drain(mark..).rev() {
             let now = std::mem::replace(&mut self.ranges[cell], before);
@@ -151,6 +155,16 @@ impl State {
                 }
             },
         );
+    }
+
+    /// Gives a cell any range, also a wider one, and returns the one before. The trail does not
+    /// record it, so that one must be put back before an `undo` that reaches further.
+    pub fn replace(&mut self, cell: usize, range: Range) -> Range {
+        let before = std::mem::replace(&mut self.ranges[cell], range);
+        let rise = i64::from(range.low) - i64::from(before.low);
+        let fall = i64::from(before.high) - i64::from(range.high);
+        self.system.each_term_of(cell, |sum, weight| self.slacks[sum].take(weight, rise, fall));
+        before
     }
 
     /// False if a sum cannot be met.

@@ -150,11 +150,7 @@ impl fmt::Display for Conflict {
             "These rules cannot all hold:"
         })?;
         for Demand { rule, total, drawn, blanks } in &self.0 {
-            let owner = match rule {
-                Rule::Clue(_) => "the clue",
-                Rule::Row(_) => "the row",
-                Rule::Col(_) => "the column",
-            };
+            let owner = wording::owner(*rule);
             write!(
                 f,
                 "\n  {rule}: {owner} needs {total} stroke{}",

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::model::Model;
-use super::techniques::{self, Deduction, Grade, Technique};
+use super::techniques::{self, Deduction, Grade, Route, Technique};
 use super::{Board, Rule, wording};
 use crate::bytes::Bytes;
 use crate::cells::State;
@@ -73,18 +73,22 @@ pub struct Explanation {
     pub steps: Vec<Step>,
     /// The grade, if the steps finish the board.
     pub grade: Option<Grade>,
+    /// The work that the steps take, if they finish the board: 1 for each single rule, 5 for a
+    /// subset, 10 for an overlap, 20 for a triple and 40 for a supposition. It is not calibrated on
+    /// people, and may change between releases.
+    pub effort: Option<u32>,
 }
 
 impl Board {
-    /// Solves the board by the techniques. Each step is of the easiest technique that applies, and
-    /// among those the one with the fewest open cells.
+    /// Solves the board by the techniques, with no harder one than it needs, and leaves out what no
+    /// later step uses.
     ///
     /// ```
     /// use sumgrid::{Budget, pinemi::{Board, Grade}};
     ///
     /// let board: Board = ". . 3\n. . .\n3 . .".parse()?;
     /// let explanation = board.explain(&Budget::default())?;
-    /// assert_eq!(explanation.steps[0].text, "Row 1 needs 3 strokes in r1c1 and r1c2. Together they hold at least 2, so each holds 1 or 2.");
+    /// assert_eq!(explanation.steps[0].text, "The 3 at r1c3 touches only r1c2, r2c2 and r2c3, so each holds one stroke.");
     /// assert_eq!(explanation.grade, Some(Grade::Easy));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
@@ -94,20 +98,20 @@ impl Board {
     pub fn explain(&self, budget: &Budget) -> Result<Explanation, Stopped> {
         let verdict = self.verdict(budget)?;
         if verdict == Verdict::None {
-            return Ok(Explanation { verdict, steps: Vec::new(), grade: None });
+            return Ok(Explanation { verdict, steps: Vec::new(), grade: None, effort: None });
         }
         let (model, budget) = Model::within(self, budget)?;
+        let route = Route::find(&model.system, &budget)?;
         let (mut state, mut steps, mut bytes) =
             (State::untouched(&model.system), Vec::new(), Bytes::ZERO);
-        while let Some(next) = Deduction::easiest(&mut state, |deduction| deduction.size, &budget)?
-        {
-            let step = Step::take(&next, &model, &mut state);
+        for deduction in &route.deductions {
+            budget.step()?;
+            let step = Step::take(deduction, &model, &mut state);
             bytes += step.bytes();
             budget.allow(bytes)?;
             steps.push(step);
         }
-        let hardest = steps.iter().map(|step| step.technique.grade()).fold(Grade::Easy, Grade::max);
-        Ok(Explanation { verdict, steps, grade: state.is_solved().then_some(hardest) })
+        Ok(Explanation { verdict, steps, grade: route.grade(), effort: route.effort() })
     }
 
     /// The grade that [`Board::explain`] would give, without the cost of the words.

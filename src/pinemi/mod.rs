@@ -11,7 +11,9 @@ mod explain;
 mod generator;
 mod hint;
 mod marginals;
+mod mend;
 mod model;
+mod position;
 mod solve;
 mod techniques;
 mod vector;
@@ -22,8 +24,11 @@ pub use board::{Board, BoardError, Rule, Square};
 pub(crate) use board::{Code, MAX_CLUE, SIDES};
 pub use check::Violation;
 pub use explain::{Explanation, Step};
-pub use generator::{GenerateError, Generated, Generator, Run};
+pub(crate) use generator::{GENERATED_SIDES, Wish};
+pub use generator::{GenerateError, Generated, Generator, Obstacle, Run, Template};
 pub use hint::Hint;
+pub use mend::{Edit, Mending};
+pub(crate) use position::{Known, Position};
 pub use techniques::{Grade, ParseGradeError, Technique};
 
 #[cfg(test)]

@@ -21,6 +21,15 @@ pub fn capitalised(text: &str) -> String {
     letters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(letters).collect()
 }
 
+/// "the clue", "the row" or "the column".
+pub fn owner(rule: Rule) -> &'static str {
+    match rule {
+        Rule::Clue(_) => "the clue",
+        Rule::Row(_) => "the row",
+        Rule::Col(_) => "the column",
+    }
+}
+
 /// "row 3", or "the 9 at r1c2" if `clue` is 9.
 pub fn rule(rule: Rule, clue: impl Display) -> String {
     match rule {

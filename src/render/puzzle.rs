@@ -32,8 +32,8 @@ impl Puzzle {
     /// Generated puzzles from the easiest, numbered in that order from `first`. Nothing is solved
     /// again.
     pub fn easiest_first(mut made: Vec<Generated>, first: u64) -> Vec<Self> {
-        made.sort_by_key(|puzzle| puzzle.grade);
-        let shown = |(Generated { board, solution, grade }, number)| Self {
+        made.sort_by_key(|puzzle| (puzzle.grade, puzzle.effort));
+        let shown = |(Generated { board, solution, grade, .. }, number)| Self {
             number,
             board,
             verdict: Verdict::Unique,

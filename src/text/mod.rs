@@ -29,5 +29,5 @@ pub use difference::{read_difference, read_difference_answer, read_difference_la
 pub use error::{Form, Note, ReadError};
 pub use linear::{ConstraintReader, read_constant};
 pub(crate) use markup::escaped;
-pub use pinemi::{Layout, PinemiAnswers, PinemiEntry, PinemiReader};
+pub use pinemi::{Layout, PinemiAnswers, PinemiEntry, PinemiReader, read_template};
 pub use sums::{read_sums_answer, read_table, read_table_answer};

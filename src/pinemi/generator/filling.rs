@@ -13,14 +13,18 @@ const NEARBY: usize = 2;
 pub struct Filling {
     side: usize,
     symmetric: bool,
-    strokes: Vec<u8>,
+    pub strokes: Vec<u8>,
 }
 
 impl Filling {
+    pub fn new(side: usize, symmetric: bool, strokes: Vec<u8>) -> Self {
+        Self { side, symmetric, strokes }
+    }
+
     /// `None` if the clue cells that it draws admit no filling. If `symmetric` and `clues` is odd,
     /// so is `side`.
     pub fn random(side: usize, clues: usize, symmetric: bool, rng: &mut Rng) -> Option<Self> {
-        let mut filling = Self { side, symmetric, strokes: vec![1; side * side] };
+        let mut filling = Self::new(side, symmetric, vec![1; side * side]);
         let choices = if symmetric { side * side / 2 } else { side * side };
         let mut cells: Vec<_> = (0..choices).collect();
         rng.shuffle(&mut cells);
@@ -132,8 +136,8 @@ impl Filling {
         false
     }
 
-    /// The board whose clues this filling meets, unless one of them would be 0.
-    pub fn board(&self) -> Option<Board> {
+    /// The board whose clues this filling meets.
+    pub fn board(&self) -> Board {
         let near = |middle: usize| middle.saturating_sub(1)..self.side.min(middle + 2);
         let mut codes = vec![Code::BLANK; self.strokes.len()];
         for (cell, code) in
@@ -142,11 +146,8 @@ impl Filling {
             let (rows, cols) = (near(cell / self.side), near(cell % self.side));
             let around = rows.flat_map(|row| &self.strokes[row * self.side..][cols.clone()]);
             *code = Code(around.map(|&strokes| i32::from(strokes)).sum());
-            if code.0 == 0 {
-                return None;
-            }
         }
-        Some(Board::from_codes(self.side, codes))
+        Board::from_codes(self.side, codes)
     }
 
     pub fn solution(&self, board: &Board) -> Grid<u32> {

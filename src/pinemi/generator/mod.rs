@@ -1,9 +1,17 @@
-//! Makes puzzles with exactly one solution and a given grade.
+//! Makes puzzles with exactly one solution and a given grade, from nothing or from a template.
 
 mod climb;
+mod design;
 mod filling;
+mod obstacle;
 mod order;
 mod run;
+mod scatter;
+mod template;
 
-pub use order::{GenerateError, Generated, Generator};
+pub use climb::Generated;
+pub use obstacle::Obstacle;
+pub use order::{GenerateError, Generator};
 pub use run::Run;
+pub use template::Template;
+pub(crate) use template::{SIDES as GENERATED_SIDES, Wish};

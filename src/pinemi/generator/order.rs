@@ -1,14 +1,15 @@
 //! What to make, and one puzzle of it.
 
 use std::fmt;
-use std::ops::RangeInclusive;
 
-use super::climb::Climb;
+use super::climb::{Climbed, Generated, climb};
+use super::design::Design;
+use super::obstacle::Obstacle;
+use super::scatter::Scatter;
+use super::template::{SIDES, Template};
 use crate::pinemi::{Board, Grade};
 use crate::rng::Rng;
-use crate::{Budget, Grid, Stopped};
-
-const SIDES: RangeInclusive<usize> = 3..=20;
+use crate::{Budget, Stopped};
 
 /// Which puzzles to make.
 ///
@@ -27,24 +28,14 @@ const SIDES: RangeInclusive<usize> = 3..=20;
 pub struct Generator {
     /// Fixes the puzzles on every platform, within one release.
     pub seed: u64,
-    /// The side of the boards, from 3 to 20. It is 10 at first.
+    /// The side of the boards, from 3 to 20. It is 10 at first. A template has its own.
     pub side: usize,
-    /// Without a grade, puzzles 1, 2, 3, … go round the five.
+    /// Without a grade, puzzles 1, 2, 3, … go round the five. With a template, any will do.
     pub grade: Option<Grade>,
     /// Whether the clue cells are symmetric under a half turn.
     pub symmetric: bool,
-}
-
-/// A puzzle with 30% to 45% clues, none of them 0, and exactly one solution.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Generated {
-    /// The puzzle.
-    pub board: Board,
-    /// Its solution.
-    pub solution: Grid<u32>,
-    /// Its grade.
-    pub grade: Grade,
+    /// A design that every puzzle keeps.
+    pub template: Option<Template>,
 }
 
 /// Why no puzzle was made.
@@ -57,12 +48,16 @@ pub enum GenerateError {
     NotFound(Grade),
     /// The budget ran out.
     Stopped(Stopped),
+    /// The template was not finished.
+    Template(Obstacle),
 }
+
+type Made = Result<Generated, GenerateError>;
 
 impl Generator {
     /// A generator of 10×10 puzzles of every grade.
     pub fn new(seed: u64) -> Self {
-        Self { seed, side: 10, grade: None, symmetric: false }
+        Self { seed, side: 10, grade: None, symmetric: false, template: None }
     }
 
     /// The puzzle with this number, from 1. It depends on nothing but the generator and the number.
@@ -85,17 +80,54 @@ impl Generator {
         budget: &Budget,
     ) -> Result<Generated, GenerateError> {
         self.check_side()?;
+        let rng = &mut Rng::stream(self.seed, number);
+        let made = match &self.template {
+            Some(template) => self.finish(template, taken, rng, budget),
+            None => self.scatter(number, taken, rng, budget),
+        };
+        made.map_err(GenerateError::Stopped)?
+    }
+
+    fn scatter(
+        &self,
+        number: u64,
+        taken: impl Fn(&Board) -> bool,
+        rng: &mut Rng,
+        budget: &Budget,
+    ) -> Result<Made, Stopped> {
         let in_turn = number.wrapping_sub(1) % Grade::ALL.len() as u64;
         let grade = self.grade.unwrap_or(Grade::ALL[in_turn as usize]);
-        let climb = Climb { side: self.side, symmetric: self.symmetric, grade };
-        let found = climb.search(&mut Rng::stream(self.seed, number), taken, budget);
-        let (board, solution) =
-            found.map_err(GenerateError::Stopped)?.ok_or(GenerateError::NotFound(grade))?;
-        Ok(Generated { board, solution, grade })
+        let mut terrain = Scatter { side: self.side, symmetric: self.symmetric, grade };
+        Ok(match climb(&mut terrain, Some(grade), taken, rng, budget)? {
+            Climbed::Found(puzzle) => Ok(puzzle),
+            Climbed::Exhausted | Climbed::Missed(_) => Err(GenerateError::NotFound(grade)),
+        })
+    }
+
+    fn finish(
+        &self,
+        template: &Template,
+        taken: impl Fn(&Board) -> bool,
+        rng: &mut Rng,
+        budget: &Budget,
+    ) -> Result<Made, Stopped> {
+        let obstacle = match Design::new(template, self.symmetric, budget)? {
+            Ok(mut terrain) => match climb(&mut terrain, self.grade, taken, rng, budget)? {
+                Climbed::Found(puzzle) => return Ok(Ok(puzzle)),
+                Climbed::Exhausted => Obstacle::exhausted(),
+                Climbed::Missed(nearest) => Obstacle::of(nearest, self.grade, budget)?,
+            },
+            Err(obstacle) => obstacle,
+        };
+        Ok(Err(GenerateError::Template(obstacle)))
     }
 
     pub(super) fn check_side(&self) -> Result<(), GenerateError> {
-        if SIDES.contains(&self.side) { Ok(()) } else { Err(GenerateError::Side) }
+        if self.template.is_some() || SIDES.contains(&self.side) {
+            Ok(())
+        } else {
+            Err(GenerateError::Side)
+        }
     }
 }
 
@@ -112,6 +144,7 @@ impl fmt::Display for GenerateError {
                 write!(f, "a long search found no further {grade} puzzle of this kind")
             }
             Self::Stopped(stopped) => stopped.fmt(f),
+            Self::Template(obstacle) => obstacle.fmt(f),
         }
     }
 }

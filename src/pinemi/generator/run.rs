@@ -45,8 +45,9 @@ impl Generator {
     /// If the side is out of range.
     pub fn run(&self, numbers: Range<u64>, budget: &Budget) -> Result<Run, GenerateError> {
         self.check_side()?;
-        // A replacement depends on the puzzles before it, so on crowded sizes they are made again.
-        let first = if self.side <= CROWDED { numbers.start.min(1) } else { numbers.start };
+        // A replacement depends on the puzzles before it, so where it is likely they are made again.
+        let is_crowded = self.side <= CROWDED || self.template.is_some();
+        let first = if is_crowded { numbers.start.min(1) } else { numbers.start };
         Ok(Run {
             generator: self.clone(),
             budget: budget.clone(),
@@ -59,7 +60,8 @@ impl Generator {
 }
 
 impl Run {
-    /// The numbers still to be made. Up to side 7 they start at 1, to rule out repeats.
+    /// The numbers still to be made. Up to side 7, and with a template, they start at 1, to rule
+    /// out repeats.
     ///
     /// To use several threads, call [`Generator::generate`] on these, and pass each result to
     /// [`Run::accept`] in order.

@@ -31,7 +31,7 @@ impl Group {
     }
 
     pub fn covers(self, cell: usize, state: &State) -> bool {
-        state.system().sums_of(cell).iter().any(|&sum| self.0.contains(&Some(sum)))
+        self.sums().any(|sum| state.system().sums_of(cell).contains(&sum))
     }
 
     pub fn open_cells(self, state: &State) -> impl Iterator<Item = usize> + Clone {
@@ -39,6 +39,12 @@ impl Group {
             .flat_map(|sum| &state.system().sums[sum].cells)
             .copied()
             .filter(|&cell| state.ranges()[cell].is_open())
+    }
+
+    /// Whether no open cell is in both of its sums.
+    pub fn is_apart(self, state: &State) -> bool {
+        let [Some(first), Some(second)] = self.0 else { return true };
+        !Self::one(first).open_cells(state).any(|cell| Self::one(second).covers(cell, state))
     }
 
     pub fn slack(self, state: &State) -> Slack {
@@ -63,6 +69,11 @@ impl Combination {
         self.source.sums().chain(self.target.sums())
     }
 
+    /// Whether all of the source's open cells are the target's too.
+    pub fn is_nested(self, state: &State) -> bool {
+        self.source.open_cells(state).all(|cell| self.target.covers(cell, state))
+    }
+
     /// The slack of the target's cells outside the source.
     pub fn slack(self, state: &State) -> Slack {
         let shared = self.target.open_cells(state).filter(|&cell| self.source.covers(cell, state));
@@ -72,15 +83,15 @@ impl Combination {
 
     pub fn narrows(self, state: &State) -> impl Iterator<Item = (usize, Range)> {
         let slack = self.slack(state);
-        self.too_wide(slack, state).map(move |cell| (cell, slack.narrow(state.ranges()[cell], 1)))
+        let cells = self.target.open_cells(state);
+        cells
+            .filter(move |&cell| self.is_too_wide(cell, slack, state))
+            .map(move |cell| (cell, slack.narrow(state.ranges()[cell], 1)))
     }
 
-    fn too_wide(self, slack: Slack, state: &State) -> impl Iterator<Item = usize> {
-        let cells = self.target.sums().flat_map(|sum| &state.system().sums[sum].cells).copied();
-        cells.filter(move |&cell| {
-            i64::from(state.ranges()[cell].width()) > slack.least()
-                && !self.source.covers(cell, state)
-        })
+    /// Whether a cell of the target is its own, and can vary by more than the slack.
+    fn is_too_wide(self, cell: usize, slack: Slack, state: &State) -> bool {
+        i64::from(state.ranges()[cell].width()) > slack.least() && !self.source.covers(cell, state)
     }
 
     /// Whether it narrows anything, if the shared cells' ranges have this summed width.
@@ -88,6 +99,9 @@ impl Combination {
         let target = self.target.slack(state);
         let slack = remaining(target, self.source.slack(state), shared);
         slack.least() < WIDEST.min(target.width() - shared)
-            && self.too_wide(slack, state).next().is_some()
+            && self.target.sums().any(|sum| {
+                let cells = &state.system().sums[sum].cells;
+                cells.iter().any(|&cell| self.is_too_wide(cell, slack, state))
+            })
     }
 }

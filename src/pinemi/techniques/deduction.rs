@@ -1,7 +1,10 @@
 //! Applies the techniques: one step at a time for people, or all at once for a grade.
 
+use std::cell::OnceCell;
+
 use super::combination::Combination;
-use super::supposition::{self, Supposition};
+use super::overlaps::Overlaps;
+use super::supposition::{self, Chain, Supposition};
 use super::{Grade, Technique, patterns};
 use crate::cells::{Range, State};
 use crate::{Budget, Stopped};
@@ -22,24 +25,36 @@ pub struct Deduction {
     pub narrows: Vec<(usize, Range)>,
     /// How many open cells those sums have.
     pub size: usize,
+    /// For a supposition, how it fails.
+    pub chain: Option<Chain>,
 }
 
-/// Every place where a technique narrows something. The easier ones must have nothing left to find.
-fn findings(technique: Technique, state: &mut State) -> Vec<Finding> {
-    let combinations = match technique {
-        Technique::Single => patterns::singles(state),
-        Technique::Subset => patterns::subsets(state),
-        Technique::Overlap => patterns::overlaps(state),
-        Technique::Triple => patterns::triples(state),
-        Technique::Supposition => {
-            return supposition::find(state).into_iter().map(Finding::Supposition).collect();
-        }
+/// Every place where the easiest of these techniques narrows something, if any does. Those below
+/// the first must have nothing left to find.
+pub fn easiest_findings(
+    allowed: &[Technique],
+    state: &mut State,
+) -> Option<(Technique, Vec<Finding>)> {
+    let table = OnceCell::new();
+    let mut findings = |technique| -> Vec<_> {
+        let table = || table.get_or_init(|| Overlaps::of(state));
+        let combinations = match technique {
+            Technique::Single => patterns::singles(state),
+            Technique::Subset => patterns::subsets(state, table()),
+            Technique::Overlap => patterns::overlaps(state, table()),
+            Technique::Triple => patterns::triples(state, table()),
+            Technique::Supposition => {
+                return supposition::find(state).into_iter().map(Finding::Supposition).collect();
+            }
+        };
+        combinations.into_iter().map(Finding::Combination).collect()
     };
-    combinations.into_iter().map(Finding::Combination).collect()
+    let mut tried = allowed.iter().map(|&technique| (technique, findings(technique)));
+    tried.find(|(_, found)| !found.is_empty())
 }
 
 impl Finding {
-    fn narrows(self, state: &State) -> Vec<(usize, Range)> {
+    pub(super) fn narrows(self, state: &State) -> Vec<(usize, Range)> {
         match self {
             Self::Combination(combination) => combination.narrows(state).collect(),
             Self::Supposition(supposition) => Vec::from_iter(supposition.narrows(state)),
@@ -50,9 +65,12 @@ impl Finding {
 impl Deduction {
     /// `None` if the finding narrows nothing in this state.
     pub fn of(technique: Technique, finding: Finding, state: &mut State) -> Option<Self> {
-        let because: Vec<_> = match finding {
-            Finding::Combination(combination) => combination.sums().collect(),
-            Finding::Supposition(supposition) => supposition.refute(state)?.sums(),
+        let (because, chain): (Vec<_>, _) = match finding {
+            Finding::Combination(combination) => (combination.sums().collect(), None),
+            Finding::Supposition(supposition) => {
+                let chain = supposition.refute(state)?;
+                (chain.sums(), Some(chain))
+            }
         };
         let narrows = finding.narrows(state);
         let cells = because.iter().flat_map(|&sum| &state.system().sums[sum].cells);
@@ -60,7 +78,7 @@ impl Deduction {
         open.sort_unstable();
         open.dedup();
         let size = open.len();
-        (!narrows.is_empty()).then_some(Self { technique, finding, because, narrows, size })
+        (!narrows.is_empty()).then_some(Self { technique, finding, because, narrows, size, chain })
     }
 
     /// Of the easiest technique that has any, the first deduction of the lowest rank. The board
@@ -70,19 +88,21 @@ impl Deduction {
         rank: impl Fn(&Self) -> K,
         budget: &Budget,
     ) -> Result<Option<Self>, Stopped> {
+        budget.step()?;
+        let Some((technique, found)) = easiest_findings(&Technique::ALL, state) else {
+            return Ok(None);
+        };
         let mut best = None;
-        for technique in Technique::ALL {
-            budget.step()?;
-            for finding in findings(technique, state) {
-                budget.check()?;
-                let rival = Self::of(technique, finding, state);
-                best = best.into_iter().chain(rival).min_by_key(&rank);
-            }
-            if best.is_some() {
-                break;
-            }
+        for finding in found {
+            budget.check()?;
+            best = best.into_iter().chain(Self::of(technique, finding, state)).min_by_key(&rank);
         }
         Ok(best)
+    }
+
+    /// The length of a supposition's chain, and 0 for the other techniques.
+    pub fn links(&self) -> usize {
+        self.chain.as_ref().map_or(0, Chain::length)
     }
 
     pub fn apply(&self, state: &mut State) {
@@ -98,8 +118,7 @@ pub fn exhaust(state: &mut State, ceiling: Grade, budget: &Budget) -> Result<Gra
     let mut needed = Grade::Easy;
     loop {
         budget.step()?;
-        let mut tried = allowed.iter().map(|&technique| (technique, findings(technique, state)));
-        let Some((technique, found)) = tried.find(|(_, found)| !found.is_empty()) else {
+        let Some((technique, found)) = easiest_findings(allowed, state) else {
             return Ok(needed);
         };
         needed = needed.max(technique.grade());

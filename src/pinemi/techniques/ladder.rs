@@ -27,6 +27,11 @@ impl Technique {
     pub(crate) fn grade(self) -> Grade {
         Grade::ALL[self as usize]
     }
+
+    /// What a step of this technique adds to the effort of a board.
+    pub(crate) fn effort(self) -> u32 {
+        [1, 5, 10, 20, 40][self as usize]
+    }
 }
 
 /// The hardest technique that a board needs. It prints in lower case, and parses in either.

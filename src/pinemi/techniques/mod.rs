@@ -7,10 +7,13 @@
 mod combination;
 mod deduction;
 mod ladder;
+mod overlaps;
 mod patterns;
+mod route;
 mod sentences;
 mod supposition;
 
 pub(super) use deduction::{Deduction, exhaust};
 pub use ladder::{Grade, ParseGradeError, Technique};
+pub(super) use route::Route;
 pub(super) use sentences::describe;

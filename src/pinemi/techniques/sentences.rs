@@ -2,7 +2,7 @@
 
 use super::combination::{Combination, Group};
 use super::deduction::{Deduction, Finding};
-use super::supposition::Supposition;
+use super::supposition::{Chain, Supposition};
 use crate::cells::{Range, State};
 use crate::pinemi::Rule;
 use crate::pinemi::model::Model;
@@ -20,7 +20,8 @@ pub fn describe(deduction: &Deduction, model: &Model, state: &mut State) -> (Str
             )
         }
         Finding::Supposition(supposition) => {
-            let reasoning = suppose(supposition, model, state);
+            let chain = deduction.chain.as_ref().expect("a supposition has its chain");
+            let reasoning = suppose(supposition, chain, model, state);
             (
                 format!("{reasoning}."),
                 format!(
@@ -225,13 +226,13 @@ fn strokes(range: Range) -> String {
     }
 }
 
-fn suppose(supposition: Supposition, model: &Model, state: &mut State) -> String {
+fn suppose(supposition: Supposition, chain: &Chain, model: &Model, state: &mut State) -> String {
     let start = format!(
         "If {} held {}",
         model.cells[supposition.cell],
         strokes(Range::only(supposition.value))
     );
-    let chain = supposition.refute(state).expect("a deduction is worded in the state that gave it");
+
     supposition.within(state, |state| {
         let mut clauses = Vec::new();
         for links in chain.links.chunk_by(|a, b| a.sum == b.sum) {

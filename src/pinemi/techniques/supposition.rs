@@ -31,9 +31,18 @@ pub fn find(state: &mut State) -> Vec<Supposition> {
         .collect();
     // Clears the work left over from earlier steps, which would be lost at the first undo.
     state.propagate();
+    // A bit for each value that a harmless supposition has led to. Such a value is harmless too.
+    let mut harmless = vec![0u8; state.ranges().len()];
     ends.retain(|end| {
+        if harmless[end.cell] >> end.value & 1 == 1 {
+            return false;
+        }
         let mark = state.mark();
         let possible = state.restrict(end.cell, Range::only(end.value));
+        for cell in state.changed_since(mark).filter(|_| possible) {
+            let range = state.ranges()[cell];
+            harmless[cell] |= u8::from(!range.is_open()) << range.low;
+        }
         state.undo(mark);
         !possible
     });
@@ -55,6 +64,7 @@ impl Supposition {
     pub fn refute(self, state: &mut State) -> Option<Chain> {
         self.narrows(state)?;
         let mut chain = self.within(state, |state| {
+            let sums = state.system().sums.clone();
             let (mut links, mut queue) =
                 (Vec::new(), VecDeque::from(state.system().sums_of(self.cell).to_vec()));
             let broken_at = |cell, state: &State| {
@@ -68,7 +78,7 @@ impl Supposition {
             let mut broken = broken_at(self.cell, state);
             while broken.is_none() {
                 let sum = queue.pop_front()?;
-                for cell in state.system().sums[sum].cells.clone() {
+                for &cell in &sums[sum].cells {
                     if broken.is_none() && (Link { sum, cell }).follow(state) {
                         links.push(Link { sum, cell });
                         queue.extend(state.system().sums_of(cell));
@@ -113,11 +123,16 @@ impl Link {
 }
 
 impl Chain {
-    fn breaks(&self, state: &mut State) -> bool {
+    pub fn breaks(&self, state: &mut State) -> bool {
         for link in &self.links {
             link.follow(state);
         }
         state.slack(self.broken).least() < 0
+    }
+
+    /// How many times it applies a rule, counting the one that breaks.
+    pub fn length(&self) -> usize {
+        self.links.chunk_by(|a, b| a.sum == b.sum).count() + 1
     }
 
     /// The sums that take part, each once, in order of use.

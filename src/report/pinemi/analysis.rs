@@ -10,7 +10,7 @@ use crate::pinemi::{Analysis, Board, Repair, Square};
 use crate::report::Report;
 use crate::report::answer::{Answer, Finding};
 use crate::report::json::{Array, Object, Text};
-use crate::{Budget, Cell, Count};
+use crate::{Budget, Cell, Count, Verdict};
 
 /// Where the solutions differ, or why there is none and what would repair the board.
 pub fn analyze<'a>(subject: impl Into<Subject<'a>>, budget: &Budget) -> impl Report {
@@ -97,6 +97,12 @@ impl Finding for Analyzed<'_> {
                 object.serialize_entry("values", &Object(|| values))
             }
         }
+    }
+
+    fn note(&self) -> Option<&str> {
+        (self.analysis.verdict() != Verdict::Unique).then_some(
+            "`sumgrid pinemi mend` lists the edits of one cell that leave exactly one solution",
+        )
     }
 }
 

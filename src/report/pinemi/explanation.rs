@@ -31,43 +31,53 @@ pub fn why_stuck(verdict: Verdict) -> &'static str {
     }
 }
 
-struct Explained(Explanation);
-
-impl Explained {
-    /// How often each technique is used, from the easiest.
-    fn uses(&self) -> BTreeMap<Technique, usize> {
-        let mut uses = BTreeMap::new();
-        self.0.steps.iter().for_each(|step| *uses.entry(step.technique).or_insert(0) += 1);
-        uses
-    }
+/// How often each technique is used, from the easiest.
+fn uses(explanation: &Explanation) -> BTreeMap<Technique, usize> {
+    let mut uses = BTreeMap::new();
+    explanation.steps.iter().for_each(|step| *uses.entry(step.technique).or_insert(0) += 1);
+    uses
 }
+
+/// The last lines of the text: the grade, and the steps of each technique.
+pub fn write_summary(f: &mut fmt::Formatter<'_>, explanation: &Explanation) -> fmt::Result {
+    match explanation.grade {
+        Some(grade) => write!(f, "Grade: {grade}"),
+        None => f.write_str(why_stuck(explanation.verdict)),
+    }?;
+    let mut before = "\nSteps: ";
+    for (technique, times) in uses(explanation) {
+        write!(f, "{}{technique} {times}", std::mem::replace(&mut before, ", "))?;
+    }
+    Ok(())
+}
+
+/// All fields but the steps.
+pub fn summary_members<M: SerializeMap>(
+    object: &mut M,
+    explanation: &Explanation,
+) -> Result<(), M::Error> {
+    object.serialize_entry("verdict", &Text(explanation.verdict))?;
+    object.serialize_entry("grade", &explanation.grade.map(Text))?;
+    object.serialize_entry("effort", &explanation.effort)?;
+    object.serialize_entry("techniques", &Object(|| uses(explanation)))
+}
+
+struct Explained(Explanation);
 
 impl Display for Explained {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Explanation { verdict, steps, grade } = &self.0;
-        let width = steps.len().to_string().len();
-        for (step, number) in steps.iter().zip(1..) {
+        let width = self.0.steps.len().to_string().len();
+        for (step, number) in self.0.steps.iter().zip(1..) {
             writeln!(f, "{number:>width$}. [{}] {}", step.technique, step.text)?;
         }
-        match grade {
-            Some(grade) => write!(f, "Grade: {grade}"),
-            None => f.write_str(why_stuck(*verdict)),
-        }?;
-        let mut before = "\nSteps: ";
-        for (technique, times) in self.uses() {
-            write!(f, "{}{technique} {times}", std::mem::replace(&mut before, ", "))?;
-        }
-        Ok(())
+        write_summary(f, &self.0)
     }
 }
 
 impl Finding for Explained {
     fn members<M: SerializeMap>(&self, object: &mut M) -> Result<(), M::Error> {
-        let Explanation { verdict, steps, grade } = &self.0;
-        object.serialize_entry("verdict", &Text(verdict))?;
-        object.serialize_entry("grade", &grade.map(Text))?;
-        object.serialize_entry("techniques", &Object(|| self.uses()))?;
-        object.serialize_entry("steps", &Array(|| steps.iter().map(StepRecord::Whole)))
+        summary_members(object, &self.0)?;
+        object.serialize_entry("steps", &Array(|| self.0.steps.iter().map(StepRecord::Whole)))
     }
 
     fn is_no(&self) -> bool {
@@ -91,12 +101,9 @@ impl<'a> StepRecord<'a> {
             Self::Whole(step) => Some(&step.text),
         }
     }
-}
 
-impl Serialize for StepRecord<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+    pub fn members<M: SerializeMap>(self, object: &mut M) -> Result<(), M::Error> {
         let (Self::Rules(step) | Self::Reasoning(step) | Self::Whole(step)) = self;
-        let mut object = serializer.serialize_map(None)?;
         object.serialize_entry("technique", &Text(step.technique))?;
         object.serialize_entry("because", &Array(|| step.because.iter().map(Text)))?;
         if let Self::Whole(_) = self {
@@ -104,9 +111,14 @@ impl Serialize for StepRecord<'_> {
                 || step.narrows.iter().map(|(cell, range)| (cell, [range.start(), range.end()]));
             object.serialize_entry("narrows", &Object(narrows))?;
         }
-        if let Some(sentence) = self.sentence() {
-            object.serialize_entry("text", sentence)?;
-        }
+        self.sentence().map_or(Ok(()), |sentence| object.serialize_entry("text", sentence))
+    }
+}
+
+impl Serialize for StepRecord<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut object = serializer.serialize_map(None)?;
+        self.members(&mut object)?;
         object.end()
     }
 }

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use serde::ser::SerializeMap;
 
+use super::converted::{Notation, Written};
 use crate::Grid;
 use crate::pinemi::{Generated, Square};
 use crate::report::Report;
@@ -37,11 +38,8 @@ impl Made {
 
 impl Display for Made {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.opens
-            .into_iter()
-            .chain([self.number])
-            .try_for_each(|number| writeln!(f, "{number}"))?;
-        self.clues().cells().try_for_each(|(cell, clue)| write!(f, "{}{clue}", cell.separator()))
+        let notation = Notation::Contest { opens: self.opens };
+        Written { board: &self.puzzle.board, label: self.number, notation }.fmt(f)
     }
 }
 
@@ -49,6 +47,7 @@ impl Finding for Made {
     fn members<M: SerializeMap>(&self, object: &mut M) -> Result<(), M::Error> {
         object.serialize_entry("id", &self.puzzle.board.id())?;
         object.serialize_entry("grade", &Text(self.puzzle.grade))?;
+        object.serialize_entry("effort", &self.puzzle.effort)?;
         object.serialize_entry("puzzle", &json::rows(&self.clues()))?;
         object.serialize_entry("solution", &json::rows(&self.puzzle.solution))
     }

@@ -13,9 +13,12 @@
 //! ```
 
 mod analysis;
+mod brief;
+mod converted;
 mod explanation;
 mod generated;
 mod hint;
+mod mending;
 mod numerals;
 mod shares;
 mod solutions;
@@ -23,9 +26,12 @@ mod subject;
 mod tallies;
 
 pub use analysis::analyze;
+pub use brief::explain_briefly;
+pub use converted::{Notation, converted};
 pub use explanation::explain;
 pub use generated::generated;
 pub use hint::{Reveal, hint};
+pub use mending::mend;
 pub use shares::marginals;
 pub use solutions::{Strokes, list, sample, solve};
 pub use subject::Subject;

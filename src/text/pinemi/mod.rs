@@ -7,6 +7,7 @@ mod json;
 mod opening;
 mod reader;
 mod squares;
+mod template;
 
 use std::fmt;
 use std::str::FromStr;
@@ -15,6 +16,7 @@ use super::ReadError;
 use crate::pinemi::{Board, Square};
 pub use answers::PinemiAnswers;
 pub use reader::{Layout, PinemiEntry, PinemiReader};
+pub use template::read_template;
 
 /// Reads text that holds exactly one board, in any form that [`PinemiReader`] takes.
 impl FromStr for Board {

@@ -50,6 +50,12 @@ impl Boards {
         self.reader.next_buffered().map(|entry| entry.map_err(|error| self.name.blame(error)))
     }
 
+    /// Each board, once its notes are passed on to the user.
+    pub fn noted(self) -> impl Iterator<Item = Result<PinemiEntry, Failure>> {
+        let name = self.name.clone();
+        self.inspect(move |entry| entry.iter().for_each(|entry| name.note(&entry.notes)))
+    }
+
     /// Answers on one thread, for verbs that read or write more as they go.
     pub fn answer_in_turn<'a>(
         mut self,

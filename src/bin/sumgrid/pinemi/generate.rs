@@ -1,15 +1,18 @@
 //! `sumgrid pinemi generate`.
 
 use std::ops::{ControlFlow, Range};
+use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, value_parser};
-use sumgrid::pinemi::{GenerateError, Generated, Generator, Grade, Run};
+use sumgrid::pinemi::{GenerateError, Generated, Generator, Grade, Run, Template};
 use sumgrid::render::Puzzle;
 use sumgrid::report;
+use sumgrid::text::read_template;
 
 use super::render::{Job, Look, not_rendered};
 use crate::ending::{Ending, Failure};
+use crate::input::Input;
 use crate::messages::BAR;
 use crate::options::Seed;
 use crate::pipeline;
@@ -29,11 +32,15 @@ pub struct Generate {
     /// The side of the boards, up to 20; every grade exists from 6
     #[arg(long, value_name = "N", default_value_t = 10)]
     size: usize,
+    /// Finish this design: a number is that clue, X a clue of any value, . a blank, and * is left
+    /// to the generator; without --grade, any grade will do
+    #[arg(long, value_name = "TEMPLATE", conflicts_with = "size")]
+    from: Option<PathBuf>,
     /// Make the clue cells symmetric under a half turn
     #[arg(long)]
     symmetric: bool,
-    /// Begin at puzzle K of the seed's run; up to --size 7 the earlier ones are made again, to rule
-    /// out repeats
+    /// Begin at puzzle K of the seed's run; up to --size 7, and with --from, the earlier ones are
+    /// made again, to rule out repeats
     #[arg(long, value_name = "K", default_value_t = 1, value_parser = value_parser!(u64).range(1..=MAX_NUMBER))]
     start: u64,
     #[command(flatten)]
@@ -49,9 +56,12 @@ fn grade() -> impl TypedValueParser<Value = Grade> {
 impl Generate {
     pub fn run(self, session: &Session) -> Result<Ending, Failure> {
         let job = self.look.job(session)?;
+        let read = |path: &PathBuf| Input::open(Some(path))?.read_noted(read_template);
+        let template = self.from.as_ref().map(read).transpose()?;
         let mut generator = Generator::new(self.seed.get());
-        (generator.side, generator.grade, generator.symmetric) =
-            (self.size, self.grade, self.symmetric);
+        generator.side = template.as_ref().map_or(self.size, Template::side);
+        (generator.grade, generator.symmetric) = (self.grade, self.symmetric);
+        generator.template = template;
         let run = generator
             .run(self.numbers(), &session.budget)
             .map_err(|error| self.advise(&error, false))?;
@@ -78,7 +88,7 @@ impl Generate {
     ) -> Result<Ending, Failure> {
         let (boards, mut puzzles) = (self.n as usize, Vec::new());
         if let Err(error) =
-            job.format.admit(boards, boards.saturating_mul(self.size.pow(2)), &session.budget)
+            job.format.admit(boards, boards.saturating_mul(order.0.side.pow(2)), &session.budget)
         {
             return not_rendered(error, session);
         }
@@ -125,8 +135,10 @@ impl Generate {
     }
 
     fn advise(&self, error: &GenerateError, some_made: bool) -> Failure {
-        if *error == GenerateError::Side {
-            return Failure::Plain(format!("{error}; change --size"));
+        match error {
+            GenerateError::Side => return Failure::Plain(format!("{error}; change --size")),
+            GenerateError::Template(_) => return Failure::plain(error),
+            _ => {}
         }
         let mut changes = vec![
             if self.size < 10 { "a larger --size" } else { "a smaller --size" },

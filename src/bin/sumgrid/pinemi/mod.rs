@@ -1,6 +1,7 @@
 //! `sumgrid pinemi`: its verbs and their options.
 
 mod boards;
+mod convert;
 mod generate;
 mod judge;
 mod memory;
@@ -70,6 +71,9 @@ pub enum Verb {
     /// Show where a board's solutions differ, or why it has none and what would repair it
     #[command(after_help = example("pinemi analyze examples/misprint.txt"))]
     Analyze(Source),
+    /// List every edit of one cell that leaves exactly one solution, with the grade that it gives
+    #[command(after_help = example("pinemi mend examples/sample.in"))]
+    Mend(Source),
     /// Show how many solutions give each blank one, two or three strokes
     #[command(after_help = example("pinemi marginals examples/sample.in"))]
     Marginals {
@@ -103,6 +107,9 @@ pub enum Verb {
     /// Make graded puzzles with exactly one solution
     #[command(after_help = example("pinemi generate -n 50 --seed 1 -o book.pdf"))]
     Generate(generate::Generate),
+    /// Write the same boards as IDs, grids, CSV or a contest file
+    #[command(after_help = example("pinemi convert examples/sample.in --to id"))]
+    Convert(convert::Convert),
     /// Make a PDF booklet, a page to play on, or an SVG picture
     #[command(after_help = example("pinemi render examples/small.txt --title \"Puzzle of the week\" -o week.html"))]
     Render(render::Render),
@@ -186,6 +193,10 @@ pub fn run(verb: Verb, session: &Session) -> Result<Ending, Failure> {
                 page.add(&report::analyze(entry, budget))
             })
         }
+        Verb::Mend(source) => answer_each(&source, session, Length::Long, |entry, budget, page| {
+            page.add(&report::mend(entry, budget))
+        }),
+        Verb::Convert(verb) => verb.run(session),
         Verb::Marginals { source, unknowns } => match unknowns.get() {
             None => answer_each(&source, session, Length::Long, |entry, budget, page| {
                 page.add(&report::marginals(entry, None, budget).expect("no cell is asked for"))

@@ -1,0 +1,268 @@
+//! The deductions of an explanation, without those that nothing later needs.
+//!
+//! A greedy search takes the easiest deduction at each turn, and so wanders. Two passes shorten its
+//! path. A deletion filter drops each deduction beyond single rules that the others can do without.
+//! Then the single rules are filled in, and a backward slice drops each partial narrowing, such as
+//! "1 or 2", that no later deduction rests on.
+
+use std::cmp::Reverse;
+
+use super::combination::Combination;
+use super::deduction::{Deduction, Finding, easiest_findings};
+use super::{Grade, Technique, patterns};
+use crate::cells::{Range, State, System};
+use crate::{Budget, Stopped};
+
+/// The longest chain of a supposition that a player can be asked to hold in mind.
+const MAX_LINKS: usize = 6;
+
+/// Deductions that lead from a system's own ranges as far as the techniques go.
+pub struct Route {
+    pub deductions: Vec<Deduction>,
+    is_complete: bool,
+}
+
+impl Route {
+    /// The system must have a solution.
+    pub fn find(system: &System, budget: &Budget) -> Result<Self, Stopped> {
+        let mut state = State::untouched(system);
+        let mut turns = wander(&mut state, budget)?;
+        let (goal, is_complete) = (state.ranges().to_vec(), state.is_solved());
+        let mut state = State::new(system).expect("the system has a solution");
+        for &technique in Technique::ALL[1..].iter().rev() {
+            filter(&mut turns, technique, &goal, &mut state, budget)?;
+        }
+        let mut state = State::untouched(system);
+        let path = fill_in(&turns, &mut state, budget)?;
+        assert_eq!(state.ranges(), goal, "the filter kept what is needed");
+        Ok(Self { deductions: slice(path, &mut state, budget)?, is_complete })
+    }
+
+    fn techniques(&self) -> impl Iterator<Item = Technique> {
+        self.deductions.iter().map(|deduction| deduction.technique)
+    }
+
+    /// That of the hardest technique, if it settles every cell.
+    pub fn grade(&self) -> Option<Grade> {
+        let hardest = self.techniques().map(Technique::grade).fold(Grade::Easy, Grade::max);
+        self.is_complete.then_some(hardest)
+    }
+
+    pub fn effort(&self) -> Option<u32> {
+        self.is_complete.then(|| self.techniques().map(Technique::effort).sum())
+    }
+
+    /// Whether every supposition is short enough to follow without a pencil.
+    pub fn is_fair(&self) -> bool {
+        self.deductions.iter().all(|deduction| deduction.links() <= MAX_LINKS)
+    }
+}
+
+/// A deduction beyond single rules, which can be tried again when less is known.
+struct Turn {
+    technique: Technique,
+    finding: Finding,
+    max_links: usize,
+}
+
+impl Turn {
+    /// Whether the finding is sound here, and as easy as its technique claims.
+    fn applies(&self, state: &mut State) -> bool {
+        match self.finding {
+            Finding::Supposition(supposition) => {
+                supposition.refute(state).is_some_and(|chain| chain.length() <= self.max_links)
+            }
+            Finding::Combination(pair) if self.technique == Technique::Subset => {
+                pair.is_nested(state)
+            }
+            Finding::Combination(Combination { target, source }) => {
+                target.is_apart(state) && source.is_apart(state)
+            }
+        }
+    }
+
+    /// Applies it if it applies, and then single rules.
+    fn take(&self, state: &mut State) {
+        if self.applies(state) {
+            follow(self.finding, state);
+        }
+    }
+}
+
+fn follow(finding: Finding, state: &mut State) {
+    finding.narrows(state).into_iter().for_each(|(cell, range)| state.set(cell, range));
+    propagate(state);
+}
+
+fn propagate(state: &mut State) {
+    let possible = state.propagate();
+    assert!(possible, "a technique keeps every solution");
+}
+
+/// Takes turns of the easiest technique that applies, until none does.
+fn wander(state: &mut State, budget: &Budget) -> Result<Vec<Turn>, Stopped> {
+    let mut turns = Vec::new();
+    propagate(state);
+    while !state.is_solved()
+        && let Some((technique, found)) = easiest_findings(&Technique::ALL[1..], state)
+    {
+        let turn = choose(technique, found, state, budget)?;
+        follow(turn.finding, state);
+        turns.push(turn);
+    }
+    Ok(turns)
+}
+
+/// The finding after which single rules get furthest, among those with a short chain or none. If
+/// all chains are long, the shortest.
+fn choose(
+    technique: Technique,
+    found: Vec<Finding>,
+    state: &mut State,
+    budget: &Budget,
+) -> Result<Turn, Stopped> {
+    let (mark, mut ranked) = (state.mark(), Vec::with_capacity(found.len()));
+    for finding in found {
+        budget.check()?;
+        follow(finding, state);
+        ranked.push((Reverse(state.mark()), finding));
+        state.undo(mark);
+    }
+    ranked.sort_by_key(|&(progress, _)| progress);
+    let mut long = Vec::new();
+    for (_, finding) in ranked {
+        budget.step()?;
+        let links = match finding {
+            Finding::Supposition(supposition) => {
+                supposition.refute(state).expect("it was found here").length()
+            }
+            Finding::Combination(_) => 0,
+        };
+        let turn = Turn { technique, finding, max_links: links.max(MAX_LINKS) };
+        if links <= MAX_LINKS {
+            return Ok(turn);
+        }
+        long.push(turn);
+    }
+    Ok(long.into_iter().min_by_key(|turn| turn.max_links).expect("there is a finding"))
+}
+
+/// Drops the turns of one technique without which the others reach the goal, from the last.
+fn filter(
+    turns: &mut Vec<Turn>,
+    technique: Technique,
+    goal: &[Range],
+    state: &mut State,
+    budget: &Budget,
+) -> Result<(), Stopped> {
+    let Some(last) = turns.iter().rposition(|turn| turn.technique == technique) else {
+        return Ok(());
+    };
+    let mut marks = vec![state.mark()];
+    for turn in &turns[..last] {
+        turn.take(state);
+        marks.push(state.mark());
+    }
+    for (index, mark) in marks.into_iter().enumerate().rev() {
+        state.undo(mark);
+        if turns[index].technique == technique {
+            budget.step()?;
+            turns[index + 1..].iter().for_each(|later| later.take(state));
+            if state.ranges() == goal {
+                turns.remove(index);
+            }
+            state.undo(mark);
+        }
+    }
+    Ok(())
+}
+
+/// The turns, and before each all that single rules give. Each comes with the state's mark before
+/// it.
+fn fill_in(
+    turns: &[Turn],
+    state: &mut State,
+    budget: &Budget,
+) -> Result<Vec<(usize, Deduction)>, Stopped> {
+    let (mut path, mut turns) = (Vec::new(), turns.iter());
+    loop {
+        budget.step()?;
+        let next = if let Some(single) = best_single(state) {
+            Deduction::of(Technique::Single, Finding::Combination(single), state)
+        } else if let Some(turn) = turns.next() {
+            let applies = turn.applies(state);
+            applies.then(|| Deduction::of(turn.technique, turn.finding, state)).flatten()
+        } else {
+            return Ok(path);
+        };
+        if let Some(deduction) = next {
+            let mark = state.mark();
+            deduction.apply(state);
+            path.push((mark, deduction));
+        }
+    }
+}
+
+/// The rule that settles the most cells, or else the one with the fewest open.
+fn best_single(state: &State) -> Option<Combination> {
+    patterns::singles(state).into_iter().min_by_key(|single| {
+        let settled = single.narrows(state).filter(|(_, range)| !range.is_open()).count();
+        (Reverse(settled), single.target.open_cells(state).count())
+    })
+}
+
+/// Goes back along the path, at whose end `state` is, and keeps the narrowings that are needed.
+fn slice(
+    path: Vec<(usize, Deduction)>,
+    state: &mut State,
+    budget: &Budget,
+) -> Result<Vec<Deduction>, Stopped> {
+    // A cell of three values has at most one partial range on its way. One that is left at the end
+    // is a result.
+    let mut is_needed: Vec<_> = state.ranges().iter().map(|range| range.is_open()).collect();
+    let mut kept = Vec::new();
+    for (mark, mut deduction) in path.into_iter().rev() {
+        budget.step()?;
+        state.undo(mark);
+        deduction.narrows.retain(|&(cell, range)| !range.is_open() || is_needed[cell]);
+        if !deduction.narrows.is_empty() {
+            mark_premises(&deduction, &mut is_needed, state);
+            kept.push(deduction);
+        }
+    }
+    kept.reverse();
+    Ok(kept)
+}
+
+/// Forgets the partial ranges in a deduction's sums one by one, and marks those that it then lacks.
+fn mark_premises(deduction: &Deduction, is_needed: &mut [bool], state: &mut State) {
+    let (sums, mut forgotten) = (state.system().sums.clone(), Vec::new());
+    for &cell in deduction.because.iter().flat_map(|&sum| &sums[sum].cells) {
+        let (known, whole) = (state.ranges()[cell], state.system().ranges[cell]);
+        if is_needed[cell] || !known.is_open() || known == whole {
+            continue;
+        }
+        state.replace(cell, whole);
+        if holds(deduction, state) {
+            forgotten.push((cell, known));
+        } else {
+            state.replace(cell, known);
+            is_needed[cell] = true;
+        }
+    }
+    for (cell, known) in forgotten {
+        state.replace(cell, known);
+    }
+}
+
+/// Whether the same argument gives the same narrowings in this state.
+fn holds(deduction: &Deduction, state: &mut State) -> bool {
+    let given = deduction.finding.narrows(state);
+    deduction.narrows.iter().all(|narrowing| given.contains(narrowing))
+        && match (deduction.finding, &deduction.chain) {
+            (Finding::Supposition(supposition), Some(chain)) => {
+                supposition.within(state, |state| chain.breaks(state))
+            }
+            _ => true,
+        }
+}

@@ -1,0 +1,77 @@
+//! `mend`.
+
+use std::fmt::{self, Display};
+
+use serde::ser::{Serialize, SerializeMap, Serializer};
+
+use super::Subject;
+use crate::pinemi::{Board, Edit, Mending, Square};
+use crate::report::Report;
+use crate::report::answer::{Answer, Finding};
+use crate::report::json::{Array, Text};
+use crate::{Budget, Verdict};
+
+/// Every edit of one cell that leaves exactly one solution, with the grade that it gives.
+pub fn mend<'a>(subject: impl Into<Subject<'a>>, budget: &Budget) -> impl Report {
+    let subject = subject.into();
+    let finding =
+        subject.board.mend(budget).map(|mending| Mended { board: subject.board, mending });
+    Answer { frame: subject.prose(), finding }
+}
+
+struct Mended<'a> {
+    board: &'a Board,
+    mending: Mending,
+}
+
+impl Display for Mended<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Mending { verdict, edits } = &self.mending;
+        writeln!(f, "{verdict}")?;
+        f.write_str(match edits.len() {
+            _ if *verdict == Verdict::Unique => "The board has one solution, and needs no edit.",
+            0 => {
+                "No edit of one cell leaves exactly one solution. With `*` in the cells that may \
+                 change, `sumgrid pinemi generate --from` can change several."
+            }
+            1 => "This edit leaves exactly one solution:",
+            _ => "Each of these edits leaves exactly one solution:",
+        })?;
+        for &Edit { cell, to, grade } in edits {
+            write!(f, "\n  {cell}: ")?;
+            match (self.board.square(cell), to) {
+                (Square::Clue(old), Some(new)) => write!(f, "change the {old} to {new}"),
+                (Square::Clue(old), None) => write!(f, "remove the {old}"),
+                (Square::Strokes(_), Some(new)) => {
+                    write!(f, "replace the strokes by the clue {new}")
+                }
+                (_, Some(new)) => write!(f, "add the clue {new}"),
+                (_, None) => f.write_str("erase the strokes"),
+            }?;
+            match grade {
+                Some(grade) => write!(f, " ({grade})"),
+                None => f.write_str(" (beyond the techniques)"),
+            }?;
+        }
+        Ok(())
+    }
+}
+
+impl Finding for Mended<'_> {
+    fn members<M: SerializeMap>(&self, object: &mut M) -> Result<(), M::Error> {
+        object.serialize_entry("verdict", &Text(self.mending.verdict))?;
+        object.serialize_entry("edits", &Array(|| self.mending.edits.iter().map(EditRecord)))
+    }
+}
+
+struct EditRecord<'a>(&'a Edit);
+
+impl Serialize for EditRecord<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut object = serializer.serialize_map(Some(3))?;
+        object.serialize_entry("cell", &Text(self.0.cell))?;
+        object.serialize_entry("to", &self.0.to.map_or(-1, i64::from))?;
+        object.serialize_entry("grade", &self.0.grade.map(Text))?;
+        object.end()
+    }
+}
