@@ -39,7 +39,7 @@ impl Step {
     }
 
     /// What it holds in a vector that doubles, and takes again when it is printed.
-    pub(super) fn bytes(&self) -> Bytes {
+    pub(crate) fn bytes(&self) -> Bytes {
         let words = Bytes::block::<u8>(self.text.capacity())
             + Bytes::block::<u8>(self.reasoning.capacity());
         (Bytes::of::<Self>(1) + words + Bytes::held(&self.because) + Bytes::held(&self.narrows)) * 2

@@ -36,6 +36,9 @@ impl Pen {
 /// Light enough for black digits, and dark enough to survive a photocopier.
 pub const SHADE: u8 = 0xDC;
 
+/// As a share of the font's size.
+pub const DIGIT_HEIGHT: f32 = 0.71;
+
 pub type Segment = [(f32, f32); 2];
 
 /// A bold number, by the middle of its baseline.
@@ -66,9 +69,12 @@ impl Drawing {
                 Square::Clue(clue) => {
                     let text = clue.to_string();
                     let size = (1.4 / text.len() as f32).min(0.52);
-                    // Digits are about 0.71 of the font's size tall.
+
                     numbers.push(Number {
-                        at: (cell.col as f32 + 0.5, cell.row as f32 + 0.5 + 0.355 * size),
+                        at: (
+                            cell.col as f32 + 0.5,
+                            cell.row as f32 + 0.5 + DIGIT_HEIGHT * size / 2.0,
+                        ),
                         size,
                         text,
                     });

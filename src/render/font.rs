@@ -1,6 +1,7 @@
 //! The embedded fonts: shaping, measuring and wrapping text.
 
 use krilla::text::{Font, GlyphId, KrillaGlyph};
+use rustybuzz::ttf_parser::{self, OutlineBuilder};
 use rustybuzz::{Face, UnicodeBuffer};
 
 use super::RenderError;
@@ -28,10 +29,17 @@ impl Fonts {
         })
     }
 
-    /// Refuses a title that would print an empty box.
+    pub fn face(&self, is_bold: bool) -> &Typeface {
+        if is_bold { &self.bold } else { &self.regular }
+    }
+
+    /// The first character of `text` that would print as an empty box.
+    pub fn missing(&self, text: &str) -> Option<char> {
+        self.bold.missing(text).or(self.regular.missing(text))
+    }
+
     pub fn check(&self, title: &str) -> Result<(), RenderError> {
-        let missing = self.bold.missing(title).or(self.regular.missing(title));
-        missing.map_or(Ok(()), |character| Err(RenderError::Unprintable(character)))
+        self.missing(title).map_or(Ok(()), |character| Err(RenderError::Unprintable(character)))
     }
 }
 
@@ -83,7 +91,12 @@ impl Typeface {
         size * self.glyphs(text).iter().map(|glyph| glyph.x_advance).sum::<f32>()
     }
 
-    /// The first character of `text` that would print as an empty box.
+    /// Draws a glyph's outline, and returns the font's size in the units that it uses.
+    pub fn trace(&self, glyph: &KrillaGlyph, pen: &mut impl OutlineBuilder) -> f32 {
+        self.face.outline_glyph(ttf_parser::GlyphId(glyph.glyph_id.to_u32() as u16), pen);
+        self.face.units_per_em() as f32
+    }
+
     fn missing(&self, text: &str) -> Option<char> {
         let boxed = self.glyphs(text).into_iter().find(|glyph| glyph.glyph_id.to_u32() == 0)?;
         let mut cluster = text[boxed.text_range].chars();
@@ -94,19 +107,21 @@ impl Typeface {
     }
 
     /// Breaks text into lines at spaces, and within a word only if it is wider than a line.
-    pub fn wrap<'a>(&self, mut text: &'a str, size: f32, width: f32) -> Vec<&'a str> {
-        let mut lines = Vec::new();
-        while !text.is_empty() {
-            let mut used = 0.0;
-            let overflow = self.glyphs(text).into_iter().find(|glyph| {
+    pub fn wrap<'a>(&self, text: &'a str, size: f32, width: f32) -> Vec<&'a str> {
+        let (glyphs, mut lines, mut start) = (self.glyphs(text), Vec::new(), 0);
+        while start < text.len() {
+            let (first, mut used) =
+                (glyphs.partition_point(|glyph| glyph.text_range.start < start), 0.0);
+            let overflow = glyphs[first..].iter().find(|glyph| {
                 used += size * glyph.x_advance;
-                used > width && glyph.text_range.start > 0
+                used > width && glyph.text_range.start > start
             });
             let end = overflow.map_or(text.len(), |glyph| {
-                text[..glyph.text_range.end].rfind(' ').unwrap_or(glyph.text_range.start)
+                let space = text[start..glyph.text_range.end].rfind(' ');
+                space.map_or(glyph.text_range.start, |space| start + space)
             });
-            lines.push(&text[..end]);
-            text = text[end..].trim_start_matches(' ');
+            lines.push(text[start..end].trim_end_matches(' '));
+            start = text.len() - text[end..].trim_start_matches(' ').len();
         }
         lines
     }

@@ -1,11 +1,11 @@
 //! The kinds of file, and what each can hold.
 
 use super::font::Fonts;
-use super::{Options, Puzzle, RenderError, booklet, html, svg};
+use super::{Options, Puzzle, RenderError, html, png, print, svg};
 use crate::Budget;
 
 /// A file is built in memory, so it holds at most 10,000 boards of the published size.
-const MAX_CELLS: usize = 1_000_000;
+pub const MAX_CELLS: usize = 1_000_000;
 
 /// A kind of file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,6 +17,8 @@ pub enum Format {
     Html,
     /// A picture of one board, from [`svg`](super::svg()).
     Svg,
+    /// The same picture in pixels: 100 to a cell, and about 4,000 to a side at most.
+    Png,
 }
 
 impl Format {
@@ -41,7 +43,7 @@ impl Format {
         budget: &Budget,
     ) -> Result<Budget, RenderError> {
         match self {
-            Self::Svg if boards > 1 => Err(RenderError::OneBoard),
+            Self::Svg | Self::Png if boards > 1 => Err(RenderError::OneBoard),
             _ if cells > MAX_CELLS => Err(RenderError::TooManyCells),
             _ => Ok(budget.reserve(Puzzle::bytes(boards, cells))?),
         }
@@ -58,11 +60,12 @@ impl Format {
         budget: &Budget,
     ) -> Result<Vec<u8>, RenderError> {
         match (self, puzzles) {
-            (Self::Pdf, _) => booklet::pdf(puzzles, options, budget),
+            (Self::Pdf, _) => print::pdf(puzzles, options, budget),
             (Self::Html, _) => html::html(puzzles, options, budget).map(String::into_bytes),
             (Self::Svg, [puzzle]) => svg::svg(puzzle, options).map(String::into_bytes),
-            (Self::Svg, []) => Err(RenderError::NoPuzzles),
-            (Self::Svg, _) => Err(RenderError::OneBoard),
+            (Self::Png, [puzzle]) => png::png(puzzle, options, budget),
+            (Self::Svg | Self::Png, []) => Err(RenderError::NoPuzzles),
+            (Self::Svg | Self::Png, _) => Err(RenderError::OneBoard),
         }
     }
 }

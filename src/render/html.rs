@@ -3,7 +3,9 @@
 
 use serde_json::{Value, json};
 
+use super::book::Design;
 use super::drawing::{self, Drawing};
+use super::words::Words;
 use super::{Options, Puzzle, RenderError, svg};
 use crate::bytes::Bytes;
 use crate::pinemi::{Rule, Square, Step};
@@ -11,6 +13,7 @@ use crate::text::escaped;
 use crate::{Budget, Cell, Grid, Verdict};
 
 const TEMPLATE: &str = include_str!("page/page.html");
+const RULES: &str = include_str!("page/rules.html");
 const STYLES: &str = include_str!("page/page.css");
 /// Modules, each after those that it imports.
 const SCRIPTS: [&str; 6] = [
@@ -29,14 +32,37 @@ const MAX_SOLUTIONS: usize = 100;
 /// # Errors
 /// If there are no puzzles, the title is unfit, or the budget runs out.
 pub fn html(puzzles: &[Puzzle], options: &Options, budget: &Budget) -> Result<String, RenderError> {
-    let title = escaped(&options.checked_title()?);
+    page(&options.checked_title()?, RULES, puzzles, &Words::default(), budget)
+}
+
+/// The page of a book, with its title, and its words for the puzzles and the rules.
+pub fn book(design: &Design, puzzles: &[Puzzle], budget: &Budget) -> Result<String, RenderError> {
+    let words = &design.words;
+    let rules = Puzzle::rules(puzzles, words).map(|rule| format!("<li>{}</li>", escaped(&rule)));
+    let own = format!(
+        "<details open lang=\"{}\"><summary>{}</summary><ol>{}</ol></details>",
+        design.language().unwrap_or(""),
+        escaped(&words.how_to_play),
+        rules.concat()
+    );
+    page(&design.title, if design.is_reworded() { &own } else { RULES }, puzzles, words, budget)
+}
+
+fn page(
+    title: &str,
+    rules: &str,
+    puzzles: &[Puzzle],
+    words: &Words,
+    budget: &Budget,
+) -> Result<String, RenderError> {
+    let title = escaped(title);
     puzzles.first().ok_or(RenderError::NoPuzzles)?;
     let (budget, mut records) = (Puzzle::reserve(puzzles, budget)?, String::new());
     for puzzle in puzzles {
         // The records stand a second time in the page.
         let room = budget.reserve(Bytes::of::<u8>(records.len()) * 2)?;
         // No `<` is left, so nothing in the data can end its script element.
-        records += &format!("{}\n", record(puzzle, &room)?).replace('<', "\\u003c");
+        records += &format!("{}\n", record(puzzle, words, &room)?).replace('<', "\\u003c");
     }
     budget.allow(Bytes::of::<u8>(records.len()) * 2)?;
     let strokes = |count| {
@@ -53,6 +79,7 @@ pub fn html(puzzles: &[Puzzle], options: &Options, budget: &Budget) -> Result<St
     let pieces = TEMPLATE.split('@').map(|piece| match piece {
         "TITLE" => &title,
         "STYLES" => STYLES,
+        "RULES" => rules,
         "STROKES" => &strokes,
         "PUZZLES" => &records,
         "SCRIPT" => &script,
@@ -62,7 +89,7 @@ pub fn html(puzzles: &[Puzzle], options: &Options, budget: &Budget) -> Result<St
 }
 
 /// `page/puzzle.js` describes the members.
-fn record(puzzle: &Puzzle, budget: &Budget) -> Result<Value, RenderError> {
+fn record(puzzle: &Puzzle, words: &Words, budget: &Budget) -> Result<Value, RenderError> {
     /// Its solutions and its hints as JSON values, and the record as text.
     const PER_CELL: Bytes = Bytes(2500);
     let (board, squares) = (&puzzle.board, puzzle.board.squares());
@@ -86,7 +113,7 @@ fn record(puzzle: &Puzzle, budget: &Budget) -> Result<Value, RenderError> {
     };
     Ok(json!({
         "id": board.id(),
-        "name": format!("Puzzle {} · {}", puzzle.number, puzzle.remark()),
+        "name": format!("{} · {}", puzzle.name(words), puzzle.remark(words)),
         "side": board.side(),
         "total": board.total(),
         "clues": squares.values().iter().map(clue).collect::<Vec<_>>(),

@@ -1,4 +1,4 @@
-//! Pinemi boards as a PDF booklet, an SVG picture, or a page to play them on.
+//! Pinemi boards as a booklet, a book, a worked solution, a picture, or a page to play them on.
 //!
 //! ```
 //! use sumgrid::render::{self, Options, Puzzle};
@@ -12,8 +12,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod booklet;
-mod cover;
+mod book;
 mod drawing;
 mod error;
 mod font;
@@ -21,13 +20,18 @@ mod format;
 mod html;
 mod options;
 mod paper;
+mod png;
+mod print;
 mod puzzle;
 mod svg;
+mod words;
 
-pub use booklet::pdf;
+pub use book::{Book, Edition};
 pub use error::RenderError;
 pub use format::Format;
 pub use html::html;
-pub use options::{Options, Paper};
+pub use options::Options;
+pub use paper::{Paper, ParsePaperError, Trim};
+pub use print::{pdf, worked_solutions};
 pub use puzzle::Puzzle;
 pub use svg::svg;

@@ -1,5 +1,6 @@
 //! How to render.
 
+use super::Paper;
 use super::error::{MAX_TITLE, RenderError, is_text};
 
 /// How to render. Start from the default and set what you need.
@@ -12,10 +13,12 @@ pub struct Options {
     pub paper: Paper,
     /// For a PDF: 1, 2, 4 or 6 puzzles a page, or `None` to suit the boards' size.
     pub per_page: Option<usize>,
-    /// For a PDF or an SVG: draw the solutions in place of the puzzles.
+    /// For a PDF or a picture: draw the solutions in place of the puzzles.
     pub solution: bool,
     /// For a PDF: end with the answer key. It is true at first.
     pub key: bool,
+    /// For a worked solution: leave out the steps of single rules.
+    pub brief: bool,
 }
 
 impl Default for Options {
@@ -26,6 +29,7 @@ impl Default for Options {
             per_page: None,
             solution: false,
             key: true,
+            brief: false,
         }
     }
 }
@@ -42,14 +46,4 @@ impl Options {
             None => Ok(title),
         }
     }
-}
-
-/// A size of paper.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Paper {
-    /// 210 × 297 mm.
-    A4,
-    /// 8.5 × 11 inches.
-    Letter,
 }

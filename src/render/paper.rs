@@ -1,142 +1,95 @@
-//! Ink on one page of a PDF. Lengths are points, from the top left.
+//! Sizes of paper.
 
-use krilla::color::luma;
-use krilla::geom::{PathBuilder, Point, Rect};
-use krilla::paint::{Fill, LineCap, Stroke};
-use krilla::surface::Surface;
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
 
-use super::drawing::{Drawing, SHADE, Segment};
-use super::font::{Fonts, Typeface};
+/// In millimetres: from what still holds the rules, to beyond A0.
+const LENGTHS: RangeInclusive<f64> = 75.0..=1200.0;
+const INCH: f64 = 25.4;
+const UNITS: [(&str, f64); 3] = [("in", INCH), ("mm", 1.0), ("cm", 10.0)];
 
-/// For text that should recede, and still print well.
-pub const MUTED: u8 = 0x55;
-
-/// The space within the margins, or a part of it.
-#[derive(Clone, Copy)]
-pub struct Area {
-    pub left: f32,
-    pub top: f32,
-    pub width: f32,
-    pub height: f32,
+/// A size of paper. It parses from its name, or from a width, a height and a unit.
+///
+/// ```
+/// use sumgrid::render::Paper;
+///
+/// assert_eq!("A5".parse(), Ok(Paper::A5));
+/// assert_eq!("6x9in".parse::<Paper>(), "152.4 × 228.6 mm".parse());
+/// assert!("6x9".parse::<Paper>().is_err());
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Paper {
+    /// 210 × 297 mm.
+    A4,
+    /// 8.5 × 11 inches.
+    Letter,
+    /// 148 × 210 mm.
+    A5,
+    /// Any other size, as it was parsed.
+    Trimmed(Trim),
 }
 
-/// How text looks, and which share of its width lies left of its position.
-#[derive(Clone, Copy)]
-pub struct Type<'a> {
-    pub face: &'a Typeface,
-    pub size: f32,
-    pub grey: u8,
-    pub anchor: f32,
+/// A width and a height, each from 75 to 1,200 mm.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Trim {
+    micrometres: [u32; 2],
 }
 
-impl<'a> Type<'a> {
-    pub fn new(face: &'a Typeface, size: f32) -> Self {
-        Self { face, size, grey: 0, anchor: 0.0 }
-    }
-
-    pub fn muted(self) -> Self {
-        Self { grey: MUTED, ..self }
-    }
-
-    pub fn centred(self) -> Self {
-        Self { anchor: 0.5, ..self }
-    }
-
-    pub fn flush_right(self) -> Self {
-        Self { anchor: 1.0, ..self }
+impl Paper {
+    /// The width and the height.
+    pub(super) fn points(self) -> [f32; 2] {
+        let micrometres = match self {
+            Self::A4 => [210_000, 297_000],
+            Self::Letter => [215_900, 279_400],
+            Self::A5 => [148_000, 210_000],
+            Self::Trimmed(trim) => trim.micrometres,
+        };
+        micrometres.map(|length| ((f64::from(length) * 7.2 / INCH).round() / 100.0) as f32)
     }
 }
 
-pub struct Sheet<'a> {
-    pub surface: Surface<'a>,
-    pub fonts: &'a Fonts,
-}
+impl FromStr for Paper {
+    type Err = ParsePaperError;
 
-impl Sheet<'_> {
-    fn fill(&mut self, grey: u8) {
-        self.surface.set_stroke(None);
-        self.surface
-            .set_fill(Some(Fill { paint: luma::Color::new(grey).into(), ..Fill::default() }));
-    }
-
-    /// One line, with its baseline at `y`.
-    pub fn text(&mut self, text: &str, (x, y): (f32, f32), style: Type) {
-        let glyphs = style.face.glyphs(text);
-        let width = style.size * glyphs.iter().map(|glyph| glyph.x_advance).sum::<f32>();
-        self.fill(style.grey);
-        self.surface.draw_glyphs(
-            Point::from_xy(x - style.anchor * width, y),
-            &glyphs,
-            style.face.font.clone(),
-            text,
-            style.size,
-            false,
-        );
-    }
-
-    /// Wrapped text below `top`. Returns where it ends.
-    pub fn paragraph(
-        &mut self,
-        text: &str,
-        (x, mut top): (f32, f32),
-        width: f32,
-        style: Type,
-    ) -> f32 {
-        for line in style.face.wrap(text, style.size, width) {
-            self.text(line, (x, top + style.size), style);
-            top += 1.38 * style.size;
-        }
-        top
-    }
-
-    pub fn lines(
-        &mut self,
-        segments: impl IntoIterator<Item = Segment>,
-        width: f32,
-        grey: u8,
-        round: bool,
-    ) {
-        let mut path = PathBuilder::new();
-        for [from, to] in segments {
-            path.move_to(from.0, from.1);
-            path.line_to(to.0, to.1);
-        }
-        let line_cap = if round { LineCap::Round } else { LineCap::Square };
-        self.surface.set_fill(None);
-        self.surface.set_stroke(Some(Stroke {
-            paint: luma::Color::new(grey).into(),
-            width,
-            line_cap,
-            ..Stroke::default()
-        }));
-        path.finish().iter().for_each(|path| self.surface.draw_path(path));
-    }
-
-    pub fn board(&mut self, drawing: &Drawing, (left, top): (f32, f32), width: f32) {
-        let unit = width / drawing.side as f32;
-        let place = |(x, y): (f32, f32)| (left + unit * x, top + unit * y);
-        let mut shade = PathBuilder::new();
-        for (x, y) in drawing.shaded.iter().map(|cell| place((cell.col as f32, cell.row as f32))) {
-            Rect::from_xywh(x, y, unit, unit)
-                .into_iter()
-                .for_each(|square| shade.push_rect(square));
-        }
-        self.fill(SHADE);
-        shade.finish().iter().for_each(|path| self.surface.draw_path(path));
-        for (pen, segments) in &drawing.lines {
-            self.lines(
-                segments.iter().map(|segment| segment.map(place)),
-                unit * pen.width(),
-                pen.grey(),
-                pen.is_round(),
-            );
-        }
-        for number in &drawing.numbers {
-            self.text(
-                &number.text,
-                place(number.at),
-                Type::new(&self.fonts.bold, unit * number.size).centred(),
-            );
+    fn from_str(text: &str) -> Result<Self, ParsePaperError> {
+        let text = text.trim().to_lowercase();
+        match &text[..] {
+            "a4" => Ok(Self::A4),
+            "a5" => Ok(Self::A5),
+            "letter" => Ok(Self::Letter),
+            size => trim(size).map(Self::Trimmed).ok_or(ParsePaperError),
         }
     }
 }
+
+fn trim(text: &str) -> Option<Trim> {
+    let (lengths, unit) =
+        UNITS.iter().find_map(|(name, unit)| Some((text.strip_suffix(name)?, unit)))?;
+    let length = |text: &str| {
+        let millimetres = text.trim().parse::<f64>().ok()? * unit;
+        LENGTHS.contains(&millimetres).then(|| (millimetres * 1000.0).round() as u32)
+    };
+    let (width, height) = lengths.split_once(['x', '×'])?;
+    Some(Trim { micrometres: [length(width)?, length(height)?] })
+}
+
+/// The text was no size of paper.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ParsePaperError;
+
+impl fmt::Display for ParsePaperError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "expected a4, a5, letter, or a size such as 6x9in or 170x240mm, with sides from {} to \
+             {} mm",
+            LENGTHS.start(),
+            LENGTHS.end()
+        )
+    }
+}
+
+impl std::error::Error for ParsePaperError {}

@@ -1,5 +1,8 @@
 //! A board, solved and graded for showing.
 
+use std::collections::BTreeSet;
+
+use super::words::{Words, numbered};
 use crate::bytes::Bytes;
 use crate::pinemi::{Board, Generated, Grade};
 use crate::{Budget, Grid, Stopped, Verdict};
@@ -8,6 +11,7 @@ use crate::{Budget, Grid, Stopped, Verdict};
 #[derive(Clone, Debug)]
 pub struct Puzzle {
     pub(super) number: u64,
+    pub(super) title: Option<String>,
     pub(super) board: Board,
     pub(super) verdict: Verdict,
     pub(super) grade: Option<Grade>,
@@ -22,6 +26,7 @@ impl Puzzle {
     pub fn new(number: u64, board: Board, budget: &Budget) -> Result<Self, Stopped> {
         Ok(Self {
             number,
+            title: None,
             verdict: board.verdict(budget)?,
             grade: board.grade(budget)?,
             solution: board.solve(budget)?,
@@ -29,18 +34,27 @@ impl Puzzle {
         })
     }
 
+    /// A generated puzzle, which will be shown under this number. It is not solved again.
+    pub fn generated(number: u64, made: Generated) -> Self {
+        let Generated { board, solution, grade, .. } = made;
+        let (grade, solution) = (Some(grade), Some(solution));
+        Self { number, title: None, board, verdict: Verdict::Unique, grade, solution }
+    }
+
+    /// If a label repeats, replaces all by numbers from 1, and returns a warning that says so.
+    pub fn renumber(labels: &mut [u64]) -> Option<String> {
+        let mut seen = BTreeSet::new();
+        let repeated = *labels.iter().find(|&&label| !seen.insert(label))?;
+        labels.iter_mut().zip(1..).for_each(|(label, number)| *label = number);
+        let last = labels.len();
+        Some(format!("the label {repeated} is repeated, so the boards are numbered 1 to {last}"))
+    }
+
     /// Generated puzzles from the easiest, numbered in that order from `first`. Nothing is solved
     /// again.
     pub fn easiest_first(mut made: Vec<Generated>, first: u64) -> Vec<Self> {
         made.sort_by_key(|puzzle| (puzzle.grade, puzzle.effort));
-        let shown = |(Generated { board, solution, grade, .. }, number)| Self {
-            number,
-            board,
-            verdict: Verdict::Unique,
-            grade: Some(grade),
-            solution: Some(solution),
-        };
-        made.into_iter().zip(first..=u64::MAX).map(shown).collect()
+        (first..=u64::MAX).zip(made).map(|(number, made)| Self::generated(number, made)).collect()
     }
 
     /// What so many puzzles take, with so many cells in all, in vectors that double or are copied.
@@ -69,17 +83,42 @@ impl Puzzle {
         self.verdict
     }
 
+    /// The number that it is shown under.
+    pub fn number(&self) -> u64 {
+        self.number
+    }
+
+    /// "Puzzle 3", and its title if it has one.
+    pub(super) fn name(&self, words: &Words) -> String {
+        let name = numbered(&words.puzzle, self.number);
+        self.title.as_ref().map_or(name.clone(), |title| format!("{name} · {title}"))
+    }
+
+    pub(super) fn has_usual_total(&self) -> bool {
+        self.board.total() as usize == self.board.side()
+    }
+
     /// Its grade, or why it has none, and its total if that is not the usual one.
-    pub(super) fn remark(&self) -> String {
+    pub(super) fn remark(&self, words: &Words) -> String {
         let grade = match (self.grade, self.verdict) {
-            (Some(grade), _) => grade.to_string(),
-            (None, Verdict::None) => "no solution".into(),
-            (None, Verdict::Unique) => "ungraded".into(),
-            (None, _) => "several solutions".into(),
+            (Some(grade), _) => words.grade(grade),
+            (None, Verdict::Unique) => &words.ungraded,
+            (None, Verdict::None) => "no solution",
+            (None, _) => "several solutions",
         };
-        match self.board.total() {
-            total if total as usize == self.board.side() => grade,
-            total => format!("{grade}, {total} a line"),
+        if self.has_usual_total() {
+            grade.into()
+        } else {
+            format!("{grade}, {}", numbered(&words.line_total, self.board.total()))
         }
+    }
+
+    /// The three rules, as they apply to these puzzles.
+    pub(super) fn rules(puzzles: &[Self], words: &Words) -> [String; 3] {
+        let mut lines = words.rule_lines.clone();
+        if !puzzles.iter().all(Self::has_usual_total) {
+            lines = format!("{lines} {}", words.other_totals);
+        }
+        [words.rule_strokes.clone(), lines, words.rule_clues.clone()]
     }
 }

@@ -26,6 +26,8 @@ mod write;
 pub use beautiful::{read_beautiful, read_beautiful_answer, read_beautiful_sparse};
 pub(crate) use decode::{Decoded, decoded};
 pub use difference::{read_difference, read_difference_answer, read_difference_latte};
+#[cfg(feature = "render")]
+pub(crate) use error::shown;
 pub use error::{Form, Note, ReadError};
 pub use linear::{ConstraintReader, read_constant};
 pub(crate) use markup::escaped;

@@ -30,17 +30,32 @@ pub fn ending(path: Option<&Path>) -> Option<String> {
     Some(path?.extension()?.to_str()?.to_ascii_lowercase())
 }
 
-/// Refuses a name that would promise another format. A verb that `renders` writes PDF.
-pub fn check_ending(path: Option<&Path>, renders: bool) -> Result<(), Failure> {
+/// Refuses a name that would promise another format than text, or one of the `rendered` endings.
+pub fn check_ending(path: Option<&Path>, rendered: &[&str]) -> Result<(), Failure> {
     let is_binary = |ending: &String| BINARY_ENDINGS.split(' ').any(|binary| binary == ending);
     let mut endings = path.into_iter().flat_map(names).filter_map(|name| ending(Some(&name)));
     let Some(ending) = endings.find(is_binary) else { return Ok(()) };
-    let advice = match &ending[..] {
-        "pdf" if renders => return Ok(()),
-        _ if renders => "use .pdf, .html or .svg, or for text an ending such as .txt",
-        _ => "it writes text, so use an ending such as .txt, or .jsonl with --json",
+    let advice = match rendered {
+        _ if rendered.contains(&&ending[..]) => return Ok(()),
+        [] => "it writes text, so use an ending such as .txt, or .jsonl with --json".into(),
+        _ => format!("use .{}, or for text an ending such as .txt", rendered.join(", .")),
     };
     Err(Failure::Plain(format!("this verb does not write .{ending} files; {advice}")))
+}
+
+/// The name, if it stands for one picture a board, with the board's label in place of `{}`.
+pub fn pattern(path: Option<&Path>) -> Option<&str> {
+    let is_picture = matches!(ending(path).as_deref(), Some("svg" | "png"));
+    path?.to_str().filter(|name| is_picture && name.contains("{}"))
+}
+
+/// Writes one more file than `-o` names, and in the same way.
+pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
+    let written = Destination::open(path).and_then(|mut destination| {
+        destination.write_all(bytes)?;
+        destination.commit()
+    });
+    written.map_err(|error| cannot_write(path, &error))
 }
 
 pub fn cannot_write(path: &Path, error: &io::Error) -> Failure {
@@ -64,6 +79,11 @@ impl Destination {
             _ => AtomicWriteFile::open(names(path).last().expect("the path is the first"))
                 .map(Self::Draft),
         }
+    }
+
+    /// Puts a file in its place, and on the disk.
+    pub fn commit(self) -> io::Result<()> {
+        if let Self::Draft(file) = self { file.commit() } else { Ok(()) }
     }
 
     pub fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {

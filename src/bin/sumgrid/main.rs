@@ -101,9 +101,8 @@ fn main() -> ExitCode {
 }
 
 fn run(Cli { family, shared }: Cli) -> Result<Ending, Failure> {
-    let renders = matches!(&family, Family::Pinemi(verb) if verb.renders());
-    destination::check_ending(shared.output.as_deref(), renders)?;
-    let session = Session::start(shared)?;
+    let rendered = if let Family::Pinemi(verb) = &family { verb.rendered_endings() } else { &[] };
+    let session = Session::start(shared, rendered)?;
     let result = match family {
         Family::Pinemi(verb) => pinemi::run(verb, &session),
         Family::Beautiful(verb) => beautiful::run(verb, &session),

@@ -105,13 +105,16 @@ pub struct Seed {
 
 impl Seed {
     pub fn get(&self) -> u64 {
-        self.seed.unwrap_or_else(|| {
-            // Short enough to type, and to survive a JSON reader.
-            let seed = RandomState::new().hash_one(()) >> 24;
-            messages::note(format_args!("drew --seed {seed}"));
-            seed
-        })
+        self.seed.unwrap_or_else(|| draw_seed("--seed "))
     }
+}
+
+/// A fresh seed. It is reported after the words that would fix it.
+pub fn draw_seed(setting: &str) -> u64 {
+    // Short enough to type, and to survive a JSON reader.
+    let seed = RandomState::new().hash_one(()) >> 24;
+    messages::note(format_args!("drew {setting}{seed}"));
+    seed
 }
 
 /// No path, or `-`, is standard input or output.

@@ -56,12 +56,8 @@ impl Output {
         })
     }
 
-    /// Puts a file in its place, and on the disk.
     pub fn commit(&self) -> io::Result<()> {
-        match self.lock().take() {
-            Some(Destination::Draft(file)) => file.commit(),
-            _ => Ok(()),
-        }
+        self.lock().take().map_or(Ok(()), Destination::commit)
     }
 
     fn lock(&self) -> MutexGuard<'_, Option<Destination>> {

@@ -9,7 +9,7 @@ use std::time::Instant;
 use sumgrid::Budget;
 use sumgrid::report::Format;
 
-use crate::destination::{Destination, cannot_write};
+use crate::destination::{self, Destination, cannot_write};
 use crate::ending::{Ending, Failure};
 use crate::options::{Shared, is_standard};
 use crate::output::Output;
@@ -30,7 +30,9 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn start(options: Shared) -> Result<Self, Failure> {
+    /// `rendered` has the endings of the files that the verb writes in place of text.
+    pub fn start(options: Shared, rendered: &[&str]) -> Result<Self, Failure> {
+        destination::check_ending(options.output.as_deref(), rendered)?;
         let budget = Budget::default().with_max_memory(options.max_memory);
         let format = if options.json { Format::Json } else { Format::Text };
         let deadline = options.timeout.map(|timeout| Instant::now() + timeout);
@@ -43,7 +45,9 @@ impl Session {
             format,
         });
         let output_path = options.output.filter(|path| !is_standard(Some(path)));
-        output.open(match &output_path {
+        let is_pattern =
+            rendered.contains(&"svg") && destination::pattern(output_path.as_deref()).is_some();
+        output.open(match output_path.as_ref().filter(|_| !is_pattern) {
             Some(path) => Destination::open(path).map_err(|error| cannot_write(path, &error))?,
             None => Destination::Standard,
         });

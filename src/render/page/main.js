@@ -64,7 +64,8 @@ function open(index) {
   play(() => (game = games[index]));
   view = new BoardView(byId("board"), game.puzzle);
   selected = Math.max(game.puzzle.clues.indexOf(-1), 0);
-  byId("total").textContent = `${game.puzzle.total}`;
+  // Rules in a book's own words do not name the total.
+  document.getElementById("total")?.replaceChildren(`${game.puzzle.total}`);
   byId("id").textContent = game.puzzle.id;
   try {
     history.replaceState(null, "", `#${index + 1}`);

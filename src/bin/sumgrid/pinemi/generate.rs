@@ -87,9 +87,7 @@ impl Generate {
         session: &Session,
     ) -> Result<Ending, Failure> {
         let (boards, mut puzzles) = (self.n as usize, Vec::new());
-        if let Err(error) =
-            job.format.admit(boards, boards.saturating_mul(order.0.side.pow(2)), &session.budget)
-        {
+        if let Err(error) = job.admit(boards, boards.saturating_mul(order.0.side.pow(2))) {
             return not_rendered(error, session);
         }
         let ending = Printer::run(session, |printer| {
@@ -98,10 +96,14 @@ impl Generate {
                 Ok(())
             })
         })?;
-        if ending.is_stopped() {
-            Ok(ending)
-        } else {
-            job.write(&Puzzle::easiest_first(puzzles, self.start), session)
+        match job.pattern() {
+            _ if ending.is_stopped() => Ok(ending),
+            // A picture has the label that its puzzle has in the text.
+            Some(_) => {
+                let labelled = |(number, made)| Puzzle::generated(number, made);
+                job.write(&self.numbers().zip(puzzles).map(labelled).collect::<Vec<_>>())
+            }
+            None => job.write(&Puzzle::easiest_first(puzzles, self.start)),
         }
     }
 

@@ -1,7 +1,9 @@
 //! `sumgrid pinemi`: its verbs and their options.
 
 mod boards;
+mod book;
 mod convert;
+mod explain;
 mod generate;
 mod judge;
 mod memory;
@@ -94,7 +96,7 @@ pub enum Verb {
     },
     /// Solve each board step by step as a person would, and grade it
     #[command(after_help = example("pinemi explain examples/small.txt"))]
-    Explain(Source),
+    Explain(explain::Explain),
     /// Show how to settle one more cell, from a position with strokes drawn as |, || or |||
     #[command(after_help = example("pinemi hint examples/small.txt --reveal where"))]
     Hint {
@@ -110,9 +112,12 @@ pub enum Verb {
     /// Write the same boards as IDs, grids, CSV or a contest file
     #[command(after_help = example("pinemi convert examples/sample.in --to id"))]
     Convert(convert::Convert),
-    /// Make a PDF booklet, a page to play on, or an SVG picture
+    /// Make a PDF booklet, a page to play on, or a picture of each board
     #[command(after_help = example("pinemi render examples/small.txt --title \"Puzzle of the week\" -o week.html"))]
     Render(render::Render),
+    /// Make the book that a TOML file describes: a PDF for print on demand, or a page to play on
+    #[command(after_help = format!("{}\n\n{}", book::FILE_HELP, example("pinemi book examples/book.toml -o book.pdf")))]
+    Book(book::Book),
     /// Validate contest inputs and check contestants' outputs
     #[command(subcommand, subcommand_value_name = "ROLE", after_help = example("pinemi judge validate < examples/sample.in"))]
     Judge(judge::Judge),
@@ -152,8 +157,14 @@ impl Stage {
 }
 
 impl Verb {
-    pub fn renders(&self) -> bool {
-        matches!(self, Self::Generate(_) | Self::Render(_))
+    /// The endings of the files that it writes in place of text.
+    pub fn rendered_endings(&self) -> &'static [&'static str] {
+        match self {
+            Self::Generate(_) | Self::Render(_) => &["pdf", "html", "svg", "png"],
+            Self::Book(_) => &["pdf", "html", "toml"],
+            Self::Explain(_) => &["pdf"],
+            _ => &[],
+        }
     }
 
     pub fn is_testlib(&self) -> bool {
@@ -210,11 +221,7 @@ pub fn run(verb: Verb, session: &Session) -> Result<Ending, Failure> {
             let (boards, answers) = Input::open_pair(&file, &answer)?;
             check(Boards::new(boards, total), answers, session)
         }
-        Verb::Explain(source) => {
-            answer_each(&source, session, Length::Long, |entry, budget, page| {
-                page.add(&report::explain(entry, budget))
-            })
-        }
+        Verb::Explain(verb) => verb.run(session),
         Verb::Hint { source, reveal } => {
             answer_each(&source, session, Length::Long, |entry, budget, page| {
                 page.add(&report::hint(entry, reveal.reveal(), budget))
@@ -222,6 +229,7 @@ pub fn run(verb: Verb, session: &Session) -> Result<Ending, Failure> {
         }
         Verb::Generate(verb) => verb.run(session),
         Verb::Render(verb) => verb.run(session),
+        Verb::Book(verb) => verb.run(session),
         Verb::Judge(judge) => judge.run(session),
     }
 }

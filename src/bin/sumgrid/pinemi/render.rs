@@ -1,9 +1,11 @@
-//! `sumgrid pinemi render`, and the rendering that `generate` shares with it.
+//! `sumgrid pinemi render`, and the rendering that other verbs share with it.
 
+use std::path::Path;
+
+use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, ValueEnum};
 use sumgrid::render::{Format, Options, Paper, Puzzle, RenderError};
-use sumgrid::report;
+use sumgrid::{Budget, report};
 
 use super::boards::Source;
 use crate::ending::{Ending, Failure};
@@ -20,18 +22,24 @@ pub struct Render {
 }
 
 #[derive(Args, Default, PartialEq)]
-#[command(next_help_heading = "Options for -o FILE.pdf, .html or .svg")]
-pub struct Look {
+pub struct Heading {
     /// The title, as plain text [default: Pinemi]
     #[arg(long, allow_hyphen_values = true)]
     title: Option<String>,
-    /// The PDF's paper [default: a4]
-    #[arg(long, value_enum, ignore_case = true)]
-    paper: Option<PaperName>,
+    /// The PDF's paper: a4, a5, letter, or a size such as 6x9in or 170x240mm [default: a4]
+    #[arg(long)]
+    paper: Option<Paper>,
+}
+
+#[derive(Args, Default, PartialEq)]
+#[command(next_help_heading = "Options for -o FILE.pdf, FILE.html, 'NAME-{}.svg' or 'NAME-{}.png'")]
+pub struct Look {
+    #[command(flatten)]
+    heading: Heading,
     /// Puzzles on each page of the PDF [default: to suit their size]
     #[arg(long, value_name = "N", value_parser = PossibleValuesParser::new(["1", "2", "4", "6"]).try_map(|n| n.parse::<usize>()))]
     per_page: Option<usize>,
-    /// Draw the solutions in place of the puzzles, in a PDF or an SVG
+    /// Draw the solutions in place of the puzzles, in a PDF or a picture
     #[arg(long)]
     solution: bool,
     /// Leave out the PDF's answer key
@@ -39,51 +47,62 @@ pub struct Look {
     no_key: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum PaperName {
-    A4,
-    Letter,
+/// What to render, and how.
+pub struct Job<'a> {
+    pub options: Options,
+    format: Format,
+    session: &'a Session,
 }
 
-/// A file to render, and how.
-pub struct Job {
-    pub format: Format,
-    options: Options,
+impl Heading {
+    pub fn options(&self) -> Options {
+        let mut options = Options::default();
+        options.title = self.title.clone().unwrap_or(options.title);
+        options.paper = self.paper.unwrap_or(options.paper);
+        options
+    }
 }
 
 impl Look {
     /// `None` if the output is no PDF, page or picture, and no option asks for one.
-    pub fn job(&self, session: &Session) -> Result<Option<Job>, Failure> {
+    pub fn job<'a>(&self, session: &'a Session) -> Result<Option<Job<'a>>, Failure> {
         let format = match destination::ending(session.output_path.as_deref()).as_deref() {
             Some("pdf") => Format::Pdf,
             Some("html" | "htm") => Format::Html,
             Some("svg") => Format::Svg,
+            Some("png") => Format::Png,
             _ if *self == Self::default() => return Ok(None),
             _ => return Err(needs_file()),
         };
-        if session.format == report::Format::Json {
-            return Err(Failure::plain("--json does not go with a PDF, a page or a picture"));
-        }
+        refuse_json(session)?;
         if self.solution && format == Format::Html {
-            return Err(Failure::plain("--solution is for a PDF or an SVG; a page is for playing"));
+            return Err(Failure::plain(
+                "--solution is for a PDF or a picture; a page is for playing",
+            ));
         }
-        if format != Format::Pdf && (self.paper.is_some() || self.per_page.is_some() || self.no_key)
+        if format != Format::Pdf
+            && (self.heading.paper.is_some() || self.per_page.is_some() || self.no_key)
         {
             messages::note("--paper, --per-page and --no-key only change a PDF");
         }
-        let mut options = Options::default();
-        options.title = self.title.clone().unwrap_or(options.title);
-        options.paper =
-            if self.paper == Some(PaperName::Letter) { Paper::Letter } else { Paper::A4 };
+        let mut options = self.heading.options();
         (options.per_page, options.solution, options.key) =
             (self.per_page, self.solution, !self.no_key);
-        format.check(&options).map_err(Failure::plain)?;
-        Ok(Some(Job { format, options }))
+        Job::new(format, options, session).map(Some)
     }
 }
 
 fn needs_file() -> Failure {
-    Failure::plain("rendering needs -o with a file that ends in .pdf, .html or .svg")
+    Failure::plain("rendering needs -o with a file that ends in .pdf, .html, .svg or .png")
+}
+
+pub fn refuse_json(session: &Session) -> Result<(), Failure> {
+    match session.format {
+        report::Format::Json => {
+            Err(Failure::plain("--json does not go with a PDF, a page, a picture or a book"))
+        }
+        _ => Ok(()),
+    }
 }
 
 pub fn not_rendered(error: RenderError, session: &Session) -> Result<Ending, Failure> {
@@ -93,11 +112,63 @@ pub fn not_rendered(error: RenderError, session: &Session) -> Result<Ending, Fai
     }
 }
 
-impl Job {
-    pub fn write(&self, puzzles: &[Puzzle], session: &Session) -> Result<Ending, Failure> {
-        match self.format.render(puzzles, &self.options, &session.budget) {
-            Ok(bytes) => session.write(&bytes),
-            Err(error) => not_rendered(error, session),
+impl<'a> Job<'a> {
+    pub fn new(format: Format, options: Options, session: &'a Session) -> Result<Self, Failure> {
+        format.check(&options).map_err(Failure::plain)?;
+        Ok(Self { format, options, session })
+    }
+
+    /// The name of the files, if each board gets its own.
+    pub fn pattern(&self) -> Option<&str> {
+        destination::pattern(self.session.output_path.as_deref())
+    }
+
+    /// What so many boards leave of the budget, if they can all be held and rendered.
+    pub fn admit(&self, boards: usize, cells: usize) -> Result<Budget, RenderError> {
+        // Pictures of their own are limited as a booklet of them would be.
+        let format = self.pattern().map_or(self.format, |_| Format::Pdf);
+        format.admit(boards, cells, &self.session.budget)
+    }
+
+    /// Reads, numbers and solves the boards, and warns of those that are unfit to publish.
+    pub fn read(&self, source: &Source) -> Result<Result<Vec<Puzzle>, RenderError>, Failure> {
+        let (mut labels, mut boards, mut cells) = (Vec::new(), Vec::new(), 0);
+        let mut budget = self.session.budget.clone();
+        for entry in source.open()?.noted() {
+            let entry = entry?;
+            cells += entry.board.side().pow(2);
+            labels.push(entry.label);
+            boards.push(entry.board);
+            budget = match self.admit(boards.len(), cells) {
+                Ok(left) => left,
+                Err(error) => return Ok(Err(error)),
+            };
+        }
+        Puzzle::renumber(&mut labels).iter().for_each(|warning| messages::warn(warning));
+        let solve = |(number, board)| {
+            let puzzle = Puzzle::new(number, board, &budget)?;
+            puzzle.warning().iter().for_each(|warning| messages::warn(warning));
+            Ok(puzzle)
+        };
+        Ok(labels.into_iter().zip(boards).map(solve).collect())
+    }
+
+    pub fn write(&self, puzzles: &[Puzzle]) -> Result<Ending, Failure> {
+        let pattern = self.pattern();
+        for file in puzzles.chunks(pattern.map_or(usize::MAX, |_| 1)) {
+            match (self.format.render(file, &self.options, &self.session.budget), pattern) {
+                (Ok(bytes), Some(pattern)) => {
+                    let name = pattern.replace("{}", &file[0].number().to_string());
+                    destination::write_whole(Path::new(&name), &bytes)?;
+                }
+                (Ok(bytes), None) => return self.session.write(&bytes),
+                (Err(error), _) => return not_rendered(error, self.session),
+            }
+        }
+        if puzzles.is_empty() {
+            Err(Failure::plain(RenderError::NoPuzzles))
+        } else {
+            Ok(Ending::Answered)
         }
     }
 }
@@ -105,25 +176,8 @@ impl Job {
 impl Render {
     pub fn run(self, session: &Session) -> Result<Ending, Failure> {
         let job = self.look.job(session)?.ok_or_else(needs_file)?;
-        let (source, mut boards, mut cells) = (self.source.open()?, Vec::new(), 0);
-        let (name, mut budget) = (source.name.clone(), session.budget.clone());
-        for entry in source {
-            let entry = entry?;
-            name.note(&entry.notes);
-            cells += entry.board.side().pow(2);
-            boards.push((entry.label, entry.board));
-            budget = match job.format.admit(boards.len(), cells, &session.budget) {
-                Ok(left) => left,
-                Err(error) => return not_rendered(error, session),
-            };
-        }
-        let solve = |(number, board)| {
-            let puzzle = Puzzle::new(number, board, &budget)?;
-            puzzle.warning().iter().for_each(|warning| messages::warn(warning));
-            Ok(puzzle)
-        };
-        match boards.into_iter().map(solve).collect::<Result<Vec<_>, _>>() {
-            Ok(puzzles) => job.write(&puzzles, session),
+        match job.read(&self.source)? {
+            Ok(puzzles) => job.write(&puzzles),
             Err(error) => not_rendered(error, session),
         }
     }

@@ -1,0 +1,67 @@
+//! `sumgrid pinemi book`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use sumgrid::render::{self, Format, RenderError};
+
+use super::render::{not_rendered, refuse_json};
+use crate::ending::{Ending, Failure};
+use crate::input::Input;
+use crate::session::Session;
+use crate::{destination, messages, options};
+
+pub const FILE_HELP: &str = "\
+-o FILE.pdf or FILE.html makes the book. -o FILE.toml pins it: it writes the description with every
+puzzle's ID, so that any later release prints the same puzzles. A description looks like this:
+
+  title = \"Sunday puzzles\"
+  author = \"The puzzle desk\"
+  paper = \"6x9in\"
+  seed = 7
+
+  [[chapter]]
+  title = \"Warming up\"
+  size = 6
+  grade = \"easy\"
+  count = 12
+
+docs/books.md has the other keys.";
+
+#[derive(Args)]
+pub struct Book {
+    /// The book's description, in TOML [default: standard input]
+    file: Option<PathBuf>,
+}
+
+impl Book {
+    pub fn run(self, session: &Session) -> Result<Ending, Failure> {
+        let format = match destination::ending(session.output_path.as_deref()).as_deref() {
+            Some("pdf") => Some(Format::Pdf),
+            Some("html" | "htm") => Some(Format::Html),
+            Some("toml") => None,
+            _ => {
+                return Err(Failure::plain(
+                    "a book needs -o with a file that ends in .pdf, .html or .toml",
+                ));
+            }
+        };
+        refuse_json(session)?;
+        let input = Input::open(self.file.as_deref())?;
+        let (name, book) = (input.name.clone(), input.read(render::Book::read)?);
+        format.map_or(Ok(()), |format| book.check(format)).map_err(|error| name.blame(error))?;
+        if format == Some(Format::Html) && book.is_reworded() {
+            messages::note("[words] does not change a page's buttons and hints");
+        }
+        let seed = || options::draw_seed("seed = ");
+        let made = book.edition(seed, &session.budget).and_then(|edition| match format {
+            Some(format) => edition.render(format, &session.budget),
+            None => Ok(edition.pinned().into_bytes()),
+        });
+        match made {
+            Ok(bytes) => session.write(&bytes),
+            Err(RenderError::Book(error)) => Err(name.blame(error)),
+            Err(error) => not_rendered(error, session),
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! What a book file asks for.
+
+use std::ops::Range;
+
+use crate::pinemi::{Board, Grade};
+use crate::render::words::Words;
+use crate::render::{Paper, Puzzle};
+
+#[derive(Clone, Debug)]
+pub struct Design {
+    pub title: String,
+    pub subtitle: Option<String>,
+    pub author: Option<String>,
+    /// It keeps its lines.
+    pub copyright: Option<String>,
+    pub language: Option<String>,
+    pub paper: Paper,
+    pub per_page: Option<usize>,
+    pub seed: Option<u64>,
+    pub has_cover: bool,
+    pub has_contents: bool,
+    pub has_rules: bool,
+    pub has_ids: bool,
+    pub has_key: bool,
+    pub words: Words,
+    pub chapters: Vec<Chapter>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Chapter {
+    pub title: Option<String>,
+    /// Paragraphs.
+    pub text: Vec<String>,
+    pub per_page: Option<usize>,
+    pub listed: Vec<Listed>,
+    pub order: Option<Order>,
+}
+
+/// A puzzle that the file names.
+#[derive(Clone, Debug)]
+pub struct Listed {
+    pub board: Board,
+    pub title: Option<String>,
+    /// Its bytes in the file.
+    pub span: Range<usize>,
+}
+
+/// Puzzles that are to be made.
+#[derive(Clone, Debug)]
+pub struct Order {
+    pub count: usize,
+    pub side: usize,
+    pub grade: Option<Grade>,
+    pub symmetric: bool,
+    pub span: Range<usize>,
+}
+
+impl Design {
+    pub fn is_reworded(&self) -> bool {
+        self.words != Words::default()
+    }
+
+    pub fn language(&self) -> Option<&str> {
+        self.language.as_deref().or((!self.is_reworded()).then_some("en"))
+    }
+
+    /// Each chapter with its part of the book's puzzles.
+    pub fn share<'a>(&self, mut puzzles: &'a [Puzzle]) -> Vec<(&Chapter, &'a [Puzzle])> {
+        let take = |chapter| {
+            let own;
+            (own, puzzles) = puzzles.split_at(Chapter::len(chapter));
+            (chapter, own)
+        };
+        self.chapters.iter().map(take).collect()
+    }
+}
+
+impl Chapter {
+    pub fn len(&self) -> usize {
+        self.listed.len() + self.order.as_ref().map_or(0, |order| order.count)
+    }
+
+    pub fn cells(&self) -> usize {
+        let listed = self.listed.iter().map(|listed| listed.board.side().pow(2));
+        listed.chain(self.order.iter().map(|order| order.count * order.side.pow(2))).sum()
+    }
+}

@@ -1,0 +1,68 @@
+//! Books: the file that describes one, and the puzzles that fill it.
+
+mod design;
+mod edition;
+mod read;
+mod table;
+
+use std::io::Read;
+use std::str::FromStr;
+
+pub use design::{Chapter, Design};
+pub use edition::Edition;
+
+use super::Format;
+use crate::text::ReadError;
+
+/// A book, as a TOML file describes it. `docs/books.md` lists the keys.
+///
+/// ```
+/// use sumgrid::{Budget, render::{Book, Format}};
+///
+/// let book: Book = "title = 'Sunday'\n[[chapter]]\nsize = 6\ncount = 4".parse()?;
+/// let budget = Budget::default();
+/// let edition = book.edition(|| 7, &budget)?;
+/// assert!(edition.render(Format::Pdf, &budget)?.starts_with(b"%PDF-"));
+/// assert_eq!(edition.pinned().matches("\"p1").count(), 4);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Book {
+    design: Design,
+    source: toml_edit::Document<String>,
+    /// The first text that the PDF's font cannot set.
+    unprintable: Option<ReadError>,
+}
+
+impl Book {
+    /// Reads a book file.
+    ///
+    /// # Errors
+    /// If it is not TOML, has an unknown key or an unfit value, or lists a puzzle twice.
+    pub fn read(source: impl Read) -> Result<Self, ReadError> {
+        let source = read::document(source)?;
+        let (design, unprintable) = read::contents(&source)?;
+        Ok(Self { design, source, unprintable })
+    }
+
+    /// Tests the book's text, so that it can be refused before its puzzles are made.
+    ///
+    /// # Errors
+    /// If this format cannot show it.
+    pub fn check(&self, format: Format) -> Result<(), ReadError> {
+        self.unprintable.clone().filter(|_| format == Format::Pdf).map_or(Ok(()), Err)
+    }
+
+    /// Whether `[words]` replaces any. A page's buttons and hints stay English even so.
+    pub fn is_reworded(&self) -> bool {
+        self.design.is_reworded()
+    }
+}
+
+impl FromStr for Book {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        Self::read(text.as_bytes())
+    }
+}

@@ -1,0 +1,195 @@
+//! Pages in the making, with text that flows from one to the next.
+
+use super::frame::{Binding, Frame};
+use super::mark::{Mark, Nib, Point, Type};
+use crate::bytes::Bytes;
+use crate::render::font::Fonts;
+use crate::{Budget, Stopped};
+
+/// In the PDF writer, with its running head.
+const PER_PAGE: Bytes = Bytes(8000);
+
+#[derive(Default)]
+pub struct Page<'a> {
+    pub marks: Vec<Mark<'a>>,
+    /// The part that it belongs to. A page without one has no running head and no number.
+    part: Option<String>,
+}
+
+pub struct Bookmark {
+    pub text: String,
+    pub page: usize,
+    /// Whether it stands under the last one that does not.
+    pub is_nested: bool,
+}
+
+pub struct Layout<'a> {
+    pub frame: Frame,
+    pub fonts: &'a Fonts,
+    pub pages: Vec<Page<'a>>,
+    pub bookmarks: Vec<Bookmark>,
+    /// How far the last page is filled.
+    pub y: f32,
+    bytes: Bytes,
+}
+
+impl<'a> Layout<'a> {
+    pub fn new(frame: Frame, fonts: &'a Fonts) -> Self {
+        Self { frame, fonts, pages: Vec::new(), bookmarks: Vec::new(), y: 0.0, bytes: Bytes::ZERO }
+    }
+
+    /// Counts a step, and tests that the pages so far could be written.
+    pub fn check(&self, budget: &Budget) -> Result<(), Stopped> {
+        budget.step().and(budget.allow(self.bytes))
+    }
+
+    pub fn bytes(&self) -> Bytes {
+        self.bytes
+    }
+
+    /// The index of the last page.
+    pub fn page(&self) -> usize {
+        self.pages.len() - 1
+    }
+
+    pub fn start_page(&mut self, part: Option<&str>) {
+        self.pages.push(Page { marks: Vec::new(), part: part.map(String::from) });
+        (self.y, self.bytes) = (0.0, self.bytes + PER_PAGE);
+    }
+
+    /// Adds an empty page unless the next one lies on the right.
+    pub fn end_spread(&mut self) {
+        if self.pages.len() % 2 == 1 {
+            self.start_page(None);
+        }
+    }
+
+    /// Goes on to the next page unless this much fits.
+    pub fn make_room(&mut self, height: f32) {
+        if self.y > 0.0 && self.y + height > self.frame.height {
+            self.start_page(self.pages[self.page()].part.clone().as_deref());
+        }
+    }
+
+    pub fn skip(&mut self, ems: f32) {
+        self.y += ems * self.frame.em;
+    }
+
+    pub fn bookmark(&mut self, text: &str, is_nested: bool) {
+        self.bytes += Bytes(1000);
+        self.bookmarks.push(Bookmark { text: text.into(), page: self.page(), is_nested });
+    }
+
+    pub fn put(&mut self, mark: Mark<'a>) {
+        self.put_on(self.page(), mark);
+    }
+
+    pub fn put_on(&mut self, page: usize, mark: Mark<'a>) {
+        self.bytes += mark.bytes();
+        self.pages[page].marks.push(mark);
+    }
+
+    pub fn text(&mut self, text: impl Into<String>, at: Point, style: Type) {
+        self.put(Mark::Text(text.into(), at, style));
+    }
+
+    pub fn measure(&self, text: &str, style: Type) -> f32 {
+        self.fonts.face(style.is_bold).width(text, style.size)
+    }
+
+    pub fn wrap<'t>(&self, text: &'t str, width: f32, style: Type) -> Vec<&'t str> {
+        self.fonts.face(style.is_bold).wrap(text, style.size, width)
+    }
+
+    pub fn height_of(&self, text: &str, width: f32, style: Type) -> f32 {
+        self.wrap(text, width, style).len() as f32 * style.leading()
+    }
+
+    /// Sets text from `left` to the right margin.
+    pub fn paragraph(&mut self, text: &str, left: f32, style: Type) {
+        let width = self.frame.width - left;
+        for line in self.wrap(text, width, style) {
+            self.make_room(style.leading());
+            self.text(line, (left + style.anchor * width, self.y + style.size), style);
+            self.y += style.leading();
+        }
+    }
+
+    /// A paragraph with its number hanging before it, at `left`.
+    pub fn item(&mut self, number: usize, text: &str, left: f32, style: Type) {
+        let indent = Self::indent(number, style);
+        self.make_room(2.0 * style.leading());
+        let at = (left + indent - 0.6 * style.size, self.y + style.size);
+        self.text(format!("{number}."), at, style.bold().flush_right());
+        self.paragraph(text, left + indent, style);
+        self.y += Self::ITEM_GAP * style.size;
+    }
+
+    pub fn item_height(&self, number: usize, text: &str, left: f32, style: Type) -> f32 {
+        let width = self.frame.width - left - Self::indent(number, style);
+        self.height_of(text, width, style) + Self::ITEM_GAP * style.size
+    }
+
+    const ITEM_GAP: f32 = 0.4;
+
+    fn indent(number: usize, style: Type) -> f32 {
+        style.size * (0.9 + 0.58 * number.to_string().len().max(2) as f32)
+    }
+
+    /// It stays with the lines that follow.
+    pub fn heading(&mut self, text: &str, ems: f32) {
+        let style = self.frame.type_of(ems).bold();
+        self.make_room(style.leading() + 4.0 * self.frame.em);
+        self.paragraph(text, 0.0, style);
+        self.skip(0.35 * ems);
+    }
+
+    /// A centred title over a short rule: as large as `ems`, or else such that it breaks no word and
+    /// takes at most that share of the page.
+    pub fn title(&mut self, text: &str, ems: f32, share: f32) {
+        let Frame { width, height, em, .. } = self.frame;
+        let fits = |&style: &Type| {
+            text.split(' ').all(|word| self.measure(word, style) <= width)
+                && self.height_of(text, width, style) <= share * height
+        };
+        let style = |ems| self.frame.type_of(ems).bold().centred();
+        let sizes =
+            std::iter::successors(Some(ems), |ems| Some(0.9 * ems).filter(|&ems| ems > 1.2));
+        self.paragraph(text, 0.0, sizes.map(style).find(fits).unwrap_or(style(1.2)));
+        self.skip(1.2);
+        self.make_room(em);
+        let rule = [(width / 2.0 - 2.5 * em, self.y), (width / 2.0 + 2.5 * em, self.y)];
+        self.put(Mark::Lines(vec![rule], Nib { width: 0.13 * em, grey: 0, is_round: false }));
+        self.skip(1.2);
+    }
+
+    /// Gives each page of a part its running head and its number.
+    pub fn add_margins(&mut self, title: &str) {
+        let Frame { width, height, em, binding, .. } = self.frame;
+        let (small, baseline) = (self.frame.type_of(0.82).muted(), (0.7 - Frame::HEAD) * em);
+        for page in 0..self.pages.len() {
+            let Some(part) = self.pages[page].part.take() else { continue };
+            let (heads, anchor) = match binding {
+                Binding::Loose => (vec![(title, 0.0, 0.65), (&part[..], 1.0, 0.3)], 0.5),
+                Binding::Bound if self.frame.is_verso(page) => (vec![(title, 0.0, 1.0)], 0.0),
+                Binding::Bound => (vec![(&part[..], 1.0, 1.0)], 1.0),
+            };
+            for (text, anchor, share) in heads {
+                let (text, style) =
+                    (self.shortened(text, share * width, small), Type { anchor, ..small });
+                self.put_on(page, Mark::Text(text, (anchor * width, baseline), style));
+            }
+            let rule = [0.0, width].map(|x| (x, baseline + 0.55 * em));
+            self.put_on(page, Mark::Lines(vec![rule], Nib::HAIRLINE));
+            let at = (anchor * width, height + Frame::FOOT * em);
+            self.put_on(page, Mark::Text((page + 1).to_string(), at, Type { anchor, ..small }));
+        }
+    }
+
+    fn shortened(&self, text: &str, width: f32, style: Type) -> String {
+        match self.wrap(text, width - 1.2 * style.size, style)[..] {
+            [first, _, ..] => format!("{first} …"),
+            _ => text.into(),
+        }
+    }
+}

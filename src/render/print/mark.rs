@@ -1,0 +1,87 @@
+//! What can stand on a page.
+
+use crate::Grid;
+use crate::bytes::Bytes;
+use crate::pinemi::Board;
+use crate::render::drawing::Segment;
+
+/// For text that should recede, and still print well.
+pub const MUTED: u8 = 0x55;
+pub const FAINT: u8 = 0xC4;
+/// Printers on demand refuse smaller text.
+pub const MIN_TYPE: f32 = 7.0;
+/// The narrowest cell that holds two digits of that size.
+pub const MIN_CELL: f32 = 10.3;
+
+pub type Point = (f32, f32);
+
+/// How text looks, and which share of its width lies left of its position.
+#[derive(Clone, Copy)]
+pub struct Type {
+    pub size: f32,
+    pub is_bold: bool,
+    pub grey: u8,
+    pub anchor: f32,
+}
+
+impl Type {
+    pub fn new(size: f32) -> Self {
+        Self { size: size.max(MIN_TYPE), is_bold: false, grey: 0, anchor: 0.0 }
+    }
+
+    pub fn bold(self) -> Self {
+        Self { is_bold: true, ..self }
+    }
+
+    pub fn muted(self) -> Self {
+        Self { grey: MUTED, ..self }
+    }
+
+    pub fn centred(self) -> Self {
+        Self { anchor: 0.5, ..self }
+    }
+
+    pub fn flush_right(self) -> Self {
+        Self { anchor: 1.0, ..self }
+    }
+
+    /// From one baseline to the next. Large type is set closer.
+    pub fn leading(self) -> f32 {
+        (1.4 * self.size).min(1.1 * self.size + 4.0)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Nib {
+    pub width: f32,
+    pub grey: u8,
+    pub is_round: bool,
+}
+
+impl Nib {
+    pub const HAIRLINE: Self = Self { width: 0.5, grey: MUTED, is_round: false };
+}
+
+pub enum Mark<'a> {
+    /// One line, by its baseline.
+    Text(String, Point, Type),
+    Lines(Vec<Segment>, Nib),
+    /// Squares of one width and grey, by their corners.
+    Squares(Vec<Point>, f32, u8),
+    /// With its corner and its width.
+    Board(&'a Board, Option<&'a Grid<u32>>, Point, f32),
+}
+
+impl Mark<'_> {
+    /// What it takes here and in the PDF writer, which holds every page until the end and then
+    /// copies them twice. The figures are a little above the measured peak.
+    pub fn bytes(&self) -> Bytes {
+        Bytes::of::<Self>(2)
+            + match self {
+                Self::Text(text, ..) => Bytes(64) + Bytes(4) * text.len(),
+                Self::Lines(segments, _) => Bytes(64) * segments.len(),
+                Self::Squares(corners, ..) => Bytes(64) * corners.len(),
+                Self::Board(board, ..) => Bytes(500) + Bytes(50) * board.side().pow(2),
+            }
+    }
+}

@@ -1,0 +1,257 @@
+//! A worked solution: the steps of an explanation, beside pictures of the board.
+
+use super::frame::{Binding, Frame};
+use super::layout::Layout;
+use super::mark::{FAINT, MIN_CELL, Mark, Nib, Point, Type};
+use super::press::{self, Imprint};
+use super::rules::label_lines;
+use crate::bytes::Bytes;
+use crate::pinemi::{Board, Explanation, Known, Position, Rule, Square, Step, Technique};
+use crate::render::drawing::{self, DIGIT_HEIGHT, Pen};
+use crate::render::font::Fonts;
+use crate::render::words::Words;
+use crate::render::{Options, Puzzle, RenderError};
+use crate::{Budget, Cell};
+
+/// So many steps of single rules share a picture.
+const SINGLES_A_PICTURE: usize = 5;
+const EARLIER: u8 = 0x8C;
+const IN_USE: u8 = 0x38;
+/// The narrowest cell in which "1/2" has air around it.
+const PENCIL_CELL: f32 = 16.0;
+const LEGEND: &str = "The name r2c3 means row 2, column 3. Each picture shows the board after the \
+    steps beside it. The clues that they use are dark, and the rows and columns have an arrow. What \
+    they find is black and boxed, and what was known before is grey. A cell marked 1/2 holds one or \
+    two strokes.";
+const BRIEFLY: &str = "Steps that need only one clue, row or column are left out.";
+
+/// A PDF that solves each puzzle step by step, with pictures. Of the options it takes the title,
+/// the paper and [`Options::brief`].
+///
+/// # Errors
+/// If there are no puzzles, the title is unfit, a board is too large for the paper, or the budget
+/// runs out.
+pub fn worked_solutions(
+    puzzles: &[Puzzle],
+    options: &Options,
+    budget: &Budget,
+) -> Result<Vec<u8>, RenderError> {
+    let (title, fonts) = (options.checked_title()?, Fonts::load()?);
+    fonts.check(&title)?;
+    puzzles.first().ok_or(RenderError::NoPuzzles)?;
+    let (budget, words) = (&Puzzle::reserve(puzzles, budget)?, Words::default());
+    let mut layout = Layout::new(Frame::new(options.paper, Binding::Loose), &fonts);
+    for puzzle in puzzles {
+        let worked = Worked::fit(&layout.frame, puzzle)?;
+        let explanation = puzzle.board.explain(&budget.reserve(layout.bytes())?)?;
+        let budget = &budget.reserve(explanation.steps.iter().map(Step::bytes).sum::<Bytes>())?;
+        layout.start_page(Some(&puzzle.name(&words)));
+        layout.bookmark(&puzzle.name(&words), false);
+        worked.introduce(&mut layout, &explanation, options.brief, &words);
+        worked.follow(&mut layout, &explanation, options.brief, budget)?;
+    }
+    press::print(layout, &Imprint::english(&title), budget)
+}
+
+/// A puzzle, and where its pictures and their text go.
+struct Worked<'a> {
+    puzzle: &'a Puzzle,
+    unit: f32,
+    /// Where the text starts. At 0 it stands below the picture.
+    text_left: f32,
+}
+
+impl<'a> Worked<'a> {
+    /// The room for the numbers of rows and columns, in ems.
+    const LABELS: f32 = 1.5;
+
+    fn fit(frame: &Frame, puzzle: &'a Puzzle) -> Result<Self, RenderError> {
+        let (side, labels) = (puzzle.board.side() as f32, Self::LABELS * frame.em);
+        let unit =
+            |width: f32, height: f32| ((width.min(height) - labels) / side).min(2.6 * frame.em);
+        // Three pictures to a page, if they can be read at that size.
+        let beside = unit(0.5 * frame.width, frame.height / 3.0 - 1.9 * frame.em).max(PENCIL_CELL);
+        let text_left = labels + beside * side + 1.5 * frame.em;
+        if frame.width - text_left >= 15.0 * frame.em && beside * side + labels <= frame.height {
+            return Ok(Self { puzzle, unit: beside, text_left });
+        }
+        match unit(frame.width, frame.height).min(1.2 * PENCIL_CELL) {
+            unit @ MIN_CELL.. => Ok(Self { puzzle, unit, text_left: 0.0 }),
+            _ => Err(RenderError::NoRoom(puzzle.number)),
+        }
+    }
+
+    fn board(&self) -> &'a Board {
+        &self.puzzle.board
+    }
+
+    fn introduce(
+        &self,
+        layout: &mut Layout<'a>,
+        explained: &Explanation,
+        brief: bool,
+        words: &Words,
+    ) {
+        let Frame { em, .. } = layout.frame;
+        let mut facts = vec![format!("{0}×{0}", self.board().side()), self.puzzle.remark(words)];
+        facts.extend(explained.effort.map(|effort| format!("effort {effort}")));
+        let rules = format!(
+            "Every white cell holds one, two or three strokes, and each row and column holds {}. {}",
+            self.board().total(),
+            words.rule_clues
+        );
+        self.panel(layout, &Position::of(self.board()), &[], 0.0, |layout, left| {
+            let (body, small) = (layout.frame.type_of(0.9), layout.frame.type_of(0.6).muted());
+            layout.paragraph(&self.puzzle.name(words), left, layout.frame.type_of(1.8).bold());
+            layout.paragraph(&facts.join("  ·  "), left, body.muted());
+            let notes = [&rules, LEGEND].into_iter().chain(brief.then_some(BRIEFLY));
+            for (text, style) in
+                notes.map(|note| (note, body)).chain([(&self.board().id()[..], small)])
+            {
+                layout.y += 0.5 * em;
+                layout.paragraph(text, left, style);
+            }
+        });
+    }
+
+    fn follow(
+        &self,
+        layout: &mut Layout<'a>,
+        explanation: &Explanation,
+        brief: bool,
+        budget: &Budget,
+    ) -> Result<(), RenderError> {
+        let is_single = |step: &Step| step.technique == Technique::Single;
+        let runs = explanation.steps.chunk_by(|one, next| is_single(one) && is_single(next));
+        let evenly = |run: &[Step]| run.len().div_ceil(run.len().div_ceil(SINGLES_A_PICTURE));
+        let (mut position, mut done) = (Position::of(self.board()), 0);
+        let (heading, body) = (layout.frame.type_of(1.05).bold(), layout.frame.type_of(0.9));
+        for steps in runs.flat_map(|run| run.chunks(evenly(run))) {
+            layout.check(budget)?;
+            steps.iter().for_each(|step| position.take(step));
+            let numbered = steps.iter().zip(done + 1..);
+            done += steps.len();
+            if brief && is_single(&steps[0]) {
+                continue;
+            }
+            let height =
+                |(step, n): (&Step, _)| layout.item_height(n, &step.text, self.text_left, body);
+            let height = 1.3 * heading.leading() + numbered.clone().map(height).sum::<f32>();
+            self.panel(layout, &position, steps, height, |layout, left| {
+                layout.paragraph(name(steps[0].technique), left, heading);
+                layout.y += 0.3 * heading.leading();
+                numbered.for_each(|(step, number)| layout.item(number, &step.text, left, body));
+            });
+        }
+        let (name, remark) = match explanation.grade {
+            Some(_) if brief => ("The solution", "Single rules do the rest."),
+            Some(_) => ("The solution", "Every clue, row and column has its strokes."),
+            None if self.puzzle.solution.is_none() => return Ok(()),
+            None => ("The techniques end here", "They settle no other cell."),
+        };
+        let ending = |layout: &mut Layout, left| {
+            layout.paragraph(name, left, heading);
+            layout.y += 0.3 * heading.leading();
+            layout.paragraph(remark, left, body);
+        };
+        self.panel(layout, &position, &[], 4.0 * body.leading(), ending);
+        Ok(())
+    }
+
+    /// A picture, and what `write` sets beside or below it, which is about so high.
+    fn panel(
+        &self,
+        layout: &mut Layout<'a>,
+        position: &Position,
+        steps: &[Step],
+        text_height: f32,
+        write: impl FnOnce(&mut Layout<'a>, f32),
+    ) {
+        let Frame { width, em, .. } = layout.frame;
+        let (labels, size) = (Self::LABELS * em, self.unit * self.board().side() as f32);
+        let is_below = self.text_left == 0.0;
+        layout.make_room(
+            labels + if is_below { size + em + text_height } else { size.max(text_height) },
+        );
+        if layout.y > 0.0 {
+            let rule = [0.0, width].map(|x| (x, layout.y - 0.7 * em));
+            layout.put(Mark::Lines(vec![rule], Nib { grey: FAINT, ..Nib::HAIRLINE }));
+        }
+        let (page, top) = (layout.page(), layout.y + labels);
+        self.picture(layout, position, steps, (labels, top));
+        layout.y = if is_below { top + size + em } else { top - 0.3 * em };
+        write(layout, self.text_left);
+        layout.y = if layout.page() == page { layout.y.max(top + size) } else { layout.y };
+        layout.skip(1.8);
+    }
+
+    fn picture(&self, layout: &mut Layout<'a>, position: &Position, steps: &[Step], corner: Point) {
+        let (unit, side) = (self.unit, self.board().side());
+        let place = |(x, y): Point| (corner.0 + unit * x, corner.1 + unit * y);
+        let within = |cell: Cell, x: f32, y: f32| place((cell.col as f32 + x, cell.row as f32 + y));
+        let centred = |cell, style: Type| {
+            let (x, y) = within(cell, 0.5, 0.5);
+            (x, y + DIGIT_HEIGHT * style.size / 2.0)
+        };
+        layout.put(Mark::Board(self.board(), None, corner, unit * side as f32));
+        label_lines(layout, corner, (side, unit), ["", ""]);
+
+        let is_new =
+            |cell| steps.iter().flat_map(|step| &step.narrows).any(|(new, _)| *new == cell);
+        let (mut strokes, mut boxes) = ([Vec::new(), Vec::new()], Vec::new());
+        for (cell, known) in position.0.cells() {
+            let (is_new, is_given) = (is_new(cell), self.board().square(cell) != Square::Blank);
+            let is_black = is_new || steps.is_empty();
+            match *known {
+                Known::Square(Square::Strokes(count)) if !is_given => strokes
+                    [usize::from(is_black)]
+                .extend(drawing::strokes(cell, count.into()).map(|stroke| stroke.map(place))),
+                Known::Either(_) => {
+                    let (grey, style) =
+                        (if is_black { 0 } else { EARLIER }, Type::new(0.38 * unit));
+                    let style = Type { grey, is_bold: is_new, ..style.centred() };
+                    layout.text(known.to_string(), centred(cell, style), style);
+                }
+                Known::Square(_) => {}
+            }
+            let ends =
+                [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)].map(|(x, y)| within(cell, x, y));
+            boxes.extend((0..4).filter(|_| is_new).map(|edge| [ends[edge], ends[(edge + 1) % 4]]));
+        }
+        for (strokes, grey) in strokes.into_iter().zip([EARLIER, 0]) {
+            let nib = Nib { width: unit * Pen::Stroke.width(), grey, is_round: true };
+            layout.put(Mark::Lines(strokes, nib));
+        }
+
+        let (mut arrows, end) = (Vec::new(), side as f32);
+        for &rule in steps.iter().flat_map(|step| &step.because) {
+            let chevron = |line: usize| {
+                let [tip, tail, middle] = [end + 0.2, end + 0.45, line as f32 + 0.5];
+                [-0.22, 0.22].map(|wing| [(tip, middle), (tail, middle + wing)])
+            };
+            match rule {
+                Rule::Clue(cell) => {
+                    let style = Type { grey: u8::MAX, ..Type::new(0.52 * unit).bold().centred() };
+                    layout.put(Mark::Squares(vec![within(cell, 0.0, 0.0)], unit, IN_USE));
+                    layout.text(self.board().square(cell).to_string(), centred(cell, style), style);
+                }
+                Rule::Row(row) => arrows.extend(chevron(row).map(|wing| wing.map(place))),
+                Rule::Col(col) => {
+                    arrows.extend(chevron(col).map(|wing| wing.map(|(y, x)| place((x, y)))));
+                }
+            }
+        }
+        boxes.append(&mut arrows);
+        layout.put(Mark::Lines(boxes, Nib { width: 0.075 * unit, grey: 0, is_round: true }));
+    }
+}
+
+fn name(technique: Technique) -> &'static str {
+    match technique {
+        Technique::Single => "Single rules",
+        Technique::Subset => "Subset: one rule lies within another",
+        Technique::Overlap => "Overlap: two rules share cells",
+        Technique::Triple => "Triple: one rule against two",
+        Technique::Supposition => "Supposition: a value that fails",
+    }
+}

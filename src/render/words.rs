@@ -1,0 +1,76 @@
+//! Every fixed word of a book or booklet, under the key that replaces it.
+
+use std::fmt::Display;
+
+use crate::pinemi::Grade;
+
+macro_rules! words {
+    ($($key:ident: $english:literal,)*) => {
+        #[derive(Clone, Debug, PartialEq, Eq)]
+        pub struct Words {
+            $(pub $key: String,)*
+        }
+
+        impl Default for Words {
+            fn default() -> Self {
+                Self { $($key: $english.into(),)* }
+            }
+        }
+
+        impl Words {
+            pub const KEYS: &[&str] = &[$(stringify!($key)),*];
+
+            pub fn entries(&mut self) -> impl Iterator<Item = (&'static str, &mut String)> {
+                Self::KEYS.iter().copied().zip([$(&mut self.$key),*])
+            }
+        }
+    };
+}
+
+words! {
+    puzzle: "Puzzle",
+    puzzles: "Puzzles",
+    chapter: "Chapter",
+    contents: "Contents",
+    answers: "Answers",
+    easy: "easy",
+    medium: "medium",
+    hard: "hard",
+    expert: "expert",
+    extreme: "extreme",
+    ungraded: "ungraded",
+    line_total: "{} a line",
+    how_to_play: "How to play",
+    rule_strokes: "Draw one, two or three strokes in every white cell. Shaded cells hold none.",
+    rule_lines: "Each row and each column holds as many strokes as it has cells: 6 on a board of \
+                 6×6, and 10 on a board of 10×10.",
+    rule_clues: "A number tells how many strokes lie in the cells that touch it, diagonals \
+                 included.",
+    other_totals: "Where a puzzle says “12 a line”, for example, each row and column holds that \
+                   many.",
+    promise: "Every puzzle has exactly one solution, and logic alone finds it.",
+    example: "An example",
+    example_intro: "Here each row and column holds 5 strokes. The name r2c3 means row 2, column 3.",
+    example_1: "Row 1 has five white cells for its 5 strokes, so each holds one.",
+    example_2: "The 5 at r2c5 touches five white cells, so each of those holds one too.",
+    example_3: "Column 5 now has two strokes. Only r4c5 is left, so it holds the other three.",
+    example_4: "The 5 at r5c5 touches those three strokes, which leaves two for r5c4.",
+    example_end: "Go on in this way to reach the solution shown.",
+    row: "r",
+    column: "c",
+}
+
+impl Words {
+    pub fn grade(&self, grade: Grade) -> &str {
+        [&self.easy, &self.medium, &self.hard, &self.expert, &self.extreme][grade as usize]
+    }
+}
+
+/// The word with the number in place of its `{}`, or else after it.
+pub fn numbered(word: &str, number: impl Display) -> String {
+    if word.contains("{}") {
+        word.replace("{}", &number.to_string())
+    } else {
+        format!("{word} {number}")
+    }
+}
