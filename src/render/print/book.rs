@@ -33,9 +33,11 @@ pub fn book(design: &Design, puzzles: &[Puzzle], budget: &Budget) -> Result<Vec<
 
     let mut starts = Vec::new();
     if design.has_rules {
-        layout.start_page(Some(&words.how_to_play));
-        starts.push(layout.page());
-        rules::set(&mut layout, puzzles, words, HEADING);
+        starts.push(layout.pages.len());
+        layout.keep_to_one_page(|layout| {
+            layout.start_part(&words.how_to_play);
+            rules::set(layout, puzzles, words, HEADING);
+        });
     }
     for (&(chapter, puzzles), number) in chapters.iter().zip(1..) {
         let (part, label) = (&name(chapter, number, words), numbered(&words.chapter, number));
@@ -109,7 +111,7 @@ fn contents(
     }));
     entries.extend(design.has_key.then(|| plain(&words.answers)));
 
-    layout.start_page(Some(&words.contents));
+    layout.start_part(&words.contents);
     layout.bookmark(&words.contents, false);
     layout.heading(&words.contents, HEADING);
     layout.skip(1.0);

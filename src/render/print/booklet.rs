@@ -24,11 +24,13 @@ pub fn pdf(puzzles: &[Puzzle], options: &Options, budget: &Budget) -> Result<Vec
     let budget = &Puzzle::reserve(puzzles, budget)?;
     let mut layout = Layout::new(Frame::new(options.paper, Binding::Loose), &fonts);
 
-    layout.start_page(None);
-    layout.title(&title, 4.0, 0.12);
-    layout.paragraph(&summary(puzzles), 0.0, layout.frame.type_of(1.1).muted().centred());
-    layout.skip(3.0);
-    rules::set(&mut layout, puzzles, words, 1.3);
+    layout.keep_to_one_page(|layout| {
+        layout.start_page(None);
+        layout.title(&title, 4.0, 0.12);
+        layout.paragraph(&summary(puzzles), 0.0, layout.frame.type_of(1.1).muted().centred());
+        layout.skip(3.0);
+        rules::set(layout, puzzles, words, 1.3);
+    });
 
     let (content, part) = match options.solution {
         true => (Content::Solutions, "Solutions"),

@@ -14,6 +14,8 @@ pub struct Page<'a> {
     pub marks: Vec<Mark<'a>>,
     /// The part that it belongs to. A page without one has no running head and no number.
     part: Option<String>,
+    /// Whether a heading names the part, so that a running head would only repeat it.
+    is_headed: bool,
 }
 
 pub struct Bookmark {
@@ -53,8 +55,31 @@ impl<'a> Layout<'a> {
     }
 
     pub fn start_page(&mut self, part: Option<&str>) {
-        self.pages.push(Page { marks: Vec::new(), part: part.map(String::from) });
+        self.pages.push(Page { part: part.map(String::from), ..Page::default() });
         (self.y, self.bytes) = (0.0, self.bytes + PER_PAGE);
+    }
+
+    /// Starts a page on which a heading will name the part.
+    pub fn start_part(&mut self, part: &str) {
+        self.start_page(Some(part));
+        self.pages.last_mut().expect("it was just started").is_headed = true;
+    }
+
+    /// Lets `set` start a page and fill it, in type up to a fifth smaller if that saves a second.
+    pub fn keep_to_one_page(&mut self, set: impl Fn(&mut Self)) {
+        let (pages, bookmarks) = (self.pages.len(), self.bookmarks.len());
+        let (em, bytes) = (self.frame.em, self.bytes);
+        // If no size does, the usual one runs over.
+        for scale in [1.0, 0.95, 0.9, 0.85, 0.8, 1.0] {
+            self.pages.truncate(pages);
+            self.bookmarks.truncate(bookmarks);
+            (self.frame.em, self.bytes) = (scale * em, bytes);
+            set(self);
+            if self.pages.len() == pages + 1 {
+                break;
+            }
+        }
+        self.frame.em = em;
     }
 
     /// Adds an empty page unless the next one lies on the right.
@@ -97,8 +122,26 @@ impl<'a> Layout<'a> {
         self.fonts.face(style.is_bold).width(text, style.size)
     }
 
+    /// Breaks earlier than it must where that saves a last line of one short word, or evens out
+    /// centred lines.
     pub fn wrap<'t>(&self, text: &'t str, width: f32, style: Type) -> Vec<&'t str> {
-        self.fonts.face(style.is_bold).wrap(text, style.size, width)
+        let within = |width| self.fonts.face(style.is_bold).wrap(text, style.size, width);
+        let (full, least) = (within(width), if style.anchor == 0.5 { 0.75 } else { 0.15 });
+        let words = |lines: &[&str]| lines.iter().flat_map(|line| line.split(' ')).count();
+        let narrower = (1..=16).map(|step| within(width * (1.0 - 0.03 * step as f32)));
+        let mut narrower =
+            narrower.take_while(|lines| lines.len() == full.len() && words(lines) == words(&full));
+        let is_even = |lines: &[&str]| match lines {
+            [first, .., last] => self.measure(last, style) >= least * self.measure(first, style),
+            _ => true,
+        };
+        let mut best = full.clone();
+        while !is_even(&best)
+            && let Some(lines) = narrower.next()
+        {
+            best = lines;
+        }
+        best
     }
 
     pub fn height_of(&self, text: &str, width: f32, style: Type) -> f32 {
@@ -174,13 +217,15 @@ impl<'a> Layout<'a> {
                 Binding::Bound if self.frame.is_verso(page) => (vec![(title, 0.0, 1.0)], 0.0),
                 Binding::Bound => (vec![(&part[..], 1.0, 1.0)], 1.0),
             };
-            for (text, anchor, share) in heads {
-                let (text, style) =
-                    (self.shortened(text, share * width, small), Type { anchor, ..small });
-                self.put_on(page, Mark::Text(text, (anchor * width, baseline), style));
+            if !self.pages[page].is_headed {
+                for (text, anchor, share) in heads {
+                    let (text, style) =
+                        (self.shortened(text, share * width, small), Type { anchor, ..small });
+                    self.put_on(page, Mark::Text(text, (anchor * width, baseline), style));
+                }
+                let rule = [0.0, width].map(|x| (x, baseline + 0.55 * em));
+                self.put_on(page, Mark::Lines(vec![rule], Nib::HAIRLINE));
             }
-            let rule = [0.0, width].map(|x| (x, baseline + 0.55 * em));
-            self.put_on(page, Mark::Lines(vec![rule], Nib::HAIRLINE));
             let at = (anchor * width, height + Frame::FOOT * em);
             self.put_on(page, Mark::Text((page + 1).to_string(), at, Type { anchor, ..small }));
         }

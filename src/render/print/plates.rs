@@ -140,9 +140,11 @@ impl<'w> Plates<'w> {
             let [column, row] =
                 [index % arrangement[0], index / arrangement[0]].map(|at| at as f32);
             let middle = column * (slot_width + gap(&frame)) + slot_width / 2.0;
-            let spare = slot_height - above - width - 1.4 * below;
+            // Facing boards stay level, however many lines their IDs take.
+            let spare = slot_height - above - width;
+            let sunk = (0.35 * spare).min(spare - 1.4 * below);
             let (left, top) =
-                (middle - width / 2.0, row * (slot_height + gap(&frame)) + 0.4 * spare + above);
+                (middle - width / 2.0, row * (slot_height + gap(&frame)) + sunk + above);
             caption.set_above(layout, (left, top), width, name);
             let solution = puzzle.solution.as_ref().filter(|_| self.content != Content::Puzzles);
             layout.put(Mark::Board(&puzzle.board, solution, (left, top), width));

@@ -15,10 +15,10 @@ use crate::{Budget, Cell};
 
 /// So many steps of single rules share a picture.
 const SINGLES_A_PICTURE: usize = 5;
-const EARLIER: u8 = 0x8C;
+const EARLIER: u8 = 0x78;
 const IN_USE: u8 = 0x38;
 /// The narrowest cell in which "1/2" has air around it.
-const PENCIL_CELL: f32 = 16.0;
+const PENCIL_CELL: f32 = 14.0;
 const LEGEND: &str = "The name r2c3 means row 2, column 3. Each picture shows the board after the \
     steps beside it. The clues that they use are dark, and the rows and columns have an arrow. What \
     they find is black and boxed, and what was known before is grey. A cell marked 1/2 holds one or \
@@ -71,11 +71,11 @@ impl<'a> Worked<'a> {
             |width: f32, height: f32| ((width.min(height) - labels) / side).min(2.6 * frame.em);
         // Three pictures to a page, if they can be read at that size.
         let beside = unit(0.5 * frame.width, frame.height / 3.0 - 1.9 * frame.em).max(PENCIL_CELL);
-        let text_left = labels + beside * side + 1.5 * frame.em;
+        let text_left = labels + beside * side + 2.4 * frame.em;
         if frame.width - text_left >= 15.0 * frame.em && beside * side + labels <= frame.height {
             return Ok(Self { puzzle, unit: beside, text_left });
         }
-        match unit(frame.width, frame.height).min(1.2 * PENCIL_CELL) {
+        match unit(frame.width, frame.height).min(1.4 * PENCIL_CELL) {
             unit @ MIN_CELL.. => Ok(Self { puzzle, unit, text_left: 0.0 }),
             _ => Err(RenderError::NoRoom(puzzle.number)),
         }
