@@ -19,6 +19,8 @@ GROUPS = {
     "large": pinemi.large,
     "counting": pinemi.counting,
     "setting": pinemi.setting,
+    "designing": pinemi.designing,
+    "explaining": pinemi.explaining,
     "beautiful": beautiful.scaling,
     "difference": difference.beside_peers,
     "scripts": difference.beside_scripts,

@@ -108,3 +108,39 @@ def setting(bench: Bench) -> Table:
             "",
             "",
         ]
+
+
+def designing(bench: Bench) -> Table:
+    yield ["Work", "sumgrid"]
+    finish = f"pinemi generate --from - --seed {bench.seed}"
+    jobs = [
+        ("Finish `examples/heart.txt`", "heart.txt", finish),
+        ("The same as an extreme puzzle", "heart.txt", f"{finish} --grade extreme"),
+        ("The same, into 100 puzzles", "heart.txt", f"{finish} -n 100"),
+        ("`mend` the contest's sample, with 3 solutions", "sample.in", "pinemi mend"),
+        ("`mend examples/misprint.txt`, with none", "misprint.txt", "pinemi mend"),
+        ("The 60 puzzles and the PDF of `examples/book.toml`", "book.toml", f"pinemi book -o {bench.folder}/book.pdf"),
+    ]
+    for name, example, arguments in jobs:
+        bench.input.write_bytes((ROOT / "examples" / example).read_bytes())
+        yield [name, str(bench.sumgrid(arguments))]
+
+
+def explaining(bench: Bench) -> Table:
+    yield ["Grade", "Steps", "Words", "Steps beyond single rules", "Suppositions", "Effort", "Middle 80% of efforts"]
+    bench.input.touch()
+    for grade in "easy", "medium", "hard", "expert", "extreme":
+        made = bench.sumgrid(f"pinemi generate -n 200 --grade {grade} --seed {bench.seed}", runs=1)
+        bench.input.write_text(made.text)
+        records = [json.loads(line) for line in bench.sumgrid("pinemi explain --json", runs=1).text.splitlines()]
+        assert all(record["grade"] == grade for record in records)
+        efforts = [record["effort"] for record in records]
+        columns = [
+            [len(record["steps"]) for record in records],
+            [sum(len(step["text"].split()) for step in record["steps"]) for record in records],
+            [sum(step["technique"] != "single" for step in record["steps"]) for record in records],
+            [record["techniques"].get("supposition", 0) for record in records],
+            efforts,
+        ]
+        low, *_, high = statistics.quantiles(efforts, n=10)
+        yield [grade, *(f"{statistics.median_low(column):,}" for column in columns), f"{low:.0f}–{high:.0f}"]

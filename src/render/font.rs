@@ -106,7 +106,8 @@ impl Typeface {
             .or(cluster.next())
     }
 
-    /// Breaks text into lines at spaces, and within a word only if it is wider than a line.
+    /// Breaks text into lines at spaces, but rather not that of "row 2", and within a word only if it
+    /// is wider than a line.
     pub fn wrap<'a>(&self, text: &'a str, size: f32, width: f32) -> Vec<&'a str> {
         let (glyphs, mut lines, mut start) = (self.glyphs(text), Vec::new(), 0);
         while start < text.len() {
@@ -117,7 +118,12 @@ impl Typeface {
                 used > width && glyph.text_range.start > start
             });
             let end = overflow.map_or(text.len(), |glyph| {
-                let space = text[start..glyph.text_range.end].rfind(' ');
+                let line = &text[start..glyph.text_range.end];
+                let mut spaces = line.rmatch_indices(' ').map(|(at, _)| at);
+                let parts_no_number = |at: &usize| {
+                    !text[start + at + 1..].starts_with(|next: char| next.is_ascii_digit())
+                };
+                let space = spaces.clone().take(2).find(parts_no_number).or(spaces.next());
                 space.map_or(glyph.text_range.start, |space| start + space)
             });
             lines.push(text[start..end].trim_end_matches(' '));

@@ -74,3 +74,16 @@ pub fn numbered(word: &str, number: impl Display) -> String {
         format!("{word} {number}")
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::Words;
+
+    #[test]
+    fn the_example_translates_every_word() {
+        let example: toml_edit::DocumentMut =
+            include_str!("../../examples/buch.toml").parse().unwrap();
+        let keys = example["words"].as_table().unwrap().iter().map(|(key, _)| key);
+        assert_eq!(keys.collect::<Vec<_>>(), Words::KEYS);
+    }
+}

@@ -73,7 +73,8 @@ fn text_is_never_written_under_a_binary_formats_name() {
     for arguments in [
         "pinemi generate -o x.xlsx",
         "pinemi generate --json -o x.jsonl.GZ",
-        "pinemi render -o x.png",
+        "pinemi render -o x.jpg",
+        "pinemi explain -o x.png",
         "pinemi solve -o x.pdf",
         "beautiful count -o x.docx",
         "manual -o x.1.gz",

@@ -75,3 +75,54 @@ fn generated_pages_run_from_the_easiest_and_a_seed_fixes_every_byte() {
             .all(|name| shell.read("a.html").contains(name))
     );
 }
+
+#[test]
+fn each_board_gets_a_picture_under_its_label() {
+    let shell = Shell::new();
+    shell.run("pinemi render -o p{}.svg", format!("2\n7\n{UNIQUE}9\n{UNIQUE}")).exits(0);
+    assert!(shell.read("p7.svg").contains("<svg") && shell.path("p9.svg").exists());
+    shell.run("pinemi generate -n 2 --start 4 --size 6 --seed 1 -o g{}.png", "").exits(0);
+    for file in ["g4.png", "g5.png"] {
+        let picture = tiny_skia::Pixmap::load_png(shell.path(file)).unwrap();
+        assert_eq!((picture.width(), picture.height()), (608, 608));
+    }
+    assert!(!shell.path("p{}.svg").exists() && !shell.path("g{}.png").exists());
+    shell.run("pinemi generate -n 2 -o one.png", "").exits(2).mentions("put {} in its name");
+}
+
+#[test]
+fn a_png_has_shade_for_a_clue_and_ink_for_a_stroke() {
+    let shell = Shell::new();
+    for (option, middle) in [("", 255), ("--solution", 0)] {
+        shell.run(&format!("pinemi render -o one.png {option}"), UNIQUE).exits(0);
+        let picture = tiny_skia::Pixmap::load_png(shell.path("one.png")).unwrap();
+        let grey = |x, y| picture.pixel(x, y).unwrap().red();
+        assert_eq!([grey(20, 20), grey(154, 154)], [255, middle]);
+        assert!((200..240).contains(&grey(220, 20)));
+    }
+}
+
+#[test]
+fn repeated_labels_are_numbered_straight_through() {
+    let (shell, text) = (Shell::new(), format!("3\n5\n{UNIQUE}6\n{UNIQUE}5\n{UNIQUE}"));
+    shell.run("pinemi render -o p{}.svg", &text).exits(0).mentions("the label 5 is repeated");
+    let exists = |number| shell.path(&format!("p{number}.svg")).exists();
+    assert_eq!([1, 2, 3, 5].map(exists), [true, true, true, false]);
+}
+
+#[test]
+fn a_book_is_pinned_in_place_and_a_fault_leaves_the_file() {
+    let shell = Shell::new();
+    shell.write("b.toml", "[[chapter]]\nsize = 6\ncount = 3\n");
+    shell.run("pinemi book b.toml -o b.toml", "").exits(0).mentions("seed = ");
+    assert_eq!(shell.read("b.toml").matches("\"p1").count(), 3);
+    assert_eq!(shell.run("pinemi book b.toml -o b.pdf", "").exits(0).err, "");
+    let before = shell.read("b.pdf");
+    let slow = "seed = 1\n[[chapter]]\ncount = 2000\nsize = 20";
+    shell.run("pinemi book -o b.pdf --timeout 0.05", slow).exits(3);
+    shell.run("pinemi book -o b.pdf", "titel = 'A'").exits(2).mentions("`title`");
+    let cramped = "paper = 'a5'\nper_page = 6\n[[chapter]]\nsize = 20\ncount = 1\ngrade = 'easy'";
+    shell.run("pinemi book -o b.pdf", cramped).exits(2).mentions("too small to read");
+    shell.run("pinemi book b.toml", "").exits(2).mentions("needs -o");
+    assert!(before.starts_with("%PDF-") && shell.read("b.pdf") == before);
+}

@@ -29,17 +29,22 @@ fn jobs() -> Vec<(&'static str, Job)> {
         ),
         ("explain", Box::new(move |budget| made().explain(budget).map(drop))),
         ("grade", Box::new(move |budget| made().grade(budget).map(drop))),
+        ("mend", Box::new(|budget| board(&boards::sample()).mend(budget).map(drop))),
         ("difference", Box::new(move |budget| system().count(budget).map(drop))),
         ("beautiful", Box::new(move |budget| grid.count(budget).map(drop))),
-        (
-            "generate",
-            Box::new(|budget| match Generator::new(1).generate(5, budget) {
-                Err(GenerateError::Stopped(why)) => Err(why),
-                Err(other) => panic!("{other}"),
-                Ok(_) => Ok(()),
-            }),
-        ),
+        ("generate", generating(None)),
+        ("template", generating(Some(include_str!("../../examples/heart.txt")))),
     ]
+}
+
+fn generating(template: Option<&str>) -> Job {
+    let mut generator = Generator::new(1);
+    generator.template = template.map(|text| text.parse().unwrap());
+    Box::new(move |budget| match generator.generate(5, budget) {
+        Err(GenerateError::Stopped(why)) => Err(why),
+        Err(other) => panic!("{other}"),
+        Ok(_) => Ok(()),
+    })
 }
 
 #[test]

@@ -3,6 +3,8 @@
 mod beautiful;
 #[path = "../support/boards.rs"]
 mod boards;
+#[cfg(feature = "render")]
+mod books;
 mod budget;
 mod constraints;
 mod difference;
@@ -14,6 +16,7 @@ mod latte;
 mod marginals;
 mod memory;
 mod pinemi;
+mod pinemi_design;
 mod pinemi_setting;
 mod pinemi_text;
 mod polynomials;

@@ -188,6 +188,9 @@ fn pinemi_boards() {
     assert_bounded("solve", |budget| written(&solve(&sparse, Strokes::Drawn, budget)));
     assert_bounded("list", |budget| first_written(list(&sparse, Strokes::Numbers, budget)));
     assert_bounded("explain", |budget| written(&explain(&dense, budget)));
+    assert_bounded("brief", |budget| written(&explain_briefly(&dense, budget)));
+    let small = board(&boards::planted(14, 70, 14, &mut Dice::new(2)));
+    assert_bounded("mend", |budget| written(&mend(&small, budget)));
     assert_bounded("hint", |budget| written(&hint(&dense, Reveal::Value, budget)));
     for board in [&dense, &empty] {
         assert_bounded("count", |budget| written(&count(board, &Natural::default(), budget)));
@@ -214,4 +217,18 @@ fn booklets_and_pages() {
             assert_bounded(&name, |budget| format.render(&puzzles, &options, budget).is_ok());
         }
     }
+}
+
+#[test]
+#[cfg(feature = "render")]
+fn books_pictures_and_worked_solutions() {
+    use sumgrid::render::{self, Book, Format, Options, Puzzle};
+    let book: Book = "paper = 'a5'\n[[chapter]]\ncount = 60\ngrade = 'easy'".parse().unwrap();
+    assert_bounded("edition", |budget| book.edition(|| 1, budget).is_ok());
+    let edition = book.edition(|| 1, &Budget::default()).unwrap();
+    assert_bounded("book", |budget| edition.render(Format::Pdf, budget).is_ok());
+    let puzzle = Puzzle::new(1, board(&boards::sample()), &Budget::default()).unwrap();
+    let (puzzles, options) = (vec![puzzle; 5], Options::default());
+    assert_bounded("picture", |budget| Format::Png.render(&puzzles[..1], &options, budget).is_ok());
+    assert_bounded("worked", |budget| render::worked_solutions(&puzzles, &options, budget).is_ok());
 }

@@ -1,6 +1,8 @@
 use std::collections::BTreeSet;
 
-use sumgrid::pinemi::{Board, GenerateError, Generated, Generator, Grade, Hint, Square, Step};
+use sumgrid::pinemi::{
+    Board, Explanation, GenerateError, Generated, Generator, Grade, Hint, Square, Step,
+};
 use sumgrid::{Budget, Cell, Verdict};
 
 use crate::boards::{self, Dice, Rows};
@@ -8,9 +10,10 @@ use crate::pinemi::board;
 use crate::plain;
 use crate::rules::{self, Ranges};
 
-const GRADES: [Grade; 5] = [Grade::Easy, Grade::Medium, Grade::Hard, Grade::Expert, Grade::Extreme];
+pub const GRADES: [Grade; 5] =
+    [Grade::Easy, Grade::Medium, Grade::Hard, Grade::Expert, Grade::Extreme];
 
-fn rows(board: &Board) -> Rows {
+pub fn rows(board: &Board) -> Rows {
     plain(
         &board
             .squares()
@@ -72,6 +75,7 @@ fn generated_puzzles_are_unique_graded_and_explained() {
 
             let explanation = puzzle.board.explain(&budget).unwrap();
             assert_eq!((puzzle.grade, explanation.grade), (grade, Some(grade)));
+            assert_eq!(explanation.effort, Some(puzzle.effort));
             assert!(
                 replay(&rows, &explanation.steps, rules::open_ranges(&rows))
                     .values()
@@ -79,6 +83,32 @@ fn generated_puzzles_are_unique_graded_and_explained() {
             );
         }
     }
+}
+
+#[test]
+fn an_explanation_has_no_idle_step_and_its_effort_adds_up() {
+    let (generator, budget) = (Generator::new(4), Budget::default());
+    for number in 1..=25 {
+        let explanation = generator.generate(number, &budget).unwrap().board.explain(&budget);
+        let Explanation { steps, effort, .. } = explanation.unwrap();
+        let weight = |step: &Step| [1, 5, 10, 20, 40][step.technique as usize];
+        assert_eq!(effort, Some(steps.iter().map(weight).sum()));
+        for (index, step) in steps.iter().enumerate() {
+            for (cell, _) in step.narrows.iter().filter(|(_, range)| range.len() > 1) {
+                let mut later = steps[index + 1..].iter().flat_map(|step| &step.because);
+                assert!(later.any(|&rule| rules::covers(rule, *cell)), "{step:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_generated_puzzles_suppositions_have_six_links_at_most() {
+    let (mut generator, budget) = (Generator::new(5), Budget::default());
+    generator.grade = Some(Grade::Extreme);
+    let puzzles = (1..=100).map(|number| generator.generate(number, &budget).unwrap());
+    let steps = puzzles.flat_map(|puzzle| puzzle.board.explain(&budget).unwrap().steps);
+    assert_eq!(steps.map(|step| step.text.matches(" would ").count()).max(), Some(6));
 }
 
 #[test]

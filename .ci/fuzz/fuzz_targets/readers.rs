@@ -3,6 +3,7 @@
 
 #![no_main]
 
+use sumgrid::pinemi::Generator;
 use sumgrid::text::{self, ConstraintReader, PinemiAnswers, PinemiReader};
 use sumgrid::{Budget, beautiful, difference, report, sums};
 
@@ -25,6 +26,14 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             .ok()
             .flatten()
             .map(|answer| entry.board.check(&answer));
+    }
+
+    if let Ok((template, _)) = text::read_template(bytes) {
+        let (mut generator, budget) = (Generator::new(1), budget.clone().with_max_steps(3000));
+        generator.template = Some(template);
+        if let Ok(made) = generator.generate(1, &budget) {
+            assert_eq!(made.board.count_up_to(2, &Budget::default()), Ok(1));
+        }
     }
 
     for (puzzle, _) in

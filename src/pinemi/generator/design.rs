@@ -49,7 +49,7 @@ impl<'a> Design<'a> {
             }
         }
         let conflict = cells::minimal_conflict(&system, budget)?;
-        Ok(Err(Obstacle::conflict(conflict.into_iter().map(|sum| demands[sum]).collect())))
+        Ok(Err(Obstacle::conflict(conflict.into_iter().map(|sum| demands[sum].clone()).collect())))
     }
 
     /// So many lines, with `own` among them and often its neighbours, as a flag for each.
@@ -164,12 +164,14 @@ fn rules(Template { wishes }: &Template, symmetric: bool) -> (System, Vec<Demand
     let index = |cell: Cell| cell.row * side + cell.col;
     let (mut sums, mut demands) = (Vec::new(), Vec::new());
     let mut require = |rule: Rule, cells: Vec<usize>, total: Option<u32>| {
+        let open = cells.iter().filter(|&&at| ranges[at].high > 0);
+        let open = open.map(|at| Cell { row: at / side, col: at % side }).collect();
         let mut sum = Sum::plain(cells, total.unwrap_or(1));
         let (least, most) = sum.reach(&ranges);
         if total.is_none() {
             sum.high = most.max(1);
         }
-        demands.push(Demand::Strokes { rule, total, least, most });
+        demands.push(Demand::Strokes { rule, total, cells: open, least, most });
         sums.push(sum);
     };
     for (cell, &wish) in wishes.cells() {

@@ -25,12 +25,13 @@ enum Kind {
 }
 
 /// One rule of a template.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Demand {
-    /// The total is `None` for an `X`. The cells alone allow from `least` to `most`.
+    /// The total is `None` for an `X`. The cells that may hold strokes allow from `least` to `most`.
     Strokes {
         rule: Rule,
         total: Option<u32>,
+        cells: Vec<Cell>,
         least: i64,
         most: i64,
     },
@@ -81,7 +82,13 @@ impl fmt::Display for Obstacle {
                     1 => "the template cannot be filled, as this rule cannot hold:",
                     _ => "the template cannot be filled, as these rules cannot all hold:",
                 })?;
-                demands.iter().try_for_each(|demand| write!(f, "\n  {demand}"))
+                demands.iter().try_for_each(|demand| write!(f, "\n  {demand}"))?;
+                match demands[..] {
+                    [Demand::Strokes { least, most: most @ 1.., .. }] => {
+                        write!(f, ", which can hold {least} to {most}")
+                    }
+                    _ => Ok(()),
+                }
             }
             Kind::NoFilling => write!(f, "a search found no way to fill the template; {LOOSEN}"),
             Kind::Exhausted => {
@@ -119,16 +126,17 @@ impl fmt::Display for Obstacle {
 impl fmt::Display for Demand {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            Self::Strokes { rule, total, least, most } => {
+            Self::Strokes { rule, total, ref cells, .. } => {
                 let owner = wording::owner(rule);
                 match total {
                     Some(1) => write!(f, "{rule}: {owner} needs 1 stroke"),
                     Some(total) => write!(f, "{rule}: {owner} needs {total} strokes"),
-                    None => write!(f, "{rule}: the `X` needs a stroke next to it"),
+                    None => write!(f, "{rule}: the `X` needs a stroke"),
                 }?;
-                match most {
+                match cells.len() {
                     0 => f.write_str(", and has only clue cells"),
-                    _ => write!(f, ", and its cells can hold {least} to {most}"),
+                    ..=MAX_NAMED => write!(f, " in {}", wording::list(cells)),
+                    many => write!(f, " in {many} cells"),
                 }
             }
             Self::NoZero(cell) => write!(f, "{cell}: a `*` may not become the clue 0"),

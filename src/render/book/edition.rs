@@ -4,12 +4,9 @@ use std::collections::HashSet;
 use std::fmt::Display;
 use std::ops::Range;
 
-use toml_edit::{Array, InlineTable, Item, TableLike, Value};
-
-use super::Book;
 use super::design::{Chapter, Listed, Order};
-use super::read::{ORDER_KEYS, VERSION};
 use super::table::fault;
+use super::{Book, pin};
 use crate::pinemi::{Board, GenerateError, Generated, Generator};
 use crate::render::{Format, Puzzle, RenderError, html, print};
 use crate::{Budget, Verdict};
@@ -122,39 +119,6 @@ impl Edition<'_> {
     /// The book's file with its version, and with every puzzle's ID in place of the orders. Any later
     /// release prints the same puzzles from it, in the same order.
     pub fn pinned(&self) -> String {
-        let mut document = self.book.source.clone().into_mut();
-        document.entry("version").or_insert(VERSION.into());
-        let tables: Vec<&mut dyn TableLike> = match &mut document["chapter"] {
-            Item::ArrayOfTables(tables) => tables.iter_mut().map(|table| table as _).collect(),
-            Item::Value(Value::Array(values)) => values
-                .iter_mut()
-                .filter_map(|value| Some(value.as_inline_table_mut()? as _))
-                .collect(),
-            single => single.as_table_like_mut().into_iter().collect(),
-        };
-        for (table, (chapter, puzzles)) in
-            tables.into_iter().zip(self.book.design.share(&self.puzzles))
-        {
-            if chapter.order.is_some() {
-                ORDER_KEYS.iter().for_each(|key| drop(table.remove(key)));
-                table.insert("puzzles", list(puzzles).into());
-            }
-        }
-        document.to_string()
+        pin::pinned(self.book.source.clone().into_mut(), &self.book.design, &self.puzzles)
     }
-}
-
-/// One puzzle a line.
-fn list(puzzles: &[Puzzle]) -> Array {
-    let mut list = Array::new();
-    for puzzle in puzzles {
-        let entry = match (puzzle.board.id(), &puzzle.title) {
-            (id, Some(title)) => InlineTable::from_iter([("id", &id), ("title", title)]).into(),
-            (id, None) => Value::from(id),
-        };
-        list.push_formatted(entry.decorated("\n    ", ""));
-    }
-    list.set_trailing_comma(true);
-    list.set_trailing("\n");
-    list
 }

@@ -2,6 +2,7 @@
 
 mod design;
 mod edition;
+mod pin;
 mod read;
 mod table;
 
@@ -53,9 +54,16 @@ impl Book {
         self.unprintable.clone().filter(|_| format == Format::Pdf).map_or(Ok(()), Err)
     }
 
-    /// Whether `[words]` replaces any. A page's buttons and hints stay English even so.
-    pub fn is_reworded(&self) -> bool {
-        self.design.is_reworded()
+    /// What the file asks for and this format does not give.
+    pub fn notes(&self, format: Format) -> Vec<&'static str> {
+        let Design { has_cover, has_contents, has_rules, has_ids, has_key, .. } = self.design;
+        let is_whole = has_cover && has_contents && has_rules && has_ids && has_key;
+        let notes = [
+            (self.design.is_reworded(), "[words] does not change a page's buttons and hints"),
+            (!is_whole, "`cover`, `contents`, `rules`, `ids` and `key` only change a PDF"),
+        ];
+        let applies = |(applies, note)| (applies && format == Format::Html).then_some(note);
+        notes.into_iter().filter_map(applies).collect()
     }
 }
 

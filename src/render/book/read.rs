@@ -8,7 +8,7 @@ use toml_edit::Document;
 
 use super::design::{Chapter, Design, Listed, Order};
 use super::table::{Field, File, Table, fault};
-use crate::pinemi::{Board, GENERATED_SIDES};
+use crate::pinemi::{Board, GENERATED_SIDES, Square};
 use crate::render::error::MAX_TITLE;
 use crate::render::font::Fonts;
 use crate::render::format::MAX_CELLS;
@@ -217,13 +217,22 @@ fn listed(field: &Field) -> Result<Listed, ReadError> {
         );
     }
     let board = text.parse::<Board>().map_err(|error| id.fault(error.message()))?;
+    if !board.squares().values().contains(&Square::Blank) {
+        return Err(id.fault("this puzzle is already solved; list it without its strokes"));
+    }
     Ok(Listed { board, title, span: id.span })
 }
 
+/// Strokes that are drawn as a start do not make another puzzle.
 fn refuse_repeats(design: &Design, source: &[u8]) -> Result<(), ReadError> {
     let mut seen = HashMap::new();
     for Listed { board, span, .. } in design.chapters.iter().flat_map(|chapter| &chapter.listed) {
-        if let Some(first) = seen.insert(board, span) {
+        let squares = board.squares().map(|&square| match square {
+            Square::Strokes(_) => Square::Blank,
+            other => other,
+        });
+        let bare = Board::new(&squares).expect("it has the side and the clues of a board");
+        if let Some(first) = seen.insert(bare.with_total(board.total()), span) {
             let line = fault(source, first.clone(), "").line();
             return Err(fault(
                 source,

@@ -11,6 +11,24 @@ use crate::render::error::{is_text, unprintable};
 use crate::render::font::Fonts;
 use crate::text::{ReadError, shown};
 
+/// What people write for a key that is not spelt like it.
+const SYNONYMS: [(&str, &str); 11] = [
+    ("answers", "key"),
+    ("solutions", "key"),
+    ("isbn", "copyright"),
+    ("toc", "contents"),
+    ("trim", "paper"),
+    ("name", "title"),
+    ("intro", "text"),
+    ("description", "text"),
+    ("difficulty", "grade"),
+    ("level", "grade"),
+    ("number", "count"),
+];
+/// Two words pass for one misspelt if their Damerau and Jaro–Winkler likenesses add up to this.
+const ALIKE: f64 = 1.2;
+const MAX_LISTED: usize = 16;
+
 /// An error at these bytes of a file, marked as far as their first line goes.
 pub fn fault(source: &[u8], span: Range<usize>, message: impl Display) -> ReadError {
     let at = span.start.min(source.trim_ascii_end().len());
@@ -61,15 +79,22 @@ impl<'a> Table<'a> {
             return Ok(self);
         };
         let (name, typed) = (shown(key.as_bytes()), key.chars().take(40).collect::<String>());
-        let likeness = |right: &&&str| {
-            let typed = typed.to_lowercase();
-            strsim::normalized_damerau_levenshtein(&typed, right)
-                + strsim::jaro_winkler(&typed, right)
+        let typed = typed.to_lowercase();
+        let likeness = |name: &str| {
+            strsim::normalized_damerau_levenshtein(&typed, name)
+                + strsim::jaro_winkler(&typed, name)
         };
-        let nearest = known.iter().rev().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-        let nearest = nearest.expect("every table has keys");
+        let guesses = SYNONYMS.into_iter().filter(|(_, right)| known.contains(right));
+        let names = known.iter().map(|&right| (right, right)).chain(guesses).rev();
+        let rated = names.map(|(name, right)| (likeness(name), right));
+        let (likeness, nearest) = rated.max_by(|a, b| a.0.total_cmp(&b.0)).expect("it has keys");
         let message = match home(key) {
+            Some(home) if likeness < ALIKE => format!("`{name}` belongs {home}"),
             Some(home) => format!("`{name}` belongs {home}; the nearest key here is `{nearest}`"),
+            None if likeness < ALIKE && known.len() <= MAX_LISTED => format!(
+                "unknown key `{name}`; the nearest is `{nearest}`, of these: {}",
+                known.join(", ")
+            ),
             None => format!("unknown key `{name}`; the nearest is `{nearest}`"),
         };
         Err(fault(self.file.source.as_bytes(), self.key_span(key), message))
@@ -141,7 +166,8 @@ impl<'a> Field<'a> {
     {
         let number = self.value.and_then(Value::as_integer).and_then(|n| T::try_from(n).ok());
         number.filter(|number| range.contains(number)).ok_or_else(|| {
-            let quotes = if self.string().is_ok() { ", without quotes," } else { "" };
+            let is_quoted = self.string().is_ok_and(|text| text.trim().parse::<i64>().is_ok());
+            let quotes = if is_quoted { ", without quotes," } else { "" };
             self.expected(format_args!(
                 "a whole number from {} to {}{quotes}",
                 range.start(),

@@ -142,7 +142,7 @@ fn contents(
 /// Starts a part on a right-hand page, and returns its index.
 fn opening(layout: &mut Layout, label: Option<&str>, title: &str) -> usize {
     layout.end_spread();
-    layout.start_page(None);
+    layout.start_part(title);
     layout.bookmark(title, false);
     let (page, style) = (layout.page(), layout.frame.type_of(1.25).muted().centred());
     layout.y = 0.24 * layout.frame.height + label.map_or(style.leading(), |_| 0.0);

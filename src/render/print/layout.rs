@@ -33,16 +33,23 @@ pub struct Layout<'a> {
     /// How far the last page is filled.
     pub y: f32,
     bytes: Bytes,
+    /// What the fullest page adds to that.
+    largest: Bytes,
 }
 
 impl<'a> Layout<'a> {
     pub fn new(frame: Frame, fonts: &'a Fonts) -> Self {
-        Self { frame, fonts, pages: Vec::new(), bookmarks: Vec::new(), y: 0.0, bytes: Bytes::ZERO }
+        let (pages, bookmarks) = (Vec::new(), Vec::new());
+        Self { frame, fonts, pages, bookmarks, y: 0.0, bytes: Bytes::ZERO, largest: Bytes::ZERO }
     }
 
     /// Counts a step, and tests that the pages so far could be written.
-    pub fn check(&self, budget: &Budget) -> Result<(), Stopped> {
-        budget.step().and(budget.allow(self.bytes))
+    pub fn check(&mut self, budget: &Budget) -> Result<(), Stopped> {
+        // The writer holds the page in hand uncompressed, in a vector that doubles.
+        let in_hand: Bytes =
+            self.pages.last().iter().flat_map(|page| &page.marks).map(Mark::bytes).sum();
+        self.largest = self.largest.max(in_hand);
+        budget.step().and(budget.allow(self.bytes + self.largest * 3))
     }
 
     pub fn bytes(&self) -> Bytes {

@@ -11,7 +11,7 @@ use crate::render::drawing::{self, DIGIT_HEIGHT, Pen};
 use crate::render::font::Fonts;
 use crate::render::words::Words;
 use crate::render::{Options, Puzzle, RenderError};
-use crate::{Budget, Cell};
+use crate::{Budget, Cell, Verdict};
 
 /// So many steps of single rules share a picture.
 const SINGLES_A_PICTURE: usize = 5;
@@ -23,6 +23,7 @@ const LEGEND: &str = "The name r2c3 means row 2, column 3. Each picture shows th
     steps beside it. The clues that they use are dark, and the rows and columns have an arrow. What \
     they find is black and boxed, and what was known before is grey. A cell marked 1/2 holds one or \
     two strokes.";
+const UNSOLVABLE: &str = "The rules cannot all hold on this board, so there are no steps to show.";
 const BRIEFLY: &str = "Steps that need only one clue, row or column are left out.";
 
 /// A PDF that solves each puzzle step by step, with pictures. Of the options it takes the title,
@@ -104,9 +105,12 @@ impl<'a> Worked<'a> {
             let (body, small) = (layout.frame.type_of(0.9), layout.frame.type_of(0.6).muted());
             layout.paragraph(&self.puzzle.name(words), left, layout.frame.type_of(1.8).bold());
             layout.paragraph(&facts.join("  ·  "), left, body.muted());
-            let notes = [&rules, LEGEND].into_iter().chain(brief.then_some(BRIEFLY));
+            let notes = match explained.verdict {
+                Verdict::None => vec![&rules[..], UNSOLVABLE],
+                _ => [&rules, LEGEND].into_iter().chain(brief.then_some(BRIEFLY)).collect(),
+            };
             for (text, style) in
-                notes.map(|note| (note, body)).chain([(&self.board().id()[..], small)])
+                notes.into_iter().map(|note| (note, body)).chain([(&self.board().id()[..], small)])
             {
                 layout.y += 0.5 * em;
                 layout.paragraph(text, left, style);
@@ -129,11 +133,11 @@ impl<'a> Worked<'a> {
         for steps in runs.flat_map(|run| run.chunks(evenly(run))) {
             layout.check(budget)?;
             steps.iter().for_each(|step| position.take(step));
-            let numbered = steps.iter().zip(done + 1..);
-            done += steps.len();
             if brief && is_single(&steps[0]) {
                 continue;
             }
+            let numbered = steps.iter().zip(done + 1..);
+            done += steps.len();
             let height =
                 |(step, n): (&Step, _)| layout.item_height(n, &step.text, self.text_left, body);
             let height = 1.3 * heading.leading() + numbered.clone().map(height).sum::<f32>();
@@ -147,7 +151,10 @@ impl<'a> Worked<'a> {
             Some(_) if brief => ("The solution", "Single rules do the rest."),
             Some(_) => ("The solution", "Every clue, row and column has its strokes."),
             None if self.puzzle.solution.is_none() => return Ok(()),
-            None => ("The techniques end here", "They settle no other cell."),
+            None if explanation.verdict == Verdict::Unique => {
+                ("The techniques end here", "The board has one solution, but needs more than them.")
+            }
+            None => ("The techniques end here", "The board has several solutions."),
         };
         let ending = |layout: &mut Layout, left| {
             layout.paragraph(name, left, heading);

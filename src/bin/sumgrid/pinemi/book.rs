@@ -49,9 +49,9 @@ impl Book {
         refuse_json(session)?;
         let input = Input::open(self.file.as_deref())?;
         let (name, book) = (input.name.clone(), input.read(render::Book::read)?);
-        format.map_or(Ok(()), |format| book.check(format)).map_err(|error| name.blame(error))?;
-        if format == Some(Format::Html) && book.is_reworded() {
-            messages::note("[words] does not change a page's buttons and hints");
+        if let Some(format) = format {
+            book.check(format).map_err(|error| name.blame(error))?;
+            book.notes(format).into_iter().for_each(messages::note);
         }
         let seed = || options::draw_seed("seed = ");
         let made = book.edition(seed, &session.budget).and_then(|edition| match format {

@@ -8,9 +8,9 @@ use sumgrid::report::pinemi as report;
 use super::boards::Source;
 use super::parallel::{Length, answer_each};
 use super::render::{Heading, Job, not_rendered, refuse_json};
-use crate::destination;
 use crate::ending::{Ending, Failure};
 use crate::session::Session;
+use crate::{destination, messages};
 
 #[derive(Args)]
 pub struct Explain {
@@ -28,8 +28,14 @@ pub struct Explain {
 
 impl Explain {
     pub fn run(self, session: &Session) -> Result<Ending, Failure> {
-        if destination::ending(session.output_path.as_deref()).as_deref() == Some("pdf") {
-            return self.print(session);
+        match destination::ending(session.output_path.as_deref()).as_deref() {
+            Some("pdf") => return self.print(session),
+            Some("html" | "htm" | "svg") => {
+                messages::note(
+                    "this file gets plain text; for pictures, use one that ends in .pdf",
+                );
+            }
+            _ => {}
         }
         if self.heading != Heading::default() {
             return Err(Failure::plain(

@@ -85,6 +85,9 @@ impl Look {
         {
             messages::note("--paper, --per-page and --no-key only change a PDF");
         }
+        if format == Format::Png && self.heading.title.is_some() {
+            messages::note("a PNG has no title");
+        }
         let mut options = self.heading.options();
         (options.per_page, options.solution, options.key) =
             (self.per_page, self.solution, !self.no_key);
@@ -115,6 +118,12 @@ pub fn not_rendered(error: RenderError, session: &Session) -> Result<Ending, Fai
 impl<'a> Job<'a> {
     pub fn new(format: Format, options: Options, session: &'a Session) -> Result<Self, Failure> {
         format.check(&options).map_err(Failure::plain)?;
+        let has_slot = session.output_path.iter().any(|path| path.to_string_lossy().contains("{}"));
+        if has_slot && matches!(format, Format::Pdf | Format::Html) {
+            messages::note(
+                "all boards go in one file, as {} stands for a label only in .svg and .png",
+            );
+        }
         Ok(Self { format, options, session })
     }
 
