@@ -106,8 +106,8 @@ impl Typeface {
             .or(cluster.next())
     }
 
-    /// Breaks text into lines at spaces, but rather not that of "row 2", and within a word only if it
-    /// is wider than a line.
+    /// Breaks text into lines at spaces, but rather not that of "row 2", and within a word only if
+    /// it is wider than a line.
     pub fn wrap<'a>(&self, text: &'a str, size: f32, width: f32) -> Vec<&'a str> {
         let (glyphs, mut lines, mut start) = (self.glyphs(text), Vec::new(), 0);
         while start < text.len() {

@@ -64,7 +64,7 @@ fn chapters_rise_in_effort_and_repeat_no_puzzle() {
     assert_eq!(chapters.concat().iter().map(Board::id).collect::<BTreeSet<_>>().len(), 151);
     assert_eq!(chapters[2][0].id(), SMALL);
     for (boards, side, grades) in
-        [(&chapters[1][..], 5, &[Grade::Easy][..]), (&chapters[2][1..], 7, &Grade::ALL[..])]
+        [(&chapters[1][..], 5, &[Grade::Easy][..]), (&chapters[2][1..], 7, Grade::ALL)]
     {
         let explained: Vec<_> = boards.iter().map(|one| one.explain(&budget).unwrap()).collect();
         assert!(explained.is_sorted_by_key(|one| one.effort.unwrap()));
@@ -121,6 +121,8 @@ fn faults_name_their_line_and_cause() {
         ("[[chapter]]\ncount = 1\nseed = 7".into(), 3, "belongs at the top"),
         ("version = 2\nspine = true".into(), 1, "needs a later sumgrid"),
         ("title = “A”".into(), 1, "straight quotes"),
+        ("seed =\u{a0}7".into(), 1, "no-break space"),
+        ("```toml\nseed = 7".into(), 1, "Markdown"),
         ("title = 'A'".into(), 1, "needs a [[chapter]]"),
         ("paper = '6x9'".into(), 1, "6x9in"),
         ("key = 'no'".into(), 1, "true or false"),

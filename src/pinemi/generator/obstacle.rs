@@ -27,7 +27,8 @@ enum Kind {
 /// One rule of a template.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Demand {
-    /// The total is `None` for an `X`. The cells that may hold strokes allow from `least` to `most`.
+    /// The total is `None` for an `X`. The cells that may hold strokes allow from `least` to
+    /// `most`.
     Strokes {
         rule: Rule,
         total: Option<u32>,
@@ -135,7 +136,7 @@ impl fmt::Display for Demand {
                 }?;
                 match cells.len() {
                     0 => f.write_str(", and has only clue cells"),
-                    ..=MAX_NAMED => write!(f, " in {}", wording::list(cells)),
+                    1..=MAX_NAMED => write!(f, " in {}", wording::list(cells)),
                     many => write!(f, " in {many} cells"),
                 }
             }

@@ -45,7 +45,8 @@ impl Generator {
     /// If the side is out of range.
     pub fn run(&self, numbers: Range<u64>, budget: &Budget) -> Result<Run, GenerateError> {
         self.check_side()?;
-        // A replacement depends on the puzzles before it, so where it is likely they are made again.
+        // A replacement depends on the puzzles before it, so where it is likely they are made
+        // again.
         let is_crowded = self.side <= CROWDED || self.template.is_some();
         let first = if is_crowded { numbers.start.min(1) } else { numbers.start };
         Ok(Run {

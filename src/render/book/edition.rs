@@ -11,8 +11,8 @@ use crate::pinemi::{Board, GenerateError, Generated, Generator};
 use crate::render::{Format, Puzzle, RenderError, html, print};
 use crate::{Budget, Verdict};
 
-/// Each chapter has its own puzzles of the seed, so that changing one leaves the others alone. It is
-/// a multiple of five, so each starts its round of the grades at easy.
+/// Each chapter has its own puzzles of the seed, so that changing one leaves the others alone. It
+/// is a multiple of five, so each starts its round of the grades at easy.
 const NUMBERS_A_CHAPTER: u64 = 1_000_000;
 
 /// A [`Book`] with all its puzzles, numbered straight through.
@@ -27,7 +27,8 @@ impl Book {
     /// least effort. `seed` is called if one is needed and the file has none.
     ///
     /// # Errors
-    /// If a listed puzzle has no solution or several, an order cannot be met, or the budget runs out.
+    /// If a listed puzzle has no solution or several, an order cannot be met, or the budget runs
+    /// out.
     pub fn edition(
         &self,
         seed: impl FnOnce() -> u64,
@@ -116,8 +117,8 @@ impl Edition<'_> {
         }
     }
 
-    /// The book's file with its version, and with every puzzle's ID in place of the orders. Any later
-    /// release prints the same puzzles from it, in the same order.
+    /// The book's file with its version, and with every puzzle's ID in place of the orders. Any
+    /// later release prints the same puzzles from it, in the same order.
     pub fn pinned(&self) -> String {
         pin::pinned(self.book.source.clone().into_mut(), &self.book.design, &self.puzzles)
     }

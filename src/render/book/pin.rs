@@ -19,7 +19,9 @@ pub fn pinned(mut document: DocumentMut, design: &Design, puzzles: &[Puzzle]) ->
     };
     for (table, (chapter, puzzles)) in tables.into_iter().zip(design.share(puzzles)) {
         if chapter.order.is_some() {
-            let remarks = ORDER_KEYS.into_iter().flat_map(|key| remove(table, key)).collect();
+            let is_order = |(key, _): (&str, _)| ORDER_KEYS.into_iter().find(|&order| order == key);
+            let keys: Vec<_> = table.iter().filter_map(is_order).collect();
+            let remarks = keys.into_iter().flat_map(|key| remove(table, key)).collect();
             let ids = puzzles[chapter.listed.len()..].iter().map(|puzzle| puzzle.board.id());
             append(table.entry("puzzles").or_insert(Array::new().into()), remarks, ids);
         }

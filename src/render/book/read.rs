@@ -24,6 +24,13 @@ const MAX_TEXT: usize = 5000;
 /// Of a word that stands beside each row or column of the example.
 const MAX_LETTERS: usize = 2;
 
+/// What comes along with text from a word processor or a web page, and breaks TOML.
+const PASTED: [(&[char], &str); 3] = [
+    (&['“', '”', '„', '‘', '’'], "TOML takes only straight quotes"),
+    (&['\u{A0}'], "this line has a no-break space, which TOML takes only within quotes"),
+    (&['`'], "remove the fence of a Markdown code block"),
+];
+
 const BOOK_KEYS: &[&str] = &[
     "version",
     "title",
@@ -76,11 +83,10 @@ pub fn document(source: impl Read) -> Result<Document<String>, ReadError> {
         .map_err(|error| at(error.valid_up_to(), "this is not UTF-8; save the file as UTF-8"))?;
     Document::parse(text.to_owned()).map_err(|error| {
         let error = fault(&bytes, error.span().unwrap_or(0..0), error.message());
-        match error.excerpt() {
-            Some((line, _)) if line.contains(['“', '”', '„', '‘', '’']) => {
-                error.adding("TOML takes only straight quotes")
-            }
-            _ => error,
+        let line = error.excerpt().map_or("", |(line, _)| line);
+        match PASTED.into_iter().find(|(signs, _)| line.contains(*signs)) {
+            Some((_, cause)) => error.adding(cause),
+            None => error,
         }
     })
 }

@@ -194,8 +194,8 @@ impl<'a> Layout<'a> {
         self.skip(0.35 * ems);
     }
 
-    /// A centred title over a short rule: as large as `ems`, or else such that it breaks no word and
-    /// takes at most that share of the page.
+    /// A centred title over a short rule: as large as `ems`, or else such that it breaks no word
+    /// and takes at most that share of the page.
     pub fn title(&mut self, text: &str, ems: f32, share: f32) {
         let Frame { width, height, em, .. } = self.frame;
         let fits = |&style: &Type| {

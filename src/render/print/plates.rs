@@ -18,7 +18,8 @@ const WRITING_CELL: f32 = 22.7;
 const READING_CELL: f32 = 12.0;
 /// On loose sheets an ID shrinks this far to stay on one line.
 const MIN_ID_TYPE: f32 = 5.5;
-/// The width of the dots that show a grade, with the space before them, in units of the type's size.
+/// The width of the dots that show a grade, with the space before them, in units of the type's
+/// size.
 const METER: f32 = 3.5;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
