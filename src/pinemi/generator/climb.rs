@@ -146,8 +146,8 @@ fn if_fair(
     model: &Model,
     budget: &Budget,
 ) -> Result<Option<Generated>, Stopped> {
-    let route = Route::find(&model.system, budget)?;
+    let Some(route) = Route::if_fair(&model.system, budget)? else { return Ok(None) };
     let (grade, effort) = route.grade().zip(route.effort()).expect("the techniques finish it");
     let solution = filling.solution(&board);
-    Ok(route.is_fair().then_some(Generated { board, solution, grade, effort }))
+    Ok(Some(Generated { board, solution, grade, effort }))
 }

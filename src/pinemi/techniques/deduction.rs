@@ -100,11 +100,6 @@ impl Deduction {
         Ok(best)
     }
 
-    /// The length of a supposition's chain, and 0 for the other techniques.
-    pub fn links(&self) -> usize {
-        self.chain.as_ref().map_or(0, Chain::length)
-    }
-
     pub fn apply(&self, state: &mut State) {
         self.narrows.iter().for_each(|&(cell, range)| state.set(cell, range));
     }

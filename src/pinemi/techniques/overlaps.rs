@@ -25,29 +25,31 @@ impl Overlaps {
     /// It leaves out overlaps that add too much slack to narrow anything.
     pub fn of(state: &State) -> Self {
         let (system, count) = (state.system(), state.system().sums.len());
-        let mut table =
-            Self { sums: Vec::with_capacity(count), overlaps: Vec::with_capacity(count) };
-        let (mut met, mut shared) = (Vec::with_capacity(count), vec![(0, 0); count]);
+        let (mut sums, mut overlaps) = (Vec::with_capacity(count), Vec::with_capacity(4 * count));
+        let (mut met, mut shared) = (vec![0; count + 1], vec![(0, 0); count]);
+        // What is met and kept is hard to predict, so both lists grow without a branch.
         for sum in (0..count).filter(|&sum| state.slack(sum).width() > 0) {
+            let mut others = 0;
             for (member, &cell) in system.sums[sum].cells.iter().enumerate() {
                 let width = i64::from(state.ranges()[cell].width());
                 for &other in if width > 0 { system.sums_of(cell) } else { &[] } {
                     let (total, members) = &mut shared[other];
-                    met.extend((*total == 0).then_some(other));
+                    met[others] = other;
+                    others += usize::from(*total == 0);
                     (*total, *members) = (*total + width, *members | 1 << member);
                 }
             }
-            for other in met.drain(..) {
+            for &other in &met[..others] {
                 let (width, members) = std::mem::take(&mut shared[other]);
                 let Slack { spare, excess } = state.slack(other);
                 let added = Slack { spare: spare - width, excess: excess - width };
-                if other != sum && added.least() < WIDEST {
-                    table.overlaps.push(Overlap { sum: other, width, members, added });
-                }
+                let kept = overlaps.len() + usize::from((other != sum) & (added.least() < WIDEST));
+                overlaps.push(Overlap { sum: other, width, members, added });
+                overlaps.truncate(kept);
             }
-            table.sums.push((sum, table.overlaps.len()));
+            sums.push((sum, overlaps.len()));
         }
-        table
+        Self { sums, overlaps }
     }
 
     pub fn by_sum(&self) -> impl Iterator<Item = (usize, &[Overlap])> {

@@ -25,8 +25,21 @@ pub struct Route {
 impl Route {
     /// The system must have a solution.
     pub fn find(system: &System, budget: &Budget) -> Result<Self, Stopped> {
+        Ok(Self::with_chains_up_to(usize::MAX, system, budget)?.expect("any chain will do"))
+    }
+
+    /// The same route, unless on the way a supposition is too long to follow without a pencil.
+    pub fn if_fair(system: &System, budget: &Budget) -> Result<Option<Self>, Stopped> {
+        Self::with_chains_up_to(MAX_LINKS, system, budget)
+    }
+
+    fn with_chains_up_to(
+        links: usize,
+        system: &System,
+        budget: &Budget,
+    ) -> Result<Option<Self>, Stopped> {
         let mut state = State::untouched(system);
-        let mut turns = wander(&mut state, budget)?;
+        let Some(mut turns) = wander(&mut state, links, budget)? else { return Ok(None) };
         let (goal, is_complete) = (state.ranges().to_vec(), state.is_solved());
         let mut state = State::new(system).expect("the system has a solution");
         for &technique in Technique::ALL[1..].iter().rev() {
@@ -35,7 +48,7 @@ impl Route {
         let mut state = State::untouched(system);
         let path = fill_in(&turns, &mut state, budget)?;
         assert_eq!(state.ranges(), goal, "the filter kept what is needed");
-        Ok(Self { deductions: slice(path, &mut state, budget)?, is_complete })
+        Ok(Some(Self { deductions: slice(path, &mut state, budget)?, is_complete }))
     }
 
     fn techniques(&self) -> impl Iterator<Item = Technique> {
@@ -50,11 +63,6 @@ impl Route {
 
     pub fn effort(&self) -> Option<u32> {
         self.is_complete.then(|| self.techniques().map(Technique::effort).sum())
-    }
-
-    /// Whether every supposition is short enough to follow without a pencil.
-    pub fn is_fair(&self) -> bool {
-        self.deductions.iter().all(|deduction| deduction.links() <= MAX_LINKS)
     }
 }
 
@@ -99,18 +107,22 @@ fn propagate(state: &mut State) {
     assert!(possible, "a technique keeps every solution");
 }
 
-/// Takes turns of the easiest technique that applies, until none does.
-fn wander(state: &mut State, budget: &Budget) -> Result<Vec<Turn>, Stopped> {
+/// Takes turns of the easiest technique that applies, until none does. It gives up if one needs
+/// more than so many links.
+fn wander(state: &mut State, links: usize, budget: &Budget) -> Result<Option<Vec<Turn>>, Stopped> {
     let mut turns = Vec::new();
     propagate(state);
     while !state.is_solved()
         && let Some((technique, found)) = easiest_findings(&Technique::ALL[1..], state)
     {
         let turn = choose(technique, found, state, budget)?;
+        if turn.max_links > links {
+            return Ok(None);
+        }
         follow(turn.finding, state);
         turns.push(turn);
     }
-    Ok(turns)
+    Ok(Some(turns))
 }
 
 /// The finding after which single rules get furthest, among those with a short chain or none. If
