@@ -84,9 +84,10 @@ impl Board {
     /// use sumgrid::{Budget, pinemi::{Analysis, Board}};
     ///
     /// let board: Board = ". . 9\n. . .\n3 . .".parse()?;
-    /// let Analysis::None { repairs, .. } = board.analyze(&Budget::default())? else {
-    /// unreachable!() }; assert_eq!((repairs[0].clue.to_string(), repairs[0].to), ("r1c3".into(),
-    /// 3)); # Ok::<(), Box<dyn std::error::Error>>(()) ```
+    /// let Analysis::None { repairs, .. } = board.analyze(&Budget::default())? else { unreachable!() };
+    /// assert_eq!((repairs[0].clue.to_string(), repairs[0].to), ("r1c3".into(), 3));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     /// If the budget runs out.

@@ -83,7 +83,7 @@ pub fn document(source: impl Read) -> Result<Document<String>, ReadError> {
         .map_err(|error| at(error.valid_up_to(), "this is not UTF-8; save the file as UTF-8"))?;
     Document::parse(text.to_owned()).map_err(|error| {
         let error = fault(&bytes, error.span().unwrap_or(0..0), error.message());
-        let line = error.excerpt().map_or("", |(line, _)| line);
+        let line = text.lines().nth(error.line() as usize - 1).unwrap_or("");
         match PASTED.into_iter().find(|(signs, _)| line.contains(*signs)) {
             Some((_, cause)) => error.adding(cause),
             None => error,
