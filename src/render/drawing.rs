@@ -36,6 +36,8 @@ impl Pen {
 /// Light enough for black digits, and dark enough to survive a photocopier.
 pub const SHADE: u8 = 0xDC;
 
+/// The font's size for a clue of one or two digits.
+pub const CLUE_SIZE: f32 = 0.52;
 /// As a share of the font's size.
 pub const DIGIT_HEIGHT: f32 = 0.71;
 
@@ -68,8 +70,7 @@ impl Drawing {
                 Square::Strokes(count) => drawn.extend(strokes(cell, count.into())),
                 Square::Clue(clue) => {
                     let text = clue.to_string();
-                    let size = (1.4 / text.len() as f32).min(0.52);
-
+                    let size = (1.4 / text.len() as f32).min(CLUE_SIZE);
                     numbers.push(Number {
                         at: (
                             cell.col as f32 + 0.5,

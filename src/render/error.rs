@@ -70,8 +70,8 @@ impl fmt::Display for RenderError {
                  or use .pdf or .html",
             ),
             Self::TooManyCells => f.write_str(
-                "one file holds boards of at most a million cells in all, such as 10,000 of 10×10; \
-                 split them over several files",
+                "one file or set of pictures holds boards of at most a million cells in all, such \
+                 as 10,000 of 10×10; split them over several files or runs",
             ),
             Self::NoRoom(number) => write!(
                 f,

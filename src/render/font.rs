@@ -37,10 +37,6 @@ impl Fonts {
     pub fn missing(&self, text: &str) -> Option<char> {
         self.bold.missing(text).or(self.regular.missing(text))
     }
-
-    pub fn check(&self, title: &str) -> Result<(), RenderError> {
-        self.missing(title).map_or(Ok(()), |character| Err(RenderError::Unprintable(character)))
-    }
 }
 
 impl Typeface {

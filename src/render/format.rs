@@ -27,8 +27,10 @@ impl Format {
     /// # Errors
     /// If this format cannot show it.
     pub fn check(self, options: &Options) -> Result<(), RenderError> {
-        let title = options.checked_title()?;
-        if self == Self::Pdf { Fonts::load()?.check(&title) } else { Ok(()) }
+        match self {
+            Self::Pdf => options.printable_title(&Fonts::load()?).map(drop),
+            _ => options.checked_title().map(drop),
+        }
     }
 
     /// Tests whether one file holds so many boards, with so many cells in all, and what they leave

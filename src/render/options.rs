@@ -2,6 +2,7 @@
 
 use super::Paper;
 use super::error::{MAX_TITLE, RenderError, is_text};
+use super::font::Fonts;
 
 /// How to render. Start from the default and set what you need.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,5 +46,11 @@ impl Options {
             }
             None => Ok(title),
         }
+    }
+
+    /// The same, if it would print no empty box in a PDF.
+    pub(super) fn printable_title(&self, fonts: &Fonts) -> Result<String, RenderError> {
+        let title = self.checked_title()?;
+        fonts.missing(&title).map_or(Ok(title), |missing| Err(RenderError::Unprintable(missing)))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::pinemi::{Board, Grade};
+use crate::pinemi::{Board, Generator};
 use crate::render::words::Words;
 use crate::render::{Paper, Puzzle};
 
@@ -49,9 +49,8 @@ pub struct Listed {
 #[derive(Clone, Debug)]
 pub struct Order {
     pub count: usize,
-    pub side: usize,
-    pub grade: Option<Grade>,
-    pub symmetric: bool,
+    /// Its seed is set when they are made, as the file may have none.
+    pub generator: Generator,
     pub span: Range<usize>,
 }
 
@@ -82,6 +81,6 @@ impl Chapter {
 
     pub fn cells(&self) -> usize {
         let listed = self.listed.iter().map(|listed| listed.board.side().pow(2));
-        listed.chain(self.order.iter().map(|order| order.count * order.side.pow(2))).sum()
+        listed.chain(self.order.iter().map(|order| order.count * order.generator.side.pow(2))).sum()
     }
 }

@@ -79,8 +79,7 @@ impl Book {
         taken: &mut HashSet<Board>,
         budget: &Budget,
     ) -> Result<Vec<Generated>, RenderError> {
-        let (side, grade, symmetric) = (order.side, order.grade, order.symmetric);
-        let generator = Generator { side, grade, symmetric, ..Generator::new(seed) };
+        let generator = Generator { seed, ..order.generator.clone() };
         let mut made = Vec::with_capacity(order.count);
         for number in (skipped + 1..).take(order.count) {
             let next = generator.generate_unless(number, |board| taken.contains(board), budget);

@@ -8,7 +8,7 @@ use toml_edit::Document;
 
 use super::design::{Chapter, Design, Listed, Order};
 use super::table::{Field, File, Table, fault};
-use crate::pinemi::{Board, GENERATED_SIDES, Square};
+use crate::pinemi::{Board, GENERATED_SIDES, Generator, Square};
 use crate::render::error::MAX_TITLE;
 use crate::render::font::Fonts;
 use crate::render::format::MAX_CELLS;
@@ -198,13 +198,15 @@ fn order(table: Table) -> Result<Option<Order>, ReadError> {
                 .fault(format_args!("`{key}` is for puzzles to make, and needs their `count`")))
         });
     };
-    Ok(Some(Order {
-        count: count.number(1..=MAX_COUNT)?,
-        side: table.get("size", |field| field.number(GENERATED_SIDES))?.unwrap_or(10),
+    let (span, count) = (count.span.clone(), count.number(1..=MAX_COUNT)?);
+    let usual = Generator::new(0);
+    let generator = Generator {
+        side: table.get("size", |field| field.number(GENERATED_SIDES))?.unwrap_or(usual.side),
         grade: table.get("grade", Field::parsed)?,
-        symmetric: table.get("symmetric", Field::flag)?.unwrap_or(false),
-        span: count.span,
-    }))
+        symmetric: table.get("symmetric", Field::flag)?.unwrap_or(usual.symmetric),
+        ..usual
+    };
+    Ok(Some(Order { count, generator, span }))
 }
 
 fn listed(field: &Field) -> Result<Listed, ReadError> {

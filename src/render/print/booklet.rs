@@ -18,8 +18,8 @@ use crate::render::{Options, Puzzle, RenderError};
 /// # Errors
 /// If there are no puzzles, an option is unfit, or the budget runs out.
 pub fn pdf(puzzles: &[Puzzle], options: &Options, budget: &Budget) -> Result<Vec<u8>, RenderError> {
-    let (title, fonts) = (options.checked_title()?, Fonts::load()?);
-    fonts.check(&title)?;
+    let fonts = Fonts::load()?;
+    let title = options.printable_title(&fonts)?;
     let words = &words_for(puzzles).ok_or(RenderError::NoPuzzles)?;
     let budget = &Puzzle::reserve(puzzles, budget)?;
     let mut layout = Layout::new(Frame::new(options.paper, Binding::Loose), &fonts);

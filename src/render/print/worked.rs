@@ -7,7 +7,7 @@ use super::press::{self, Imprint};
 use super::rules::label_lines;
 use crate::bytes::Bytes;
 use crate::pinemi::{Board, Explanation, Known, Position, Rule, Square, Step, Technique};
-use crate::render::drawing::{self, DIGIT_HEIGHT, Pen};
+use crate::render::drawing::{self, CLUE_SIZE, DIGIT_HEIGHT, Pen};
 use crate::render::font::Fonts;
 use crate::render::words::Words;
 use crate::render::{Options, Puzzle, RenderError};
@@ -37,8 +37,8 @@ pub fn worked_solutions(
     options: &Options,
     budget: &Budget,
 ) -> Result<Vec<u8>, RenderError> {
-    let (title, fonts) = (options.checked_title()?, Fonts::load()?);
-    fonts.check(&title)?;
+    let fonts = Fonts::load()?;
+    let title = options.printable_title(&fonts)?;
     puzzles.first().ok_or(RenderError::NoPuzzles)?;
     let (budget, words) = (&Puzzle::reserve(puzzles, budget)?, Words::default());
     let mut layout = Layout::new(Frame::new(options.paper, Binding::Loose), &fonts);
@@ -152,7 +152,7 @@ impl<'a> Worked<'a> {
             Some(_) => ("The solution", "Every clue, row and column has its strokes."),
             None if self.puzzle.solution.is_none() => return Ok(()),
             None if explanation.verdict == Verdict::Unique => {
-                ("The techniques end here", "The board has one solution, but needs more than them.")
+                ("The techniques end here", "The board has one solution, which is beyond them.")
             }
             None => ("The techniques end here", "The board has several solutions."),
         };
@@ -238,7 +238,8 @@ impl<'a> Worked<'a> {
             };
             match rule {
                 Rule::Clue(cell) => {
-                    let style = Type { grey: u8::MAX, ..Type::new(0.52 * unit).bold().centred() };
+                    let style =
+                        Type { grey: u8::MAX, ..Type::new(CLUE_SIZE * unit).bold().centred() };
                     layout.put(Mark::Squares(vec![within(cell, 0.0, 0.0)], unit, IN_USE));
                     layout.text(self.board().square(cell).to_string(), centred(cell, style), style);
                 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use sumgrid::render::{self, Format, RenderError};
 
-use super::render::{not_rendered, refuse_json};
+use super::render::{asked_format, not_rendered, refuse_json};
 use crate::ending::{Ending, Failure};
 use crate::input::Input;
 use crate::session::Session;
@@ -36,16 +36,13 @@ pub struct Book {
 
 impl Book {
     pub fn run(self, session: &Session) -> Result<Ending, Failure> {
-        let format = match destination::ending(session.output_path.as_deref()).as_deref() {
-            Some("pdf") => Some(Format::Pdf),
-            Some("html" | "htm") => Some(Format::Html),
-            Some("toml") => None,
-            _ => {
-                return Err(Failure::plain(
-                    "a book needs -o with a file that ends in .pdf, .html or .toml",
-                ));
-            }
-        };
+        let format = asked_format(session);
+        let pins = destination::ending(session.output_path.as_deref()).as_deref() == Some("toml");
+        if !pins && !matches!(format, Some(Format::Pdf | Format::Html)) {
+            return Err(Failure::plain(
+                "a book needs -o with a file that ends in .pdf, .html or .toml",
+            ));
+        }
         refuse_json(session)?;
         let input = Input::open(self.file.as_deref())?;
         let (name, book) = (input.name.clone(), input.read(render::Book::read)?);

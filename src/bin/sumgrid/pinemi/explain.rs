@@ -7,10 +7,10 @@ use sumgrid::report::pinemi as report;
 
 use super::boards::Source;
 use super::parallel::{Length, answer_each};
-use super::render::{Heading, Job, not_rendered, refuse_json};
+use super::render::{Heading, Job, asked_format, not_rendered, refuse_json};
 use crate::ending::{Ending, Failure};
+use crate::messages;
 use crate::session::Session;
-use crate::{destination, messages};
 
 #[derive(Args)]
 pub struct Explain {
@@ -28,14 +28,14 @@ pub struct Explain {
 
 impl Explain {
     pub fn run(self, session: &Session) -> Result<Ending, Failure> {
-        match destination::ending(session.output_path.as_deref()).as_deref() {
-            Some("pdf") => return self.print(session),
-            Some("html" | "htm" | "svg") => {
+        match asked_format(session) {
+            Some(Format::Pdf) => return self.print(session),
+            Some(_) => {
                 messages::note(
                     "this file gets plain text; for pictures, use one that ends in .pdf",
                 );
             }
-            _ => {}
+            None => {}
         }
         if self.heading != Heading::default() {
             return Err(Failure::plain(

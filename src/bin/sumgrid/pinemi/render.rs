@@ -66,13 +66,8 @@ impl Heading {
 impl Look {
     /// `None` if the output is no PDF, page or picture, and no option asks for one.
     pub fn job<'a>(&self, session: &'a Session) -> Result<Option<Job<'a>>, Failure> {
-        let format = match destination::ending(session.output_path.as_deref()).as_deref() {
-            Some("pdf") => Format::Pdf,
-            Some("html" | "htm") => Format::Html,
-            Some("svg") => Format::Svg,
-            Some("png") => Format::Png,
-            _ if *self == Self::default() => return Ok(None),
-            _ => return Err(needs_file()),
+        let Some(format) = asked_format(session) else {
+            return if *self == Self::default() { Ok(None) } else { Err(needs_file()) };
         };
         refuse_json(session)?;
         if self.solution && format == Format::Html {
@@ -92,6 +87,17 @@ impl Look {
         (options.per_page, options.solution, options.key) =
             (self.per_page, self.solution, !self.no_key);
         Job::new(format, options, session).map(Some)
+    }
+}
+
+/// The format that the ending of `-o` names.
+pub fn asked_format(session: &Session) -> Option<Format> {
+    match &destination::ending(session.output_path.as_deref())?[..] {
+        "pdf" => Some(Format::Pdf),
+        "html" | "htm" => Some(Format::Html),
+        "svg" => Some(Format::Svg),
+        "png" => Some(Format::Png),
+        _ => None,
     }
 }
 
