@@ -49,6 +49,8 @@ pub mod judge;
 mod marginals;
 mod name;
 mod outcome;
+#[cfg(feature = "web")]
+mod picture;
 pub mod pinemi;
 mod polynomial;
 #[cfg(feature = "render")]
@@ -58,6 +60,9 @@ mod ring;
 mod rng;
 pub mod sums;
 pub mod text;
+#[cfg(feature = "web")]
+#[doc(hidden)]
+pub mod web;
 mod work;
 
 pub use budget::{Budget, Stopped};

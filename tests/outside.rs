@@ -1,4 +1,4 @@
-//! Tests that need other programs: a browser for the page, and PDF tools for what is printed.
+//! Tests that need other programs: browsers for the page, and PDF tools for what is printed.
 //!
 //! Without those programs they are left out, and say so. With `SUMGRID_ALL_TESTS` set, that is a
 //! failure.
@@ -26,17 +26,18 @@ fn output(command: &mut Command) -> String {
 
 fn page() -> Option<()> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let chromium = env::var_os("CHROMIUM")
-        .map(PathBuf::from)
-        .or_else(|| find(&["chromium", "chromium-browser", "google-chrome"]))?;
-    let mut node = Command::new(
-        find(&["node"]).filter(|_| root.join("node_modules/playwright-core").is_dir())?,
-    );
+    let browser =
+        |variable, names| env::var_os(variable).map(PathBuf::from).or_else(|| find(names));
+    let chromium = browser("CHROMIUM", &["chromium", "chromium-browser", "google-chrome"])?;
+    let firefox = browser("FIREFOX", &["firefox-esr", "firefox"])?;
+    let node = find(&["node"]).filter(|_| root.join("node_modules/axe-core").is_dir())?;
+    let files = ["play", "hints", "studio", "setting", "firefox"];
     output(
-        node.args(["--test", "tests/browser/page.test.js"])
+        Command::new(node)
+            .arg("--test")
+            .args(files.map(|name| format!("tests/browser/{name}.test.js")))
             .current_dir(root)
-            .env("SUMGRID", SUMGRID)
-            .env("CHROMIUM", chromium),
+            .envs([("SUMGRID", SUMGRID.into()), ("CHROMIUM", chromium), ("FIREFOX", firefox)]),
     );
     Some(())
 }
@@ -206,7 +207,7 @@ fn main() {
         return;
     }
     let tests = [
-        ("page", page as fn() -> _, "Chromium, Node.js and `npm ci`"),
+        ("page", page as fn() -> _, "Chromium, Firefox, Node.js and `npm ci`"),
         ("booklet", booklet, "qpdf and poppler-utils"),
         ("book", books, "qpdf and poppler-utils"),
         ("worked solution", worked_solution, "poppler-utils"),

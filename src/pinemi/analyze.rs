@@ -58,6 +58,22 @@ struct Demand {
 }
 
 impl Conflict {
+    /// The model must have no solution.
+    pub(crate) fn of(model: &Model, budget: &Budget) -> Result<Self, Stopped> {
+        let demand = |index: usize| {
+            let (sum, ranges) = (&model.system.sums[index], &model.system.ranges);
+            let (blanks, drawn): (Vec<_>, Vec<_>) =
+                sum.cells.iter().partition(|&&cell| ranges[cell].is_open());
+            Demand {
+                rule: model.rules[index],
+                total: model.total(index),
+                drawn: drawn.into_iter().map(|cell: usize| ranges[cell].low).sum(),
+                blanks: blanks.into_iter().map(|cell| model.cells[cell]).collect(),
+            }
+        };
+        Ok(Self(cells::minimal_conflict(&model.system, budget)?.into_iter().map(demand).collect()))
+    }
+
     /// The rules: clues in reading order, then rows, then columns.
     pub fn rules(&self) -> impl Iterator<Item = Rule> {
         self.0.iter().map(|demand| demand.rule)
@@ -93,44 +109,32 @@ impl Board {
     /// If the budget runs out.
     pub fn analyze(&self, budget: &Budget) -> Result<Analysis, Stopped> {
         let (model, budget) = &Model::within(self, budget)?;
-        if let Some(values) = cells::possible_values(&model.system, budget)? {
-            let strokes = values
-                .into_iter()
-                .map(|values| values.into_iter().map(|value| value as u8).collect());
-            let cells = model.cells.iter().copied().zip(strokes);
-            let blanks = cells.filter(|&(cell, _)| self.square(cell) == Square::Blank);
-            return Ok(Analysis::Finite {
-                values: blanks.collect(),
-                count: cells::count_if_easy(&model.system, budget)?.map(Count::exactly),
-            });
+        if let Some(values) = self.values(model, budget)? {
+            let count = cells::count_if_easy(&model.system, budget)?.map(Count::exactly);
+            return Ok(Analysis::Finite { values, count });
         }
-        let conflict = cells::minimal_conflict(&model.system, budget)?;
-        let demand = |&index: &usize| {
-            let (sum, ranges) = (&model.system.sums[index], &model.system.ranges);
-            let (blanks, drawn): (Vec<_>, Vec<_>) =
-                sum.cells.iter().partition(|&&cell| ranges[cell].is_open());
-            Demand {
-                rule: model.rules[index],
-                total: model.total(index),
-                drawn: drawn.into_iter().map(|cell: usize| ranges[cell].low).sum(),
-                blanks: blanks.into_iter().map(|cell| model.cells[cell]).collect(),
-            }
-        };
-        let repairs = self.repairs(model, &conflict, budget)?;
-        Ok(Analysis::None { conflict: Conflict(conflict.iter().map(demand).collect()), repairs })
+        let conflict = Conflict::of(model, budget)?;
+        Ok(Analysis::None { repairs: self.repairs(&conflict, budget)?, conflict })
+    }
+
+    /// The values that each blank takes, unless there is no solution.
+    pub(crate) fn values(
+        &self,
+        model: &Model,
+        budget: &Budget,
+    ) -> Result<Option<BTreeMap<Cell, Vec<u8>>>, Stopped> {
+        let Some(values) = cells::possible_values(&model.system, budget)? else { return Ok(None) };
+        let strokes = |values: Vec<u32>| values.into_iter().map(|value| value as u8).collect();
+        let cells = model.cells.iter().copied().zip(values.into_iter().map(strokes));
+        Ok(Some(cells.filter(|&(cell, _)| self.square(cell) == Square::Blank).collect()))
     }
 
     /// A repair must break up every conflict, so only the clues of this one are tried.
-    fn repairs(
-        &self,
-        model: &Model,
-        conflict: &[usize],
-        budget: &Budget,
-    ) -> Result<Vec<Repair>, Stopped> {
+    fn repairs(&self, conflict: &Conflict, budget: &Budget) -> Result<Vec<Repair>, Stopped> {
         let mut repairs = Vec::new();
-        for &index in conflict {
-            let Rule::Clue(clue) = model.rules[index] else { continue };
-            let (mut changed, cells) = (self.clone(), model.system.sums[index].cells.len() as u32);
+        for rule in conflict.rules() {
+            let Rule::Clue(clue) = rule else { continue };
+            let (mut changed, cells) = (self.clone(), self.cells_of(rule).count() as u32);
             for to in cells..=3 * cells {
                 changed.codes[clue] = Code(to as i32);
                 let count = changed.count_up_to(2, budget)?;

@@ -111,6 +111,17 @@ impl Board {
     pub(crate) fn square(&self, cell: Cell) -> Square {
         self.codes[cell].square()
     }
+
+    /// The cells whose strokes a rule counts.
+    pub(crate) fn cells_of(&self, rule: Rule) -> impl Iterator<Item = Cell> {
+        let line = 0..self.side();
+        let cells: Vec<_> = match rule {
+            Rule::Clue(clue) => self.codes.around(clue).collect(),
+            Rule::Row(row) => line.map(|col| Cell { row, col }).collect(),
+            Rule::Col(col) => line.map(|row| Cell { row, col }).collect(),
+        };
+        cells.into_iter().filter(|&cell| !matches!(self.square(cell), Square::Clue(_)))
+    }
 }
 
 /// Why squares do not make a board.

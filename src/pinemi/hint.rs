@@ -1,7 +1,8 @@
 //! The next cell that a player can settle, and why.
 
+use super::mistakes::Mistakes;
 use super::model::Model;
-use super::techniques::Deduction;
+use super::techniques::{self, Deduction};
 use super::{Board, Code, Square, Step};
 use crate::cells::{Range, State};
 use crate::{Budget, Cell, Stopped, Verdict};
@@ -12,12 +13,25 @@ use crate::{Budget, Cell, Stopped, Verdict};
 pub enum Hint {
     /// These steps settle one more cell. The last one does it, and needs each of the others.
     Steps(Vec<Step>),
-    /// The drawn strokes fit no solution. Without those in these cells, they do.
+    /// The drawn strokes fit no solution. Without those in these cells, they do. They are as few as
+    /// a search of bounded length can make them.
     Mistake(Vec<Cell>),
     /// Every cell is filled, and rightly.
     Solved,
     /// No technique settles another cell. The position has this many solutions; [`Verdict::None`]
     /// means that the clues allow none, whatever is drawn.
+    Stuck(Verdict),
+}
+
+/// A [`Hint`], with what else its words need.
+pub(crate) enum Advice {
+    /// `method` tells how to take the last step, without its numbers.
+    Steps {
+        steps: Vec<Step>,
+        method: String,
+    },
+    Mistake(Mistakes),
+    Solved,
     Stuck(Verdict),
 }
 
@@ -36,55 +50,35 @@ impl Board {
     /// # Errors
     /// If the budget runs out.
     pub fn hint(&self, budget: &Budget) -> Result<Hint, Stopped> {
+        Ok(match self.advice(&self.erased(), budget)? {
+            Advice::Steps { steps, .. } => Hint::Steps(steps),
+            Advice::Mistake(mistakes) => Hint::Mistake(mistakes.cells),
+            Advice::Solved => Hint::Solved,
+            Advice::Stuck(verdict) => Hint::Stuck(verdict),
+        })
+    }
+
+    /// The hint for this position of `puzzle`, whose own strokes are never mistakes.
+    pub(crate) fn advice(&self, puzzle: &Self, budget: &Budget) -> Result<Advice, Stopped> {
         if self.solve(budget)?.is_none() {
-            return Ok(self.mistakes(budget)?.map_or(Hint::Stuck(Verdict::None), Hint::Mistake));
+            let mistakes = Mistakes::of(self, puzzle, budget)?;
+            return Ok(mistakes.map_or(Advice::Stuck(Verdict::None), Advice::Mistake));
         }
         let (model, budget) = &Model::within(self, budget)?;
         let mut state = State::untouched(&model.system);
         Ok(match next_steps(model, &mut state, budget)? {
-            Some(steps) => Hint::Steps(steps),
-            None if state.is_solved() => Hint::Solved,
-            None => Hint::Stuck(self.verdict(budget)?),
+            Some(advice) => advice,
+            None if state.is_solved() => Advice::Solved,
+            None => Advice::Stuck(self.verdict(budget)?),
         })
     }
 
-    /// The hints that lead from here as far as the techniques go. Each relies only on the cells
-    /// that those before it settle. The board must have a solution.
-    #[cfg(feature = "render")]
-    pub(crate) fn hints(&self, budget: &Budget) -> Result<Vec<Vec<Step>>, Stopped> {
-        use crate::bytes::Bytes;
-
-        let (model, budget) = Model::within(self, budget)?;
-        let (mut state, mut hints, mut bytes) =
-            (State::untouched(&model.system), Vec::new(), Bytes::ZERO);
-        while let Some(steps) = next_steps(&model, &mut state, &budget)? {
-            bytes += steps.iter().map(Step::bytes).sum();
-            budget.allow(bytes)?;
-            hints.push(steps);
-        }
-        Ok(hints)
-    }
-
-    /// Puts the drawn strokes back one at a time, and names those that would leave no solution.
-    fn mistakes(&self, budget: &Budget) -> Result<Option<Vec<Cell>>, Stopped> {
+    /// The clues alone.
+    pub(crate) fn erased(&self) -> Self {
         let is_drawn = |code: &Code| matches!(code.square(), Square::Strokes(_));
-        let mut kept = self.clone();
-        kept.codes = self.codes.map(|code| if is_drawn(code) { Code::BLANK } else { *code });
-        let Some(mut witness) = kept.solve(budget)? else { return Ok(None) };
-        let mut wrong = Vec::new();
-        for (cell, &code) in self.codes.cells().filter(|(_, code)| is_drawn(code)) {
-            kept.codes[cell] = code;
-            if code.square() != Square::Strokes(witness[cell] as u8) {
-                match kept.solve(budget)? {
-                    Some(solution) => witness = solution,
-                    None => {
-                        kept.codes[cell] = Code::BLANK;
-                        wrong.push(cell);
-                    }
-                }
-            }
-        }
-        Ok(Some(wrong))
+        let mut erased = self.clone();
+        erased.codes = self.codes.map(|code| if is_drawn(code) { Code::BLANK } else { *code });
+        erased
     }
 }
 
@@ -92,13 +86,12 @@ fn settles(&(_, range): &(usize, Range)) -> bool {
     !range.is_open()
 }
 
-/// The steps to the next settled cells. It leaves those cells set in `state`, and the others as
-/// they were.
+/// The steps to the next settled cells.
 fn next_steps(
     model: &Model,
     state: &mut State,
     budget: &Budget,
-) -> Result<Option<Vec<Step>>, Stopped> {
+) -> Result<Option<Advice>, Stopped> {
     let (start, mut path) = (state.mark(), Vec::new());
     let goal = loop {
         let preference =
@@ -130,17 +123,12 @@ fn next_steps(
         }
     }
     path[last].narrows.retain(settles);
-    let mut steps = Vec::new();
-    replay(&path, state, |deduction, state| steps.push(Step::take(deduction, model, state)));
-    let settled: Vec<_> = path[last]
-        .narrows
-        .iter()
-        .copied()
-        .filter(|&(cell, range)| state.ranges()[cell] == range)
-        .collect();
-    state.undo(start);
-    settled.into_iter().for_each(|(cell, range)| state.set(cell, range));
-    Ok(Some(steps))
+    let (mut steps, mut method) = (Vec::new(), String::new());
+    replay(&path, state, |deduction, state| {
+        method = techniques::method(deduction, model, state);
+        steps.push(Step::take(deduction, model, state));
+    });
+    Ok(Some(Advice::Steps { steps, method }))
 }
 
 /// Works out each deduction anew, and passes on what it still gives of the narrowings that it has

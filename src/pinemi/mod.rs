@@ -12,12 +12,13 @@ mod generator;
 mod hint;
 mod marginals;
 mod mend;
+mod mistakes;
 mod model;
 mod position;
 mod solve;
 mod techniques;
 mod vector;
-mod wording;
+pub(crate) mod wording;
 
 pub use analyze::{Analysis, Conflict, Repair};
 pub use board::{Board, BoardError, Rule, Square};
@@ -26,8 +27,13 @@ pub use check::Violation;
 pub use explain::{Explanation, Step};
 pub(crate) use generator::{GENERATED_SIDES, Wish};
 pub use generator::{GenerateError, Generated, Generator, Obstacle, Run, Template};
+pub(crate) use hint::Advice;
 pub use hint::Hint;
 pub use mend::{Edit, Mending};
+#[cfg(feature = "web")]
+pub(crate) use mistakes::Mistakes;
+#[cfg(feature = "web")]
+pub(crate) use model::Model;
 pub(crate) use position::{Known, Position};
 pub use techniques::{Grade, ParseGradeError, Technique};
 

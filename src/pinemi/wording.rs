@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use super::Rule;
+use crate::Cell;
 
 /// More cells than this are counted and not named.
 pub const MAX_NAMED: usize = 8;
@@ -14,6 +15,11 @@ pub fn list<T: Display>(items: impl IntoIterator<Item = T>) -> String {
         [others @ .., last] if !others.is_empty() => format!("{} and {last}", others.join(", ")),
         few => few.concat(),
     }
+}
+
+/// The cells by name, or if they are many, as "the 9 open cells".
+pub fn cells(cells: impl ExactSizeIterator<Item = Cell>, kind: &str) -> String {
+    if cells.len() > MAX_NAMED { format!("the {} {kind}", cells.len()) } else { list(cells) }
 }
 
 pub fn capitalised(text: &str) -> String {

@@ -13,7 +13,6 @@
 //! ```
 
 mod book;
-mod drawing;
 mod error;
 mod font;
 mod format;
@@ -29,7 +28,7 @@ mod words;
 pub use book::{Book, Edition};
 pub use error::RenderError;
 pub use format::Format;
-pub use html::html;
+pub use html::{html, studio};
 pub use options::Options;
 pub use paper::{Paper, ParsePaperError, Trim};
 pub use print::{pdf, worked_solutions};

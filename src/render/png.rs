@@ -3,11 +3,11 @@
 use rustybuzz::ttf_parser::OutlineBuilder;
 use tiny_skia::{Color, FillRule, LineCap, Paint, PathBuilder, Pixmap, Rect, Stroke, Transform};
 
-use super::drawing::{BLEED, Drawing, Number, SHADE};
 use super::font::{Fonts, Typeface};
 use super::{Options, Puzzle, RenderError};
 use crate::Budget;
 use crate::bytes::Bytes;
+use crate::picture::drawing::{BLEED, Drawing, Number, SHADE};
 
 /// A cell of 8.5 mm at 300 dots an inch.
 const CELL_PIXELS: usize = 100;

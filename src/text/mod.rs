@@ -26,10 +26,14 @@ mod write;
 pub use beautiful::{read_beautiful, read_beautiful_answer, read_beautiful_sparse};
 pub(crate) use decode::{Decoded, decoded};
 pub use difference::{read_difference, read_difference_answer, read_difference_latte};
+#[cfg(feature = "web")]
+pub(crate) use error::counted;
 #[cfg(feature = "render")]
 pub(crate) use error::shown;
 pub use error::{Form, Note, ReadError};
 pub use linear::{ConstraintReader, read_constant};
 pub(crate) use markup::escaped;
 pub use pinemi::{Layout, PinemiAnswers, PinemiEntry, PinemiReader, read_template};
+#[cfg(feature = "web")]
+pub(crate) use pinemi::{decode_id, parse_square};
 pub use sums::{read_sums_answer, read_table, read_table_answer};

@@ -148,7 +148,8 @@ fn an_order_that_cannot_be_met_says_what_to_change() {
 fn a_hint_is_revealed_in_stages() {
     let position = "|| . 3\n. . .\n3 . .";
     run("pinemi hint --reveal where", position).prints("Look at row 1.\n");
-    run("pinemi hint --reveal how", position).prints("Row 1 needs 1 more stroke in r1c2.\n");
+    run("pinemi hint --reveal how", position)
+        .prints("Count the strokes that row 1 still needs. Only r1c2 can take them.\n");
     run("pinemi hint", position).exits(0).mentions("so it holds one stroke");
     assert!(!run("pinemi hint --reveal how --json", position).out.contains("narrows"));
     run("pinemi hint", position.replace("||", "|||"))

@@ -40,7 +40,7 @@ fn chapters(text: &str) -> Vec<Vec<Board>> {
 fn a_book_of_version_1_keeps_its_puzzles_and_their_order() {
     assert_eq!(pinned(VERSION_1).unwrap(), VERSION_1);
     let page = String::from_utf8(rendered(VERSION_1, Format::Html)).unwrap();
-    let records = page.lines().filter_map(|line| Some(&line[line.find("{\"clues\"")?..]));
+    let records = page.lines().filter_map(|line| Some(&line[line.find("{\"id\"")?..]));
     let shown = records.map(|record| {
         let record: serde_json::Value = serde_json::from_str(record).unwrap();
         [&record["name"], &record["id"]].map(|text| text.as_str().unwrap()).join(" ")

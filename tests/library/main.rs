@@ -17,6 +17,7 @@ mod marginals;
 mod memory;
 mod pinemi;
 mod pinemi_design;
+mod pinemi_hints;
 mod pinemi_setting;
 mod pinemi_text;
 mod polynomials;
@@ -26,6 +27,8 @@ mod rules;
 mod sums;
 mod sums_tables;
 mod tables;
+#[cfg(feature = "web")]
+mod web;
 
 use proptest::test_runner::{Config, RngSeed};
 use sumgrid::Grid;

@@ -31,6 +31,14 @@ pub struct Design<'a> {
     anchor: Filling,
 }
 
+#[cfg(feature = "web")]
+impl Template {
+    /// What keeps it from being filled at all, whether or not a filling is a good puzzle.
+    pub(crate) fn obstacle(&self, budget: &Budget) -> Result<Option<Obstacle>, Stopped> {
+        Design::new(self, false, budget).map(Result::err)
+    }
+}
+
 impl<'a> Design<'a> {
     pub fn new(
         template: &'a Template,

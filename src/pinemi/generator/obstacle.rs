@@ -48,6 +48,17 @@ impl Obstacle {
         Self(Kind::Conflict(demands))
     }
 
+    /// The rules that conflict, if that is the obstacle.
+    #[cfg(feature = "web")]
+    pub(crate) fn rules(&self) -> Vec<Rule> {
+        let Kind::Conflict(demands) = &self.0 else { return Vec::new() };
+        let rule = |demand: &Demand| match *demand {
+            Demand::Strokes { rule, .. } => rule,
+            Demand::NoZero(cell) | Demand::Symmetry { cell, .. } => Rule::Clue(cell),
+        };
+        demands.iter().map(rule).collect()
+    }
+
     pub(super) fn no_filling() -> Self {
         Self(Kind::NoFilling)
     }

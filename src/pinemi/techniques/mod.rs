@@ -7,6 +7,7 @@
 mod combination;
 mod deduction;
 mod ladder;
+mod method;
 mod overlaps;
 mod patterns;
 mod route;
@@ -15,5 +16,6 @@ mod supposition;
 
 pub(super) use deduction::{Deduction, exhaust};
 pub use ladder::{Grade, ParseGradeError, Technique};
+pub(super) use method::method;
 pub(super) use route::Route;
 pub(super) use sentences::describe;

@@ -6,7 +6,7 @@ use super::supposition::{Chain, Supposition};
 use crate::cells::{Range, State};
 use crate::pinemi::Rule;
 use crate::pinemi::model::Model;
-use crate::pinemi::wording::{self, MAX_NAMED, capitalised, list};
+use crate::pinemi::wording::{self, capitalised, list};
 
 /// A deduction as its reasoning without the result, and as a whole.
 pub fn describe(deduction: &Deduction, model: &Model, state: &mut State) -> (String, String) {
@@ -158,11 +158,7 @@ impl Speaker<'_> {
     }
 
     fn names(&self, cells: &[usize], kind: &str) -> String {
-        if cells.len() > MAX_NAMED {
-            format!("the {} {kind}", cells.len())
-        } else {
-            list(cells.iter().map(|&cell| self.model.cells[cell]))
-        }
+        wording::cells(cells.iter().map(|&cell| self.model.cells[cell]), kind)
     }
 
     fn total(&self, cells: &[usize], bound: Bound) -> i64 {

@@ -1,90 +1,186 @@
-// The board on the screen: the library's picture, with a grid of cells over it for pointers, keys and screen readers.
+// A board on the screen: the library's picture, with a grid of cells over it for pointers, keys and screen readers.
 
-import { cellName, cellsOf, colRule, counted, isSolved, rowRule, standing } from "./puzzle.js";
+import { make, pictureOf } from "./dom.js";
 
-/** @param {string} className @param {string} [role] @param {string} [text] */
-function box(className, role, text = "") {
-  const element = Object.assign(document.createElement("div"), { className, textContent: text });
-  if (role) element.setAttribute("role", role);
-  return element;
-}
+/** Smaller cells are hard to tap, so the board then scrolls. */
+const MIN_CELL_PIXELS = 22;
+/** A phone on its side, where the whole board matters more. */
+const LOW_SCREEN = "(max-height: 30rem)";
 
-/** The drawing of 1, 2 or 3 strokes. @param {number} count */
-export function strokesPicture(count) {
-  const template = /** @type {HTMLTemplateElement} */ (document.getElementById("strokes"));
-  return template.content.children[count - 1].cloneNode(true);
-}
+/**
+ * @typedef {object} Face What a cell shows over the picture.
+ * @property {string} label In words.
+ * @property {number} [strokes]
+ * @property {number} [marks] A bit for each value.
+ * @property {string} [kind] A class.
+ */
+
+/** @param {number} marks */
+export const markedValues = (marks) => [1, 2, 3].filter((value) => marks & (1 << (value - 1)));
+
+/** @param {number} count */
+export const strokesInWords = (count) => `${count} stroke${count === 1 ? "" : "s"}`;
 
 export class BoardView {
-  /** @param {HTMLElement} root @param {import("./puzzle.js").Puzzle} puzzle */
-  constructor(root, puzzle) {
-    const { side } = puzzle;
-    this.root = root;
-    this.puzzle = puzzle;
-    this.cells = puzzle.clues.map(() => box("cell", "gridcell"));
-    const lines = Array.from({ length: 2 * side }, (_, line) => line);
-    // Rows first, then columns, as rules are numbered.
-    this.numbers = lines.map((line) => box("number", line < side ? "rowheader" : "columnheader", `${(line % side) + 1}`));
-    this.sums = lines.map(() => box("sum", "gridcell"));
+  side = 0;
+  selected = 0;
+  /** @type {HTMLElement[]} */
+  cells = [];
+  /** For the rows, and then the columns. @type {HTMLElement[]} */
+  numbers = [];
+  /** @type {HTMLElement[]} */
+  sums = [];
+  picture = make("div", { class: "picture", "aria-hidden": "true" });
+  grid = make("div", { role: "grid" });
+  root = make("div", { class: "board" }, this.picture, this.grid);
+  arrows = { arrowup: this.#move(-1, 0), arrowdown: this.#move(1, 0), arrowleft: this.#move(0, -1), arrowright: this.#move(0, 1) };
+  ends = { home: this.#move(0, -Infinity), end: this.#move(0, Infinity) };
+  /** The user's choice, if there is one. @type {boolean | null} */
+  #wantsZoom = null;
 
-    const grid = box("", "grid");
-    grid.setAttribute("aria-label", puzzle.name);
-    /** @param {HTMLElement[]} children */
-    const addRow = (...children) => grid.appendChild(box("row", "row")).append(...children);
-    addRow(box("", "gridcell"), ...this.numbers.slice(side), box("", "gridcell"));
-    for (let row = 0; row < side; row++) {
-      addRow(this.numbers[row], ...this.cells.slice(row * side, (row + 1) * side), this.sums[row]);
-    }
-    addRow(box("", "gridcell"), ...this.sums.slice(side), box("", "gridcell"));
-    const picture = box("picture");
-    picture.setAttribute("aria-hidden", "true");
-    picture.innerHTML = puzzle.picture;
-    root.style.setProperty("--side", `${side}`);
-    root.replaceChildren(picture, grid);
+  /**
+   * @param {HTMLElement} view It has a `.scroller` and a `.zoom` button. @param {string[]} strokes Pictures of 1, 2 and 3.
+   * @param {{ select: () => void, tap: () => void }} listener
+   */
+  constructor(view, strokes, listener) {
+    this.scroller = /** @type {HTMLElement} */ (view.querySelector(".scroller"));
+    this.zoom = /** @type {HTMLElement} */ (view.querySelector(".zoom"));
+    this.strokes = strokes.map(pictureOf);
+    this.listener = listener;
+    this.scroller.append(this.root);
+    // The selection follows the focus, however a cell gets it.
+    /** @param {Event} event */
+    const follow = ({ target }) => {
+      const cell = this.cells.indexOf(/** @type {HTMLElement} */ (target));
+      if (cell >= 0 && cell !== this.selected) this.select(cell);
+      return cell >= 0;
+    };
+    this.grid.addEventListener("focusin", follow);
+    this.grid.addEventListener("click", (event) => follow(event) && listener.tap());
+    this.zoom.addEventListener("click", () => {
+      this.#wantsZoom = !this.scroller.classList.contains("zoomed");
+      this.#fit();
+      this.reveal([this.selected]);
+    });
+    addEventListener("resize", () => this.#fit());
+  }
+
+  /** @param {number} side @param {string} picture SVG. @param {string} name */
+  lay(side, picture, name) {
+    this.picture.replaceChildren(pictureOf(picture));
+    this.grid.setAttribute("aria-label", name);
+    if (side !== this.side) this.#build(side);
+    this.#fit();
   }
 
   /**
-   * @param {import("./game.js").Game} game @param {number} selected
-   * @param {import("./advice.js").Advice | null} advice
+   * @param {Face[]} faces @param {Partial<import("./protocol.js").Advice> | null} advice
+   * @param {Record<string, number[]>} [classes] The cells that have each further class.
    */
-  show(game, selected, advice) {
-    const { puzzle } = this;
-    const { strokes, marks } = game.position;
-    const { rules = [], targets = [] } = advice ?? {};
-    const hinted = new Set(rules.flatMap((rule) => cellsOf(puzzle, rule)));
-    const related = puzzle.clues[selected] < 0 || rules.length ? [] : cellsOf(puzzle, selected);
-    this.root.classList.toggle("solved", isSolved(puzzle, strokes));
+  show(faces, advice, classes = {}) {
+    const { clues = [], cells = [], targets = [], lines = [] } = advice ?? {};
+    const marked = Object.entries({ ...classes, rule: clues, hinted: cells, target: targets });
+    const names = faces.map(({ kind }) => `cell ${kind ?? ""}`);
+    for (const [name, list] of marked) new Set(list).forEach((cell) => (names[cell] += ` ${name}`));
+    this.root.dataset.tone = advice?.tone ?? "plain";
     this.cells.forEach((element, cell) => {
-      element.classList.toggle("related", related.includes(cell));
-      element.classList.toggle("hinted", hinted.has(cell));
-      element.classList.toggle("rule", rules.includes(cell));
-      element.classList.toggle("target", targets.includes(cell));
-      element.tabIndex = cell === selected ? 0 : -1;
-      element.setAttribute("aria-selected", `${cell === selected}`);
-      const pencilled = [1, 2, 3].filter((value) => marks[cell] & (1 << (value - 1)));
-      const label = `${cellName(puzzle, cell)}, ${this.#contents(game, cell, pencilled)}`;
-      if (element.getAttribute("aria-label") === label) return;
-      element.setAttribute("aria-label", label);
-      const written = game.isWritable(cell) && strokes[cell] > 0;
-      element.replaceChildren(written ? strokesPicture(strokes[cell]) : box("marks", undefined, pencilled.join("")));
+      if (element.className !== names[cell]) element.className = names[cell];
+      const { label, strokes, marks = 0 } = faces[cell];
+      const name = `r${Math.floor(cell / this.side) + 1}c${(cell % this.side) + 1}, ${label}`;
+      if (element.getAttribute("aria-label") === name) return;
+      element.setAttribute("aria-label", name);
+      const pencilled = markedValues(marks).map((value) => make("span", { "data-mark": `${value}` }));
+      element.replaceChildren(strokes ? this.strokes[strokes - 1].cloneNode(true) : make("div", {}, ...pencilled));
     });
-    this.sums.forEach((element, line) => {
-      const isRow = line < puzzle.side;
-      const rule = isRow ? rowRule(puzzle, line) : colRule(puzzle, line - puzzle.side);
-      const { has, lacks, empty } = standing(puzzle, strokes, rule);
-      element.textContent = `${has}`;
-      element.setAttribute("aria-label", `${isRow ? "row" : "column"} ${(line % puzzle.side) + 1} has ${has} of ${puzzle.total}`);
-      element.classList.toggle("met", lacks === 0 && empty === 0);
-      element.classList.toggle("over", lacks < 0);
-      this.numbers[line].classList.toggle("hinted", rules.includes(rule));
+    this.numbers.forEach((element, line) => element.classList.toggle("hinted", lines.includes(line)));
+  }
+
+  /** @param {import("./protocol.js").Line[]} lines @param {number} total */
+  showSums(lines, total) {
+    lines.forEach(({ has, state }, line) => {
+      const name = `${line < this.side ? "row" : "column"} ${(line % this.side) + 1}`;
+      Object.assign(this.sums[line], { textContent: `${has}`, className: `sum ${state}` });
+      this.sums[line].setAttribute("aria-label", `${name} has ${has} of ${total}`);
     });
   }
 
-  /** A cell in words. @param {import("./game.js").Game} game @param {number} cell @param {number[]} pencilled */
-  #contents(game, cell, pencilled) {
-    const [clue, strokes] = [this.puzzle.clues[cell], game.position.strokes[cell]];
-    if (clue >= 0) return `clue ${clue}`;
-    if (strokes) return counted(strokes, "stroke") + (game.isWritable(cell) ? "" : ", given");
-    return pencilled.length ? `pencilled ${pencilled.join(" or ")}` : "empty";
+  /** @param {number} cell */
+  select(cell) {
+    const hadFocus = this.hasFocus();
+    this.#mark(false);
+    this.selected = cell;
+    this.#mark(true);
+    if (hadFocus) this.focus();
+    this.listener.select();
+  }
+
+  hasFocus() {
+    return this.grid.contains(document.activeElement);
+  }
+
+  focus() {
+    this.cells[this.selected].focus({ preventScroll: true });
+  }
+
+  /** Scrolls the board, but not the page, until the cells and their neighbours show, or at least the first. @param {number[]} cells */
+  reveal(cells) {
+    const { scroller } = this;
+    for (const cell of cells.toReversed()) {
+      const box = this.cells[cell].getBoundingClientRect();
+      const [row, col] = [Math.floor(cell / this.side), this.side + (cell % this.side)];
+      const [left, right, top, bottom] = [this.numbers[row], this.sums[row], this.numbers[col], this.sums[col]].map((edge) => edge.getBoundingClientRect());
+      scroller.scrollLeft += Math.min(box.left - box.width - left.right, 0) + Math.max(box.right + box.width - right.left, 0);
+      scroller.scrollTop += Math.min(box.top - box.height - top.bottom, 0) + Math.max(box.bottom + box.height - bottom.top, 0);
+    }
+  }
+
+  /** @param {Partial<import("./protocol.js").Advice>} advice */
+  revealAdvice({ targets = [], clues = [], cells = [] }) {
+    this.reveal([...targets, ...clues, ...cells]);
+  }
+
+  /** @param {boolean} isSelected */
+  #mark(isSelected) {
+    this.cells[this.selected].tabIndex = isSelected ? 0 : -1;
+    this.cells[this.selected].setAttribute("aria-selected", `${isSelected}`);
+  }
+
+  /** @param {number} down @param {number} right */
+  #move(down, right) {
+    return () => {
+      const { side, selected } = this;
+      const [row, col] = [Math.floor(selected / side) + down, (selected % side) + right].map((line) => Math.min(Math.max(line, 0), side - 1));
+      this.select(row * side + col);
+      this.focus();
+      this.reveal([this.selected]);
+    };
+  }
+
+  #fit() {
+    const isCramped = this.scroller.offsetWidth / (this.side + 1.5) < MIN_CELL_PIXELS;
+    const isZoomed = isCramped && (this.#wantsZoom ?? !matchMedia(LOW_SCREEN).matches);
+    this.scroller.classList.toggle("zoomed", isZoomed);
+    Object.assign(this.zoom, { hidden: !isCramped, textContent: isZoomed ? "Fit" : "Zoom" });
+  }
+
+  /** @param {number} side */
+  #build(side) {
+    const hadFocus = this.hasFocus();
+    const lines = Array.from({ length: 2 * side }, (_, line) => line);
+    [this.side, this.selected] = [side, 0];
+    this.cells = Array.from({ length: side * side }, () => make("div", { role: "gridcell", tabindex: "-1" }));
+    this.numbers = lines.map((line) => make("div", { class: "number", role: line < side ? "rowheader" : "columnheader" }, `${(line % side) + 1}`));
+    this.sums = lines.map(() => make("div", { class: "sum", role: "gridcell" }));
+    /** @param {HTMLElement[]} children */
+    const row = (...children) => make("div", { class: "row", role: "row" }, ...children);
+    const corner = () => make("div", { role: "gridcell" });
+    this.grid.replaceChildren(
+      row(corner(), ...this.numbers.slice(side), corner()),
+      ...lines.slice(0, side).map((line) => row(this.numbers[line], ...this.cells.slice(line * side, (line + 1) * side), this.sums[line])),
+      row(corner(), ...this.sums.slice(side), corner()),
+    );
+    this.root.style.setProperty("--side", `${side}`);
+    this.#mark(true);
+    if (hadFocus) this.focus();
   }
 }

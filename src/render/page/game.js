@@ -1,81 +1,102 @@
-// One puzzle being played: the position, and its history.
+// Puzzles being played.
 
-import { load, save } from "./storage.js";
+import { loadRecord, storedNames } from "./storage.js";
+import { Timeline } from "./timeline.js";
 
-/** @typedef {import("./storage.js").Position} Position */
+const GAME_PREFIX = "sumgrid:pinemi:";
 
-export class Game {
-  /** @param {import("./puzzle.js").Puzzle} puzzle */
-  constructor(puzzle) {
+/**
+ * @typedef {object} Position
+ * @property {number[]} strokes For each cell, 0 to 3.
+ * @property {number[]} marks For each cell, a bit for each pencilled value.
+ */
+
+/** @param {number} cells @returns {import("./timeline.js").Codec<Position>} */
+function positionCodec(cells) {
+  /** @param {unknown} text @param {RegExp} pattern */
+  const fits = (text, pattern) => typeof text === "string" && text.length === cells && pattern.test(text);
+  return {
+    write: ({ strokes, marks }) => ({ strokes: strokes.join(""), marks: marks.join("") }),
+    read: (record) =>
+      fits(record?.strokes, /^[0-3]*$/) && fits(record.marks, /^[0-7]*$/)
+        ? { strokes: Array.from(record.strokes, Number), marks: Array.from(record.marks, Number) }
+        : null,
+  };
+}
+
+/** @extends {Timeline<Position>} */
+export class Game extends Timeline {
+  /** @param {import("./engine.js").Engine} engine @param {import("./protocol.js").Puzzle} puzzle */
+  constructor(engine, puzzle) {
+    const start = { strokes: puzzle.given, marks: puzzle.given.map(() => 0) };
+    super(GAME_PREFIX + puzzle.id, start, positionCodec(puzzle.cells.length));
+    this.engine = engine;
     this.puzzle = puzzle;
-    /** @type {Position} */
-    this.start = { strokes: Array.from(puzzle.given, Number), marks: puzzle.clues.map(() => 0) };
-    this.position = load(puzzle.id, puzzle.clues.length) ?? this.start;
-    /** @type {Position[]} */
-    this.past = [];
-    /** @type {Position[]} */
-    this.future = [];
-    this.saved = true;
+    this.start = start;
   }
 
   /** @param {number} cell */
   isWritable(cell) {
-    return this.puzzle.clues[cell] < 0 && this.start.strokes[cell] === 0;
+    return this.puzzle.cells[cell] === ".";
   }
 
-  /**
-   * Writes strokes, or with the pencil switches that mark. 0 erases.
-   * @param {number} cell @param {number} value @param {boolean} pencil
-   */
-  write(cell, value, pencil) {
+  /** 0 erases. @param {number} cell @param {number} value */
+  write(cell, value) {
     if (!this.isWritable(cell)) return;
-    const [strokes, marks] = [[...this.position.strokes], [...this.position.marks]];
-    const marking = pencil && value > 0;
-    strokes[cell] = marking ? 0 : value;
-    marks[cell] = marking ? marks[cell] ^ (1 << (value - 1)) : 0;
-    this.#play({ strokes, marks });
+    this.change(({ strokes, marks }) => ({ strokes: strokes.with(cell, value), marks: marks.with(cell, 0) }));
   }
 
-  /** Takes up the stored position, as a move that can be undone. Returns whether it differs. */
-  reload() {
-    const stored = load(this.puzzle.id, this.puzzle.clues.length);
-    if (!stored || this.#isAt(stored)) return false;
-    // Saving it again could overwrite a newer move from the tab that made it.
-    this.past.push(this.position);
-    [this.position, this.future] = [stored, []];
-    return true;
+  /** Switches a pencil mark. @param {number} cell @param {number} value */
+  mark(cell, value) {
+    if (!this.isWritable(cell)) return;
+    this.change(({ strokes, marks }) => ({ strokes, marks: marks.with(cell, marks[cell] ^ (1 << (value - 1))) }));
   }
 
-  restart() {
-    this.#play(this.start);
+  /** A request about the position. @param {string} verb */
+  about(verb) {
+    return { verb, id: this.puzzle.id, strokes: this.now.strokes.join("") };
   }
 
-  undo() {
-    this.#travel(this.past, this.future);
+  /** @returns {import("./protocol.js").Look} */
+  look(selected = 0) {
+    return this.engine.ask({ ...this.about("look"), selected });
+  }
+}
+
+/** One game for each board, however often the page shows it. */
+export class Games {
+  /** @type {Map<string, Game>} */
+  #opened = new Map();
+
+  /** @param {import("./engine.js").Engine} engine */
+  constructor(engine) {
+    this.engine = engine;
   }
 
-  redo() {
-    this.#travel(this.future, this.past);
+  /** @param {string} id @throws If it is no puzzle ID. */
+  get(id) {
+    const game = this.#opened.get(id.toLowerCase()) ?? new Game(this.engine, this.engine.ask({ verb: "open", id }));
+    this.#opened.set(game.puzzle.id, game);
+    return game;
   }
 
-  /** @param {Position} position */
-  #isAt(position) {
-    return JSON.stringify(position) === JSON.stringify(this.position);
+    /** The IDs that have a record. */
+  stored() {
+    return storedNames(GAME_PREFIX);
   }
 
-  /** @param {Position} position */
-  #play(position) {
-    if (this.#isAt(position)) return;
-    this.future = [];
-    this.#travel([position], this.past);
-  }
-
-  /** @param {Position[]} from @param {Position[]} to */
-  #travel(from, to) {
-    const position = from.pop();
-    if (!position) return;
-    to.push(this.position);
-    this.position = position;
-    this.saved = save(this.puzzle.id, position);
+  /** The games with any progress, here or in storage, from the one played last. */
+  begun() {
+    const games = [...new Set([...this.stored(), ...this.#opened.keys()])].flatMap((id) => {
+      try {
+        const game = this.get(id);
+        game.sync();
+        return game.isAt(game.start) ? [] : [{ game, saved: Number(loadRecord(game.key)?.saved) || 0 }];
+      } catch {
+        // A later release may have other IDs.
+        return [];
+      }
+    });
+    return games.sort((one, other) => other.saved - one.saved).map(({ game }) => game);
   }
 }

@@ -1,48 +1,64 @@
-// Progress, kept by puzzle ID. Every later release must go on reading this version.
+// Records in the browser's storage. `docs/formats.md` defines them, and every later release must read them.
 
-/**
- * @typedef {object} Position
- * @property {number[]} strokes For each cell, 0 to 3.
- * @property {number[]} marks For each cell, a bit for each pencilled value.
- */
+import { byId } from "./dom.js";
 
 const VERSION = 1;
 
-/** @param {string} id */
-const storageKey = (id) => `sumgrid:pinemi:${id}`;
-
-/** @param {string} id */
-function storedRecord(id) {
+/** @param {string} key @returns {string | null} Nothing if storage is blocked. */
+export function storedText(key) {
   try {
-    return JSON.parse(localStorage.getItem(storageKey(id)) ?? "null");
+    return localStorage.getItem(key);
   } catch {
     return null;
   }
 }
 
-/**
- * @param {string} id @param {number} cells
- * @returns {Position | null} Nothing if storage is blocked, empty or damaged.
- */
-export function load(id, cells) {
-  const record = storedRecord(id);
-  /** @param {unknown} text @param {RegExp} pattern */
-  const fits = (text, pattern) => typeof text === "string" && text.length === cells && pattern.test(text);
-  if (record?.version !== VERSION || !fits(record.strokes, /^[0-3]*$/) || !fits(record.marks, /^[0-7]*$/)) return null;
-  return { strokes: Array.from(record.strokes, Number), marks: Array.from(record.marks, Number) };
+/** @param {string | null} text */
+function parseRecord(text) {
+  try {
+    return JSON.parse(text ?? "null");
+  } catch {
+    return null;
+  }
 }
 
-/**
- * @param {string} id @param {Position} position
- * @returns {boolean} Whether it was saved. What a later release has stored is left alone.
- */
-export function save(id, { strokes, marks }) {
-  if (storedRecord(id)?.version > VERSION) return false;
+/** @param {string} key @returns {any} Nothing if it is missing, damaged or of another version. */
+export function loadRecord(key) {
+  const record = parseRecord(storedText(key));
+  return record?.version === VERSION ? record : null;
+}
+
+/** @param {() => void} write */
+function warnUnlessSaved(write) {
   try {
-    const record = { version: VERSION, strokes: strokes.join(""), marks: marks.join("") };
-    localStorage.setItem(storageKey(id), JSON.stringify(record));
-    return true;
+    write();
+    byId("unsaved").hidden = true;
   } catch {
-    return false;
+    byId("unsaved").hidden = false;
+  }
+}
+
+/** @param {string} key @param {object} members */
+export function saveRecord(key, members) {
+  warnUnlessSaved(() => {
+    if (parseRecord(storedText(key))?.version > VERSION) throw new Error("a later release wrote it");
+    localStorage.setItem(key, JSON.stringify({ version: VERSION, ...members }));
+  });
+}
+
+/** Warns before the first move. */
+export function tryStorage() {
+  warnUnlessSaved(() => {
+    localStorage.setItem("sumgrid:trial", "1");
+    localStorage.removeItem("sumgrid:trial");
+  });
+}
+
+/** What follows the prefix in each key that has it. @param {string} prefix */
+export function storedNames(prefix) {
+  try {
+    return Object.keys(localStorage).filter((key) => key.startsWith(prefix)).map((key) => key.slice(prefix.length));
+  } catch {
+    return [];
   }
 }

@@ -2,8 +2,8 @@
 
 use crate::Grid;
 use crate::bytes::Bytes;
+use crate::picture::drawing::Segment;
 use crate::pinemi::Board;
-use crate::render::drawing::Segment;
 
 /// For text that should recede, and still print well.
 pub const MUTED: u8 = 0x55;

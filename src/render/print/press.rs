@@ -14,8 +14,8 @@ use super::frame::Binding;
 use super::layout::{Bookmark, Layout};
 use super::mark::{MIN_CELL, MIN_TYPE, Mark, Nib, Point, Type};
 use crate::Budget;
+use crate::picture::drawing::{DIGIT_HEIGHT, Drawing, SHADE, Segment};
 use crate::render::RenderError;
-use crate::render::drawing::{DIGIT_HEIGHT, Drawing, SHADE, Segment};
 use crate::render::font::Fonts;
 
 /// What a PDF says of itself.

@@ -20,13 +20,23 @@ pub fn explain<'a>(subject: impl Into<Subject<'a>>, budget: &Budget) -> impl Rep
 
 pub fn why_stuck(verdict: Verdict) -> &'static str {
     match verdict {
-        Verdict::None => "The board has no solution; `sumgrid pinemi analyze` shows why.",
+        Verdict::None => "The board has no solution.",
         Verdict::Unique => {
             "The techniques end here. The board has one solution, but it takes more than they can do."
         }
         Verdict::Several | Verdict::Infinite => {
-            "The techniques end here. The board has several solutions; \
-             `sumgrid pinemi analyze` shows where they differ."
+            "The techniques end here. The board has several solutions."
+        }
+    }
+}
+
+/// Where to learn more about a board that is not unique.
+pub fn pointer(verdict: Verdict) -> Option<&'static str> {
+    match verdict {
+        Verdict::None => Some("`sumgrid pinemi analyze` shows why."),
+        Verdict::Unique => None,
+        Verdict::Several | Verdict::Infinite => {
+            Some("`sumgrid pinemi analyze` shows where they differ.")
         }
     }
 }
@@ -42,7 +52,10 @@ fn uses(explanation: &Explanation) -> BTreeMap<Technique, usize> {
 pub fn write_summary(f: &mut fmt::Formatter<'_>, explanation: &Explanation) -> fmt::Result {
     match explanation.grade {
         Some(grade) => write!(f, "Grade: {grade}"),
-        None => f.write_str(why_stuck(explanation.verdict)),
+        None => match (why_stuck(explanation.verdict), pointer(explanation.verdict)) {
+            (why, Some(pointer)) => write!(f, "{}; {pointer}", why.trim_end_matches('.')),
+            (why, None) => f.write_str(why),
+        },
     }?;
     let mut before = "\nSteps: ";
     for (technique, times) in uses(explanation) {
@@ -89,7 +102,7 @@ impl Finding for Explained {
 #[derive(Clone, Copy)]
 pub enum StepRecord<'a> {
     Rules(&'a Step),
-    Reasoning(&'a Step),
+    Method(&'a Step, &'a str),
     Whole(&'a Step),
 }
 
@@ -97,13 +110,13 @@ impl<'a> StepRecord<'a> {
     pub fn sentence(self) -> Option<&'a str> {
         match self {
             Self::Rules(_) => None,
-            Self::Reasoning(step) => Some(&step.reasoning),
+            Self::Method(_, method) => Some(method),
             Self::Whole(step) => Some(&step.text),
         }
     }
 
     pub fn members<M: SerializeMap>(self, object: &mut M) -> Result<(), M::Error> {
-        let (Self::Rules(step) | Self::Reasoning(step) | Self::Whole(step)) = self;
+        let (Self::Rules(step) | Self::Method(step, _) | Self::Whole(step)) = self;
         object.serialize_entry("technique", &Text(step.technique))?;
         object.serialize_entry("because", &Array(|| step.because.iter().map(Text)))?;
         if let Self::Whole(_) = self {

@@ -37,23 +37,28 @@ impl Display for Mended<'_> {
             1 => "This edit leaves exactly one solution:",
             _ => "Each of these edits leaves exactly one solution:",
         })?;
-        for &Edit { cell, to, grade } in edits {
-            write!(f, "\n  {cell}: ")?;
-            match (self.board.square(cell), to) {
-                (Square::Clue(old), Some(new)) => write!(f, "change the {old} to {new}"),
-                (Square::Clue(old), None) => write!(f, "remove the {old}"),
-                (Square::Strokes(_), Some(new)) => {
-                    write!(f, "replace the strokes by the clue {new}")
-                }
-                (_, Some(new)) => write!(f, "add the clue {new}"),
-                (_, None) => f.write_str("erase the strokes"),
-            }?;
-            match grade {
-                Some(grade) => write!(f, " ({grade})"),
-                None => f.write_str(" (beyond the techniques)"),
-            }?;
+        edits.iter().try_for_each(|edit| write!(f, "\n  {}", Worded(self.board, edit)))
+    }
+}
+
+/// An edit of a board, as in "r8c5: remove the 7 (medium)".
+pub struct Worded<'a>(pub &'a Board, pub &'a Edit);
+
+impl Display for Worded<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self(board, &Edit { cell, to, grade }) = *self;
+        write!(f, "{cell}: ")?;
+        match (board.square(cell), to) {
+            (Square::Clue(old), Some(new)) => write!(f, "change the {old} to {new}"),
+            (Square::Clue(old), None) => write!(f, "remove the {old}"),
+            (Square::Strokes(_), Some(new)) => write!(f, "replace the strokes by the clue {new}"),
+            (_, Some(new)) => write!(f, "add the clue {new}"),
+            (_, None) => f.write_str("erase the strokes"),
+        }?;
+        match grade {
+            Some(grade) => write!(f, " ({grade})"),
+            None => f.write_str(" (beyond the techniques)"),
         }
-        Ok(())
     }
 }
 

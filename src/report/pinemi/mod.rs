@@ -36,3 +36,5 @@ pub use shares::marginals;
 pub use solutions::{Strokes, list, sample, solve};
 pub use subject::Subject;
 pub use tallies::{check, count, count_up_to};
+#[cfg(feature = "web")]
+pub(crate) use {hint::Hinted, mending::Worded};

@@ -17,21 +17,15 @@ use crate::pinemi::{Board, Square};
 pub use answers::PinemiAnswers;
 pub use reader::{Layout, PinemiEntry, PinemiReader};
 pub use template::read_template;
+#[cfg(feature = "web")]
+pub use {id::decode as decode_id, squares::parse as parse_square};
 
 /// Reads text that holds exactly one board, in any form that [`PinemiReader`] takes.
 impl FromStr for Board {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        let mut reader = PinemiReader::new(text.as_bytes());
-        let first =
-            reader.next().unwrap_or_else(|| Err(ReadError::on_line(1, "expected a board")))?;
-        match reader.next().transpose()? {
-            Some(second) => {
-                Err(ReadError::on_line(second.line, "expected one board, but a second starts here"))
-            }
-            None => Ok(first.board),
-        }
+        PinemiReader::new(text.as_bytes()).only().map(|entry| entry.board)
     }
 }
 

@@ -105,6 +105,18 @@ impl<R: Read> PinemiReader<R> {
         self.lines.has_buffered_text()
     }
 
+    /// The one board of its source.
+    pub(crate) fn only(mut self) -> Result<PinemiEntry, ReadError> {
+        let first =
+            self.next().unwrap_or_else(|| Err(ReadError::on_line(1, "expected a board")))?;
+        match self.next().transpose()? {
+            Some(second) => {
+                Err(ReadError::on_line(second.line, "expected one board, but a second starts here"))
+            }
+            None => Ok(first),
+        }
+    }
+
     fn read(&mut self) -> Result<Option<PinemiEntry>, ReadError> {
         if let Some((promised, line)) = self.promise {
             return self.read_labelled(promised, line);

@@ -9,6 +9,7 @@ mod judge;
 mod memory;
 mod parallel;
 mod render;
+mod studio;
 
 use std::num::NonZeroU64;
 use std::path::PathBuf;
@@ -118,6 +119,9 @@ pub enum Verb {
     /// Make the book that a TOML file describes: a PDF for print on demand, or a page to play on
     #[command(after_help = format!("{}\n\n{}", book::FILE_HELP, example("pinemi book examples/book.toml -o book.pdf")))]
     Book(book::Book),
+    /// Make a page on which to play new puzzles, open any ID, and design puzzles
+    #[command(after_help = example("pinemi studio -o studio.html"))]
+    Studio(studio::Studio),
     /// Validate contest inputs and check contestants' outputs
     #[command(subcommand, subcommand_value_name = "ROLE", after_help = example("pinemi judge validate < examples/sample.in"))]
     Judge(judge::Judge),
@@ -163,6 +167,7 @@ impl Verb {
             Self::Generate(_) | Self::Render(_) => &["pdf", "html", "svg", "png"],
             Self::Book(_) => &["pdf", "html", "toml"],
             Self::Explain(_) => &["pdf"],
+            Self::Studio(_) => &["html"],
             _ => &[],
         }
     }
@@ -230,6 +235,7 @@ pub fn run(verb: Verb, session: &Session) -> Result<Ending, Failure> {
         Verb::Generate(verb) => verb.run(session),
         Verb::Render(verb) => verb.run(session),
         Verb::Book(verb) => verb.run(session),
+        Verb::Studio(verb) => verb.run(session),
         Verb::Judge(judge) => judge.run(session),
     }
 }

@@ -1,0 +1,57 @@
+// The shapes that the engine answers with; `src/web/` makes them. This file holds only types.
+// Cells are numbered in reading order, and lines with the rows first.
+
+/**
+ * @typedef {object} Sheet A board or a template.
+ * @property {number} total The strokes in each line.
+ * @property {string[]} cells A clue, `.`, strokes as `|`, or for the generator `X` and `*`.
+ */
+
+/**
+ * @typedef {Sheet & { id: string, side: number, given: number[], picture: string }} Puzzle
+ * `given` has the strokes that come with it, and `picture` is SVG.
+ */
+
+/**
+ * @typedef {object} Advice Words, and what they point at.
+ * @property {string} text
+ * @property {"plain" | "hint" | "good" | "bad"} tone
+ * @property {number[]} [clues] The clues that they name.
+ * @property {number[]} [lines] The lines that they name.
+ * @property {number[]} [cells] The cells that those count.
+ * @property {number[]} [targets] The cells that are meant.
+ * @property {string} [next] In a hint, what the next stage gives.
+ * @property {number[]} [values] In an analysis, a bit for each value that each cell can take.
+ */
+
+/** @typedef {{ stages: Advice[], maySearch: boolean }} Hint */
+
+/** @typedef {{ has: number, state: "open" | "met" | "broken" }} Line */
+
+/**
+ * @typedef {object} Look How a position stands.
+ * @property {"open" | "solved" | "wrong"} state
+ * @property {number} empty How many cells are left.
+ * @property {Advice | null} verdict For a full board.
+ * @property {Line[]} lines
+ * @property {number[]} broken The clues that a full board fails.
+ * @property {string} situation Words about the selected cell.
+ * @property {number[]} related The cells that it counts, if it is a clue.
+ */
+
+/**
+ * @typedef {object} Findings
+ * @property {"none" | "unique" | "several" | "template"} verdict
+ * @property {string} [summary] For beside a board's name.
+ * @property {string} [grade]
+ * @property {Advice} [obstacle] Why a template cannot be filled.
+ * @typedef {Advice & Findings} Assessment
+ */
+
+/** @typedef {{ cell: number, to: string, text: string }} Edit */
+
+/** @typedef {{ id: string | null, text: string, svg: string | null, note: string | null }} Export */
+
+/** @typedef {{ verb: string } & Record<string, unknown>} Request */
+
+export {};
