@@ -13,7 +13,7 @@ const hintStages = (page) =>
     const stages = [];
     for (;;) {
       document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "h", code: "KeyH", bubbles: true }));
-      while (document.querySelector("main").ariaBusy === "true") await new Promise((resolve) => setTimeout(resolve));
+      while (document.body.matches(".busy")) await new Promise((resolve) => setTimeout(resolve));
       const text = document.getElementById("message").textContent;
       if (text === stages.at(-1)) return stages;
       stages.push(text);

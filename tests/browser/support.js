@@ -38,7 +38,7 @@ export function pageFile(boards, title = "Test") {
 
 /** What a test does with a page. Each action waits until the engine has answered. */
 export function driver(page) {
-  const idle = () => page.waitForFunction(() => document.querySelector("main").ariaBusy !== "true");
+  const idle = () => page.waitForFunction(() => !document.body.matches(".busy"));
   const cell = (index) => page.locator(".view:not([hidden]) .cell").nth(index);
   return {
     page,

@@ -28,7 +28,8 @@ export class Tasks {
   async run(work, fail) {
     this.cancel();
     this.#fail = fail;
-    byId("main").setAttribute("aria-busy", "true");
+    document.body.classList.add("busy");
+    document.querySelector("section:not([hidden]) .for-busy")?.append(byId("busy"));
     this.#timer = setTimeout(() => (byId("busy").hidden = false), QUIET_MILLISECONDS);
     try {
       await work((request, label) => {
@@ -46,7 +47,7 @@ export class Tasks {
     this.searcher.cancel();
     clearTimeout(this.#timer);
     byId("busy").hidden = true;
-    byId("main").setAttribute("aria-busy", "false");
+    document.body.classList.remove("busy");
   }
 
   #stop() {
