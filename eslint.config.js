@@ -5,5 +5,5 @@ export default [
   { ignores: ["target/", ".ci/"] },
   js.configs.recommended,
   { files: ["src/**"], languageOptions: { globals: globals.browser } },
-  { files: ["tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ["tests/**", "benches/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -19,6 +19,7 @@ GROUPS = {
     "large": pinemi.large,
     "counting": pinemi.counting,
     "setting": pinemi.setting,
+    "page": pinemi.page,
     "designing": pinemi.designing,
     "explaining": pinemi.explaining,
     "beautiful": beautiful.scaling,

@@ -1,7 +1,9 @@
 """Pinemi beside Gecode, CP-SAT and Ganak."""
 
 import json
+import os
 import random
+import shutil
 import statistics
 import subprocess
 from functools import cache, partial
@@ -108,6 +110,25 @@ def setting(bench: Bench) -> Table:
             "",
             "",
         ]
+
+
+def page(bench: Bench) -> Table:
+    yield ["In Chromium", "Times", "Median", "Slowest"]
+    book, records, studio = (bench.folder / name for name in ("book.html", "records.jsonl", "studio.html"))
+    bench.input.touch()
+    records.write_text(bench.sumgrid(f"pinemi generate -n 1000 --json --seed {bench.seed}", runs=1).text)
+    bench.sumgrid(f"pinemi render {records} -o {book}", runs=1)
+    bench.sumgrid(f"pinemi studio -o {studio}", runs=1)
+    os.environ.setdefault("CHROMIUM", shutil.which("chromium") or "chromium")
+    script = ["node", str(ROOT / "benches/page.js"), str(book), str(records), str(studio)]
+    times = json.loads(bench.command(script, runs=1).text)
+    names = {
+        "open": f"Opening a page of 1,000 puzzles, of {book.stat().st_size // 1000} kB",
+        "hint": "A hint",
+        "verdict": "The editor's verdict after a key",
+    }
+    for key, name in names.items():
+        yield [name, str(len(times[key])), *(str(Timed("", pick(times[key]) / 1000)) for pick in (statistics.median, max))]
 
 
 def designing(bench: Bench) -> Table:

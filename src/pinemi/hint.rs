@@ -24,7 +24,7 @@ pub enum Hint {
 }
 
 /// A [`Hint`], with what else its words need.
-pub(crate) enum Advice {
+pub(crate) enum Guidance {
     /// `method` tells how to take the last step, without its numbers.
     Steps {
         steps: Vec<Step>,
@@ -50,26 +50,26 @@ impl Board {
     /// # Errors
     /// If the budget runs out.
     pub fn hint(&self, budget: &Budget) -> Result<Hint, Stopped> {
-        Ok(match self.advice(&self.erased(), budget)? {
-            Advice::Steps { steps, .. } => Hint::Steps(steps),
-            Advice::Mistake(mistakes) => Hint::Mistake(mistakes.cells),
-            Advice::Solved => Hint::Solved,
-            Advice::Stuck(verdict) => Hint::Stuck(verdict),
+        Ok(match self.guidance(&self.erased(), budget)? {
+            Guidance::Steps { steps, .. } => Hint::Steps(steps),
+            Guidance::Mistake(mistakes) => Hint::Mistake(mistakes.cells),
+            Guidance::Solved => Hint::Solved,
+            Guidance::Stuck(verdict) => Hint::Stuck(verdict),
         })
     }
 
     /// The hint for this position of `puzzle`, whose own strokes are never mistakes.
-    pub(crate) fn advice(&self, puzzle: &Self, budget: &Budget) -> Result<Advice, Stopped> {
+    pub(crate) fn guidance(&self, puzzle: &Self, budget: &Budget) -> Result<Guidance, Stopped> {
         if self.solve(budget)?.is_none() {
             let mistakes = Mistakes::of(self, puzzle, budget)?;
-            return Ok(mistakes.map_or(Advice::Stuck(Verdict::None), Advice::Mistake));
+            return Ok(mistakes.map_or(Guidance::Stuck(Verdict::None), Guidance::Mistake));
         }
         let (model, budget) = &Model::within(self, budget)?;
         let mut state = State::untouched(&model.system);
         Ok(match next_steps(model, &mut state, budget)? {
-            Some(advice) => advice,
-            None if state.is_solved() => Advice::Solved,
-            None => Advice::Stuck(self.verdict(budget)?),
+            Some(guidance) => guidance,
+            None if state.is_solved() => Guidance::Solved,
+            None => Guidance::Stuck(self.verdict(budget)?),
         })
     }
 
@@ -91,7 +91,7 @@ fn next_steps(
     model: &Model,
     state: &mut State,
     budget: &Budget,
-) -> Result<Option<Advice>, Stopped> {
+) -> Result<Option<Guidance>, Stopped> {
     let (start, mut path) = (state.mark(), Vec::new());
     let goal = loop {
         let preference =
@@ -128,7 +128,7 @@ fn next_steps(
         method = techniques::method(deduction, model, state);
         steps.push(Step::take(deduction, model, state));
     });
-    Ok(Some(Advice::Steps { steps, method }))
+    Ok(Some(Guidance::Steps { steps, method }))
 }
 
 /// Works out each deduction anew, and passes on what it still gives of the narrowings that it has

@@ -27,7 +27,7 @@ pub use check::Violation;
 pub use explain::{Explanation, Step};
 pub(crate) use generator::{GENERATED_SIDES, Wish};
 pub use generator::{GenerateError, Generated, Generator, Obstacle, Run, Template};
-pub(crate) use hint::Advice;
+pub(crate) use hint::Guidance;
 pub use hint::Hint;
 pub use mend::{Edit, Mending};
 #[cfg(feature = "web")]

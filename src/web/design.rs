@@ -38,19 +38,17 @@ pub fn assess(sheet: &Sheet, budget: &Budget) -> Reply {
         return assess_template(sheet, budget);
     }
     let Explanation { verdict, grade, effort, .. } = sheet.board.explain(budget)?;
-    let (summary, mut said) = match (verdict, grade.zip(effort)) {
-        (Verdict::None, _) => ("no solution".into(), say(Tone::Bad, "No solution.")),
+    let mut said = match (verdict, grade.zip(effort)) {
+        (Verdict::None, _) => say(Tone::Bad, "No solution."),
         (_, Some((grade, effort))) => {
-            (grade.to_string(), say(Tone::Good, format!("One solution: {grade}, effort {effort}.")))
+            say(Tone::Good, format!("One solution: {grade}, effort {effort}."))
         }
         (Verdict::Unique, None) => {
-            ("ungraded".into(), say(Tone::Good, "One solution, but it is beyond the techniques."))
+            say(Tone::Good, "One solution, but it is beyond the techniques.")
         }
-        _ => ("several solutions".into(), say(Tone::Hint, "Several solutions.")),
+        _ => say(Tone::Hint, "Several solutions."),
     };
     said["verdict"] = verdict.to_string().into();
-    said["summary"] = summary.into();
-    said["grade"] = grade.map(|grade| grade.to_string()).into();
     Ok(said)
 }
 
@@ -80,10 +78,10 @@ pub fn analyze(board: &Board, budget: &Budget) -> Reply {
     let open = values.iter().filter(|(_, values)| values.len() > 1);
     let open: Vec<_> = open.map(|(&cell, _)| cell).collect();
     let count = match board.count_up_to(MAX_COUNT, budget)? {
-        MAX_COUNT => format!("{MAX_COUNT} or more solutions"),
+        MAX_COUNT => format!("{MAX_COUNT}+ solutions"),
         count => counted(count, "solution"),
     };
-    let text = format!("{count}. The {} marked cells are in doubt.", open.len());
+    let text = format!("{count}, with {} cells in doubt.", open.len());
     let mut said = pointing(say(Tone::Hint, text), board, &[], &open);
     said["values"] = masks.into();
     Ok(said)
@@ -101,6 +99,12 @@ pub fn mend(board: &Board, budget: &Budget) -> Reply {
 }
 
 fn blocked(sheet: &Sheet, obstacle: &Obstacle) -> Value {
-    let text = wording::capitalised(&obstacle.to_string().replace('`', ""));
+    let mut text = wording::capitalised(&obstacle.to_string().replace('`', ""));
+    if sheet.is_rigid() {
+        text.insert_str(
+            0,
+            "With an X, the blanks stay blank. “Blanks to ∗” lets them take clues.\n",
+        );
+    }
     pointing(say(Tone::Bad, text), &sheet.board, &obstacle.rules(), &[])
 }

@@ -5,6 +5,7 @@
 
 mod advice;
 mod design;
+mod pasted;
 mod play;
 mod request;
 mod sheet;
@@ -36,7 +37,8 @@ fn dispatch(request: &Request) -> Reply {
         "draw" => Ok(svg::inline(&drawing::Drawing::of(&request.sheet()?.board, None)).into()),
         "export" => Ok(request.sheet()?.export()),
         // These run in a worker.
-        "read" => sheet::read(request.text("text")?),
+        "read" => pasted::read(request.text("text")?),
+        "grade" => play::grade(&request.puzzle()?, budget),
         "hint" => play::hint(&request.puzzle()?, &request.position()?, budget),
         "check" => play::check(&request.puzzle()?, &request.position()?, budget),
         "reveal" => play::reveal(&request.position()?, budget),

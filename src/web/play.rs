@@ -7,10 +7,13 @@ use super::sheet::Sheet;
 use super::standing::SOLVED;
 use crate::picture::drawing::Drawing;
 use crate::picture::svg;
-use crate::pinemi::{Advice, Board, Mistakes, Model, Rule, Square, wording};
+use crate::pinemi::{Board, Guidance, Mistakes, Model, Rule, Square, wording};
 use crate::report::pinemi::{Hinted, Reveal};
 use crate::text::counted;
 use crate::{Budget, Verdict};
+
+/// Far more than a generated puzzle takes, and some seconds on the largest board.
+const GRADING_STEPS: u64 = 20_000;
 
 pub fn open(puzzle: &Board) -> Value {
     let given = |square: &Square| if let Square::Strokes(strokes) = *square { strokes } else { 0 };
@@ -20,28 +23,40 @@ pub fn open(puzzle: &Board) -> Value {
     record
 }
 
+/// What stands beside a puzzle's name. Nobody has asked for it, so it gives up early.
+pub fn grade(puzzle: &Board, budget: &Budget) -> Reply {
+    let budget = &budget.clone().with_max_steps(GRADING_STEPS);
+    let grade = puzzle.grade(budget)?.map(|grade| grade.to_string());
+    let remark = match puzzle.verdict(budget)? {
+        Verdict::Unique => grade.as_deref().unwrap_or("ungraded"),
+        Verdict::None => "no solution",
+        Verdict::Several | Verdict::Infinite => "several solutions",
+    };
+    Ok(json!({ "grade": grade, "remark": remark }))
+}
+
 /// The command's hint at each stage, with the name of the button that leads on.
 pub fn hint(puzzle: &Board, position: &Board, budget: &Budget) -> Reply {
-    let advice = position.advice(puzzle, budget)?;
-    let (tone, rules, targets, stages): (_, Vec<_>, Vec<_>, &[_]) = match &advice {
-        Advice::Steps { steps, .. } => (
+    let guidance = position.guidance(puzzle, budget)?;
+    let (tone, rules, targets, stages): (_, Vec<_>, Vec<_>, &[_]) = match &guidance {
+        Guidance::Steps { steps, .. } => (
             Tone::Hint,
             steps.iter().flat_map(|step| step.because.iter().copied()).collect(),
             steps[steps.len() - 1].narrows.iter().map(|(cell, _)| *cell).collect(),
             &[(Reveal::Where, "Show how"), (Reveal::How, "Show value"), (Reveal::Value, "Hint")],
         ),
-        Advice::Mistake(Mistakes { cells, .. }) => (
+        Guidance::Mistake(Mistakes { cells, .. }) => (
             Tone::Bad,
             cells.iter().map(|cell| Rule::Row(cell.row)).collect(),
             cells.clone(),
             &[(Reveal::Where, "Show where"), (Reveal::Value, "Hint")],
         ),
-        Advice::Solved => (Tone::Good, vec![], vec![], &[(Reveal::Value, "Hint")]),
-        Advice::Stuck(Verdict::None) => (Tone::Bad, vec![], vec![], &[(Reveal::Value, "Hint")]),
-        Advice::Stuck(_) => (Tone::Plain, vec![], vec![], &[(Reveal::Value, "Search")]),
+        Guidance::Solved => (Tone::Good, vec![], vec![], &[(Reveal::Value, "Hint")]),
+        Guidance::Stuck(Verdict::None) => (Tone::Bad, vec![], vec![], &[(Reveal::Value, "Hint")]),
+        Guidance::Stuck(_) => (Tone::Plain, vec![], vec![], &[(Reveal::Value, "Search")]),
     };
-    let may_search = matches!(advice, Advice::Stuck(verdict) if verdict != Verdict::None);
-    let mut hinted = Hinted { advice, reveal: Reveal::Where };
+    let may_search = matches!(guidance, Guidance::Stuck(verdict) if verdict != Verdict::None);
+    let mut hinted = Hinted { guidance, reveal: Reveal::Where };
     let stage = |&(reveal, next): &(Reveal, &str)| {
         hinted.reveal = reveal;
         let targets = if reveal == Reveal::Where { &[] } else { &targets[..] };

@@ -2,14 +2,13 @@
 
 use serde_json::{Value, json};
 
-use super::advice::{Fallible, Reply};
+use super::advice::Fallible;
 use crate::picture::drawing::Drawing;
 use crate::picture::svg;
 use crate::pinemi::{Board, Code, GENERATED_SIDES, Square, Template, Wish};
 use crate::report::Report;
 use crate::report::pinemi::{Notation, converted};
-use crate::text::{self, Note, PinemiReader, ReadError};
-use crate::{Cell, Grid};
+use crate::{Cell, Grid, text};
 
 const ANY_CLUE: &str = "X";
 const FREE: &str = "*";
@@ -37,7 +36,7 @@ impl Sheet {
         Self { cells: board.squares().map(Square::to_string), board }
     }
 
-    fn of_template(template: &Template) -> Fallible<Self> {
+    pub fn of_template(template: &Template) -> Fallible<Self> {
         let cells = template.wishes.map(|wish| match *wish {
             Wish::Blank => Square::Blank.to_string(),
             Wish::Clue(clue) => clue.to_string(),
@@ -50,6 +49,12 @@ impl Sheet {
 
     pub fn is_template(&self) -> bool {
         self.cells.values().iter().any(|cell| cell == ANY_CLUE || cell == FREE)
+    }
+
+    /// Whether it has an `X` and blanks, but no `*`. The blanks may then be meant as free.
+    pub fn is_rigid(&self) -> bool {
+        let has = |text: &str| self.cells.values().iter().any(|cell| cell == text);
+        has(ANY_CLUE) && has(".") && !has(FREE)
     }
 
     /// If nothing else is left to the generator, every blank is.
@@ -93,34 +98,4 @@ impl Sheet {
             "note": converted(&self.board, Notation::Grid).note(),
         })
     }
-}
-
-/// A pasted link, ID, board or template.
-pub fn read(pasted: &str) -> Reply {
-    let link = pasted.trim().rsplit_once('#').filter(|(page, _)| is_address(page));
-    let pasted = link.map_or(pasted, |(_, id)| id);
-    let leaves_cells = pasted.contains(['*', 'X', 'x']);
-    let template = leaves_cells.then(|| text::read_template(pasted.as_bytes()));
-    let (sheet, notes) = match (template, read_board(pasted)) {
-        (Some(Ok((template, notes))), _) => (Sheet::of_template(&template)?, notes),
-        (_, Ok((board, notes))) => (Sheet::of(board), notes),
-        // The reader that got further has the better idea of what was meant.
-        (Some(Err(one)), Err(other)) if place(&one) > place(&other) => return Err(one.into()),
-        (_, Err(error)) => return Err(error.into()),
-    };
-    let mut record = sheet.record();
-    record["notes"] = notes.iter().map(Note::to_string).collect();
-    Ok(record)
-}
-
-fn is_address(text: &str) -> bool {
-    text.contains("://") && !text.contains('\n')
-}
-
-fn place(error: &ReadError) -> (u64, Option<usize>) {
-    (error.line(), error.column())
-}
-
-fn read_board(pasted: &str) -> Result<(Board, Vec<Note>), ReadError> {
-    PinemiReader::new(pasted.as_bytes()).only().map(|entry| (entry.board, entry.notes))
 }

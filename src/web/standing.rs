@@ -26,11 +26,12 @@ impl Standing {
         standing
     }
 
-    fn of_line(&self, total: u32) -> Value {
-        let state = match self.empty {
-            0 if self.has == total => "met",
-            1.. if self.has < total => "open",
-            _ => "broken",
+    /// For a row or column.
+    fn record(&self, total: u32) -> Value {
+        let state = match (self.has + self.empty..=self.has + 3 * self.empty).contains(&total) {
+            true if self.empty == 0 => "met",
+            true => "open",
+            false => "broken",
         };
         json!({ "has": self.has, "state": state })
     }
@@ -66,7 +67,7 @@ impl Standing {
 pub fn look(position: &Board, selected: usize) -> Value {
     let side = position.side();
     let lines = (0..side).map(Rule::Row).chain((0..side).map(Rule::Col));
-    let lines = lines.map(|rule| Standing::of(position, rule).of_line(position.total()));
+    let lines = lines.map(|rule| Standing::of(position, rule).record(position.total()));
     let squares = position.squares();
     let empty = squares.values().iter().filter(|&&square| square == Square::Blank).count();
     let broken = if empty == 0 { broken_rules(position) } else { Vec::new() };

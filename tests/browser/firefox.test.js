@@ -13,7 +13,8 @@ test("Firefox designs a puzzle, hints as the command does, and keeps the game", 
   await studio.page.goto(pathToFileURL(pageFile()).href);
   await studio.ready();
   await studio.click("to-design");
-  await studio.press("ArrowDown ArrowRight 1 2");
+  await studio.press("ArrowDown ArrowRight");
+  await studio.page.keyboard.type("12");
   await studio.click("finish");
   assert.match(await studio.text("verdict"), /^One solution/);
   await studio.click("try", "hint", "hint", "hint");

@@ -66,6 +66,16 @@ test("Restart asks first, and can be undone after a reload", async (t) => {
   assert.equal(await played.label(0), "r1c1, 2 strokes");
 });
 
+test("a question does not outlive its puzzle", async (t) => {
+  const played = await open(t, { boards: `${TINY}\n\n${OTHER}` });
+  await played.press("2");
+  await played.click("restart");
+  await played.page.goto(`${played.page.url()}#2`);
+  await played.page.waitForSelector("#confirming", { state: "hidden" });
+  await played.click("previous");
+  assert.equal(await played.label(0), "r1c1, 2 strokes");
+});
+
 test("a full board whose lines add up is not solved until its clues do", async (t) => {
   const board = "4 . . .\n. . . .\n. . . .\n. . . .";
   const played = await open(t, { boards: idOf(board, "--total", "5") });

@@ -67,6 +67,13 @@ test("a large board scrolls to a hint and keeps its numbers, and fits in landsca
   await assertInSight((await open(t, { boards: large, viewport: LANDSCAPE })).page, ".cell, .sum, #hint");
 });
 
+test("on a phone, the end of a long hint comes into view", async (t) => {
+  const played = await open(t, { boards: readFileSync(new URL("../../examples/techniques/supposition.txt", import.meta.url)) });
+  await played.press("h h h");
+  const { y, height } = await played.page.locator("#message").boundingBox();
+  assert.ok(height > 100 && y >= 0 && y + height <= PHONE.height + 1, `${y} and ${height}`);
+});
+
 for (const colorScheme of ["light", "dark"]) {
   test(`axe-core finds nothing in any view, in the ${colorScheme} theme`, async (t) => {
     const audit = async ({ page }) => {

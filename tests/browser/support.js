@@ -63,7 +63,7 @@ export function driver(page) {
     },
     async write(index, value) {
       await cell(index).focus();
-      await this.press(Array.from(`${value}`).join(" "));
+      await page.keyboard.type(`${value}`).then(idle);
     },
   };
 }

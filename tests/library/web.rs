@@ -61,7 +61,7 @@ proptest! {
         selected in 0..9,
     ) {
         let is_template = cells.iter().any(|cell| cell == "X" || cell == "*");
-for verb in ["draw", "export", "assess", "analyze", "mend"] {
+        for verb in ["draw", "export", "assess", "analyze", "mend"] {
             let reply = ask(json!({ "verb": verb, "cells": cells, "total": total }));
             prop_assert!(reply["error"].is_null() || verb == "assess" && is_template, "{reply}");
         }

@@ -4,7 +4,7 @@ use super::combination::{Combination, Group};
 use super::deduction::{Deduction, Finding};
 use crate::cells::State;
 use crate::pinemi::model::Model;
-use crate::pinemi::wording::{self, capitalised, list};
+use crate::pinemi::wording::{self, list};
 
 pub fn method(deduction: &Deduction, model: &Model, state: &State) -> String {
     let rule = |sum: usize| wording::rule(model.rules[sum], "clue");
@@ -44,7 +44,8 @@ fn combine(
         _ => format!("{} still need together", rules(group)),
     };
     let own_names = names(&own, if shared.is_empty() { "open cells" } else { "other open cells" });
-    let compare = format!("Compare that with the least and the most that {own_names} can hold.");
+    let compare =
+        format!("Compare that number with the least and the most that {own_names} can hold.");
     let finish = match own.len() {
         1 if combination.is_nested(state) => format!("Only {own_names} can take them."),
         _ => compare,
@@ -61,9 +62,9 @@ fn combine(
         )
     } else {
         format!(
-            "{} can put only so few and so many strokes in {shared_names}. Take those from what {}, \
+            "Find the least and the most that {} can put in {shared_names}. Take those from what {}, \
              and see how many can be left. {finish}",
-            capitalised(&rules(source)),
+            rules(source),
             needs(target)
         )
     }

@@ -1,6 +1,7 @@
 // A page with a set of puzzles: their list, their ticks and their links.
 
 import { byId, notify, offer, onClicks, sentence, setAddress } from "./dom.js";
+import { onStorage } from "./storage.js";
 
 /** @typedef {{ id: string, name: string }} Entry */
 
@@ -24,7 +25,7 @@ export class Collection {
       next: () => this.#choose(this.#chooser.selectedIndex + 1),
       unsolved: () => this.#choose(this.#nextUnsolved()),
     });
-    addEventListener("storage", () => this.#tickAll());
+    onStorage(() => this.#tickAll());
     addEventListener("hashchange", () => this.#follow());
     byId("play").hidden = false;
     this.#open(0);

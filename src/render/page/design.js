@@ -1,15 +1,18 @@
 // The view in which a puzzle is designed.
 
 import { BoardView, markedValues, strokesInWords } from "./board.js";
-import { byId, field, make, offer, onClicks, say, setText } from "./dom.js";
+import { byId, field, make, notify, offer, onClicks, say, setText } from "./dom.js";
 import { Draft, sideOf } from "./draft.js";
 import { bindKeys } from "./keys.js";
 import { share } from "./share.js";
+import { onStorage } from "./storage.js";
 
 /** @typedef {import("./protocol.js").Advice} Advice */
 
 /** Eight cells of three strokes. A second digit that would pass it starts a new clue. */
 const HIGHEST_CLUE = 24;
+/** So does one that comes later than this. */
+const JOIN_MILLISECONDS = 2000;
 
 export const newSeed = () => crypto.getRandomValues(new Uint32Array(1))[0];
 
@@ -30,8 +33,11 @@ export class Designer {
   #assessment = null;
   /** The cells in doubt or the rules in conflict. @type {Advice | null} */
   #analysis = null;
-  /** Whether a digit was the last thing typed, so that another can join it. */
-  #isTyping = false;
+  /** Why the draft was not finished. Its rules are marked in place of those. @type {Advice | null} */
+  #refusal = null;
+  #isExamining = false;
+  /** The last digit, while another can join it, and how many changes came before. @type {{ time: number, changes: number } | null} */
+  #typed = null;
 
   /**
    * @param {import("./engine.js").Engine} engine @param {import("./tasks.js").Tasks} tasks
@@ -41,7 +47,7 @@ export class Designer {
     this.engine = engine;
     this.tasks = tasks;
     const [view, { draft }] = [byId("design"), this];
-    const endTyping = () => (this.#isTyping = false);
+    const endTyping = () => (this.#typed = null);
     this.board = new BoardView(view, engine.ask({ verb: "strokes" }), { select: endTyping, tap: endTyping });
     /** @param {() => void} change */
     const editing = (change) => () => this.#edit(change);
@@ -59,6 +65,7 @@ export class Designer {
       clear: editing(() => draft.clear()),
       free: editing(() => draft.free()),
       finish: () => this.#finish(),
+      "to-edits": () => byId("edits").querySelector("button")?.focus(),
       "design-share": () => share(engine, draft.now, this.#assessment?.verdict === "unique" ? "" : this.#assessment?.text),
       try: () => {
         const { id } = engine.ask({ verb: "export", ...draft.now });
@@ -68,9 +75,13 @@ export class Designer {
     });
     const [size, total] = [field("design-size"), field("design-total")];
     size.addEventListener("change", editing(() => draft.resize(Number(size.value))));
-    total.addEventListener("change", () => total.reportValidity() && this.#edit(() => draft.setTotal(total.valueAsNumber)));
+    total.addEventListener("change", () => {
+      if (total.validity.valid) return this.#edit(() => draft.setTotal(total.valueAsNumber));
+      total.value = `${draft.now.total}`;
+      notify(`A line holds a whole number of strokes from ${total.min} to ${total.max}, so it stays at ${total.value}.`);
+    });
     byId("solution").addEventListener("change", () => this.#paint());
-    addEventListener("storage", () => !view.hidden && draft.sync() && this.open());
+    onStorage(() => !view.hidden && draft.sync() && this.open());
   }
 
   /** Shows the draft, and has it examined. */
@@ -84,12 +95,24 @@ export class Designer {
     offer("design-undo", draft.past.length);
     offer("design-redo", draft.future.length);
     this.board.lay(side, this.engine.ask({ verb: "draw", ...draft.now }), "Your design");
-    this.#assessment = null;
+    [this.#assessment, this.#refusal] = [null, null];
     say(byId("verdict"), { tone: "plain", text: "…" });
     for (const id of ["refusal", "conflict"]) say(byId(id), null);
     this.#mark(null);
     this.#offerEdits(null);
-    this.tasks.run((ask) => this.#examine(ask), (failure) => say(byId(this.#assessment ? "refusal" : "verdict"), failure));
+    this.#startExamining();
+  }
+
+  #startExamining() {
+    const work = async (/** @type {import("./tasks.js").Ask} */ ask) => {
+      await this.#examine(ask);
+      this.#isExamining = false;
+    };
+    this.tasks.run(work, (failure) => {
+      this.#isExamining = false;
+      say(byId(this.#assessment ? "refusal" : "verdict"), failure);
+    });
+    this.#isExamining = true;
   }
 
   /** From the quickest answer to the slowest. @param {import("./tasks.js").Ask} ask */
@@ -114,14 +137,16 @@ export class Designer {
 
   #paint() {
     const faces = this.draft.now.cells.map((cell, at) => draftFace(cell, this.#analysis?.values?.[at] ?? 0, field("solution").checked));
-    this.board.show(faces, this.#analysis);
+    this.board.show(faces, this.#refusal?.clues?.length || this.#refusal?.lines?.length ? this.#refusal : this.#analysis);
   }
 
   /** @param {import("./protocol.js").Edit[] | null} edits */
   #offerEdits(edits) {
     byId("mending").hidden = !edits;
-    const none = "No edit of one cell leaves exactly one solution. Finish can change several.";
+    const { total, cells } = this.draft.now;
+    const none = `No edit of one cell leaves exactly one solution.${total ** 2 === cells.length ? " Finish may add clues until there is one." : ""}`;
     setText(byId("mending-intro"), edits?.length ? "Each of these edits leaves exactly one solution:" : none);
+    Object.assign(byId("to-edits"), { hidden: !edits?.length, textContent: edits?.length === 1 ? "1 edit" : `${edits?.length} edits` });
     const button = (/** @type {import("./protocol.js").Edit} */ { cell, to, text }) => {
       const element = make("button", { type: "button" }, text);
       element.addEventListener("click", () => {
@@ -137,7 +162,8 @@ export class Designer {
 
   /** @param {() => void} change */
   #edit(change) {
-    this.#isTyping = false;
+    this.#typed = null;
+    notify("");
     change();
     this.open();
   }
@@ -146,9 +172,14 @@ export class Designer {
   #type(digit) {
     const { draft, board } = this;
     const joined = draft.now.cells[board.selected] + digit;
-    const joins = this.#isTyping && /^[1-9]\d$/.test(joined) && Number(joined) <= HIGHEST_CLUE;
-    this.#edit(() => draft.write(board.selected, joins ? joined : digit));
-    this.#isTyping = true;
+    const [typed, time, changes] = [this.#typed, performance.now(), draft.past.length];
+    const joins = typed && time - typed.time < JOIN_MILLISECONDS && /^[1-9]\d$/.test(joined) && Number(joined) <= HIGHEST_CLUE;
+    this.#edit(() => {
+      // Both digits are one change.
+      if (joins && typed.changes < changes) draft.undo();
+      draft.write(board.selected, joins ? joined : digit);
+    });
+    if (!joins) this.#typed = { time, changes };
   }
 
   #finish() {
@@ -157,6 +188,8 @@ export class Designer {
     const refuse = (/** @type {Advice} */ why) => {
       this.#refuse(why);
       byId("refusal").scrollIntoView({ block: "nearest" });
+      // Finishing has cut it short.
+      if (this.#isExamining) this.#startExamining();
     };
     const work = async (/** @type {import("./tasks.js").Ask} */ ask) => {
       const { sheet, obstacle } = await ask({ verb: "finish", ...draft.now, ...order }, "Finishing…");
@@ -169,6 +202,7 @@ export class Designer {
   /** @param {Advice} why */
   #refuse(why) {
     say(byId("refusal"), why);
-    if (why.clues) this.#mark(why);
+    this.#refusal = why;
+    this.#paint();
   }
 }

@@ -39,12 +39,15 @@ export function onClicks(actions) {
   for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", () => action());
 }
 
-/** @param {string} id @returns {Promise<string>} The value of the button that closed it. */
-export function openDialog(id) {
-  const dialog = /** @type {HTMLDialogElement} */ (byId(id));
-  dialog.returnValue = "";
+/** @param {string} id */
+export const dialogOf = (id) => /** @type {HTMLDialogElement} */ (byId(id));
+
+/** Asks before something is thrown away. @param {string} question @param {string} no @param {string} yes @returns {Promise<boolean>} */
+export function confirmed(question, no, yes) {
+  const dialog = dialogOf("confirming");
+  [byId("question").textContent, byId("no").textContent, byId("yes").textContent, dialog.returnValue] = [question, no, yes, ""];
   dialog.showModal();
-  return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue), { once: true }));
+  return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"), { once: true }));
 }
 
 /** @param {string} fragment @param {"pushState" | "replaceState"} how */

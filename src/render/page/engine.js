@@ -71,7 +71,7 @@ export class Searcher {
    */
   async ask(request) {
     this.cancel();
-    const worker = this.#worker ?? this.#start();
+    const worker = this.prepare();
     this.#isBusy = true;
     const reply = await new Promise((resolve, reject) => {
       worker.onmessage = ({ data }) => resolve(data);
@@ -93,8 +93,12 @@ export class Searcher {
     [this.#worker, this.#isBusy] = [null, false];
   }
 
-  #start() {
+  /** Starts the worker, so that the next request need not. */
+  prepare() {
+    if (this.#worker) return this.#worker;
     this.#worker = new Worker(this.engine.workerAddress);
+    // A worker that may not start is forgotten, and the next request finds out why.
+    this.#worker.onerror = () => (this.#worker = null);
     this.#worker.postMessage(this.engine.module);
     return this.#worker;
   }

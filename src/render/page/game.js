@@ -1,6 +1,6 @@
 // Puzzles being played.
 
-import { loadRecord, storedNames } from "./storage.js";
+import { storedNames } from "./storage.js";
 import { Timeline } from "./timeline.js";
 
 const GAME_PREFIX = "sumgrid:pinemi:";
@@ -52,6 +52,12 @@ export class Game extends Timeline {
     this.change(({ strokes, marks }) => ({ strokes, marks: marks.with(cell, marks[cell] ^ (1 << (value - 1))) }));
   }
 
+  /** The board with the strokes drawn so far, as SVG. @returns {string} */
+  picture() {
+    const cells = this.puzzle.cells.map((text, cell) => (this.isWritable(cell) && "|".repeat(this.now.strokes[cell])) || text);
+    return this.engine.ask({ verb: "draw", total: this.puzzle.total, cells });
+  }
+
   /** A request about the position. @param {string} verb */
   about(verb) {
     return { verb, id: this.puzzle.id, strokes: this.now.strokes.join("") };
@@ -80,7 +86,7 @@ export class Games {
     return game;
   }
 
-    /** The IDs that have a record. */
+  /** The IDs that have a record. */
   stored() {
     return storedNames(GAME_PREFIX);
   }
@@ -91,12 +97,12 @@ export class Games {
       try {
         const game = this.get(id);
         game.sync();
-        return game.isAt(game.start) ? [] : [{ game, saved: Number(loadRecord(game.key)?.saved) || 0 }];
+        return game.isAt(game.start) ? [] : [game];
       } catch {
         // A later release may have other IDs.
         return [];
       }
     });
-    return games.sort((one, other) => other.saved - one.saved).map(({ game }) => game);
+    return games.sort((one, other) => other.saved - one.saved);
   }
 }

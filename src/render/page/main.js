@@ -1,7 +1,7 @@
 // Starts the engine, and then the set of puzzles or the studio.
 
 import { Collection } from "./collection.js";
-import { byId, notify, onClicks, openDialog } from "./dom.js";
+import { byId, dialogOf, notify, onClicks, sentence } from "./dom.js";
 import { Engine } from "./engine.js";
 import { Games } from "./game.js";
 import { Player } from "./play.js";
@@ -18,10 +18,13 @@ function start(engine) {
   Object.assign(document.body.dataset, { kind: entries.length ? "set" : "studio", view: "play" });
   tryStorage();
   wireCopyButtons();
-  onClicks({ "show-rules": () => openDialog("rules") });
+  // A dialog is about the view that the address has left.
+  addEventListener("hashchange", () => document.querySelectorAll("dialog").forEach((dialog) => dialog.close()));
+  onClicks({ "show-rules": () => dialogOf("rules").showModal() });
   return entries.length ? new Collection(entries, games, player) : new Studio(engine, tasks, games, player);
 }
 
-Engine.load().then(start, () =>
-  notify("This page needs WebAssembly, which this browser lacks or this site forbids. It works in current Chrome, Edge, Firefox and Safari."),
-);
+const NO_ENGINE = "This page needs WebAssembly, which this browser lacks or this site forbids. A current browser has it.";
+Engine.load()
+  .then(start, () => notify(NO_ENGINE))
+  .catch((error) => notify(`This page could not start. ${sentence(error)}`));

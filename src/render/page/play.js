@@ -1,9 +1,10 @@
 // The view in which a puzzle is played.
 
 import { BoardView, markedValues, strokesInWords } from "./board.js";
-import { byId, offer, onClicks, openDialog, pictureOf, say, setText } from "./dom.js";
+import { byId, confirmed, offer, onClicks, pictureOf, say, setText } from "./dom.js";
 import { bindKeys } from "./keys.js";
 import { share } from "./share.js";
+import { onStorage } from "./storage.js";
 
 /** @typedef {import("./protocol.js").Advice} Advice */
 /** @typedef {import("./game.js").Game} Game */
@@ -44,7 +45,7 @@ export class Player {
     const writing = { 0: erase, 1: one, 2: two, 3: three, backspace: erase, delete: erase };
     const keys = { ...writing, p: pencil, h: hint, c: check, "ctrl+z": undo, "ctrl+y": redo, "ctrl+shift+z": redo };
     bindKeys(view, this.board, keys, { " ": () => this.#tap(), enter: () => this.#tap() });
-    addEventListener("storage", () => !view.hidden && this.game.sync() && this.refresh());
+    onStorage(() => !view.hidden && this.game.sync() && this.refresh());
   }
 
   /** @param {Game} game @param {string} name */
@@ -59,8 +60,7 @@ export class Player {
     this.board.lay(side, picture, name);
     this.board.select(Math.max(cells.indexOf("."), 0));
     this.board.reveal([this.board.selected]);
-    // A request that does nothing starts the worker, so the first hint need not.
-    this.tasks.searcher.ask({ verb: "strokes" }).catch(() => {});
+    this.tasks.searcher.prepare();
   }
 
   refresh() {
@@ -113,7 +113,7 @@ export class Player {
   async #restart() {
     const { game } = this;
     if (game.isAt(game.start)) return;
-    if ((await openDialog("restarting")) === "restart") this.#play(() => game.change(() => game.start));
+    if (await confirmed("Erase all your strokes and marks?", "Keep them", "Erase them")) this.#play(() => game.change(() => game.start));
     this.board.focus();
   }
 
@@ -124,6 +124,10 @@ export class Player {
     if (target === undefined) this.refresh();
     else this.board.select(target);
     this.board.revealAdvice(advice);
+    // Long words may push the header off the screen. Only the end of a hint may push the board.
+    const [board, words] = [this.board.scroller, byId("message")].map((element) => element.getBoundingClientRect());
+    const [hidden, room] = [words.bottom - innerHeight, this.#hint?.stages.length ? board.top : words.top];
+    scrollBy(0, Math.max(Math.min(hidden, room), 0));
   }
 
   /** @param {string} verb @param {string} label */

@@ -42,8 +42,6 @@
 /**
  * @typedef {object} Findings
  * @property {"none" | "unique" | "several" | "template"} verdict
- * @property {string} [summary] For beside a board's name.
- * @property {string} [grade]
  * @property {Advice} [obstacle] Why a template cannot be filled.
  * @typedef {Advice & Findings} Assessment
  */

@@ -1,6 +1,6 @@
 // The dialog in which a board is taken away.
 
-import { byId, field, openDialog } from "./dom.js";
+import { byId, dialogOf, field } from "./dom.js";
 
 /** @param {string} id @param {string} name @param {string} type @param {string | null} content */
 function offerFile(id, name, type, content) {
@@ -22,7 +22,7 @@ export function share(engine, { total, cells }, warning = "") {
   byId("share-status").textContent = warning;
   offerFile("save-text", "pinemi.txt", "text/plain", text);
   offerFile("save-svg", "pinemi.svg", "image/svg+xml", svg);
-  openDialog("sharing");
+  dialogOf("sharing").showModal();
 }
 
 export function wireCopyButtons() {

@@ -62,3 +62,9 @@ export function storedNames(prefix) {
     return [];
   }
 }
+
+/** A page that the Back button restores has missed what other tabs saved meanwhile. @param {() => unknown} listener */
+export function onStorage(listener) {
+  addEventListener("storage", listener);
+  addEventListener("pageshow", listener);
+}

@@ -1,8 +1,9 @@
 // The page without a set of puzzles: its first view, and the way between the views.
 
 import { Designer, newSeed } from "./design.js";
-import { byId, field, make, notify, onClicks, pictureOf, say, sentence, setAddress } from "./dom.js";
+import { byId, confirmed, field, make, notify, onClicks, pictureOf, say, sentence, setAddress } from "./dom.js";
 import { Searcher } from "./engine.js";
+import { onStorage } from "./storage.js";
 
 const SIDES = Array.from({ length: 18 }, (_, index) => index + 3);
 const GRADES = ["easy", "medium", "hard", "expert", "extreme"];
@@ -39,7 +40,7 @@ export class Studio {
       "open-edit": () => this.#read(true),
     });
     addEventListener("hashchange", () => this.#show(location.hash.slice(1)));
-    addEventListener("storage", () => !byId("home").hidden && this.#listGames());
+    onStorage(() => !byId("home").hidden && this.#listGames());
     this.#show(location.hash.slice(1));
   }
 
@@ -78,21 +79,25 @@ export class Studio {
 
   /** @param {import("./game.js").Game} game */
   #play(game) {
-    const { side, total, cells } = game.puzzle;
+    const { id, side, total } = game.puzzle;
     const name = `${side}×${side}${total === side ? "" : `, ${total} a line`}`;
     this.#switchTo("play");
     this.player.open(game, name);
     [byId("name").textContent, this.#grade] = [name, undefined];
-    const grade = (/** @type {import("./protocol.js").Assessment} */ { summary, grade }) => {
-      [byId("name").textContent, this.#grade] = [`${name} · ${summary}`, grade];
+    const show = (/** @type {{ remark: string, grade?: string }} */ { remark, grade }) => {
+      [byId("name").textContent, this.#grade] = [`${name} · ${remark}`, grade];
     };
     // A board that is too hard to grade can still be played.
-    this.grader.ask({ verb: "assess", total, cells }).then(grade, () => {});
+    this.grader.ask({ verb: "grade", id }).then(show, () => {});
   }
 
   /** @param {import("./protocol.js").Sheet} sheet */
-  #edit(sheet) {
-    this.designer.draft.replace(sheet);
+  async #edit(sheet) {
+    const { draft } = this.designer;
+    draft.sync();
+    const isSpare = draft.isAt(sheet) || draft.now.cells.every((cell) => cell === ".");
+    if (!isSpare && !(await confirmed("Replace the design that is in the editor?", "Keep it", "Replace it"))) return;
+    draft.replace(sheet);
     this.#go("design");
   }
 
@@ -104,22 +109,25 @@ export class Studio {
 
   /** @param {boolean} toEdit A template is always for editing. */
   #read(toEdit) {
-    const work = async (/** @type {import("./tasks.js").Ask} */ ask) => {
-      const sheet = await ask({ verb: "read", text: field("pasted").value }, "Reading…");
+    const open = async (/** @type {import("./protocol.js").Sheet & { id: string | null, notes: string[] }} */ sheet) => {
       say(byId("unread"), null);
-      if (toEdit || !sheet.id) this.#edit(sheet);
+      if (toEdit || !sheet.id) await this.#edit(sheet);
       else this.#go(sheet.id);
       notify(sheet.notes.map(sentence).join("\n"));
     };
-    this.tasks.run(work, (failure) => say(byId("unread"), failure));
+    const request = { verb: "read", text: field("pasted").value };
+    // The work ends with the reading, and does not wait for an answer to a question.
+    this.tasks.run(async (ask) => void open(await ask(request, "Reading…")), (failure) => say(byId("unread"), failure));
   }
 
   #listGames() {
     const begun = this.games.begun().map((game) => ({ game, look: game.look() }));
-    const items = begun.filter(({ look }) => look.state !== "solved").map(({ game: { puzzle }, look }) => {
+    const items = begun.filter(({ look }) => look.state !== "solved").map(({ game, look }) => {
+      const { puzzle, saved } = game;
+      const when = saved ? new Date(saved).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" }) : "";
       const left = look.empty ? `${look.empty} cell${look.empty === 1 ? "" : "s"} left` : "full, not solved";
-      const picture = make("span", { class: "thumbnail", "aria-hidden": "true" }, pictureOf(puzzle.picture));
-      const button = make("button", { type: "button" }, picture, `${puzzle.side}×${puzzle.side} · ${left}`);
+      const picture = make("span", { class: "thumbnail", "aria-hidden": "true" }, pictureOf(game.picture()));
+      const button = make("button", { type: "button" }, picture, `${puzzle.side}×${puzzle.side} · ${left}`, make("span", { class: "small" }, when));
       button.addEventListener("click", () => this.#go(puzzle.id));
       return make("li", {}, button);
     });

@@ -10,6 +10,7 @@ const QUIET_MILLISECONDS = 250;
 
 export class Tasks {
   #timer = 0;
+  #runs = 0;
   /** @type {(advice: import("./protocol.js").Advice) => void} */
   #fail = () => {};
 
@@ -28,6 +29,7 @@ export class Tasks {
   async run(work, fail) {
     this.cancel();
     this.#fail = fail;
+    const run = ++this.#runs;
     document.body.classList.add("busy");
     document.querySelector("section:not([hidden]) .for-busy")?.append(byId("busy"));
     this.#timer = setTimeout(() => (byId("busy").hidden = false), QUIET_MILLISECONDS);
@@ -40,7 +42,7 @@ export class Tasks {
       fail({ tone: "bad", text: sentence(error) });
     }
     // Its last act may have started other work.
-    if (this.#fail === fail) this.cancel();
+    if (run === this.#runs) this.cancel();
   }
 
   cancel() {

@@ -41,6 +41,11 @@ export class Timeline {
     return true;
   }
 
+  /** When it was last saved, or 0 if that is not known. */
+  get saved() {
+    return Number(loadRecord(this.key)?.saved) || 0;
+  }
+
   /** @param {T} value */
   isAt(value) {
     return JSON.stringify(this.codec.write(value)) === JSON.stringify(this.codec.write(this.now));
@@ -56,11 +61,11 @@ export class Timeline {
   }
 
   undo() {
-    this.#travel(this.past, this.future);
+    if (!this.sync()) this.#travel(this.past, this.future);
   }
 
   redo() {
-    this.#travel(this.future, this.past);
+    if (!this.sync()) this.#travel(this.future, this.past);
   }
 
   /** @param {T[]} from @param {T[]} to */

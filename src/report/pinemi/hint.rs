@@ -6,7 +6,7 @@ use serde::ser::SerializeMap;
 
 use super::Subject;
 use super::explanation::{StepRecord, pointer, why_stuck};
-use crate::pinemi::{Advice, Rule, Step, wording};
+use crate::pinemi::{Guidance, Rule, Step, wording};
 use crate::report::Report;
 use crate::report::answer::{Answer, Finding};
 use crate::report::json::{Array, Text};
@@ -27,21 +27,21 @@ pub enum Reveal {
 /// How to settle one more cell, from the position that the drawn strokes make.
 pub fn hint<'a>(subject: impl Into<Subject<'a>>, reveal: Reveal, budget: &Budget) -> impl Report {
     let subject = subject.into();
-    let advice = subject.board.advice(&subject.board.erased(), budget);
-    let finding = advice.map(|advice| Hinted { advice, reveal });
+    let guidance = subject.board.guidance(&subject.board.erased(), budget);
+    let finding = guidance.map(|guidance| Hinted { guidance, reveal });
     Answer { frame: subject.prose(), finding }
 }
 
 pub struct Hinted {
-    pub advice: Advice,
+    pub guidance: Guidance,
     pub reveal: Reveal,
 }
 
 impl Hinted {
     /// What the stage shows of each step. Only the last step's result is the value.
     fn steps(&self) -> impl Iterator<Item = StepRecord<'_>> {
-        let (steps, method) = match &self.advice {
-            Advice::Steps { steps, method } => (&steps[..], &method[..]),
+        let (steps, method) = match &self.guidance {
+            Guidance::Steps { steps, method } => (&steps[..], &method[..]),
             _ => (&[][..], ""),
         };
         steps.iter().zip(1..).map(move |(step, number)| match self.reveal {
@@ -64,28 +64,28 @@ impl Hinted {
 
 impl Display for Hinted {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.advice {
-            Advice::Steps { steps, .. } if self.reveal == Reveal::Where => {
+        match &self.guidance {
+            Guidance::Steps { steps, .. } if self.reveal == Reveal::Where => {
                 f.write_str(&Step::whereabouts(steps))
             }
-            Advice::Steps { .. } => {
+            Guidance::Steps { .. } => {
                 let sentences: Vec<_> = self.steps().filter_map(StepRecord::sentence).collect();
                 f.write_str(&sentences.join("\n"))
             }
-            Advice::Mistake(mistakes) => f.write_str(&self.mistake(&mistakes.cells)),
-            Advice::Stuck(verdict) => f.write_str(why_stuck(*verdict)),
-            Advice::Solved => f.write_str("The board is solved."),
+            Guidance::Mistake(mistakes) => f.write_str(&self.mistake(&mistakes.cells)),
+            Guidance::Stuck(verdict) => f.write_str(why_stuck(*verdict)),
+            Guidance::Solved => f.write_str("The board is solved."),
         }
     }
 }
 
 impl Finding for Hinted {
     fn members<M: SerializeMap>(&self, object: &mut M) -> Result<(), M::Error> {
-        let status = match self.advice {
-            Advice::Steps { .. } => "hint",
-            Advice::Mistake(_) => "mistake",
-            Advice::Stuck(_) => "stuck",
-            Advice::Solved => "solved",
+        let status = match self.guidance {
+            Guidance::Steps { .. } => "hint",
+            Guidance::Mistake(_) => "mistake",
+            Guidance::Stuck(_) => "stuck",
+            Guidance::Solved => "solved",
         };
         object.serialize_entry("status", status)?;
         object.serialize_entry("text", &Text(self))?;
@@ -93,10 +93,10 @@ impl Finding for Hinted {
     }
 
     fn is_no(&self) -> bool {
-        matches!(self.advice, Advice::Mistake(_) | Advice::Stuck(Verdict::None))
+        matches!(self.guidance, Guidance::Mistake(_) | Guidance::Stuck(Verdict::None))
     }
 
     fn note(&self) -> Option<&str> {
-        if let Advice::Stuck(verdict) = self.advice { pointer(verdict) } else { None }
+        if let Guidance::Stuck(verdict) = self.guidance { pointer(verdict) } else { None }
     }
 }
