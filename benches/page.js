@@ -5,6 +5,7 @@ import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
+/** Generated puzzles go round the grades, so these have five of each. */
 const PLAYED = 25;
 const EDITED = 10;
 
@@ -34,8 +35,7 @@ async function open(file, id) {
 }
 
 // Each puzzle opens in a fresh page, so the first hints are among those timed. It is then played by its hints.
-const step = Math.floor(puzzles.length / PLAYED);
-for (const { id, solution } of puzzles.filter((_, index) => index % step === 0)) {
+for (const { id, solution } of puzzles.slice(0, PLAYED)) {
   times.open.push(Number(await open(book, id)));
   await page.waitForTimeout(300);
   while (!(await page.textContent("#message"))?.startsWith("Solved")) {
@@ -53,6 +53,7 @@ for (const { id } of puzzles.slice(-EDITED)) {
     times.verdict.push(await page.evaluate(`timeKey("${key}", "verdict")`));
     await page.keyboard.press("ArrowRight");
   }
+  await page.click("#clear");
 }
 await browser.close();
 console.log(JSON.stringify(times));

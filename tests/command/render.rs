@@ -36,6 +36,16 @@ fn boards_unfit_to_publish_are_rendered_with_a_warning() {
 }
 
 #[test]
+fn the_studio_is_a_page_and_nothing_else() {
+    let shell = Shell::new();
+    shell.run("pinemi studio --title R&D -o studio.html", "").exits(0);
+    assert!(shell.read("studio.html").contains("<title>R&amp;D</title>"));
+    for output in ["", "-o studio.txt", "-o studio.pdf", "--json -o studio.html"] {
+        shell.run(&format!("pinemi studio {output}"), "").exits(2);
+    }
+}
+
+#[test]
 fn a_title_may_hold_any_latin_greek_or_cyrillic_letter() {
     for title in
         ["Azərbaycan", "Eʋegbe,Ɔɖɔ,Fulɓe", "Tiếng-Việt", "Oʻzbek", "Ꞌꞌⱥ", "Ἑλλάς", "Қазақ,ꙮ"]

@@ -38,7 +38,7 @@ pub fn check_ending(path: Option<&Path>, rendered: &[&str]) -> Result<(), Failur
     let advice = match rendered {
         _ if rendered.contains(&&ending[..]) => return Ok(()),
         [] => "it writes text, so use an ending such as .txt, or .jsonl with --json".into(),
-        _ => format!("use .{}, or for text an ending such as .txt", rendered.join(", .")),
+        _ => format!("it renders .{}", rendered.join(", .")),
     };
     Err(Failure::Plain(format!("this verb does not write .{ending} files; {advice}")))
 }
