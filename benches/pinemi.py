@@ -128,7 +128,8 @@ def page(bench: Bench) -> Table:
         "verdict": "The editor's verdict after a key",
     }
     for key, name in names.items():
-        yield [name, str(len(times[key])), *(str(Timed("", pick(times[key]) / 1000)) for pick in (statistics.median, max))]
+        middle, slowest = (Timed("", pick / 1000) for pick in (statistics.median(times[key]), max(times[key])))
+        yield [name, str(len(times[key])), str(middle), str(slowest)]
 
 
 def designing(bench: Bench) -> Table:
