@@ -123,6 +123,11 @@ impl<T> Grid<T> {
         &self.values
     }
 
+    #[cfg(feature = "python")]
+    pub(crate) fn values_mut(&mut self) -> &mut [T] {
+        &mut self.values
+    }
+
     /// A grid of the same shape, with each value converted.
     pub fn map<U>(&self, convert: impl FnMut(&T) -> U) -> Grid<U> {
         Grid { width: self.width, values: self.values.iter().map(convert).collect() }

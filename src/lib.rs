@@ -53,11 +53,15 @@ mod outcome;
 mod picture;
 pub mod pinemi;
 mod polynomial;
+#[cfg(feature = "python")]
+#[doc(hidden)]
+pub mod python;
 #[cfg(feature = "render")]
 pub mod render;
 pub mod report;
 mod ring;
 mod rng;
+mod split;
 pub mod sums;
 pub mod text;
 #[cfg(feature = "web")]

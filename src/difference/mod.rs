@@ -20,6 +20,7 @@ mod paths;
 mod sequence;
 mod simplify;
 mod solve;
+mod split;
 mod system;
 
 pub use analyze::{Analysis, Conflict};

@@ -3,6 +3,7 @@
 use foldhash::HashMap;
 
 use super::SystemError;
+use crate::bytes::Bytes;
 use crate::name;
 
 pub(crate) const MAX_VARIABLES: usize = 1_000_000;
@@ -21,6 +22,12 @@ impl Names {
 
     pub fn all(&self) -> &[String] {
         &self.names
+    }
+
+    /// Each name is held in the list, and in a table that may be half empty.
+    pub fn bytes(&self) -> Bytes {
+        let each = |name: &String| Bytes::block::<u8>(name.len()) + Bytes::of::<String>(3);
+        self.names.iter().map(each).sum::<Bytes>() * 2
     }
 
     pub fn index_of(&self, name: &str) -> Option<usize> {

@@ -101,7 +101,7 @@ impl System {
     }
 
     pub(crate) fn push(&mut self, constraint: Edge) -> Result<(), SystemError> {
-        if self.edges.len() == MAX_INEQUALITIES {
+        if self.edges.len() >= MAX_INEQUALITIES {
             return Err(SystemError::TooManyConstraints);
         }
         self.edges.push(constraint);

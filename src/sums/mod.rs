@@ -35,12 +35,15 @@ mod sample;
 mod search;
 mod simplex;
 mod solve;
+mod split;
 mod system;
 mod table;
 mod walk;
 
 pub use crate::difference::{Analysis, Conflict, SystemError, Violation};
 pub use error::{Error, Unbounded};
+#[cfg(feature = "python")]
+pub(crate) use system::gathered;
 pub use system::{Constraint, Relation, System};
 pub use table::{Table, TableError};
 

@@ -4,6 +4,7 @@ use std::fmt::Write;
 use std::ops::Range;
 
 use super::SystemError;
+use crate::bytes::Bytes;
 use crate::difference::{MAX_INEQUALITIES, Names};
 
 const MAX_TERMS: usize = 20_000_000;
@@ -40,6 +41,37 @@ impl Constraint<'_> {
         [Relation::AtMost, Relation::AtLeast]
             .map(|open| (self.relation != open).then_some(self.constant))
     }
+
+    /// Its one or two sides, each as terms that add up to at most a bound.
+    pub(crate) fn inequalities(
+        self,
+    ) -> impl Iterator<Item = (impl Iterator<Item = (usize, i64)>, i128)> {
+        let side = move |(limit, sign): (Option<i64>, i64)| {
+            let terms = self.terms.iter().map(move |&(it, weight)| (it, sign * weight));
+            Some((terms, i128::from(limit?) * i128::from(sign)))
+        };
+        self.limits().into_iter().zip([-1, 1]).filter_map(side)
+    }
+}
+
+/// The terms in the order of their variables, with those of the same one added up.
+pub fn gathered(
+    terms: &[(usize, i64)],
+    variables: usize,
+) -> Result<Vec<(usize, i64)>, SystemError> {
+    if terms.iter().any(|&(variable, _)| variable >= variables) {
+        return Err(SystemError::UnknownVariable);
+    }
+    let (mut sorted, mut gathered) = (terms.to_vec(), Vec::new());
+    sorted.sort_unstable();
+    for same in sorted.chunk_by(|a, b| a.0 == b.0) {
+        match same.iter().map(|&(_, coefficient)| i128::from(coefficient)).sum::<i128>() {
+            0 => {}
+            total if total.abs() > MAX_COEFFICIENT => return Err(SystemError::Coefficient),
+            total => gathered.push((same[0].0, total as i64)),
+        }
+    }
+    Ok(gathered)
 }
 
 #[derive(Clone, Debug)]
@@ -100,33 +132,30 @@ impl System {
         relation: Relation,
         constant: i64,
     ) -> Result<(), SystemError> {
-        if terms.iter().any(|&(variable, _)| variable >= self.names().len()) {
-            return Err(SystemError::UnknownVariable);
-        }
-        let (mut sorted, mut gathered) = (terms.to_vec(), Vec::new());
-        sorted.sort_unstable();
-        for same in sorted.chunk_by(|a, b| a.0 == b.0) {
-            match same.iter().map(|&(_, coefficient)| i128::from(coefficient)).sum::<i128>() {
-                0 => {}
-                total if total.abs() > MAX_COEFFICIENT => return Err(SystemError::Coefficient),
-                total => gathered.push((same[0].0, total as i64)),
-            }
-        }
-        self.push(Constraint { terms: &gathered, relation, constant, line: None })
+        let terms = &gathered(terms, self.names().len())?;
+        self.push(Constraint { terms, relation, constant, line: None })
     }
 
     pub(crate) fn push(&mut self, constraint: Constraint) -> Result<(), SystemError> {
-        let Constraint { terms, relation, constant, line } = constraint;
-        if self.constraints.len() == MAX_INEQUALITIES {
+        if self.constraints.len() >= MAX_INEQUALITIES {
             return Err(SystemError::TooManyConstraints);
         }
-        let place = self.terms.len()..self.terms.len() + terms.len();
-        if place.end > MAX_TERMS {
+        if self.terms.len() + constraint.terms.len() > MAX_TERMS {
             return Err(SystemError::TooManyTerms);
         }
+        self.append(constraint);
+        Ok(())
+    }
+
+    /// Like `push`, but also past the limits.
+    pub(super) fn append(&mut self, Constraint { terms, relation, constant, line }: Constraint) {
+        let place = self.terms.len()..self.terms.len() + terms.len();
         self.terms.extend_from_slice(terms);
         self.constraints.push(Stored { terms: place, relation, constant, line });
-        Ok(())
+    }
+
+    pub(super) fn bytes(&self) -> Bytes {
+        self.names.bytes() + Bytes::held(&self.constraints) + Bytes::held(&self.terms)
     }
 
     /// Makes the last constraint an equation.

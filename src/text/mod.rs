@@ -32,6 +32,8 @@ pub(crate) use error::counted;
 pub(crate) use error::shown;
 pub use error::{Form, Note, ReadError};
 pub use linear::{ConstraintReader, read_constant};
+#[cfg(feature = "python")]
+pub(crate) use linear::{Inequality, Sink, Unfit};
 pub(crate) use markup::escaped;
 pub use pinemi::{Layout, PinemiAnswers, PinemiEntry, PinemiReader, read_template};
 #[cfg(feature = "web")]

@@ -31,6 +31,7 @@ fn jobs() -> Vec<(&'static str, Job)> {
         ("grade", Box::new(move |budget| made().grade(budget).map(drop))),
         ("mend", Box::new(|budget| board(&boards::sample()).mend(budget).map(drop))),
         ("difference", Box::new(move |budget| system().count(budget).map(drop))),
+        ("split", Box::new(move |budget| system().split(8.try_into().unwrap(), budget).map(drop))),
         ("beautiful", Box::new(move |budget| grid.count(budget).map(drop))),
         ("generate", generating(None)),
         ("template", generating(Some(include_str!("../../examples/heart.txt")))),

@@ -24,6 +24,7 @@ mod polynomials;
 mod reports;
 #[path = "../support/rules.rs"]
 mod rules;
+mod split;
 mod sums;
 mod sums_tables;
 mod tables;

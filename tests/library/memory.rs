@@ -1,6 +1,7 @@
 //! The heap that a call takes stays within a tenth of its budget, whether it finishes or stops.
 
 use std::io;
+use std::num::NonZeroUsize;
 
 use sumgrid::difference::System;
 use sumgrid::report::{self, Format, Outcome, Report};
@@ -12,6 +13,7 @@ use crate::pinemi::board;
 
 /// Buffers of a fixed size count as part of the program.
 const FIXED: u64 = 16 << 10;
+const PARTS: NonZeroUsize = NonZeroUsize::new(5).unwrap();
 
 /// Raises the limit until the work fits.
 fn assert_bounded(name: &str, work: impl Fn(&Budget) -> bool) {
@@ -84,6 +86,7 @@ fn difference_systems() {
         assert_bounded(name, |budget| written(&analyze(system, budget)));
         assert_bounded(name, |budget| first_written(list(system, budget).unwrap()));
         assert_bounded(name, |budget| first_written(sample(system, 1, budget).unwrap()));
+        assert_bounded(name, |budget| system.split(PARTS, budget).is_ok());
         let first = &system.names()[..1];
         for of in [None, Some(first)].into_iter().filter(|_| !name.starts_with("wide")) {
             assert_bounded(name, |budget| written(&marginals(system, of, budget).unwrap()));
@@ -129,6 +132,7 @@ fn systems_of_sums() {
         assert_bounded(name, |budget| written(&analyze(system, budget).unwrap()));
         assert_bounded(name, |budget| first_written(list(system, budget).unwrap()));
         assert_bounded(name, |budget| first_written(sample(system, 1, budget).unwrap()));
+        assert_bounded(name, |budget| system.split(PARTS, budget).is_ok());
         if !name.starts_with("wide") {
             assert_bounded(name, |budget| written(&marginals(system, None, budget).unwrap()));
         }

@@ -22,13 +22,13 @@ fn between(dice: &mut Dice, low: i128, high: i128) -> i128 {
 }
 
 /// The lines of a system, and a box around its solutions.
-struct Case {
-    lines: Vec<String>,
+pub struct Case {
+    pub lines: Vec<String>,
     ranges: Vec<(i128, i128)>,
 }
 
 impl Case {
-    fn random(dice: &mut Dice) -> Self {
+    pub fn random(dice: &mut Dice) -> Self {
         const HUGE: i128 = 10i128.pow(17);
         let (variables, width) = [(6, 3), (6, 3), (3, 24), (2, 150)][dice.below(4)];
         let weights = [&[1][..], &[1, -1], &[1, -1, 2, -3, 5], &[HUGE, 1 - HUGE, 3]][dice.below(4)];
@@ -59,7 +59,7 @@ impl Case {
     }
 
     /// The points of the box that meet the system.
-    fn solutions(&self, system: &System) -> Vec<Vec<i128>> {
+    pub fn solutions(&self, system: &System) -> Vec<Vec<i128>> {
         let mut points = vec![vec![]];
         for name in system.names() {
             let (low, high) = self.ranges[name[1..].parse::<usize>().unwrap()];

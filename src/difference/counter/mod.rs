@@ -22,6 +22,7 @@ mod method;
 mod pieces;
 mod race;
 
+pub use literals::anchor;
 pub use marginals::tallies;
 pub use method::{Headroom, Sampler, Tallies};
 pub use race::{count, sampler};

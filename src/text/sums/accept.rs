@@ -22,7 +22,8 @@ impl Sink for System {
         let terms = Vec::from_iter(terms.iter().map(|&(index, it)| (index as usize, sign * it)));
 
         let constant = (bound * i128::from(sign)).try_into().map_err(|_| Unfit::too_large())?;
-        let constraint = Constraint { terms: &terms, relation, constant, line: Some(line) };
+        let line = (line > 0).then_some(line);
+        let constraint = Constraint { terms: &terms, relation, constant, line };
         let last = self.constraints().next_back();
         match last.filter(|&last| Constraint { relation, ..last } == constraint) {
             Some(last) if last.relation == relation => {}

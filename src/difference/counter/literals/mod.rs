@@ -11,6 +11,7 @@ mod search;
 mod set;
 mod tasks;
 
+use super::super::part::Part;
 use super::graph::{self, Graph};
 use super::matrix::Matrix;
 use super::method::{Method, Progress, Sampler, Work};
@@ -27,6 +28,17 @@ const MAX_LITERALS: Work = 1024;
 const PROMISING: i128 = 400;
 /// One unit of work is so many steps of the closure.
 const CLOSURE_STEPS: Work = 4;
+
+/// The variable that this method would measure the others from, unless that is zero or the part
+/// is too large for it.
+pub fn anchor(part: &Part, budget: &Budget) -> Result<Option<usize>, Stopped> {
+    if part.len() as i128 > PROMISING {
+        return Ok(None);
+    }
+    let graph = Graph::of(part);
+    let best = Anchor::best(&Matrix::of(&graph, budget)?, graph.nodes());
+    Ok((best.node != graph.zero() && best.literals <= MAX_LITERALS.into()).then_some(best.node))
+}
 
 pub struct Literals<R> {
     ring: R,

@@ -1,0 +1,96 @@
+//! The library's errors as Python's exceptions.
+
+use std::fmt::Display;
+
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use sumgrid::pinemi::GenerateError;
+use sumgrid::report::Refusal;
+use sumgrid::text::{Form, ReadError};
+use sumgrid::{Stopped, sums};
+
+mod raised {
+    pyo3::import_exception!(sumgrid, ReadError);
+    pyo3::import_exception!(sumgrid, Stopped);
+}
+
+/// Why a call ended without a result. Unlike an exception, it can be made without Python's lock.
+pub enum Fault {
+    Stopped(Stopped),
+    Read(ReadError),
+    Refused(String),
+}
+
+pub fn refused(why: impl Display) -> Fault {
+    Fault::Refused(why.to_string())
+}
+
+impl From<Stopped> for Fault {
+    fn from(why: Stopped) -> Self {
+        Self::Stopped(why)
+    }
+}
+
+impl From<ReadError> for Fault {
+    fn from(error: ReadError) -> Self {
+        Self::Read(error)
+    }
+}
+
+impl From<Refusal> for Fault {
+    fn from(refusal: Refusal) -> Self {
+        refused(refusal)
+    }
+}
+
+impl From<sums::Error> for Fault {
+    fn from(error: sums::Error) -> Self {
+        match error {
+            sums::Error::Stopped(why) => why.into(),
+            other => refused(other),
+        }
+    }
+}
+
+impl From<GenerateError> for Fault {
+    fn from(error: GenerateError) -> Self {
+        match error {
+            GenerateError::Stopped(why) => why.into(),
+            other => refused(other),
+        }
+    }
+}
+
+impl From<Fault> for PyErr {
+    fn from(fault: Fault) -> Self {
+        match fault {
+            Fault::Stopped(why) => stopped(why),
+            Fault::Read(error) => unread(&error),
+            Fault::Refused(why) => PyValueError::new_err(why),
+        }
+    }
+}
+
+fn stopped(why: Stopped) -> PyErr {
+    raised::Stopped::new_err(match why {
+        Stopped::Cancelled => ("the work took longer than its timeout".into(), "timeout"),
+        Stopped::Memory => ("the work needs more memory than max_memory allows".into(), "memory"),
+        _ => (why.to_string(), "limit"),
+    })
+}
+
+fn unread(error: &ReadError) -> PyErr {
+    let advice = match error.likely_form() {
+        Some(Form::Sparse) => "; sparse=True reads that",
+        Some(Form::Latte) => "; latte=True reads that",
+        Some(Form::Sums) => "; any linear constraint is for sumgrid.sums.System",
+        Some(Form::Table) => "; a table with totals is for sumgrid.sums.Table",
+        _ => "",
+    };
+    let excerpt = error.excerpt().map(|(text, span)| {
+        let characters = |end: usize| text[..end].chars().count();
+        (text.to_owned(), characters(span.start), characters(span.end))
+    });
+    let message = format!("{}{advice}", error.message());
+    raised::ReadError::new_err((message, error.line(), error.column(), excerpt))
+}

@@ -1,0 +1,60 @@
+//! Beautiful grids and tables: from their cells, and back.
+
+use pyo3::prelude::*;
+use sumgrid::sums::Table;
+use sumgrid::{Cell, Grid};
+
+use crate::fault::{Fault, refused};
+use crate::limits::Limits;
+use crate::puzzle::{Family, Puzzle};
+
+/// A row and a column from 0, and a value.
+type Given = (usize, usize, i64);
+
+pub fn grid<T>(rows: Vec<Vec<T>>) -> Result<Grid<T>, Fault> {
+    Grid::from_rows(rows)
+        .ok_or_else(|| refused("expected rows of one length, with at least one cell"))
+}
+
+#[pyfunction]
+pub fn beautiful(
+    height: usize,
+    width: usize,
+    givens: Vec<Given>,
+    max: Option<u32>,
+) -> Result<Puzzle, Fault> {
+    let givens = givens.into_iter().map(|(row, col, value)| (Cell { row, col }, value));
+    let grid = sumgrid::beautiful::Puzzle::new(height, width, givens).map_err(refused)?;
+    Ok(Family::Beautiful(max.into_iter().fold(grid, |grid, max| grid.with_max(max))).into())
+}
+
+/// The arguments of `beautiful`.
+#[pyfunction]
+pub fn beautiful_state(puzzle: &Puzzle) -> (usize, usize, Vec<Given>, Option<u32>) {
+    let Family::Beautiful(grid) = &*puzzle.get() else { unreachable!("it is a beautiful grid") };
+    let givens = grid.givens().map(|(cell, value)| (cell.row, cell.col, value));
+    (grid.height(), grid.width(), givens.collect(), grid.max())
+}
+
+#[pyfunction]
+pub fn reduce(py: Python<'_>, puzzle: &Puzzle, limits: &Limits) -> PyResult<Puzzle> {
+    let Family::Beautiful(grid) = &*puzzle.get() else { unreachable!("it is a beautiful grid") };
+    limits.run(py, |budget| Ok(Family::Difference(grid.reduce(budget)?.map_err(refused)?).into()))
+}
+
+#[pyfunction]
+pub fn table(rows: Vec<Vec<Option<i64>>>) -> Result<Puzzle, Fault> {
+    Ok(Family::Table(Table::new(grid(rows)?).map_err(refused)?).into())
+}
+
+#[pyfunction]
+pub fn table_rows(puzzle: &Puzzle) -> Vec<Vec<Option<i64>>> {
+    let Family::Table(table) = &*puzzle.get() else { unreachable!("it is a table") };
+    table.cells().rows().map(<[_]>::to_vec).collect()
+}
+
+#[pyfunction]
+pub fn table_system(puzzle: &Puzzle) -> Puzzle {
+    let Family::Table(table) = &*puzzle.get() else { unreachable!("it is a table") };
+    Family::Sums(table.system().clone()).into()
+}

@@ -1,0 +1,177 @@
+//! Runs work without Python's lock, and stops it at a timeout, a signal or a panic.
+
+use std::io::{self, Read};
+use std::num::NonZeroUsize;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread::{self, ThreadId};
+use std::time::Instant;
+
+use pyo3::exceptions::{PyRuntimeError, PyValueError};
+use pyo3::prelude::*;
+use sumgrid::Budget;
+
+use crate::fault::Fault;
+
+/// Nanoseconds between two looks at Python's signals. Each needs the lock, which a busy thread
+/// gives up only after 5 ms.
+const POLL_INTERVAL: u64 = 25_000_000;
+
+/// What one call may take. Its time runs from when this is made.
+#[pyclass(frozen, module = "sumgrid._native")]
+pub struct Limits {
+    budget: Budget,
+    watch: Arc<Watch>,
+}
+
+/// Times are in nanoseconds from `origin`.
+struct Watch {
+    origin: Instant,
+    timeout: u64,
+    deadline: AtomicU64,
+    next_poll: AtomicU64,
+    /// Python hears signals on its own threads alone.
+    caller: Mutex<ThreadId>,
+    /// It is called with the progress, and may raise.
+    poll: Option<Py<PyAny>>,
+    progress: Budget,
+    is_over: AtomicBool,
+    raised: Mutex<Option<PyErr>>,
+}
+
+/// No value here can be left half changed by a panic.
+pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Watch {
+    fn now(&self) -> u64 {
+        self.origin.elapsed().as_nanos() as u64
+    }
+
+    fn must_stop(&self) -> bool {
+        let now = self.now();
+        let is_due = now >= self.next_poll.load(Relaxed);
+        if now >= self.deadline.load(Relaxed) || (is_due && self.python_objects()) {
+            self.is_over.store(true, Relaxed);
+        }
+        self.is_over.load(Relaxed)
+    }
+
+    /// Whether a signal's handler or `poll` raises, or the interpreter is ending.
+    #[cold]
+    fn python_objects(&self) -> bool {
+        if *locked(&self.caller) != thread::current().id() || self.is_over.load(Relaxed) {
+            return false;
+        }
+        let polled = Python::try_attach(|py| {
+            py.check_signals()?;
+            let progress = (self.progress.progress(),);
+            self.poll.as_ref().map_or(Ok(()), |poll| poll.call1(py, progress).map(drop))
+        });
+        self.next_poll.store(self.now() + POLL_INTERVAL, Relaxed);
+        polled.is_none_or(|polled| {
+            polled.map_err(|error| *locked(&self.raised) = Some(error)).is_err()
+        })
+    }
+}
+
+#[pymethods]
+impl Limits {
+    /// Without a number of threads, all cores are used.
+    #[new]
+    #[pyo3(signature = (timeout=None, max_memory=None, threads=Some(1), poll=None))]
+    fn new(
+        timeout: Option<f64>,
+        max_memory: Option<&Bound<'_, PyAny>>,
+        threads: Option<i64>,
+        poll: Option<Py<PyAny>>,
+    ) -> PyResult<Self> {
+        let timeout = match timeout {
+            None => u64::MAX,
+            Some(seconds @ 0.0..) => (seconds * 1e9) as u64,
+            Some(_) => {
+                return Err(PyValueError::new_err("timeout must be a number of seconds from 0"));
+            }
+        };
+        let threads = match threads {
+            None => thread::available_parallelism().map_or(1, NonZeroUsize::get),
+            Some(threads @ 1..) => threads as usize,
+            Some(_) => return Err(PyValueError::new_err("threads must be at least 1")),
+        };
+        let mut budget = Budget::default().with_threads(threads);
+        if let Some(size) = max_memory {
+            budget = budget.with_max_memory(bytes(size)?);
+        }
+        let watch = Arc::new(Watch {
+            origin: Instant::now(),
+            timeout,
+            deadline: timeout.into(),
+            next_poll: POLL_INTERVAL.into(),
+            caller: thread::current().id().into(),
+            poll,
+            progress: budget.clone(),
+            is_over: false.into(),
+            raised: None.into(),
+        });
+        let watching = watch.clone();
+        Ok(Self { budget: budget.with_interrupt(move || watching.must_stop()), watch })
+    }
+}
+
+fn bytes(size: &Bound<'_, PyAny>) -> PyResult<u64> {
+    match parse_size::Config::new().with_binary().parse_size(size.to_string()) {
+        Ok(bytes @ 1..) => Ok(bytes),
+        Err(parse_size::Error::PosOverflow) => Ok(u64::MAX),
+        _ => Err(PyValueError::new_err(
+            "max_memory must be a number of bytes, or a size such as '4G'",
+        )),
+    }
+}
+
+impl Limits {
+    /// Starts the time anew, for a call from this thread.
+    pub fn restart(&self) {
+        let Watch { timeout, deadline, caller, .. } = &*self.watch;
+        deadline.store(self.watch.now().saturating_add(*timeout), Relaxed);
+        *locked(caller) = thread::current().id();
+    }
+
+    pub fn run<T: Send>(
+        &self,
+        py: Python<'_>,
+        work: impl FnOnce(&Budget) -> Result<T, Fault> + Send,
+    ) -> PyResult<T> {
+        let result = py.detach(|| catch_unwind(AssertUnwindSafe(|| work(&self.budget))));
+        if let Some(raised) = locked(&self.watch.raised).take() {
+            return Err(raised);
+        }
+        // PyO3's own exception for a panic passes `except Exception`, and does not pickle.
+        let result = result.map_err(|panic| {
+            let text = panic.downcast_ref::<String>().map(String::as_str);
+            let text = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("a panic");
+            PyRuntimeError::new_err(format!("a fault in sumgrid, which is worth reporting: {text}"))
+        });
+        Ok(result??)
+    }
+
+    /// The text as a stream that a signal ends.
+    pub fn source<'a>(&'a self, text: &'a [u8]) -> impl Read + Send {
+        Source(text, &self.watch)
+    }
+}
+
+struct Source<'a>(&'a [u8], &'a Watch);
+
+impl Read for Source<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.1.must_stop() { Err(io::Error::other("stopped")) } else { self.0.read(buffer) }
+    }
+}
+
+/// No input is known to cause a panic, so the tests ask for one.
+#[pyfunction]
+pub fn panic(py: Python<'_>, limits: &Limits) -> PyResult<()> {
+    limits.run(py, |_| panic!("asked for"))
+}

@@ -1,0 +1,98 @@
+//! What difference systems and sums have beyond other puzzles.
+
+use std::num::NonZeroUsize;
+
+use pyo3::prelude::*;
+use sumgrid::python::{Inequality, Linear};
+use sumgrid::report;
+use sumgrid::text::{ConstraintReader, ReadError};
+
+use crate::fault::{Fault, refused};
+use crate::limits::Limits;
+use crate::puzzle::{Family, Puzzle, Told, told};
+
+impl Family {
+    fn system(&self) -> &dyn Linear {
+        match self {
+            Self::Difference(system) => system,
+            Self::Sums(system) => system,
+            _ => unreachable!("it is a system"),
+        }
+    }
+
+    fn system_mut(&mut self) -> &mut dyn Linear {
+        match self {
+            Self::Difference(system) => system,
+            Self::Sums(system) => system,
+            _ => unreachable!("it is a system"),
+        }
+    }
+}
+
+#[pyfunction]
+pub fn system(differences: bool) -> Puzzle {
+    if differences { Family::Difference(<_>::default()) } else { Family::Sums(<_>::default()) }
+        .into()
+}
+
+#[pyfunction]
+pub fn names(puzzle: &Puzzle) -> Vec<String> {
+    puzzle.get().system().names().to_vec()
+}
+
+/// The variable's index, and its name as it was first spelled.
+#[pyfunction]
+pub fn add_variable(puzzle: &Puzzle, name: &str) -> Result<(usize, String), Fault> {
+    puzzle.change(|family| {
+        let index = family
+            .system_mut()
+            .add_variable(name)
+            .map_err(|why| refused(format_args!("{name:?}: {why}")))?;
+        Ok((index, family.system().names()[index].clone()))
+    })
+}
+
+#[pyfunction]
+pub fn add_inequality(puzzle: &Puzzle, inequality: Inequality) -> Result<(), Fault> {
+    puzzle.change(|family| family.system_mut().add_inequality(inequality).map_err(refused))
+}
+
+#[pyfunction]
+pub fn inequalities(puzzle: &Puzzle) -> Vec<Inequality> {
+    puzzle.get().system().inequalities()
+}
+
+#[pyfunction]
+pub fn split(
+    py: Python<'_>,
+    puzzle: &Puzzle,
+    most: NonZeroUsize,
+    limits: &Limits,
+) -> PyResult<Vec<Puzzle>> {
+    fn parts<S>(systems: Vec<S>, family: fn(S) -> Family) -> Vec<Puzzle> {
+        systems.into_iter().map(family).map(Puzzle::from).collect()
+    }
+    limits.run(py, |budget| match &*puzzle.get() {
+        Family::Difference(system) => Ok(parts(system.split(most, budget)?, Family::Difference)),
+        Family::Sums(system) => Ok(parts(system.split(most, budget)?, Family::Sums)),
+        _ => unreachable!("it is a system"),
+    })
+}
+
+/// The system is read again from its text, with this variable as the parameter.
+#[pyfunction]
+pub fn polynomial(
+    py: Python<'_>,
+    puzzle: &Puzzle,
+    parameter: &str,
+    limits: &Limits,
+) -> PyResult<Told> {
+    // The user has not seen that text, so its lines mean nothing to them.
+    let unplaced = |error: ReadError| refused(error.message());
+    limits.run(py, |budget| {
+        let text = puzzle.get().system().to_string();
+        let read =
+            ConstraintReader::default().read_parametric(limits.source(text.as_bytes()), parameter);
+        told(report::difference::polynomial(&read.map_err(unplaced)?.0, budget)?)
+    })
+}

@@ -1,0 +1,42 @@
+"""Solves, counts and explains grids ruled by sums, exactly.
+
+=============  ================================  ==================================================
+Family         Start from                        A solution
+=============  ================================  ==================================================
+Pinemi         ``pinemi.Board``                  Strokes that meet the clues and the line totals
+Beautiful      ``beautiful.Puzzle``              A grid whose transversals all have the same sum
+Differences    ``difference.System``             Integers under constraints such as ``x <= y + 3``
+Sums           ``sums.System``, ``sums.Table``   Integers under any linear constraints
+=============  ================================  ==================================================
+
+All have ``parse``, ``solve``, ``count``, ``solutions``, ``sample``, ``analyze``, ``marginals`` and ``check``.
+
+Long calls take ``timeout``, in seconds, and ``max_memory``, in bytes or as a size such as ``"8G"``. They raise
+``Stopped`` at either. By default there is no timeout, and the memory is 2 GiB.
+"""
+
+from . import _native, beautiful, difference, pinemi, sums
+from ._errors import ReadError, ReadWarning, Stopped
+from ._expression import Constraint, Expression, Variable
+from ._reports import Analysis, Check, Marginals
+
+__all__ = [
+    "Analysis",
+    "Check",
+    "Constraint",
+    "Expression",
+    "Marginals",
+    "ReadError",
+    "ReadWarning",
+    "Stopped",
+    "Variable",
+    "beautiful",
+    "difference",
+    "pinemi",
+    "sums",
+]
+__version__: str = _native.VERSION
+
+# A pickle names its class's module, so that must be one that stays.
+for _kind in (Analysis, Check, Constraint, Expression, Marginals, ReadError, ReadWarning, Stopped, Variable):
+    _kind.__module__ = __name__

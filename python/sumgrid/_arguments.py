@@ -1,0 +1,83 @@
+"""Python's values as the native module takes them."""
+
+import math
+import operator
+import random
+import warnings
+from collections.abc import Iterable, Iterator
+from typing import Any, SupportsIndex
+
+from ._errors import ReadWarning
+
+Text = str | bytes
+Size = int | str
+#: Lists, an array or a data frame.
+Rows = Iterable[Iterable[Any]]
+
+LARGEST = 2**63 - 1
+# From here a float may be the rounding of another integer.
+_EXACT_FLOATS = 2**53
+
+
+def whole(name: str, value: SupportsIndex, least: int, most: float = LARGEST) -> int:
+    """An argument that must be an integer in a range."""
+    if not isinstance(value, SupportsIndex):
+        raise TypeError(f"{name} must be an integer, not {type(value).__name__}")
+    number = operator.index(value)
+    if not least <= number <= most:
+        raise ValueError(f"{name} must be at least {least}" if number < least else f"{name} must be at most {most}")
+    return number
+
+
+def seed_of(seed: int | None) -> int:
+    """Without one, ``random.seed`` decides."""
+    return random.getrandbits(64) if seed is None else whole("seed", seed, 0, 2**64 - 1)
+
+
+def encoded(text: Text) -> bytes:
+    if not isinstance(text, Text):
+        raise TypeError(f"expected text as str or bytes, not {type(text).__name__}; for a file, use Path.read_bytes()")
+    return text.encode() if isinstance(text, str) else text
+
+
+def warn(notes: Iterable[str]) -> None:
+    """Warns at the line that called the caller."""
+    for note in notes:
+        warnings.warn(note, ReadWarning, stacklevel=3)
+
+
+def _lists(rows: Any) -> Iterator[Any]:
+    if isinstance(rows, Text):
+        raise TypeError("expected rows of cells; parse() reads text")
+    # A data frame would iterate over its labels.
+    rows = rows.to_numpy(object, na_value=None) if hasattr(rows, "iloc") else rows
+    for row in rows.tolist() if hasattr(rows, "tolist") else rows:
+        if isinstance(row, Text | dict | set) or not isinstance(row, Iterable):
+            raise TypeError(f"expected each row as a list of cells, not {type(row).__name__}")
+        yield row
+
+
+def cells(rows: Rows, *, strokes: bool = False) -> list[list[Any]]:
+    """Integers, and None for a blank, which may be given as None, -1 or NaN."""
+
+    def cell(value: Any, row: int, column: int) -> int | str | None:
+        if value is None or (isinstance(value, float) and math.isnan(value)):
+            return None
+        if strokes and isinstance(value, str) and value in ("|", "||", "|||"):
+            return value
+        if isinstance(value, float) and value.is_integer() and abs(value) < _EXACT_FLOATS:
+            value = int(value)
+        if not hasattr(value, "__index__"):
+            raise TypeError(f"r{row}c{column} must be an integer, or None for a blank, not {value!r}")
+        number = operator.index(value)
+        if abs(number) > LARGEST:
+            raise ValueError(f"r{row}c{column} is too large")
+        return None if number == -1 else number
+
+    listed = [[cell(value, r, c) for c, value in enumerate(row, 1)] for r, row in enumerate(_lists(rows), 1)]
+    if not listed or not listed[0]:
+        raise ValueError("a grid needs at least one cell")
+    for r, row in enumerate(listed, 1):
+        if len(row) != len(listed[0]):
+            raise ValueError(f"row {r} has length {len(row)}, but row 1 has length {len(listed[0])}")
+    return listed

@@ -1,0 +1,160 @@
+"""What difference systems and sums have in common."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from . import _native, _reports
+from ._arguments import LARGEST, Size, Text, encoded, warn, whole
+from ._expression import Constraint, Operand, Variable
+from ._native import Limits
+from ._progress import Progress, shown
+from ._puzzle import Puzzle
+from ._reports import Analysis
+from ._spread import Executor, spread
+
+if TYPE_CHECKING:
+    from typing_extensions import Self
+
+_SIGNS = {"<=": [1], ">=": [-1], "==": [1, -1]}
+_DEFAULT_PARTS = 64
+
+
+class System(Puzzle[dict[str, int]]):
+    """Named integers under linear constraints."""
+
+    _DIFFERENCES: ClassVar[bool]
+
+    def __init__(self) -> None:
+        self._native = _native.system(self._DIFFERENCES)
+
+    @classmethod
+    def parse(cls, text: Text, *, let: Mapping[str, int] | None = None, latte: bool = False) -> "Self":
+        """Reads constraints as the command does. ``let`` gives names a value, and ``latte`` reads LattE's format."""
+        constants = {name: whole(name, value, -LARGEST) for name, value in (let or {}).items()}
+        native, notes = _native.read_system(encoded(text), cls._DIFFERENCES, constants, latte, Limits())
+        warn(notes)
+        return cls._of(native)
+
+    @cached_property
+    def _indices(self) -> dict[str, int]:
+        return {name: index for index, name in enumerate(_native.names(self._native))}
+
+    @cached_property
+    def _last_line(self) -> int:
+        return max((line for _, _, line in _native.inequalities(self._native)), default=0)
+
+    @property
+    def names(self) -> list[str]:
+        """The variables' names, in the order in which they first appeared."""
+        return list(self._indices)
+
+    def variable(self, name: str, low: Operand | None = None, high: Operand | None = None) -> Variable:
+        """The variable with this name, such as "x" or "x[2,3]". It is added if it is new, and so are the bounds."""
+        indices = self._indices
+        index, name = _native.add_variable(self._native, name)
+        indices[name] = index
+        variable = Variable(name)
+        bounds = ([] if low is None else [variable >= low]) + ([] if high is None else [variable <= high])
+        self.add(*bounds)
+        return variable
+
+    def add(self, *constraints: Constraint | bool) -> None:
+        """Adds comparisons of variables and integers, as in ``add(0 <= x, x < y - 3)``.
+
+        Each call is one more line, by which ``analyze`` names a conflict.
+        """
+        line = self._last_line = self._last_line + bool(constraints)
+        for constraint in constraints:
+            # A sum over no variables is a number, and comparing it gives a bool.
+            if isinstance(constraint, bool):
+                _native.add_inequality(self._native, ([], constraint - 1, line))
+            elif isinstance(constraint, Constraint):
+                self._add(constraint, line)
+            else:
+                raise TypeError(
+                    f"expected a comparison such as x <= y + 3, not {type(constraint).__name__}; "
+                    "write add(*constraints) for several, and parse() for text"
+                )
+
+    def _add(self, constraint: Constraint, line: int) -> None:
+        try:
+            for sign in _SIGNS[constraint._relation]:
+                terms = [(self._indices[name], sign * weight) for name, weight in constraint._terms.items()]
+                _native.add_inequality(self._native, (terms, sign * constraint._constant, line))
+        except KeyError as name:
+            raise ValueError(f"{name} is no variable of this system") from None
+        except OverflowError:
+            raise ValueError(f"`{constraint}` has a number beyond 10^18") from None
+        except ValueError as why:
+            raise ValueError(f"`{constraint}` {why}") from None
+
+    def _shown(self, solution: list[Any]) -> dict[str, int]:
+        # A listing goes on with the variables that it began with.
+        return dict(zip(self._indices, solution, strict=False))
+
+    def _plain(self, answer: Any) -> object:
+        if not isinstance(answer, Mapping):
+            raise TypeError(f"expected a dictionary from names to integers, not {type(answer).__name__}")
+        return {str(name): str(whole(str(name), value, -(10**38), 10**38)) for name, value in answer.items()}
+
+    def _state(self) -> dict[str, Any]:
+        return {"names": self.names, "inequalities": _native.inequalities(self._native)}
+
+    def _restore(self, state: dict[str, Any]) -> None:
+        self._native = _native.system(self._DIFFERENCES)
+        for name in state["names"]:
+            _native.add_variable(self._native, name)
+        for inequality in state["inequalities"]:
+            _native.add_inequality(self._native, inequality)
+
+    def _essence(self) -> object:
+        return self.names, {(frozenset(terms), bound) for terms, bound, _ in _native.inequalities(self._native)}
+
+    def __eq__(self, other: object) -> bool:
+        return self._essence() == other._essence() if isinstance(other, type(self)) else NotImplemented
+
+    def __repr__(self) -> str:
+        kind, names = type(self), self.names
+        listed = ", ".join(names if len(names) <= 6 else [*names[:3], "...", f"{names[-1]} ({len(names)} variables)"])
+        inequalities = len(_native.inequalities(self._native))
+        counted = f"{inequalities} {'inequality' if inequalities == 1 else 'inequalities'}"
+        return f"<{kind.__module__}.{kind.__name__} of {counted} in {listed or 'no variables'}>"
+
+    def analyze(self, *, timeout: float | None = None, max_memory: Size | None = None) -> Analysis:
+        """Whether there are solutions, with each variable's range or the lines that conflict."""
+        return _reports.analysis(self._native.analyze(Limits(timeout, max_memory)))
+
+    def split(self, k: int, *, timeout: float | None = None, max_memory: Size | None = None) -> list["Self"]:
+        """At most ``k`` systems that share out the solutions, so that their counts add up.
+
+        Each is this one with a few more constraints. The likely largest comes first.
+        """
+        return [self._of(part) for part in _native.split(self._native, whole("k", k, 1), Limits(timeout, max_memory))]
+
+    def count(
+        self,
+        *,
+        mod: int | None = None,
+        executor: Executor | None = None,
+        parts: int | None = None,
+        progress: Progress = False,
+        threads: int | None = None,
+        timeout: float | None = None,
+        max_memory: Size | None = None,
+    ) -> int | float:
+        """The exact number of solutions, or its remainder modulo ``mod``. If they are endless, ``math.inf``.
+
+        With ``executor``, a ``concurrent.futures.Executor`` or a Dask client, it counts up to ``parts`` parts there,
+        by default 64. If one fails, its exception is raised. ``max_memory`` and ``threads`` are then for each part.
+
+        ``threads`` is by default all cores, or one for a part. ``progress`` is True for a bar on standard error, or a
+        function that takes the share done, from 0 to 1.
+        """
+        if executor is None and parts is not None:
+            raise ValueError("parts needs an executor")
+        with shown(progress) as advance:
+            if executor is None:
+                return self._count(mod, Limits(timeout, max_memory, threads, lambda done: done and advance(done)))
+            most = _DEFAULT_PARTS if parts is None else whole("parts", parts, 1)
+            return spread(self, executor, most, advance, mod, timeout, max_memory, 1 if threads is None else threads)

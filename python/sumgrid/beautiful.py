@@ -1,0 +1,71 @@
+"""Beautiful grids, in which every choice of one cell per row and column has the same sum."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from . import _native, _puzzle, _reports, difference
+from ._arguments import LARGEST, Rows, Size, Text, cells, encoded, warn, whole
+from ._native import Limits
+from ._reports import Analysis
+
+__all__ = ["Puzzle"]
+
+_MAX_SHOWN_CELLS = 400
+
+
+def _cap(most: int | None) -> int | None:
+    return None if most is None else whole("max", most, 0, 2**32 - 1)
+
+
+class Puzzle(_puzzle.Grid):
+    """A grid to complete with whole numbers from 0, and at most ``max``. None or -1 is a blank.
+
+    >>> Puzzle([[0, None], [None, 1]]).count()
+    2
+    """
+
+    def __init__(self, rows: Rows, *, max: int | None = None) -> None:
+        grid = cells(rows)
+        givens = [(r, c, value) for r, row in enumerate(grid) for c, value in enumerate(row) if value is not None]
+        self._native = _native.beautiful(len(grid), len(grid[0]), givens, _cap(max))
+
+    @classmethod
+    def from_givens(
+        cls, height: int, width: int, givens: Mapping[tuple[int, int], int], *, max: int | None = None
+    ) -> "Puzzle":
+        """A grid that may be too large to write out. ``givens`` has values by row and column, counted from 0."""
+        listed = [
+            (whole("a row", r, 0), whole("a column", c, 0), whole("a given", value, -LARGEST))
+            for (r, c), value in givens.items()
+        ]
+        return cls._of(_native.beautiful(whole("height", height, 1), whole("width", width, 1), listed, _cap(max)))
+
+    @classmethod
+    def parse(cls, text: Text, *, sparse: bool = False, max: int | None = None) -> "Puzzle":
+        """Reads a grid as the command does. With ``sparse``, the text lists the size and then the givens."""
+        native, notes = _native.read_beautiful(encoded(text), sparse, _cap(max), Limits())
+        warn(notes)
+        return cls._of(native)
+
+    def analyze(self, *, timeout: float | None = None, max_memory: Size | None = None) -> Analysis:
+        """Whether there are solutions, with each blank's range or the givens that conflict."""
+        return _reports.analysis(self._native.analyze(Limits(timeout, max_memory)))
+
+    def reduce(self, *, timeout: float | None = None, max_memory: Size | None = None) -> difference.System:
+        """A difference system with as many solutions."""
+        return difference.System._of(_native.reduce(self._native, Limits(timeout, max_memory)))
+
+    def _state(self) -> dict[str, Any]:
+        height, width, givens, most = _native.beautiful_state(self._native)
+        return {"height": height, "width": width, "givens": sorted(givens), "max": most}
+
+    def _restore(self, state: dict[str, Any]) -> None:
+        self._native = _native.beautiful(state["height"], state["width"], state["givens"], state["max"])
+
+    def __repr__(self) -> str:
+        height, width, givens, most = _native.beautiful_state(self._native)
+        cap = "" if most is None else f", max={most}"
+        if height * width > _MAX_SHOWN_CELLS:
+            return f"<sumgrid.beautiful.Puzzle of {height}×{width} cells, {len(givens)} given{cap}>"
+        values = {(r, c): value for r, c, value in givens}
+        return f"Puzzle({[[values.get((r, c)) for c in range(width)] for r in range(height)]}{cap})"

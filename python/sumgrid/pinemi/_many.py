@@ -1,0 +1,90 @@
+"""Many boards in one call."""
+
+import json
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+from .. import _native
+from .._arguments import Size, Text, encoded, seed_of, warn, whole
+from .._native import Limits
+from .._puzzle import MAX_DRAWN
+from .._stored import Stored
+from ._board import Board, line_total
+
+if TYPE_CHECKING:
+    import numpy
+    from numpy.typing import ArrayLike, NDArray
+
+
+@dataclass(frozen=True)
+class Generated(Stored):
+    """A puzzle with one solution, which the techniques find."""
+
+    board: Board
+    grade: str
+    effort: int
+    solution: list[list[int]]
+
+    @property
+    def id(self) -> str:
+        """The board's ID. To keep a puzzle, store this and not its seed."""
+        return self.board.id
+
+    def _repr_svg_(self) -> str:
+        return self.board._repr_svg_()
+
+
+def generate(
+    n: int = 1,
+    *,
+    grade: Literal["easy", "medium", "hard", "expert", "extreme"] | None = None,
+    size: int | None = None,
+    template: Text | None = None,
+    symmetric: bool = False,
+    start: int = 1,
+    seed: int | None = None,
+    timeout: float | None = None,
+    max_memory: Size | None = None,
+) -> list[Generated]:
+    """Makes ``n`` different puzzles. For a seed they are the command's, from its puzzle number ``start`` on.
+
+    Without ``grade``, the five take turns. ``size`` is the side, by default 10 and at most 20. ``template`` is a design
+    to finish, as text: a number is that clue, X any clue, . a blank, and * is left open. ``symmetric`` makes the clue
+    cells symmetric under a half turn.
+    """
+    if size is not None and template is not None:
+        raise ValueError("give size or template, not both")
+    order = {
+        "n": whole("n", n, 0, MAX_DRAWN),
+        "start": whole("start", start, 1, 10**12),
+        "seed": seed_of(seed),
+        "size": None if size is None else whole("size", size, 0),
+        "grade": grade,
+        "symmetric": bool(symmetric),
+        "template": None if template is None else encoded(template),
+    }
+    records, notes = _native.generate(order, Limits(timeout, max_memory))
+    warn(notes)
+    return [
+        Generated(Board.parse(made["id"]), made["grade"], made["effort"], made["solution"])
+        for made in map(json.loads, records)
+    ]
+
+
+def solve_many(
+    boards: "ArrayLike", *, total: int | None = None, timeout: float | None = None, max_memory: Size | None = None
+) -> "NDArray[numpy.int8]":
+    """Solves an array of shape (boards, side, side), with -1 for a blank. It needs NumPy.
+
+    The result has the same shape, and zeros for a board that has no solution.
+    """
+    import numpy
+
+    limits, array = Limits(timeout, max_memory), numpy.asarray(boards)
+    if array.ndim != 3 or array.shape[1] != array.shape[2]:
+        raise ValueError(f"expected an array of shape (boards, side, side), not {array.shape}")
+    if not numpy.can_cast(array.dtype, numpy.int64):
+        raise TypeError(f"expected an array of signed integers with -1 for a blank, not of {array.dtype}")
+    solutions = numpy.zeros(array.shape, numpy.int8)
+    _native.solve_many(numpy.require(array, numpy.int64, ["C", "A"]), solutions, line_total(total), limits)
+    return solutions

@@ -1,0 +1,67 @@
+"""Sums: integers under any linear equations and inequalities, such as a table's totals."""
+
+from typing import Any
+
+from . import _native, _puzzle, _reports, _system
+from ._arguments import Rows, Size, Text, cells, encoded, warn
+from ._native import Limits
+from ._reports import Analysis
+
+__all__ = ["System", "Table"]
+
+
+class System(_system.System):
+    """Integer variables under linear constraints. A solution is a dictionary by name.
+
+    A variable that the constraints leave without a bound raises ValueError, unless all of them are differences.
+
+    >>> system = System()
+    >>> dimes, quarters = system.variable("dimes", 0), system.variable("quarters", 0)
+    >>> system.add(10 * dimes + 25 * quarters == 500)
+    >>> system.count()
+    11
+    """
+
+    _DIFFERENCES = False
+
+
+class Table(_puzzle.Grid):
+    """Whole numbers from 0, whose last row and last column are their totals. None is an unknown cell.
+
+    A solution has the same shape, totals included.
+
+    >>> Table([[None, None, 3], [None, None, 4], [2, 5, 7]]).count()
+    3
+    """
+
+    def __init__(self, rows: Rows) -> None:
+        self._native = _native.table(cells(rows))
+
+    @classmethod
+    def parse(cls, text: Text) -> "Table":
+        """Reads a table as a spreadsheet saves it. A skipped header gives a ``ReadWarning``."""
+        native, notes = _native.read_table(encoded(text), Limits())
+        warn(notes)
+        return cls._of(native)
+
+    @property
+    def rows(self) -> list[list[int | None]]:
+        """The cells, with None for an unknown one."""
+        return _native.table_rows(self._native)
+
+    def system(self) -> System:
+        """Its constraints, to add to or to split. Each unknown cell is a variable such as "r1c2"."""
+        return System._of(_native.table_system(self._native))
+
+    def analyze(self, *, timeout: float | None = None, max_memory: Size | None = None) -> Analysis:
+        """Whether there are solutions, with each unknown cell's range or the totals that conflict."""
+        return _reports.analysis(self._native.analyze(Limits(timeout, max_memory)))
+
+    def _state(self) -> dict[str, Any]:
+        return {"rows": self.rows}
+
+    def _restore(self, state: dict[str, Any]) -> None:
+        self._native = _native.table(state["rows"])
+
+    def __repr__(self) -> str:
+        return f"Table({self.rows})"

@@ -1,0 +1,18 @@
+import itertools
+import random
+
+import pytest
+from sumgrid import difference
+
+
+@pytest.fixture
+def dense():
+    """Makes a system in which all pairs are linked. With 90 variables, its count does not end."""
+
+    def make(size):
+        dice, system = random.Random(size), difference.System()
+        variables = [system.variable(f"x{index}", 0, dice.randint(9, 18)) for index in range(size)]
+        system.add(*(a <= b + dice.randint(1, 9) for a, b in itertools.permutations(variables, 2)))
+        return system
+
+    return make

@@ -1,0 +1,98 @@
+import pickle
+
+import numpy
+import pytest
+import sumgrid
+from sumgrid import _native, beautiful, difference, sums
+from sumgrid.pinemi import Board, generate, solve_many
+
+BLANK = [[None] * 3] * 3
+x, y = map(difference.System().variable, "xy")
+
+
+def system():
+    return difference.System.parse("0 <= x <= y <= 5")
+
+
+def test_a_read_error_points_into_the_text():
+    with pytest.raises(sumgrid.ReadError) as raised:
+        difference.System.parse("0 <= größe\ngröße <= 5 $ 3")
+    error = pickle.loads(pickle.dumps(raised.value))
+    *_, text, pointer = str(error).splitlines()
+    assert (error.line, error.column, text[pointer.index("^")]) == (2, 12, "$")
+
+
+def test_a_choice_in_reading_warns_at_the_callers_line():
+    with pytest.warns(sumgrid.ReadWarning, match="header") as warnings:
+        assert sums.Table.parse("Eyes,Dark,Fair,Total\nBrown,,,3\nBlue,,,4\nTotal,2,5,7").count() == 3
+    assert warnings[0].filename == __file__
+
+
+def test_bytes_are_decoded_as_the_command_does():
+    text = "0 <= x <= y <= 5\r\n"
+    assert {difference.System.parse(text.encode(code)).count() for code in ["utf-8-sig", "utf-16"]} == {21}
+
+
+@pytest.mark.parametrize(
+    "call, words",
+    [
+        (lambda: 0 <= x <= 5, r"add\(0 <= x, x <= 5\)"),
+        (lambda: x != y, "no linear constraint"),
+        (lambda: x * y, "only by an integer"),
+        (lambda: x <= 0.5, "not float"),
+        (lambda: system().add("x <= 3"), "parse"),
+        (lambda: system().add([x <= 3]), r"add\(\*constraints\)"),
+        (lambda: system().check([0, 1]), "dictionary"),
+        (lambda: system().sample(1.5), "n must be an integer"),
+        (lambda: system().count(executor=4), "Executor"),
+        (lambda: Board(". . ."), "parse"),
+        (lambda: Board([[None, 2.5, None]] * 3), "r1c2"),
+        (lambda: Board.parse(BLANK), "text"),
+        (lambda: solve_many(numpy.zeros((1, 3, 3))), "float64"),
+    ],
+)
+def test_wrong_types(call, words):
+    with pytest.raises(TypeError, match=words):
+        call()
+
+
+@pytest.mark.parametrize(
+    "call, words",
+    [
+        (lambda: system().add(x + y <= 3), "sumgrid.sums.System"),
+        (lambda: system().add(x <= 10**19), "10\\^18"),
+        (lambda: system().add(x <= 10**50), "10\\^18"),
+        (lambda: difference.System().add(x <= 3), "no variable"),
+        (lambda: system().variable("a b"), "a b"),
+        (lambda: system().check({"x": 0}), "y"),
+        (lambda: system().marginals("z"), "z"),
+        (lambda: system().polynomial("n"), "`n`"),
+        (lambda: system().split(0), "at least 1"),
+        (lambda: system().count(mod=0), "at least 1"),
+        (lambda: system().count(parts=4), "executor"),
+        (lambda: system().count(timeout=float("nan")), "timeout"),
+        (lambda: system().count(max_memory="much"), "max_memory"),
+        (lambda: system().count(threads=0), "threads"),
+        (lambda: difference.System.parse("x + y <= 3"), "sumgrid.sums.System"),
+        (lambda: sums.System.parse("2x + 3y <= 3").count(), "bound"),
+        (lambda: Board([[None] * 3, [None] * 2, [None] * 3]), "row 2"),
+        (lambda: Board([[None] * 4] * 3), "square"),
+        (lambda: Board([[None, -5, None]] * 3), "r1c2"),
+        (lambda: Board(BLANK).marginals("r9c9"), "r9c9"),
+        (lambda: Board(BLANK).hint("all"), "reveal"),
+        (lambda: beautiful.Puzzle([]), "at least one cell"),
+        (lambda: beautiful.Puzzle.from_givens(2, 2, {(2, 0): 1}), "r3c1"),
+        (lambda: generate(grade="tricky"), "easy"),
+        (lambda: generate(size=21), "20"),
+        (lambda: solve_many(numpy.full((3, 3), -1)), "shape"),
+        (lambda: solve_many(numpy.full((1, 0, 0), -1)), "3"),
+    ],
+)
+def test_wrong_values(call, words):
+    with pytest.raises(ValueError, match=words):
+        call()
+
+
+def test_a_panic_is_an_exception():
+    with pytest.raises(RuntimeError, match="a fault in sumgrid"):
+        _native.panic(_native.Limits())

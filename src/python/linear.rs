@@ -1,0 +1,82 @@
+//! Both kinds of system as lists of inequalities, which Python builds and pickles.
+
+use std::fmt::Display;
+
+use crate::difference::{self, SystemError};
+use crate::sums;
+use crate::text::{self, Sink, Unfit};
+
+/// Terms that add up to at most a bound, and their line or 0. A term is a variable's index and its
+/// coefficient.
+pub type Inequality = (Vec<(usize, i64)>, i128, u64);
+
+pub trait Linear: Display {
+    fn names(&self) -> &[String];
+
+    fn add_variable(&mut self, name: &str) -> Result<usize, SystemError>;
+
+    /// Takes it as the reader of text would. The error ends a sentence about it.
+    fn add_inequality(&mut self, inequality: Inequality) -> Result<(), String>;
+
+    fn inequalities(&self) -> Vec<Inequality>;
+}
+
+fn add(
+    sink: &mut dyn Sink,
+    variables: usize,
+    (terms, bound, line): Inequality,
+) -> Result<(), String> {
+    let terms = sums::gathered(&terms, variables).map_err(|why| format!("is refused, as {why}"))?;
+    let terms = &Vec::from_iter(terms.into_iter().map(|(index, weight)| (index as u32, weight)));
+    sink.add(text::Inequality { terms, bound, slope: 0, line }).map_err(|unfit| match unfit {
+        Unfit::Kind(why) => format!("{why}; any linear constraint is for sumgrid.sums.System"),
+        Unfit::Limit(why) => why,
+    })
+}
+
+impl Linear for difference::System {
+    fn names(&self) -> &[String] {
+        self.names()
+    }
+
+    fn add_variable(&mut self, name: &str) -> Result<usize, SystemError> {
+        self.add_variable(name)
+    }
+
+    fn add_inequality(&mut self, inequality: Inequality) -> Result<(), String> {
+        let variables = self.names().len();
+        add(self, variables, inequality)
+    }
+
+    fn inequalities(&self) -> Vec<Inequality> {
+        let inequality = |it: difference::Constraint| {
+            let terms = [it.left.zip(Some(1)), it.right.zip(Some(-1))].into_iter().flatten();
+            let terms = terms.filter(|_| it.left != it.right).collect();
+            (terms, it.weight.into(), it.line.unwrap_or(0))
+        };
+        self.constraints().map(inequality).collect()
+    }
+}
+
+impl Linear for sums::System {
+    fn names(&self) -> &[String] {
+        self.names()
+    }
+
+    fn add_variable(&mut self, name: &str) -> Result<usize, SystemError> {
+        self.add_variable(name)
+    }
+
+    fn add_inequality(&mut self, inequality: Inequality) -> Result<(), String> {
+        let variables = self.names().len();
+        add(self, variables, inequality)
+    }
+
+    fn inequalities(&self) -> Vec<Inequality> {
+        let sides = self.constraints().flat_map(|it| {
+            it.inequalities()
+                .map(move |(terms, bound)| (terms.collect(), bound, it.line.unwrap_or(0)))
+        });
+        sides.collect()
+    }
+}

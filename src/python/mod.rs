@@ -1,0 +1,27 @@
+//! What the Python package needs beyond the public interface. A wheel always holds the library of
+//! its own release, so this may change at any time.
+
+mod linear;
+mod many;
+
+use std::io::Read;
+
+use crate::picture::{drawing::Drawing, svg};
+use crate::pinemi::Board;
+use crate::text::{Layout, PinemiEntry, PinemiReader, ReadError};
+pub use linear::{Inequality, Linear};
+pub use many::solve_many;
+
+/// The one board of a text.
+pub fn only(reader: PinemiReader<impl Read>) -> Result<PinemiEntry, ReadError> {
+    reader.only()
+}
+
+/// A board as if it were all of a file.
+pub fn alone(board: &Board) -> PinemiEntry {
+    PinemiEntry { label: 1, board: board.clone(), layout: Layout::Bare, line: 1, notes: Vec::new() }
+}
+
+pub fn svg(board: &Board) -> String {
+    svg::document(&Drawing::of(board, None), "Pinemi")
+}
