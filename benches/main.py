@@ -5,6 +5,7 @@ import tempfile
 from pathlib import Path
 
 import formulas
+import package
 from timing import Bench
 
 import beautiful
@@ -34,6 +35,10 @@ GROUPS = {
     "suppressed": sums.suppressed,
     "puzzles": sums.solved,
     "mines": sums.mines,
+    "python": package.calls,
+    "interrupt": package.interrupt,
+    "cluster": package.cluster,
+    "parts": package.parts,
 }
 
 

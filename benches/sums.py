@@ -9,7 +9,7 @@ import peers
 import puzzles
 import systems
 from puzzles import Puzzle
-from timing import ROOT, Bench, Table, Timed, agree, ratio, total
+from timing import Bench, Table, Timed, agree, ratio, total
 
 BOARDS = 20
 
@@ -17,10 +17,7 @@ BOARDS = 20
 def inside(bench: Bench, verb: str, cases: list[Puzzle]) -> list[tuple[Timed, Any]]:
     """The time that each case takes inside the process, and its report."""
     bench.input.write_text("\n\n".join("\n".join(case.constraints()) for case in cases))
-    manifest = f"--manifest-path={ROOT}/Cargo.toml"
-    cargo = ["cargo", "bench", "--quiet", "--no-default-features", manifest, "--bench=inside", "--", verb]
-    lines = (line.split(" ", 1) for line in bench.command(cargo, runs=1).text.splitlines())
-    return [(Timed("", float(seconds)), json.loads(report)) for seconds, report in lines]
+    return bench.inside(verb)
 
 
 def tables(bench: Bench) -> Table:

@@ -1,5 +1,6 @@
 """Runs commands and peers against the clock, and words the results."""
 
+import json
 import multiprocessing
 import random
 import resource
@@ -8,11 +9,13 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
 SUMGRID = str(ROOT / "target/release/sumgrid")
 STOPPED = 3
 PEER_MEMORY = 8 << 30
+UNITS = [(1e6, "µs"), (1e3, "ms")]
 
 Table = Iterator[list[str]]
 """A header, then rows."""
@@ -31,8 +34,16 @@ class Timed:
         return self.answer
 
     def __str__(self) -> str:
-        amount = f"{self.seconds * 1000:.3g} ms" if self.seconds < 0.9995 else f"{self.seconds:.3g} s"
+        scale, unit = next(((scale, unit) for scale, unit in UNITS if self.seconds * scale < 999.5), (1, "s"))
+        amount = f"{self.seconds * scale:.3g} {unit}"
         return amount if self.answer is not None else f"none in {amount}"
+
+
+def timed(work: Callable[[], object]) -> Timed:
+    start = time.perf_counter()
+    result = work()
+    seconds = time.perf_counter() - start
+    return Timed(str(result), seconds)
 
 
 def total(runs: Iterable[Timed]) -> Timed:
@@ -77,6 +88,13 @@ class Bench:
 
     def sumgrid(self, arguments: str, runs: int = 3, threads: int = 1) -> Timed:
         return self.command([SUMGRID, *arguments.split(), f"--threads={threads}", f"--timeout={self.patience}"], runs)
+
+    def inside(self, verb: str) -> list[tuple[Timed, Any]]:
+        """The times and results of `inside.rs` on `self.input`."""
+        manifest = f"--manifest-path={ROOT}/Cargo.toml"
+        cargo = ["cargo", "bench", "--quiet", "--no-default-features", manifest, "--bench=inside", "--", verb]
+        lines = (line.split(" ", 1) for line in self.command(cargo, runs=1).text.splitlines())
+        return [(Timed("", float(seconds)), json.loads(report)) for seconds, report in lines]
 
     def memory(self, arguments: str, threads: int = 1) -> str:
         """Peak resident memory. GNU time starts the process, because a child of Python inherits Python's peak."""

@@ -16,3 +16,11 @@ def dense():
         return system
 
     return make
+
+
+@pytest.fixture
+def hungry():
+    """Plane partitions in a cube of 16, whose count fills any memory."""
+    cell = "0 <= x[{0},{1}] <= 16; x[{0},{1}] <= x[{2},{1}]; x[{0},{1}] <= x[{0},{3}]"
+    cells = itertools.product(range(16), repeat=2)
+    return difference.System.parse("\n".join(cell.format(r, c, max(r - 1, 0), max(c - 1, 0)) for r, c in cells))

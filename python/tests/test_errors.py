@@ -16,10 +16,10 @@ def system():
 
 def test_a_read_error_points_into_the_text():
     with pytest.raises(sumgrid.ReadError) as raised:
-        difference.System.parse("0 <= größe\ngröße <= 5 $ 3")
+        difference.System.parse("0 <= größe\ngröße <= 5 @ 3")
     error = pickle.loads(pickle.dumps(raised.value))
     *_, text, pointer = str(error).splitlines()
-    assert (error.line, error.column, text[pointer.index("^")]) == (2, 12, "$")
+    assert (error.line, error.column, text[pointer.index("^")]) == (2, 12, "@")
 
 
 def test_a_choice_in_reading_warns_at_the_callers_line():

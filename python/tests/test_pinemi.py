@@ -63,7 +63,7 @@ def test_a_wrong_answer_gets_its_faults():
     answer = SMALL.solve()
     answer[0][0] += 1
     verdict = SMALL.check(answer)
-    assert not verdict and any("row 1" in fault for fault in verdict.faults)
+    assert not verdict and [fault.split(":")[0] for fault in verdict.faults] == ["r1c2", "r1", "c1"]
     assert not SMALL.check(None)
     assert SAMPLE.check((EXAMPLES / "sample.ans").read_text())
 

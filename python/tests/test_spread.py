@@ -29,7 +29,7 @@ def cluster():
 
 
 @pytest.mark.parametrize("kind", ["threads", "processes", "cluster"])
-def test_any_executor_gives_the_count(kind, request, dense):
+def test_any_executor_gives_the_count(kind, request, dense, hungry):
     executor, system = request.getfixturevalue(kind), dense(12)
     assert system.count(executor=executor) == system.count()
     assert system.count(executor=executor, mod=1000, parts=5) == system.count() % 1000
@@ -37,7 +37,7 @@ def test_any_executor_gives_the_count(kind, request, dense):
     assert difference.System.parse("x < x").count(executor=executor) == 0
     assert difference.System.parse("x < y").count(executor=executor, mod=7) == math.inf
     with pytest.raises(sumgrid.Stopped, match="max_memory"):
-        dense(70).count(executor=executor, parts=2, max_memory="16M")
+        hungry.count(executor=executor, parts=2, max_memory="16M")
     with pytest.raises(sumgrid.Stopped, match="timeout"):
         dense(90).count(executor=executor, parts=2, timeout=0.5)
 

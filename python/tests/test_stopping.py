@@ -34,10 +34,10 @@ def test_ctrl_c_from_another_thread_stops_it(endless):
         endless()
 
 
-def test_memory_stops_it(dense):
+def test_memory_stops_it(hungry):
     for limit in "1M", 2**20:
         with pytest.raises(sumgrid.Stopped, match="max_memory") as raised:
-            dense(90).count(max_memory=limit)
+            hungry.count(max_memory=limit)
         assert raised.value.reason == "memory"
 
 

@@ -178,11 +178,6 @@ fn least_side(weight: f64) -> usize {
 /// The logarithm of a range's values, plus a constant, with 16 bits after the point. A float's bits
 /// are close to that, and unlike `log2` the same on every machine.
 fn size([low, high]: [f64; 2]) -> Gain {
-    static L: std::sync::LazyLock<bool> =
-        std::sync::LazyLock::new(|| std::env::var_os("LIN").is_some());
-    if *L {
-        return (high - low) as u64;
-    }
     (high - low + 1.0).to_bits() >> (f64::MANTISSA_DIGITS - 1 - 16)
 }
 

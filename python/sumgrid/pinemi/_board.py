@@ -23,7 +23,7 @@ class Board(_puzzle.Grid):
     strokes.
 
     >>> Board([[None, None, 3], [None, None, None], [3, None, None]]).solve()
-    [[1, 2, 3], [1, 1, 1], [3, 1, 2]]
+    [[2, 1, 3], [1, 1, 1], [3, 1, 2]]
     """
 
     def __init__(self, rows: Rows, *, total: int | None = None) -> None:
