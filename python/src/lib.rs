@@ -29,7 +29,7 @@ mod _native {
     use crate::solutions::Stream;
     #[pymodule_export]
     use crate::systems::{
-        add_inequality, add_variable, inequalities, names, polynomial, split, system,
+        add_inequalities, add_variable, inequalities, names, polynomial, split, system,
     };
 
     #[pymodule_export]

@@ -10,7 +10,7 @@ use std::time::Instant;
 
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
-use sumgrid::Budget;
+use sumgrid::{Budget, Stopped};
 
 use crate::fault::Fault;
 
@@ -153,7 +153,13 @@ impl Limits {
             let text = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("a panic");
             PyRuntimeError::new_err(format!("a fault in sumgrid, which is worth reporting: {text}"))
         });
-        Ok(result??)
+        match result? {
+            // A reader takes the end of its source for a fault of the text.
+            Err(_) if self.watch.is_over.load(Relaxed) => {
+                Err(Fault::from(Stopped::Cancelled).into())
+            }
+            result => Ok(result?),
+        }
     }
 
     /// The text as a stream that a signal ends.

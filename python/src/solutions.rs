@@ -1,6 +1,7 @@
 //! Solutions as lists. They skip the reports' JSON, which would take longer than finding them.
 
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use pyo3::prelude::*;
 use pyo3::types::PyList;
@@ -8,7 +9,7 @@ use sumgrid::report::{self, Refusal};
 use sumgrid::sums::Table;
 use sumgrid::{Budget, Grid, Solutions, Stopped};
 
-use crate::fault::Fault;
+use crate::fault::{Fault, refused};
 use crate::limits::{Limits, locked};
 use crate::puzzle::Family;
 
@@ -99,11 +100,12 @@ pub fn source(family: &Family, seed: Option<u64>, budget: &Budget) -> Result<Sou
 pub struct Stream {
     source: Mutex<Source>,
     limits: Py<Limits>,
+    is_broken: AtomicBool,
 }
 
 impl Stream {
     pub fn new(source: Source, limits: Py<Limits>) -> Self {
-        Self { source: source.into(), limits }
+        Self { source: source.into(), limits, is_broken: false.into() }
     }
 }
 
@@ -111,10 +113,14 @@ impl Stream {
 impl Stream {
     /// With `afresh`, the timeout starts again.
     fn next(&self, py: Python<'_>, afresh: bool) -> PyResult<Option<Solution>> {
+        if self.is_broken.load(Relaxed) {
+            return Err(refused("this listing was stopped before its end; start another").into());
+        }
         let limits = self.limits.get();
         if afresh {
             limits.restart();
         }
-        limits.run(py, |_| Ok(locked(&self.source).next().transpose()?))
+        let next = limits.run(py, |_| Ok(locked(&self.source).next().transpose()?));
+        next.inspect_err(|_| self.is_broken.store(true, Relaxed))
     }
 }

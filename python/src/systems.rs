@@ -52,9 +52,10 @@ pub fn add_variable(puzzle: &Puzzle, name: &str) -> Result<(usize, String), Faul
     })
 }
 
+/// Adds all, or else tells which one is unfit and why.
 #[pyfunction]
-pub fn add_inequality(puzzle: &Puzzle, inequality: Inequality) -> Result<(), Fault> {
-    puzzle.change(|family| family.system_mut().add_inequality(inequality).map_err(refused))
+pub fn add_inequalities(puzzle: &Puzzle, inequalities: Vec<Inequality>) -> Option<(usize, String)> {
+    puzzle.change(|family| family.system_mut().add_inequalities(&inequalities).err())
 }
 
 #[pyfunction]
@@ -90,9 +91,14 @@ pub fn polynomial(
     // The user has not seen that text, so its lines mean nothing to them.
     let unplaced = |error: ReadError| refused(error.message());
     limits.run(py, |budget| {
-        let text = puzzle.get().system().to_string();
-        let read =
-            ConstraintReader::default().read_parametric(limits.source(text.as_bytes()), parameter);
-        told(report::difference::polynomial(&read.map_err(unplaced)?.0, budget)?)
+        let family = puzzle.get();
+        let (text, names) = (family.system().to_string(), family.system().names());
+        let source = limits.source(text.as_bytes());
+        let (system, _) =
+            ConstraintReader::default().read_parametric(source, parameter).map_err(unplaced)?;
+        if system.at(0).is_some_and(|read| read.names().len() + 1 != names.len()) {
+            return Err(refused("a name such as `inf` is a number here, so rename that variable"));
+        }
+        told(report::difference::polynomial(&system, budget)?)
     })
 }

@@ -4,7 +4,8 @@ import math
 import operator
 import random
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Set as AbstractSet
 from typing import Any, SupportsIndex
 
 from ._errors import ReadWarning
@@ -49,16 +50,21 @@ def warn(notes: Iterable[str]) -> None:
 def _lists(rows: Any) -> Iterator[Any]:
     if isinstance(rows, Text):
         raise TypeError("expected rows of cells; parse() reads text")
-    # A data frame would iterate over its labels.
-    rows = rows.to_numpy(object, na_value=None) if hasattr(rows, "iloc") else rows
+    if isinstance(rows, Mapping | AbstractSet):
+        raise TypeError(f"expected a list of rows, not {type(rows).__name__}")
+    # A data frame of pandas would iterate over its labels, and one of Polars over its columns.
+    if hasattr(rows, "iloc"):
+        rows = rows.to_numpy(object, na_value=None)
+    elif hasattr(rows, "iter_rows"):
+        rows = rows.iter_rows()
     for row in rows.tolist() if hasattr(rows, "tolist") else rows:
-        if isinstance(row, Text | dict | set) or not isinstance(row, Iterable):
+        if isinstance(row, Text | Mapping | AbstractSet) or not isinstance(row, Iterable):
             raise TypeError(f"expected each row as a list of cells, not {type(row).__name__}")
         yield row
 
 
-def cells(rows: Rows, *, strokes: bool = False) -> list[list[Any]]:
-    """Integers, and None for a blank, which may be given as None, -1 or NaN."""
+def cells(rows: Rows, *, blank: int | None = -1, strokes: bool = False) -> list[list[Any]]:
+    """Integers, and None for a blank, which may be given as None, NaN or ``blank``."""
 
     def cell(value: Any, row: int, column: int) -> int | str | None:
         if value is None or (isinstance(value, float) and math.isnan(value)):
@@ -72,7 +78,7 @@ def cells(rows: Rows, *, strokes: bool = False) -> list[list[Any]]:
         number = operator.index(value)
         if abs(number) > LARGEST:
             raise ValueError(f"r{row}c{column} is too large")
-        return None if number == -1 else number
+        return None if number == blank else number
 
     listed = [[cell(value, r, c) for c, value in enumerate(row, 1)] for r, row in enumerate(_lists(rows), 1)]
     if not listed or not listed[0]:

@@ -134,6 +134,17 @@ class Constraint(Stored):
         self._relation = relation
         self._constant = -difference._terms().get("", 0)
 
+    def _state(self) -> dict[str, Any]:
+        return {"terms": self._terms, "relation": self._relation, "constant": self._constant}
+
+    def _restore(self, state: dict[str, Any]) -> None:
+        self._terms, self._relation, self._constant = state["terms"], state["relation"], state["constant"]
+
+    def __eq__(self, other: object) -> NoReturn:
+        raise TypeError("a comparison of constraints is no linear constraint")
+
+    __hash__ = object.__hash__
+
     def __str__(self) -> str:
         return f"{_spelled(self._terms)} {self._relation} {self._constant}"
 

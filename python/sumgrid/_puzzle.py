@@ -2,7 +2,7 @@
 
 import json
 import math
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import islice
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
@@ -36,7 +36,8 @@ class Puzzle(Stored, Generic[Solution]):
     def __str__(self) -> str:
         return str(self._native)
 
-    def _shown(self, solution: list[Any]) -> Solution:
+    def _shower(self) -> Callable[[list[Any]], Solution]:
+        """Gives the function that turns the native module's solutions into those of this family."""
         raise NotImplementedError
 
     def _plain(self, answer: Any) -> object:
@@ -46,7 +47,7 @@ class Puzzle(Stored, Generic[Solution]):
     def solve(self, *, timeout: float | None = None, max_memory: Size | None = None) -> Solution | None:
         """One solution, or None."""
         solution = self._native.solve(Limits(timeout, max_memory))
-        return None if solution is None else self._shown(solution)
+        return None if solution is None else self._shower()(solution)
 
     def _count(self, mod: int | None, limits: Limits) -> int | float:
         modulus = 0 if mod is None else whole("mod", mod, 1, math.inf)
@@ -61,10 +62,11 @@ class Puzzle(Stored, Generic[Solution]):
 
     def _stream(self, seed: int | None, limits: Limits, *, afresh: bool) -> Iterator[Solution]:
         stream = self._native.stream(seed, limits)
-        return (self._shown(solution) for solution in iter(lambda: stream.next(afresh), None))
+        # A generator would seem complete after an exception.
+        return map(self._shower(), iter(lambda: stream.next(afresh), None))
 
     def solutions(self, *, timeout: float | None = None, max_memory: Size | None = None) -> Iterator[Solution]:
-        """Every solution once, each found when it is asked for. ``timeout`` is for each.
+        """Every solution once, each found when it is asked for. ``timeout`` is for each, and ends the listing.
 
         Raises ValueError if there are infinitely many.
         """
@@ -117,11 +119,11 @@ class Puzzle(Stored, Generic[Solution]):
 class Grid(Puzzle[list[list[int]]]):
     """A puzzle of cells, which never changes."""
 
-    def _shown(self, solution: list[Any]) -> list[list[int]]:
-        return solution
+    def _shower(self) -> Callable[[list[Any]], list[list[int]]]:
+        return list
 
     def _plain(self, answer: Any) -> object:
-        return [[-1 if cell is None else cell for cell in row] for row in cells(answer)]
+        return [[-1 if cell is None else cell for cell in row] for row in cells(answer, blank=None)]
 
     def __eq__(self, other: object) -> bool:
         return self._state() == other._state() if isinstance(other, type(self)) else NotImplemented

@@ -1,8 +1,9 @@
 """The library's reports as objects, with the field names of the command's JSON."""
 
 import json
+import operator
 from dataclasses import dataclass, field
-from decimal import Decimal
+from fractions import Fraction
 from typing import Any, Literal
 
 from ._stored import Stored
@@ -10,9 +11,19 @@ from ._stored import Stored
 Verdict = Literal["none", "unique", "several", "infinite"]
 
 
-def integer(digits: str | int) -> int:
-    """Unlike ``int``, it takes more than 4,300 digits."""
-    return int(Decimal(digits))
+# Python can be set to convert no more.
+_MAX_DIGITS = 640
+
+
+def integer(digits: str) -> int:
+    """Like ``int``, but for any number of digits."""
+    if len(digits) <= _MAX_DIGITS:
+        return int(digits)
+    if digits[0] == "-":
+        return -integer(digits[1:])
+    half = len(digits) // 2
+    scale: int = 10**half
+    return integer(digits[:-half]) * scale + integer(digits[-half:])
 
 
 def opened(told: tuple[str, str]) -> tuple[dict[str, Any], str]:
@@ -63,6 +74,24 @@ class Analysis(Report):
     free: str | None
 
 
+@dataclass(frozen=True)
+class Polynomial(Report):
+    """The count for each value of the parameter from ``from_`` on. Call it for a value.
+
+    ``coefficients`` start with the constant. ``h_star`` is None unless ``from_`` is 0.
+    """
+
+    coefficients: list[Fraction]
+    from_: int
+    normalized_volume: int
+    h_star: list[int] | None
+
+    def __call__(self, n: int) -> int:
+        """Its value, also below ``from_``, where that need not be the count."""
+        n = operator.index(n)
+        return int(sum(coefficient * n**power for power, coefficient in enumerate(self.coefficients)))
+
+
 def check(told: tuple[str, str]) -> Check:
     found, text = opened(told)
     return Check(text, found["valid"], found["faults"])
@@ -75,6 +104,15 @@ def marginals(told: tuple[str, str]) -> Marginals:
         for name, values in found["marginals"].items()
     }
     return Marginals(text, integer(found["count"]), counts)
+
+
+def polynomial(told: tuple[str, str]) -> Polynomial:
+    found, text = opened(told)
+    if found["coefficients"] is None:
+        raise ValueError(f"there are infinitely many solutions: {found['why']}")
+    coefficients = [Fraction(*map(integer, ratio.split("/"))) for ratio in found["coefficients"]]
+    h_star = [integer(entry) for entry in found["h_star"]] if "h_star" in found else None
+    return Polynomial(text, coefficients, int(found["from"]), integer(str(found["normalized_volume"])), h_star)
 
 
 def analysis(told: tuple[str, str]) -> Analysis:

@@ -1,6 +1,6 @@
 """What difference systems and sums have in common."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -10,13 +10,14 @@ from ._expression import Constraint, Operand, Variable
 from ._native import Limits
 from ._progress import Progress, shown
 from ._puzzle import Puzzle
-from ._reports import Analysis
+from ._reports import Analysis, Polynomial
 from ._spread import Executor, spread
 
 if TYPE_CHECKING:
     from typing_extensions import Self
 
 _SIGNS = {"<=": [1], ">=": [-1], "==": [1, -1]}
+_MAX_NUMBER = 10**18
 _DEFAULT_PARTS = 64
 
 
@@ -38,7 +39,12 @@ class System(Puzzle[dict[str, int]]):
 
     @cached_property
     def _indices(self) -> dict[str, int]:
-        return {name: index for index, name in enumerate(_native.names(self._native))}
+        return {name: index for index, name in enumerate(self.names)}
+
+    @cached_property
+    def _variables(self) -> dict[str, Variable]:
+        """One object for each name, so that a variable can be a dictionary's key."""
+        return {}
 
     @cached_property
     def _last_line(self) -> int:
@@ -47,14 +53,13 @@ class System(Puzzle[dict[str, int]]):
     @property
     def names(self) -> list[str]:
         """The variables' names, in the order in which they first appeared."""
-        return list(self._indices)
+        return _native.names(self._native)
 
     def variable(self, name: str, low: Operand | None = None, high: Operand | None = None) -> Variable:
         """The variable with this name, such as "x" or "x[2,3]". It is added if it is new, and so are the bounds."""
-        indices = self._indices
         index, name = _native.add_variable(self._native, name)
-        indices[name] = index
-        variable = Variable(name)
+        self._indices[name] = index
+        variable = self._variables.setdefault(name, Variable(name))
         bounds = ([] if low is None else [variable >= low]) + ([] if high is None else [variable <= high])
         self.add(*bounds)
         return variable
@@ -62,36 +67,40 @@ class System(Puzzle[dict[str, int]]):
     def add(self, *constraints: Constraint | bool) -> None:
         """Adds comparisons of variables and integers, as in ``add(0 <= x, x < y - 3)``.
 
-        Each call is one more line, by which ``analyze`` names a conflict.
+        Each call is one more line, by which ``analyze`` names a conflict, and so are the bounds given to ``variable``.
+        True and False are taken too, as a sum over no variables is a number. If one is refused, none is added.
         """
-        line = self._last_line = self._last_line + bool(constraints)
-        for constraint in constraints:
-            # A sum over no variables is a number, and comparing it gives a bool.
-            if isinstance(constraint, bool):
-                _native.add_inequality(self._native, ([], constraint - 1, line))
-            elif isinstance(constraint, Constraint):
-                self._add(constraint, line)
-            else:
-                raise TypeError(
-                    f"expected a comparison such as x <= y + 3, not {type(constraint).__name__}; "
-                    "write add(*constraints) for several, and parse() for text"
-                )
+        line = self._last_line + bool(constraints)
+        sides = [(constraint, side) for constraint in constraints for side in self._sides(constraint)]
+        if unfit := _native.add_inequalities(self._native, [(*side, line) for _, side in sides]):
+            index, why = unfit
+            raise ValueError(f"`{sides[index][0]}` {why}")
+        self._last_line = line
 
-    def _add(self, constraint: Constraint, line: int) -> None:
+    def _sides(self, constraint: Constraint | bool) -> list[tuple[list[tuple[int, int]], int]]:
+        """Terms that add up to at most a bound: once, or for an equation twice."""
+        if isinstance(constraint, bool):
+            return [([], constraint - 1)]
+        if not isinstance(constraint, Constraint):
+            raise TypeError(
+                f"expected a comparison such as x <= y + 3, not {type(constraint).__name__}; "
+                "write add(*constraints) for several, and parse() for text"
+            )
+        if max(map(abs, [constraint._constant, *constraint._terms.values()])) > _MAX_NUMBER:
+            raise ValueError(f"`{constraint}` has a number beyond 10^18")
         try:
-            for sign in _SIGNS[constraint._relation]:
-                terms = [(self._indices[name], sign * weight) for name, weight in constraint._terms.items()]
-                _native.add_inequality(self._native, (terms, sign * constraint._constant, line))
+            terms = [(self._indices[name], weight) for name, weight in constraint._terms.items()]
         except KeyError as name:
             raise ValueError(f"{name} is no variable of this system") from None
-        except OverflowError:
-            raise ValueError(f"`{constraint}` has a number beyond 10^18") from None
-        except ValueError as why:
-            raise ValueError(f"`{constraint}` {why}") from None
+        return [
+            ([(index, sign * weight) for index, weight in terms], sign * constraint._constant)
+            for sign in _SIGNS[constraint._relation]
+        ]
 
-    def _shown(self, solution: list[Any]) -> dict[str, int]:
-        # A listing goes on with the variables that it began with.
-        return dict(zip(self._indices, solution, strict=False))
+    def _shower(self) -> Callable[[list[Any]], dict[str, int]]:
+        names = self.names
+        # Another thread may have added a variable since the work began.
+        return lambda solution: dict(zip(names, solution, strict=False))
 
     def _plain(self, answer: Any) -> object:
         if not isinstance(answer, Mapping):
@@ -105,8 +114,8 @@ class System(Puzzle[dict[str, int]]):
         self._native = _native.system(self._DIFFERENCES)
         for name in state["names"]:
             _native.add_variable(self._native, name)
-        for inequality in state["inequalities"]:
-            _native.add_inequality(self._native, inequality)
+        if unfit := _native.add_inequalities(self._native, state["inequalities"]):
+            raise ValueError(f"an inequality {unfit[1]}")
 
     def _essence(self) -> object:
         return self.names, {(frozenset(terms), bound) for terms, bound, _ in _native.inequalities(self._native)}
@@ -124,6 +133,22 @@ class System(Puzzle[dict[str, int]]):
     def analyze(self, *, timeout: float | None = None, max_memory: Size | None = None) -> Analysis:
         """Whether there are solutions, with each variable's range or the lines that conflict."""
         return _reports.analysis(self._native.analyze(Limits(timeout, max_memory)))
+
+    def polynomial(
+        self,
+        parameter: str | Variable,
+        *,
+        threads: int | None = None,
+        timeout: float | None = None,
+        max_memory: Size | None = None,
+    ) -> Polynomial:
+        """The number of solutions as a polynomial in one of the variables.
+
+        With that one fixed, all constraints must be differences. So ``x <= y + 2*n`` will do, in a ``sums.System``.
+        Raises ValueError if the solutions are infinitely many for its large values.
+        """
+        limits = Limits(timeout, max_memory, threads)
+        return _reports.polynomial(_native.polynomial(self._native, str(parameter), limits))
 
     def split(self, k: int, *, timeout: float | None = None, max_memory: Size | None = None) -> list["Self"]:
         """At most ``k`` systems that share out the solutions, so that their counts add up.

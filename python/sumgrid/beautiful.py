@@ -11,6 +11,7 @@ from ._reports import Analysis
 __all__ = ["Puzzle"]
 
 _MAX_SHOWN_CELLS = 400
+_MAX_PRINTED_CELLS = 1_000_000
 
 
 def _cap(most: int | None) -> int | None:
@@ -61,6 +62,10 @@ class Puzzle(_puzzle.Grid):
 
     def _restore(self, state: dict[str, Any]) -> None:
         self._native = _native.beautiful(state["height"], state["width"], state["givens"], state["max"])
+
+    def __str__(self) -> str:
+        height, width, *_ = _native.beautiful_state(self._native)
+        return repr(self) if height * width > _MAX_PRINTED_CELLS else super().__str__()
 
     def __repr__(self) -> str:
         height, width, givens, most = _native.beautiful_state(self._native)

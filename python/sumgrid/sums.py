@@ -28,14 +28,14 @@ class System(_system.System):
 class Table(_puzzle.Grid):
     """Whole numbers from 0, whose last row and last column are their totals. None is an unknown cell.
 
-    A solution has the same shape, totals included.
+    A given may be negative, so -1 is no blank here. A solution has the same shape, totals included.
 
     >>> Table([[None, None, 3], [None, None, 4], [2, 5, 7]]).count()
     3
     """
 
     def __init__(self, rows: Rows) -> None:
-        self._native = _native.table(cells(rows))
+        self._native = _native.table(cells(rows, blank=None))
 
     @classmethod
     def parse(cls, text: Text) -> "Table":

@@ -127,3 +127,31 @@ def test_tables():
     assert table.analyze().ranges["r2c2"] == (2, 4)
     assert table.system().count() == 3
     assert sums.Table.parse(str(table)) == table
+
+
+def test_a_parameter_may_have_a_coefficient():
+    text = "0 <= x <= 2n; 0 <= y <= x + n"
+    polynomial = sums.System.parse(text).polynomial("n")
+    assert [polynomial(n) for n in range(5)] == [difference.System.parse(text, let={"n": n}).count() for n in range(5)]
+
+
+def test_a_tables_given_may_be_minus_one():
+    table = sums.Table([[-1, None, 2], [None, None, 4], [2, 4, 6]])
+    assert list(table.solutions()) == [[[-1, 3, 2], [3, 1, 4], [2, 4, 6]]]
+    assert table.check(table.solve())
+
+
+def test_a_variable_is_a_key():
+    system = difference.System()
+    assert {system.variable("x"): 1}[system.variable("x")] == 1
+
+
+def test_a_huge_grid_prints_in_short():
+    assert "1000000×1000000" in str(beautiful.Puzzle.from_givens(10**6, 10**6, {}))
+
+
+def test_a_report_holds_counts_of_any_length():
+    system = difference.System()
+    for index in range(500):
+        system.variable(f"x{index}", 1, 10**18 - 1 if index else 2)
+    assert system.marginals("x0").marginals == {"x0": dict.fromkeys([1, 2], (10**18 - 1) ** 499)}

@@ -38,6 +38,9 @@ def test_bytes_are_decoded_as_the_command_does():
     [
         (lambda: 0 <= x <= 5, r"add\(0 <= x, x <= 5\)"),
         (lambda: x != y, "no linear constraint"),
+        (lambda: (x <= 1) == (y <= 1), "no linear constraint"),
+        (lambda: (x <= 1) != (y <= 1), "no linear constraint"),
+        (lambda: beautiful.Puzzle({(0, 0): 1, (1, 1): 2}), "dict"),
         (lambda: x * y, "only by an integer"),
         (lambda: x <= 0.5, "not float"),
         (lambda: system().add("x <= 3"), "parse"),
@@ -60,13 +63,14 @@ def test_wrong_types(call, words):
     "call, words",
     [
         (lambda: system().add(x + y <= 3), "sumgrid.sums.System"),
-        (lambda: system().add(x <= 10**19), "10\\^18"),
+        (lambda: system().add(x <= 2 * 10**18), "10\\^18"),
         (lambda: system().add(x <= 10**50), "10\\^18"),
         (lambda: difference.System().add(x <= 3), "no variable"),
         (lambda: system().variable("a b"), "a b"),
         (lambda: system().check({"x": 0}), "y"),
         (lambda: system().marginals("z"), "z"),
         (lambda: system().polynomial("n"), "`n`"),
+        (lambda: sums.System.parse("x, y >= 0; x + y <= n").polynomial("n"), "no difference"),
         (lambda: system().split(0), "at least 1"),
         (lambda: system().count(mod=0), "at least 1"),
         (lambda: system().count(parts=4), "executor"),
@@ -91,6 +95,21 @@ def test_wrong_types(call, words):
 def test_wrong_values(call, words):
     with pytest.raises(ValueError, match=words):
         call()
+
+
+@pytest.mark.parametrize("unfit", ["text", x + y <= 3, x <= 10**19])
+def test_a_refused_call_adds_nothing(unfit):
+    changed = system()
+    with pytest.raises((TypeError, ValueError)):
+        changed.add(x <= 1, unfit)
+    assert changed == system()
+
+
+def test_a_polynomial_loses_no_variable():
+    built = difference.System()
+    built.add(built.variable("x", 0, built.variable("n")) <= built.variable("inf"))
+    with pytest.raises(ValueError, match="rename"):
+        built.polynomial("n")
 
 
 def test_a_panic_is_an_exception():

@@ -6,6 +6,7 @@ import threading
 import numpy
 import pytest
 import sumgrid
+from sumgrid import difference
 from sumgrid.pinemi import Board, generate
 
 
@@ -48,3 +49,16 @@ def test_an_exception_in_the_progress_function_stops_it(dense):
 
     with pytest.raises(ZeroDivisionError):
         dense(70).count(progress=progress)
+
+
+def test_a_stopped_listing_never_seems_complete():
+    solutions = difference.System.parse("0 <= x <= y <= 10^6").solutions(timeout=0)
+    with pytest.raises(sumgrid.Stopped):
+        list(solutions)
+    with pytest.raises(ValueError, match="stopped before its end"):
+        list(solutions)
+
+
+def test_a_timeout_stops_the_reading_of_an_answer():
+    with pytest.raises(sumgrid.Stopped):
+        difference.System.parse("0 <= x").check({"x": 0}, timeout=0)

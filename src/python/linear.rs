@@ -15,18 +15,29 @@ pub trait Linear: Display {
 
     fn add_variable(&mut self, name: &str) -> Result<usize, SystemError>;
 
-    /// Takes it as the reader of text would. The error ends a sentence about it.
-    fn add_inequality(&mut self, inequality: Inequality) -> Result<(), String>;
+    /// Takes them as the reader of text would, and none if one is unfit. The error is that one's
+    /// index, and the end of a sentence about it.
+    fn add_inequalities(&mut self, inequalities: &[Inequality]) -> Result<(), (usize, String)>;
 
     fn inequalities(&self) -> Vec<Inequality>;
 }
 
-fn add(
-    sink: &mut dyn Sink,
+fn add_all<S: Sink + Default>(
+    system: &mut S,
     variables: usize,
-    (terms, bound, line): Inequality,
-) -> Result<(), String> {
-    let terms = sums::gathered(&terms, variables).map_err(|why| format!("is refused, as {why}"))?;
+    inequalities: &[Inequality],
+) -> Result<(), (usize, String)> {
+    let add_to = |sink: &mut S| {
+        let mut each = inequalities.iter().enumerate();
+        each.try_for_each(|(index, it)| add(sink, variables, it).map_err(|why| (index, why)))
+    };
+    add_to(&mut S::default())?;
+    add_to(system)
+}
+
+fn add(sink: &mut dyn Sink, variables: usize, inequality: &Inequality) -> Result<(), String> {
+    let &(ref terms, bound, line) = inequality;
+    let terms = sums::gathered(terms, variables).map_err(|why| format!("is refused, as {why}"))?;
     let terms = &Vec::from_iter(terms.into_iter().map(|(index, weight)| (index as u32, weight)));
     sink.add(text::Inequality { terms, bound, slope: 0, line }).map_err(|unfit| match unfit {
         Unfit::Kind(why) => format!("{why}; any linear constraint is for sumgrid.sums.System"),
@@ -43,9 +54,9 @@ impl Linear for difference::System {
         self.add_variable(name)
     }
 
-    fn add_inequality(&mut self, inequality: Inequality) -> Result<(), String> {
+    fn add_inequalities(&mut self, inequalities: &[Inequality]) -> Result<(), (usize, String)> {
         let variables = self.names().len();
-        add(self, variables, inequality)
+        add_all(self, variables, inequalities)
     }
 
     fn inequalities(&self) -> Vec<Inequality> {
@@ -67,9 +78,9 @@ impl Linear for sums::System {
         self.add_variable(name)
     }
 
-    fn add_inequality(&mut self, inequality: Inequality) -> Result<(), String> {
+    fn add_inequalities(&mut self, inequalities: &[Inequality]) -> Result<(), (usize, String)> {
         let variables = self.names().len();
-        add(self, variables, inequality)
+        add_all(self, variables, inequalities)
     }
 
     fn inequalities(&self) -> Vec<Inequality> {
