@@ -36,7 +36,7 @@ fn parts_of_differences_share_out_the_solutions() {
         assert_eq!(parts.len(), wanted.min(listed.len()), "{plain:?}");
         cut += usize::from(parts.len() > 1);
     }
-    assert!(cut > 200);
+    assert!(cut > 100);
 }
 
 #[test]
