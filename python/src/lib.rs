@@ -29,7 +29,8 @@ mod _native {
     use crate::solutions::Stream;
     #[pymodule_export]
     use crate::systems::{
-        add_inequalities, add_variable, inequalities, names, polynomial, split, system,
+        add_inequalities, add_variable, inequalities, names, polynomial, pop_variable, split,
+        system,
     };
 
     #[pymodule_export]

@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 
 use pyo3::prelude::*;
-use sumgrid::python::{Inequality, Linear};
+use sumgrid::python::{self, Inequality, Linear};
 use sumgrid::report;
 use sumgrid::text::{ConstraintReader, ReadError};
 
@@ -47,15 +47,24 @@ pub fn add_variable(puzzle: &Puzzle, name: &str) -> Result<(usize, String), Faul
         let index = family
             .system_mut()
             .add_variable(name)
-            .map_err(|why| refused(format_args!("{name:?}: {why}")))?;
+            .map_err(|why| refused(format_args!("{name:?}: {why}")))? as usize;
         Ok((index, family.system().names()[index].clone()))
     })
+}
+
+/// Takes back the newest variable.
+#[pyfunction]
+pub fn pop_variable(puzzle: &Puzzle) {
+    puzzle.change(|family| {
+        let last = family.system().names().len() - 1;
+        family.system_mut().remove(last as u32);
+    });
 }
 
 /// Adds all, or else tells which one is unfit and why.
 #[pyfunction]
 pub fn add_inequalities(puzzle: &Puzzle, inequalities: Vec<Inequality>) -> Option<(usize, String)> {
-    puzzle.change(|family| family.system_mut().add_inequalities(&inequalities).err())
+    puzzle.change(|family| python::add_inequalities(family.system_mut(), &inequalities).err())
 }
 
 #[pyfunction]

@@ -50,11 +50,11 @@ def warn(notes: Iterable[str]) -> None:
 def _lists(rows: Any) -> Iterator[Any]:
     if isinstance(rows, Text):
         raise TypeError("expected rows of cells; parse() reads text")
-    if isinstance(rows, Mapping | AbstractSet):
+    if isinstance(rows, Mapping | AbstractSet) or not isinstance(rows, Iterable):
         raise TypeError(f"expected a list of rows, not {type(rows).__name__}")
     # A data frame of pandas would iterate over its labels, and one of Polars over its columns.
     if hasattr(rows, "iloc"):
-        rows = rows.to_numpy(object, na_value=None)
+        rows = rows.to_numpy(object, na_value=None)  # type: ignore[attr-defined]
     elif hasattr(rows, "iter_rows"):
         rows = rows.iter_rows()
     for row in rows.tolist() if hasattr(rows, "tolist") else rows:

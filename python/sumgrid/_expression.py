@@ -90,6 +90,9 @@ class Expression(Stored):
     def __pos__(self) -> "Expression":
         return self
 
+    def __abs__(self) -> NoReturn:
+        raise TypeError("for abs(e) <= k, write add(-k <= e, e <= k)")
+
     def __le__(self, other: Operand) -> "Constraint":
         return Constraint(self - other, "<=")
 
@@ -154,5 +157,5 @@ class Constraint(Stored):
     def __bool__(self) -> NoReturn:
         raise TypeError(
             "a constraint is neither true nor false, and Python would drop half of `0 <= x <= 5` or of `a and b`; "
-            "write add(0 <= x, x <= 5)"
+            "write add(0 <= x, x <= 5), and compare an array's variables one by one"
         )

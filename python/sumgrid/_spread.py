@@ -64,8 +64,8 @@ def spread(
     order = _Order(mod, timeout, max_memory, threads)
     deadline = time.monotonic() + (math.inf if timeout is None else timeout)
     pool = executor.get_executor(pure=False) if hasattr(executor, "get_executor") else executor
-    if not hasattr(pool, "submit"):
-        raise TypeError(f"executor must be a concurrent.futures.Executor or a Dask client, not {type(pool).__name__}")
+    if isinstance(pool, type) or not hasattr(pool, "submit"):
+        raise TypeError(f"executor must be a concurrent.futures.Executor or a Dask client, not {pool!r}")
     parts = system.split(most, timeout=timeout, max_memory=max_memory)
     # Unlike `as_completed`, a callback also hears of futures that a pool cancels as it shuts down.
     ended: queue.SimpleQueue[Future[int | float]] = queue.SimpleQueue()

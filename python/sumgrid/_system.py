@@ -1,5 +1,6 @@
 """What difference systems and sums have in common."""
 
+import copy
 from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar
@@ -57,12 +58,24 @@ class System(Puzzle[dict[str, int]]):
 
     def variable(self, name: str, low: Operand | None = None, high: Operand | None = None) -> Variable:
         """The variable with this name, such as "x" or "x[2,3]". It is added if it is new, and so are the bounds."""
+        if not isinstance(name, str):
+            raise TypeError(f"name must be a string such as 'x1' or 'x[2,3]', not {type(name).__name__}")
+        indices = self._indices
         index, name = _native.add_variable(self._native, name)
-        self._indices[name] = index
+        is_new, indices[name] = name not in indices, index
         variable = self._variables.setdefault(name, Variable(name))
-        bounds = ([] if low is None else [variable >= low]) + ([] if high is None else [variable <= high])
-        self.add(*bounds)
+        try:
+            self.add(*([] if low is None else [variable >= low]), *([] if high is None else [variable <= high]))
+        except (TypeError, ValueError):
+            if is_new:
+                del indices[name]
+                _native.pop_variable(self._native)
+            raise
         return variable
+
+    def copy(self) -> "Self":
+        """A system that can be changed apart from this one, with the same variables."""
+        return copy.copy(self)
 
     def add(self, *constraints: Constraint | bool) -> None:
         """Adds comparisons of variables and integers, as in ``add(0 <= x, x < y - 3)``.
@@ -79,6 +92,8 @@ class System(Puzzle[dict[str, int]]):
 
     def _sides(self, constraint: Constraint | bool) -> list[tuple[list[tuple[int, int]], int]]:
         """Terms that add up to at most a bound: once, or for an equation twice."""
+        # NumPy has a bool of its own.
+        constraint = constraint.tolist() if hasattr(constraint, "tolist") else constraint
         if isinstance(constraint, bool):
             return [([], constraint - 1)]
         if not isinstance(constraint, Constraint):

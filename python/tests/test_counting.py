@@ -155,3 +155,11 @@ def test_a_report_holds_counts_of_any_length():
     for index in range(500):
         system.variable(f"x{index}", 1, 10**18 - 1 if index else 2)
     assert system.marginals("x0").marginals == {"x0": dict.fromkeys([1, 2], (10**18 - 1) ** 499)}
+
+
+def test_a_comparison_of_numbers_is_a_constraint():
+    system = difference.System.parse("0 <= x <= 5")
+    system.add(numpy.int64(0) <= numpy.int64(3), sum([]) == 0)
+    assert system.count() == 6
+    system.add(sum([]) == 1)
+    assert system.count() == 0

@@ -1,4 +1,5 @@
 import pickle
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy
 import pytest
@@ -51,7 +52,11 @@ def test_bytes_are_decoded_as_the_command_does():
         (lambda: Board(". . ."), "parse"),
         (lambda: Board([[None, 2.5, None]] * 3), "r1c2"),
         (lambda: Board.parse(BLANK), "text"),
-        (lambda: solve_many(numpy.zeros((1, 3, 3))), "float64"),
+        (lambda: solve_many(numpy.full((1, 3, 3), 0.5)), "r1c1"),
+        (lambda: solve_many(generate(size=6)), "not Generated"),
+        (lambda: system().variable(1), "name must be a string"),
+        (lambda: system().count(executor=ThreadPoolExecutor), "Executor"),
+        (lambda: abs(x - y), r"add\(-k <= e"),
     ],
 )
 def test_wrong_types(call, words):
@@ -88,6 +93,7 @@ def test_wrong_types(call, words):
         (lambda: beautiful.Puzzle.from_givens(2, 2, {(2, 0): 1}), "r3c1"),
         (lambda: generate(grade="tricky"), "easy"),
         (lambda: generate(size=21), "20"),
+        (lambda: solve_many([BLANK, [[None] * 4] * 4]), "differ in size"),
         (lambda: solve_many(numpy.full((3, 3), -1)), "shape"),
         (lambda: solve_many(numpy.full((1, 0, 0), -1)), "3"),
     ],
@@ -103,6 +109,23 @@ def test_a_refused_call_adds_nothing(unfit):
     with pytest.raises((TypeError, ValueError)):
         changed.add(x <= 1, unfit)
     assert changed == system()
+
+
+@pytest.mark.parametrize("unfit", [5.0, x + y, 10**19])
+def test_a_refused_bound_adds_no_variable(unfit):
+    changed = system()
+    for name in "zx":
+        with pytest.raises((TypeError, ValueError)):
+            changed.variable(name, 0, unfit if name == "z" else 0.5)
+    assert changed == system()
+    changed.variable("w", 0, 1)
+    assert changed.count() == 2 * system().count()
+
+
+@pytest.mark.parametrize("call", [Board, lambda rows: solve_many(rows[None])])
+def test_zeros_for_blanks_get_a_warning(call):
+    with pytest.warns(sumgrid.ReadWarning, match="0 is a clue"):
+        call(numpy.array([[0, 0, 3], [0, 0, 0], [3, 0, 0]]))
 
 
 def test_a_polynomial_loses_no_variable():

@@ -28,7 +28,7 @@ def test_a_copy_is_equal_and_answers_alike():
 
 def test_a_copied_system_changes_alone():
     system = difference.System.parse("0 <= x <= 5")
-    other = copy.copy(system)
+    other = system.copy()
     other.add(other.variable("x") <= 2)
     assert (system.count(), other.count()) == (6, 3)
 

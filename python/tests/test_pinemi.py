@@ -121,3 +121,9 @@ def test_a_board_draws_itself():
     picture = ElementTree.fromstring(SMALL._repr_svg_())
     clues = [str(cell) for row in SMALL.rows for cell in row if cell is not None]
     assert sorted(text.text for text in picture.iter("{http://www.w3.org/2000/svg}text")) == sorted(clues)
+
+
+def test_solve_many_takes_what_a_board_does():
+    rows = [[None, None, 3], [None, None, None], [3, None, None]]
+    forms = [rows, Board(rows), numpy.array(rows, float)]
+    assert solve_many(forms).tolist() == [Board(rows).solve()] * 3

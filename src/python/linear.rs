@@ -2,36 +2,34 @@
 
 use std::fmt::Display;
 
-use crate::difference::{self, SystemError};
-use crate::sums;
 use crate::text::{self, Sink, Unfit};
+use crate::{difference, sums};
 
 /// Terms that add up to at most a bound, and their line or 0. A term is a variable's index and its
 /// coefficient.
 pub type Inequality = (Vec<(usize, i64)>, i128, u64);
 
-pub trait Linear: Display {
+pub trait Linear: Display + Sink {
     fn names(&self) -> &[String];
 
-    fn add_variable(&mut self, name: &str) -> Result<usize, SystemError>;
-
-    /// Takes them as the reader of text would, and none if one is unfit. The error is that one's
-    /// index, and the end of a sentence about it.
-    fn add_inequalities(&mut self, inequalities: &[Inequality]) -> Result<(), (usize, String)>;
-
     fn inequalities(&self) -> Vec<Inequality>;
+
+    /// An empty system of the same kind.
+    fn scratch(&self) -> Box<dyn Linear>;
 }
 
-fn add_all<S: Sink + Default>(
-    system: &mut S,
-    variables: usize,
+/// Takes them as the reader of text would, and none if one is unfit. The error is that one's index,
+/// and the end of a sentence about it.
+pub fn add_inequalities(
+    system: &mut dyn Linear,
     inequalities: &[Inequality],
 ) -> Result<(), (usize, String)> {
-    let add_to = |sink: &mut S| {
+    let variables = system.names().len();
+    let add_to = |sink: &mut dyn Sink| {
         let mut each = inequalities.iter().enumerate();
         each.try_for_each(|(index, it)| add(sink, variables, it).map_err(|why| (index, why)))
     };
-    add_to(&mut S::default())?;
+    add_to(&mut *system.scratch())?;
     add_to(system)
 }
 
@@ -50,13 +48,8 @@ impl Linear for difference::System {
         self.names()
     }
 
-    fn add_variable(&mut self, name: &str) -> Result<usize, SystemError> {
-        self.add_variable(name)
-    }
-
-    fn add_inequalities(&mut self, inequalities: &[Inequality]) -> Result<(), (usize, String)> {
-        let variables = self.names().len();
-        add_all(self, variables, inequalities)
+    fn scratch(&self) -> Box<dyn Linear> {
+        Box::new(Self::default())
     }
 
     fn inequalities(&self) -> Vec<Inequality> {
@@ -74,13 +67,8 @@ impl Linear for sums::System {
         self.names()
     }
 
-    fn add_variable(&mut self, name: &str) -> Result<usize, SystemError> {
-        self.add_variable(name)
-    }
-
-    fn add_inequalities(&mut self, inequalities: &[Inequality]) -> Result<(), (usize, String)> {
-        let variables = self.names().len();
-        add_all(self, variables, inequalities)
+    fn scratch(&self) -> Box<dyn Linear> {
+        Box::new(Self::default())
     }
 
     fn inequalities(&self) -> Vec<Inequality> {

@@ -9,7 +9,7 @@ use std::io::Read;
 use crate::picture::{drawing::Drawing, svg};
 use crate::pinemi::Board;
 use crate::text::{Layout, PinemiEntry, PinemiReader, ReadError};
-pub use linear::{Inequality, Linear};
+pub use linear::{Inequality, Linear, add_inequalities};
 pub use many::solve_many;
 
 /// The one board of a text.

@@ -186,14 +186,14 @@ fn ranking(rows: &[Row], watchers: &[[Vec<usize>; 2]]) -> Vec<(usize, usize)> {
     let degree = |variable: usize| watchers[variable].iter().map(Vec::len).sum::<usize>();
     let (mut is_met, mut is_read) = (vec![false; watchers.len()], vec![false; rows.len()]);
     let (mut ranking, mut terms) = (Vec::new(), vec![0; watchers.len()]);
-    for group in 0..watchers.len() {
+    for (group, total) in terms.iter_mut().enumerate() {
         let mut stack = vec![group];
         while let Some(variable) = stack.pop() {
             if std::mem::replace(&mut is_met[variable], true) {
                 continue;
             }
             ranking.push((group, variable));
-            terms[group] += degree(variable);
+            *total += degree(variable);
             for &row in watchers[variable].iter().flatten() {
                 if !std::mem::replace(&mut is_read[row], true) {
                     stack.extend(rows[row].terms.iter().map(|term| term.0));

@@ -1,19 +1,20 @@
 """Many boards in one call."""
 
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
 from .. import _native
-from .._arguments import Size, Text, encoded, seed_of, warn, whole
+from .._arguments import Rows, Size, Text, encoded, seed_of, warn, whole
 from .._native import Limits
 from .._puzzle import MAX_DRAWN
 from .._stored import Stored
-from ._board import Board, line_total
+from ._board import Board, line_total, notes_on
 
 if TYPE_CHECKING:
     import numpy
-    from numpy.typing import ArrayLike, NDArray
+    from numpy.typing import NDArray
 
 
 @dataclass(frozen=True)
@@ -72,19 +73,29 @@ def generate(
 
 
 def solve_many(
-    boards: "ArrayLike", *, total: int | None = None, timeout: float | None = None, max_memory: Size | None = None
+    boards: Iterable[Board | Rows],
+    *,
+    total: int | None = None,
+    timeout: float | None = None,
+    max_memory: Size | None = None,
 ) -> "NDArray[numpy.int8]":
     """Solves an array of shape (boards, side, side), with -1 for a blank. It needs NumPy.
 
-    The result has the same shape, and zeros for a board that has no solution.
+    Boards of one size in any other form will do too, but take longer. The result has that shape, and zeros for a board that has no solution.
     """
     import numpy
 
-    limits, array = Limits(timeout, max_memory), numpy.asarray(boards)
+    limits = Limits(timeout, max_memory)
+    if isinstance(boards, numpy.ndarray) and numpy.can_cast(boards.dtype, numpy.int64):
+        array = boards
+    else:
+        each = [numpy.asarray(board if isinstance(board, Board) else Board(board)) for board in boards]
+        if len({len(board) for board in each}) > 1:
+            raise ValueError("the boards differ in size; call solve() on each")
+        array = numpy.array(each)
     if array.ndim != 3 or array.shape[1] != array.shape[2]:
         raise ValueError(f"expected an array of shape (boards, side, side), not {array.shape}")
-    if not numpy.can_cast(array.dtype, numpy.int64):
-        raise TypeError(f"expected an array of signed integers with -1 for a blank, not of {array.dtype}")
+    warn(note for first in array[:1] for note in notes_on(first.tolist()))
     solutions = numpy.zeros(array.shape, numpy.int8)
     _native.solve_many(numpy.require(array, numpy.int64, ["C", "A"]), solutions, line_total(total), limits)
     return solutions
