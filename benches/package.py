@@ -20,7 +20,7 @@ from timing import Bench, Table, Timed, agree, best_in_turns, ratio, timed, tota
 from pinemi import CP_SAT_BOARDS, published_like
 
 # A dense system of this size takes about a minute.
-HARD = 62
+HARD = 58
 WORKERS = 100
 
 
@@ -31,18 +31,22 @@ def calls(bench: Bench) -> Table:
     solutions = sumgrid.pinemi.solve_many(array).tolist()
     assert all(map(is_solution, rows, solutions)) and solutions == [board.solve() for board in boards]
 
-    def each(work: Callable[[], object]) -> Timed:
-        return Timed("", timed(work).seconds / len(rows))
+    def each(runs: int, work: Callable[[], object]) -> Timed:
+        return Timed("", min(timed(work).seconds for _ in range(runs)) / len(rows))
 
     bench.input.write_text(contest_text(list(map(rows_text, rows))))
-    [(inside, solved)] = bench.inside("pinemi")
-    many, single = best_in_turns(
-        20,
-        partial(each, lambda: len(sumgrid.pinemi.solve_many(array))),
-        partial(each, lambda: collections.deque((board.solve() for board in boards), 0)),
+
+    def inside() -> Timed:
+        [(run, solved)] = bench.inside("pinemi")
+        assert solved == len(rows)
+        return Timed("", run.seconds / len(rows))
+
+    engine, many, single = best_in_turns(
+        10,
+        inside,
+        partial(each, 20, lambda: len(sumgrid.pinemi.solve_many(array))),
+        partial(each, 3, lambda: collections.deque((board.solve() for board in boards), 0)),
     )
-    assert solved == len(rows)
-    engine = Timed("", inside.seconds / len(rows))
     yield [
         "`solve_many`",
         str(many),
@@ -65,6 +69,9 @@ def interrupt(bench: Bench) -> Table:
         "`count` of an empty board": sumgrid.pinemi.Board(numpy.full((30, 30), -1), total=60).count,
         "`generate`": partial(sumgrid.pinemi.generate, 10**6, size=20),
     }
+
+    # A process that was started in the background ignores it.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
     def delay(job: Callable[[], object], wait: float) -> float:
         due = time.perf_counter() + wait

@@ -1,11 +1,8 @@
 //! Limits on long work.
 
-use std::iter::repeat_n;
 use std::panic::{AssertUnwindSafe, resume_unwind};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering::Relaxed};
-use std::sync::mpsc::{self, RecvTimeoutError::Timeout};
-use std::time::Duration;
 use std::{fmt, thread};
 
 use crate::bytes::Bytes;
@@ -13,8 +10,6 @@ use crate::bytes::Bytes;
 const DEFAULT_MEMORY: Bytes = Bytes(2 << 30);
 /// No block can be larger. On a 32-bit target that is below many a limit.
 const ADDRESSABLE: Bytes = Bytes(isize::MAX as u64);
-/// How often a caller that waits for other threads asks its interrupt.
-const WAIT: Duration = Duration::from_millis(5);
 
 /// Bounds the memory of long work, and stops it after so many steps, from a callback, or from
 /// another thread.
@@ -145,19 +140,10 @@ impl Budget {
     /// Runs `work` on each of the threads, of which the caller's is one.
     pub(crate) fn on_threads<T: Send>(&self, work: impl Fn() -> T + Sync) -> Vec<T> {
         thread::scope(|scope| {
-            let (working, ended) = mpsc::channel::<()>();
-            let spawn = |working| {
-                let work = &work;
-                thread::Builder::new().spawn_scoped(scope, move || (work(), drop(working)).0).ok()
-            };
             // If the system refuses a thread, the others do its share.
-            let helpers: Vec<_> = repeat_n(working, self.threads - 1).filter_map(spawn).collect();
+            let spawn = |_| thread::Builder::new().spawn_scoped(scope, &work).ok();
+            let helpers: Vec<_> = (1..self.threads).filter_map(spawn).collect();
             let own = work();
-            // An interrupt may hear of a signal on the caller's thread alone, as Python's does.
-            while !helpers.is_empty()
-                && ended.recv_timeout(WAIT) == Err(Timeout)
-                && self.check().is_ok()
-            {}
             let joined = helpers
                 .into_iter()
                 .map(|helper| helper.join().unwrap_or_else(|panic| resume_unwind(panic)));

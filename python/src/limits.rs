@@ -2,11 +2,12 @@
 
 use std::io::{self, Read};
 use std::num::NonZeroUsize;
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, ThreadId};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
@@ -17,6 +18,10 @@ use crate::fault::Fault;
 /// Nanoseconds between two looks at Python's signals. Each needs the lock, which a busy thread
 /// gives up only after 5 ms.
 const POLL_INTERVAL: u64 = 25_000_000;
+/// How long a caller that waits sleeps at a time.
+const WAIT: Duration = Duration::from_millis(5);
+/// As much as the command's main thread has.
+const STACK: usize = 8 << 20;
 
 /// What one call may take. Its time runs from when this is made.
 #[pyclass(frozen, module = "sumgrid._native")]
@@ -138,6 +143,7 @@ impl Limits {
         *locked(caller) = thread::current().id();
     }
 
+    /// For work that is often over in microseconds, or that holds little memory.
     pub fn run<T: Send>(
         &self,
         py: Python<'_>,
@@ -162,6 +168,30 @@ impl Limits {
         }
     }
 
+    /// Runs it on a thread of its own, which a stop does not wait for. An engine can take a second
+    /// to grow or to free a large table.
+    pub fn run_aside<T: Send + 'static>(
+        &self,
+        py: Python<'_>,
+        work: impl FnOnce(&Budget) -> Result<T, Fault> + Send + 'static,
+    ) -> PyResult<T> {
+        let ((sender, result), budget) = (mpsc::channel(), self.budget.clone());
+        let thread = thread::Builder::new().stack_size(STACK);
+        let worker = thread.spawn(move || drop(sender.send(work(&budget))))?;
+        self.run(py, move |_| {
+            loop {
+                match result.recv_timeout(WAIT) {
+                    Ok(result) => return result,
+                    Err(RecvTimeoutError::Disconnected) => {
+                        resume_unwind(worker.join().unwrap_err())
+                    }
+                    Err(_) if self.watch.must_stop() => return Err(Stopped::Cancelled.into()),
+                    Err(_) => {}
+                }
+            }
+        })
+    }
+
     /// The text as a stream that a signal ends.
     pub fn source<'a>(&'a self, text: &'a [u8]) -> impl Read + Send {
         Source(text, &self.watch)
@@ -179,5 +209,5 @@ impl Read for Source<'_> {
 /// No input is known to cause a panic, so the tests ask for one.
 #[pyfunction]
 pub fn panic(py: Python<'_>, limits: &Limits) -> PyResult<()> {
-    limits.run(py, |_| panic!("asked for"))
+    limits.run_aside(py, |_| panic!("asked for"))
 }

@@ -2,6 +2,7 @@
 
 use numpy::{PyReadonlyArray3, PyReadwriteArray3, PyUntypedArrayMethods};
 use pyo3::prelude::*;
+use sumgrid::Budget;
 use sumgrid::pinemi::{Board, Generator, Square};
 use sumgrid::python;
 use sumgrid::report::pinemi::{self as report, Reveal};
@@ -59,12 +60,18 @@ pub fn svg(puzzle: &Puzzle) -> String {
 
 #[pyfunction]
 pub fn count_up_to(py: Python<'_>, puzzle: &Puzzle, limit: u64, limits: &Limits) -> PyResult<u64> {
-    limits.run(py, |budget| Ok(puzzle.get().board().count_up_to(limit, budget)?))
+    let count = move |it: &Family, budget: &Budget| Ok(it.board().count_up_to(limit, budget)?);
+    // A test for uniqueness is as quick as solving.
+    if limit <= 2 {
+        limits.run(py, |budget| count(&puzzle.get(), budget))
+    } else {
+        puzzle.run(py, limits, count)
+    }
 }
 
 #[pyfunction]
 pub fn explain(py: Python<'_>, puzzle: &Puzzle, limits: &Limits) -> PyResult<Told> {
-    limits.run(py, |budget| told(report::explain(&python::alone(puzzle.get().board()), budget)))
+    puzzle.run(py, limits, |it, budget| told(report::explain(&python::alone(it.board()), budget)))
 }
 
 #[pyfunction]
@@ -75,13 +82,14 @@ pub fn hint(py: Python<'_>, puzzle: &Puzzle, reveal: &str, limits: &Limits) -> P
         "value" => Reveal::Value,
         _ => return Err(refused("reveal must be 'where', 'how' or 'value'").into()),
     };
-    limits
-        .run(py, |budget| told(report::hint(&python::alone(puzzle.get().board()), reveal, budget)))
+    puzzle.run(py, limits, move |it, budget| {
+        told(report::hint(&python::alone(it.board()), reveal, budget))
+    })
 }
 
 #[pyfunction]
 pub fn mend(py: Python<'_>, puzzle: &Puzzle, limits: &Limits) -> PyResult<Told> {
-    limits.run(py, |budget| told(report::mend(&python::alone(puzzle.get().board()), budget)))
+    puzzle.run(py, limits, |it, budget| told(report::mend(&python::alone(it.board()), budget)))
 }
 
 /// The options of the command's `generate`.

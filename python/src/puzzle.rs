@@ -36,6 +36,17 @@ impl Puzzle {
         locked(&self.0).clone()
     }
 
+    /// Works on it with `Limits::run_aside`.
+    pub fn run<T: Send + 'static>(
+        &self,
+        py: Python<'_>,
+        limits: &Limits,
+        work: impl FnOnce(&Family, &Budget) -> Result<T, Fault> + Send + 'static,
+    ) -> PyResult<T> {
+        let family = self.get();
+        limits.run_aside(py, move |budget| work(&family, budget))
+    }
+
     pub fn change<T>(&self, change: impl FnOnce(&mut Family) -> T) -> T {
         change(Arc::make_mut(&mut locked(&self.0)))
     }
@@ -69,12 +80,17 @@ impl Puzzle {
     }
 
     fn solve(&self, py: Python<'_>, limits: &Limits) -> PyResult<Option<Solution>> {
-        limits.run(py, |budget| solutions::solve(&self.get(), budget))
+        match &*self.get() {
+            // Starting a thread takes longer than most boards.
+            board @ Family::Pinemi(_) => limits.run(py, |budget| solutions::solve(board, budget)),
+            _ => self.run(py, limits, solutions::solve),
+        }
     }
 
     /// Every solution, or with a seed, uniform ones without end.
     fn stream(&self, py: Python<'_>, seed: Option<u64>, limits: Py<Limits>) -> PyResult<Stream> {
-        let source = limits.get().run(py, |budget| solutions::source(&self.get(), seed, budget))?;
+        let source = self
+            .run(py, limits.get(), move |family, budget| solutions::source(family, seed, budget))?;
         Ok(Stream::new(source, limits))
     }
 
@@ -85,9 +101,10 @@ impl Puzzle {
         modulus: &[u8],
         limits: &Limits,
     ) -> PyResult<Option<Bound<'py, PyBytes>>> {
-        let modulus = &Natural::from_le_bytes(modulus);
-        let count = limits.run(py, |budget| {
-            Ok(match &*self.get() {
+        let modulus = Natural::from_le_bytes(modulus);
+        let count = self.run(py, limits, move |family, budget| {
+            let modulus = &modulus;
+            Ok(match family {
                 Family::Pinemi(board) => board.count_mod(modulus, budget)?,
                 Family::Beautiful(grid) => grid.count_mod(modulus, budget)?,
                 Family::Difference(system) => system.count_mod(modulus, budget)?,
@@ -102,7 +119,7 @@ impl Puzzle {
     }
 
     fn analyze(&self, py: Python<'_>, limits: &Limits) -> PyResult<Told> {
-        limits.run(py, |budget| match &*self.get() {
+        self.run(py, limits, |family, budget| match family {
             Family::Pinemi(board) => told(report::pinemi::analyze(&python::alone(board), budget)),
             Family::Beautiful(grid) => told(report::beautiful::analyze(grid, budget)?),
             Family::Difference(system) => told(report::difference::analyze(system, budget)),
@@ -117,27 +134,30 @@ impl Puzzle {
         of: Option<Vec<String>>,
         limits: &Limits,
     ) -> PyResult<Told> {
-        let of = of.as_deref();
-        let cell = |name: &String| {
-            name.parse::<Cell>().map_err(|why| refused(format_args!("{name:?}: {why}")))
-        };
-        let cells = || of.map(|of| of.iter().map(cell).collect::<Result<Vec<_>, _>>()).transpose();
-        limits.run(py, |budget| match &*self.get() {
-            Family::Pinemi(board) => {
-                told(report::pinemi::marginals(&python::alone(board), cells()?.as_deref(), budget)?)
-            }
-            Family::Beautiful(grid) => {
-                told(report::beautiful::marginals(grid, cells()?.as_deref(), budget)?)
-            }
-            Family::Difference(system) => told(report::difference::marginals(system, of, budget)?),
-            Family::Sums(system) => told(report::sums::marginals(system, of, budget)?),
-            Family::Table(table) => told(report::sums::marginals(table.system(), of, budget)?),
-        })
+        self.run(py, limits, move |family, budget| marginals(family, of.as_deref(), budget))
     }
 
     /// The answer is in any form that the command reads.
     fn check(&self, py: Python<'_>, answer: &[u8], limits: &Limits) -> PyResult<Told> {
         limits.run(py, |budget| check(&self.get(), limits.source(answer), budget))
+    }
+}
+
+fn marginals(family: &Family, of: Option<&[String]>, budget: &Budget) -> Result<Told, Fault> {
+    let cell = |name: &String| {
+        name.parse::<Cell>().map_err(|why| refused(format_args!("{name:?}: {why}")))
+    };
+    let cells = || of.map(|of| of.iter().map(cell).collect::<Result<Vec<_>, _>>()).transpose();
+    match family {
+        Family::Pinemi(board) => {
+            told(report::pinemi::marginals(&python::alone(board), cells()?.as_deref(), budget)?)
+        }
+        Family::Beautiful(grid) => {
+            told(report::beautiful::marginals(grid, cells()?.as_deref(), budget)?)
+        }
+        Family::Difference(system) => told(report::difference::marginals(system, of, budget)?),
+        Family::Sums(system) => told(report::sums::marginals(system, of, budget)?),
+        Family::Table(table) => told(report::sums::marginals(table.system(), of, budget)?),
     }
 }
 

@@ -1,7 +1,8 @@
 //! Solutions as lists. They skip the reports' JSON, which would take longer than finding them.
 
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
 use pyo3::types::PyList;
@@ -12,6 +13,9 @@ use sumgrid::{Budget, Grid, Solutions, Stopped};
 use crate::fault::{Fault, refused};
 use crate::limits::{Limits, locked};
 use crate::puzzle::Family;
+
+/// Python hears no signal while it takes a batch in, so each is the work of only so long.
+const BATCH: Duration = Duration::from_millis(5);
 
 pub enum Solution {
     Rows(Grid<i128>),
@@ -98,29 +102,42 @@ pub fn source(family: &Family, seed: Option<u64>, budget: &Budget) -> Result<Sou
 
 #[pyclass(frozen, module = "sumgrid._native")]
 pub struct Stream {
-    source: Mutex<Source>,
+    source: Arc<Mutex<Source>>,
     limits: Py<Limits>,
     is_broken: AtomicBool,
 }
 
 impl Stream {
     pub fn new(source: Source, limits: Py<Limits>) -> Self {
-        Self { source: source.into(), limits, is_broken: false.into() }
+        Self { source: Arc::new(source.into()), limits, is_broken: false.into() }
     }
 }
 
 #[pymethods]
 impl Stream {
-    /// With `afresh`, the timeout starts again.
-    fn next(&self, py: Python<'_>, afresh: bool) -> PyResult<Option<Solution>> {
+    /// The timeout starts again for each.
+    fn next(&self, py: Python<'_>) -> PyResult<Option<Solution>> {
         if self.is_broken.load(Relaxed) {
             return Err(refused("this listing was stopped before its end; start another").into());
         }
         let limits = self.limits.get();
-        if afresh {
-            limits.restart();
-        }
+        limits.restart();
         let next = limits.run(py, |_| Ok(locked(&self.source).next().transpose()?));
         next.inspect_err(|_| self.is_broken.store(true, Relaxed))
+    }
+
+    /// Up to `most` of the next solutions, and none only at the end.
+    fn batch(&self, py: Python<'_>, most: usize) -> PyResult<Vec<Solution>> {
+        let source = self.source.clone();
+        self.limits.get().run_aside(py, move |_| {
+            let (start, mut batch) = (Instant::now(), Vec::new());
+            for solution in locked(&source).by_ref().take(most) {
+                batch.push(solution?);
+                if start.elapsed() > BATCH {
+                    break;
+                }
+            }
+            Ok(batch)
+        })
     }
 }

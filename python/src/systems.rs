@@ -82,7 +82,7 @@ pub fn split(
     fn parts<S>(systems: Vec<S>, family: fn(S) -> Family) -> Vec<Puzzle> {
         systems.into_iter().map(family).map(Puzzle::from).collect()
     }
-    limits.run(py, |budget| match &*puzzle.get() {
+    puzzle.run(py, limits, move |family, budget| match family {
         Family::Difference(system) => Ok(parts(system.split(most, budget)?, Family::Difference)),
         Family::Sums(system) => Ok(parts(system.split(most, budget)?, Family::Sums)),
         _ => unreachable!("it is a system"),
@@ -99,7 +99,7 @@ pub fn polynomial(
 ) -> PyResult<Told> {
     // The user has not seen that text, so its lines mean nothing to them.
     let unplaced = |error: ReadError| refused(error.message());
-    limits.run(py, |budget| {
+    let system = limits.run(py, |_| {
         let family = puzzle.get();
         let (text, names) = (family.system().to_string(), family.system().names());
         let source = limits.source(text.as_bytes());
@@ -108,6 +108,7 @@ pub fn polynomial(
         if system.at(0).is_some_and(|read| read.names().len() + 1 != names.len()) {
             return Err(refused("a name such as `inf` is a number here, so rename that variable"));
         }
-        told(report::difference::polynomial(&system, budget)?)
-    })
+        Ok(system)
+    })?;
+    limits.run_aside(py, move |budget| told(report::difference::polynomial(&system, budget)?))
 }

@@ -58,7 +58,8 @@ class Limits:
 
 @final
 class Stream:
-    def next(self, afresh: bool) -> list[Any] | None: ...
+    def next(self) -> list[Any] | None: ...
+    def batch(self, most: int) -> list[list[Any]]: ...
 
 @final
 class Puzzle:

@@ -3,7 +3,6 @@
 import json
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from itertools import islice
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from . import _reports
@@ -60,17 +59,14 @@ class Puzzle(Stored, Generic[Solution]):
         """The exact number of solutions, or its remainder modulo ``mod``. If they are endless, ``math.inf``."""
         return self._count(mod, Limits(timeout, max_memory))
 
-    def _stream(self, seed: int | None, limits: Limits, *, afresh: bool) -> Iterator[Solution]:
-        stream = self._native.stream(seed, limits)
-        # A generator would seem complete after an exception.
-        return map(self._shower(), iter(lambda: stream.next(afresh), None))
-
     def solutions(self, *, timeout: float | None = None, max_memory: Size | None = None) -> Iterator[Solution]:
         """Every solution once, each found when it is asked for. ``timeout`` is for each, and ends the listing.
 
         Raises ValueError if there are infinitely many.
         """
-        return self._stream(None, Limits(timeout, max_memory), afresh=True)
+        stream = self._native.stream(None, Limits(timeout, max_memory))
+        # A generator would seem complete after an exception.
+        return map(self._shower(), iter(stream.next, None))
 
     def sample(
         self, n: int = 1, *, seed: int | None = None, timeout: float | None = None, max_memory: Size | None = None
@@ -80,7 +76,12 @@ class Puzzle(Stored, Generic[Solution]):
         Raises ValueError if there are infinitely many.
         """
         n = whole("n", n, 0, MAX_DRAWN)
-        return list(islice(self._stream(seed_of(seed), Limits(timeout, max_memory), afresh=False), n))
+        stream = self._native.stream(seed_of(seed), Limits(timeout, max_memory))
+        show = self._shower()
+        drawn: list[Solution] = []
+        while len(drawn) < n and (batch := stream.batch(n - len(drawn))):
+            drawn += map(show, batch)
+        return drawn
 
     def marginals(
         self,

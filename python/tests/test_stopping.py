@@ -29,6 +29,8 @@ def test_a_timeout_stops_it(endless):
 
 
 def test_ctrl_c_from_another_thread_stops_it(endless):
+    # A process that was started in the background ignores it.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # The timer's thread runs only if the call has released the lock.
     threading.Timer(0.3, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
