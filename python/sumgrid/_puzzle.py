@@ -35,7 +35,7 @@ class Puzzle(Stored, Generic[Solution]):
     def __str__(self) -> str:
         return str(self._native)
 
-    def _shower(self) -> Callable[[list[Any]], Solution]:
+    def _converter(self) -> Callable[[list[Any]], Solution]:
         """Gives the function that turns the native module's solutions into those of this family."""
         raise NotImplementedError
 
@@ -46,7 +46,7 @@ class Puzzle(Stored, Generic[Solution]):
     def solve(self, *, timeout: float | None = None, max_memory: Size | None = None) -> Solution | None:
         """One solution, or None."""
         solution = self._native.solve(Limits(timeout, max_memory))
-        return None if solution is None else self._shower()(solution)
+        return None if solution is None else self._converter()(solution)
 
     def _count(self, mod: int | None, limits: Limits) -> int | float:
         modulus = 0 if mod is None else whole("mod", mod, 1, math.inf)
@@ -66,7 +66,7 @@ class Puzzle(Stored, Generic[Solution]):
         """
         stream = self._native.stream(None, Limits(timeout, max_memory))
         # A generator would seem complete after an exception.
-        return map(self._shower(), iter(stream.next, None))
+        return map(self._converter(), iter(stream.next, None))
 
     def sample(
         self, n: int = 1, *, seed: int | None = None, timeout: float | None = None, max_memory: Size | None = None
@@ -77,10 +77,10 @@ class Puzzle(Stored, Generic[Solution]):
         """
         n = whole("n", n, 0, MAX_DRAWN)
         stream = self._native.stream(seed_of(seed), Limits(timeout, max_memory))
-        show = self._shower()
+        convert = self._converter()
         drawn: list[Solution] = []
         while len(drawn) < n and (batch := stream.batch(n - len(drawn))):
-            drawn += map(show, batch)
+            drawn += map(convert, batch)
         return drawn
 
     def marginals(
@@ -120,7 +120,7 @@ class Puzzle(Stored, Generic[Solution]):
 class Grid(Puzzle[list[list[int]]]):
     """A puzzle of cells, which never changes."""
 
-    def _shower(self) -> Callable[[list[Any]], list[list[int]]]:
+    def _converter(self) -> Callable[[list[Any]], list[list[int]]]:
         return list
 
     def _plain(self, answer: Any) -> object:

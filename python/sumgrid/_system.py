@@ -112,7 +112,7 @@ class System(Puzzle[dict[str, int]]):
             for sign in _SIGNS[constraint._relation]
         ]
 
-    def _shower(self) -> Callable[[list[Any]], dict[str, int]]:
+    def _converter(self) -> Callable[[list[Any]], dict[str, int]]:
         names = self.names
         # Another thread may have added a variable since the work began.
         return lambda solution: dict(zip(names, solution, strict=False))

@@ -122,7 +122,7 @@ def test_a_refused_bound_adds_no_variable(unfit):
     assert changed.count() == 2 * system().count()
 
 
-@pytest.mark.parametrize("call", [Board, lambda rows: solve_many(rows[None])])
+@pytest.mark.parametrize("call", [Board, lambda rows: solve_many(numpy.array([numpy.full((3, 3), -1), rows]))])
 def test_zeros_for_blanks_get_a_warning(call):
     with pytest.warns(sumgrid.ReadWarning, match="0 is a clue"):
         call(numpy.array([[0, 0, 3], [0, 0, 0], [3, 0, 0]]))

@@ -3,14 +3,15 @@
 use crate::pinemi::{Board, BoardError, Code, MAX_CLUE, SIDES};
 use crate::{Budget, Stopped};
 
-/// A blank is -1. `solutions` is left as it is for a board that has none. The inner error is a
-/// sentence about the first cell that is neither a blank nor a clue.
+/// A blank is -1. `solutions` is left as it is for a board that has none. The result is the note
+/// on the first such board that has one, or a sentence about the first cell that is neither a blank
+/// nor a clue.
 pub fn solve_many(
     cells: &[i64],
     (side, total): (usize, Option<u32>),
     solutions: &mut [i8],
     budget: &Budget,
-) -> Result<Result<(), String>, Stopped> {
+) -> Result<Result<Option<&'static str>, String>, Stopped> {
     if !SIDES.contains(&side) {
         return Ok(Err(BoardError::Shape.to_string()));
     }
@@ -18,6 +19,7 @@ pub fn solve_many(
     let blank = Board::from_codes(side, vec![Code::BLANK; side * side]);
     let mut board = total.into_iter().fold(blank, Board::with_total);
     let boards = cells.chunks(side * side).zip(solutions.chunks_mut(side * side));
+    let mut note = None;
     for (index, (cells, solution)) in boards.enumerate() {
         // This loop has no branch, so it runs on vectors. Only a suspect board is searched.
         let mut bits = 0;
@@ -35,7 +37,9 @@ pub fn solve_many(
         if let Some(found) = board.solve(budget)? {
             // No clue above 24 can be met.
             solution.iter_mut().zip(found.values()).for_each(|(cell, &value)| *cell = value as i8);
+        } else if note.is_none() {
+            note = super::note_on(&board);
         }
     }
-    Ok(Ok(()))
+    Ok(Ok(note))
 }

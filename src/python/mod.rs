@@ -8,7 +8,7 @@ use std::io::Read;
 
 use crate::picture::{drawing::Drawing, svg};
 use crate::pinemi::Board;
-use crate::text::{Layout, PinemiEntry, PinemiReader, ReadError};
+use crate::text::{self, Layout, PinemiEntry, PinemiReader, ReadError};
 pub use linear::{Inequality, Linear, add_inequalities};
 pub use many::solve_many;
 
@@ -20,6 +20,12 @@ pub fn only(reader: PinemiReader<impl Read>) -> Result<PinemiEntry, ReadError> {
 /// A board as if it were all of a file.
 pub fn alone(board: &Board) -> PinemiEntry {
     PinemiEntry { label: 1, board: board.clone(), layout: Layout::Bare, line: 1, notes: Vec::new() }
+}
+
+/// What the reader of text would note of these cells.
+pub fn note_on(board: &Board) -> Option<&'static str> {
+    text::has_zeros_for_blanks(board.codes.values())
+        .then_some("0 is a clue, and this board has no blank; write a blank as None or -1")
 }
 
 pub fn svg(board: &Board) -> String {

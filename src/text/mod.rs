@@ -35,6 +35,8 @@ pub use linear::{ConstraintReader, read_constant};
 #[cfg(feature = "python")]
 pub(crate) use linear::{Inequality, Sink, Unfit};
 pub(crate) use markup::escaped;
+#[cfg(feature = "python")]
+pub(crate) use pinemi::has_zeros_for_blanks;
 pub use pinemi::{Layout, PinemiAnswers, PinemiEntry, PinemiReader, read_template};
 #[cfg(feature = "web")]
 pub(crate) use pinemi::{decode_id, parse_square};

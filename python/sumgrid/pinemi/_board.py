@@ -1,6 +1,5 @@
 """One board, and its verbs."""
 
-from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Literal, cast
 
 from .. import _native, _puzzle
@@ -17,12 +16,6 @@ def line_total(total: int | None) -> int | None:
     return None if total is None else whole("total", total, 0, 2**32 - 1)
 
 
-def notes_on(rows: Iterable[Iterable[object]]) -> list[str]:
-    seen = {cell for row in rows for cell in row}
-    is_suspect = 0 in seen and not seen & {None, -1, "|", "||", "|||"}
-    return ["0 is a clue, and this board has no blank; write a blank as None or -1"] if is_suspect else []
-
-
 class Board(_puzzle.Grid):
     """A square of clues and blanks. Each blank takes 1 to 3 strokes, and each line holds ``total``, or the side.
 
@@ -34,9 +27,8 @@ class Board(_puzzle.Grid):
     """
 
     def __init__(self, rows: Rows, *, total: int | None = None) -> None:
-        grid = cells(rows, strokes=True)
-        self._native = _native.board(grid, line_total(total))
-        warn(notes_on(grid))
+        self._native, notes = _native.board(cells(rows, strokes=True), line_total(total))
+        warn(notes)
 
     @classmethod
     def parse(cls, text: Text, *, total: int | None = None) -> "Board":

@@ -10,7 +10,7 @@ from .._arguments import Rows, Size, Text, encoded, seed_of, warn, whole
 from .._native import Limits
 from .._puzzle import MAX_DRAWN
 from .._stored import Stored
-from ._board import Board, line_total, notes_on
+from ._board import Board, line_total
 
 if TYPE_CHECKING:
     import numpy
@@ -81,7 +81,8 @@ def solve_many(
 ) -> "NDArray[numpy.int8]":
     """Solves an array of shape (boards, side, side), with -1 for a blank. It needs NumPy.
 
-    Boards of one size in any other form will do too, but take longer. The result has that shape, and zeros for a board that has no solution.
+    Boards of one size in any other form will do too, but take longer. The result has that shape, and zeros for a board
+    that has no solution.
     """
     import numpy
 
@@ -95,7 +96,6 @@ def solve_many(
         array = numpy.array(each)
     if array.ndim != 3 or array.shape[1] != array.shape[2]:
         raise ValueError(f"expected an array of shape (boards, side, side), not {array.shape}")
-    warn(note for first in array[:1] for note in notes_on(first.tolist()))
     solutions = numpy.zeros(array.shape, numpy.int8)
-    _native.solve_many(numpy.require(array, numpy.int64, ["C", "A"]), solutions, line_total(total), limits)
+    warn(_native.solve_many(numpy.require(array, numpy.int64, ["C", "A"]), solutions, line_total(total), limits))
     return solutions

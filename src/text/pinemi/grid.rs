@@ -97,7 +97,7 @@ pub fn read<R: Read>(
     Ok(Found { board: Board::from_codes(table.width, codes), line, notes })
 }
 
-fn has_zeros_for_blanks(codes: &[Code]) -> bool {
+pub(crate) fn has_zeros_for_blanks(codes: &[Code]) -> bool {
     codes.iter().all(|&code| code != Code::BLANK)
         && 4 * codes.iter().filter(|&&code| code == Code(0)).count() >= codes.len()
 }

@@ -15,6 +15,8 @@ use std::str::FromStr;
 use super::ReadError;
 use crate::pinemi::{Board, Square};
 pub use answers::PinemiAnswers;
+#[cfg(feature = "python")]
+pub(crate) use grid::has_zeros_for_blanks;
 pub use reader::{Layout, PinemiEntry, PinemiReader};
 pub use template::read_template;
 #[cfg(feature = "web")]
