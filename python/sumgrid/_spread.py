@@ -4,8 +4,9 @@ import concurrent.futures
 import math
 import queue
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
+from functools import partial
 from typing import Any, Protocol
 
 from ._arguments import Size, whole
@@ -22,6 +23,8 @@ class Client(Protocol):
     """Dask's client."""
 
     def get_executor(self, **options: Any) -> concurrent.futures.Executor: ...
+
+    def submit(self, function: Any, /, *arguments: Any, pure: bool) -> Any: ...
 
 
 class Divisible(Protocol):
@@ -50,6 +53,13 @@ def count_part(part: Puzzle[Any], order: _Order) -> int | float:
     return part._count(order.mod, Limits(*order.limits, order.poll))
 
 
+def _submitter(executor: Executor) -> Callable[..., Future[int | float]]:
+    if isinstance(executor, type) or not hasattr(executor, "submit"):
+        raise TypeError(f"executor must be a concurrent.futures.Executor or a Dask client, not {executor!r}")
+    # A client's own futures outlast a worker that dies while a result is fetched, and those of its executor do not.
+    return partial(executor.submit, pure=False) if hasattr(executor, "get_executor") else executor.submit
+
+
 def spread(
     system: Divisible,
     executor: Executor,
@@ -61,11 +71,11 @@ def spread(
     threads: int,
 ) -> int | float:
     """The total of all parts, or else the first failure."""
+    import asyncio  # For the kind of timeout that Dask raises. At the top, it would slow `import sumgrid`.
+
     order = _Order(mod, timeout, max_memory, threads)
     deadline = time.monotonic() + (math.inf if timeout is None else timeout)
-    pool = executor.get_executor(pure=False) if hasattr(executor, "get_executor") else executor
-    if isinstance(pool, type) or not hasattr(pool, "submit"):
-        raise TypeError(f"executor must be a concurrent.futures.Executor or a Dask client, not {pool!r}")
+    submit = _submitter(executor)
     parts = system.split(most, timeout=timeout, max_memory=max_memory)
     # Unlike `as_completed`, a callback also hears of futures that a pool cancels as it shuts down.
     ended: queue.SimpleQueue[Future[int | float]] = queue.SimpleQueue()
@@ -76,18 +86,19 @@ def spread(
             if time.monotonic() > deadline:
                 raise Stopped("the work took longer than its timeout", "timeout")
             if len(futures) < len(parts):
-                futures.append(pool.submit(count_part, parts[len(futures)], order))
+                futures.append(submit(count_part, parts[len(futures)], order))
                 futures[-1].add_done_callback(ended.put)
                 continue
             try:
-                future = ended.get(timeout=_WAIT)
-            except queue.Empty:
+                # If its worker has died since, Dask counts an ended part again, so `result` can wait too.
+                counts.append(ended.get(timeout=_WAIT).result(None if timeout is None else deadline - time.monotonic()))
+            except (queue.Empty, asyncio.TimeoutError):
                 continue
-            counts.append(future.result())
             advance(len(counts) / len(parts))
     finally:
         order.is_over = True
         for future in reversed(futures):
-            future.cancel()
+            if not future.done():
+                future.cancel()
     total = sum(counts)
     return total if order.mod is None or total == math.inf else total % order.mod

@@ -6,7 +6,7 @@ import signal
 
 import pytest
 import sumgrid
-from distributed import Client, KilledWorker
+from distributed import Client
 from sumgrid import difference, sums
 
 
@@ -66,11 +66,17 @@ def killing(pick):
 def test_a_killed_dask_worker_loses_no_part(cluster, dense):
     system, workers = dense(40), list(cluster.run(os.getpid).values())
     progress, killed = killing(workers.pop)
-    try:
-        assert system.count(executor=cluster.get_executor(), progress=progress) == system.count()
-    except (KilledWorker, concurrent.futures.CancelledError):
-        pass
+    assert system.count(executor=cluster, progress=progress) == system.count()
     assert killed and killed[0] not in cluster.run(os.getpid, on_error="ignore").values()
+
+
+def test_the_timeout_ends_a_count_whose_workers_are_gone(cluster, dense):
+    def progress(done):
+        if done > 0:
+            cluster.cluster.scale(0)
+
+    with pytest.raises(sumgrid.Stopped, match="timeout"):
+        dense(48).count(executor=cluster, progress=progress, timeout=2)
 
 
 def test_a_broken_pool_raises(processes, dense):
