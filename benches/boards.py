@@ -41,10 +41,10 @@ def planted(side: int, clues: int, dice: random.Random) -> Board:
 def fill_lines(strokes: Board, dice: random.Random) -> bool:
     """Gives each row its total, then moves strokes within rows from long columns to the others."""
     side = len(strokes)
+    if any(3 * sum(line) < side for line in [*strokes, *zip(*strokes, strict=True)]):
+        return False
     for row in strokes:
         room = [col for col in range(side) if row[col]] * 2
-        if len(room) < side - sum(row):
-            return False
         for col in dice.sample(room, side - sum(row)):
             row[col] += 1
     surplus = [sum(column) - side for column in zip(*strokes, strict=True)]
@@ -57,6 +57,14 @@ def fill_lines(strokes: Board, dice: random.Random) -> bool:
                 row[col] += change
                 surplus[col] += change
     return False
+
+
+def misprinted(board: Board, dice: random.Random) -> Board:
+    """The board with one clue off by one."""
+    row, col = dice.choice([(r, c) for r, line in enumerate(board) for c, clue in enumerate(line) if clue > 0])
+    copy = [list(line) for line in board]
+    copy[row][col] += dice.choice([-1, 1])
+    return copy
 
 
 def rows_text(board: Board) -> str:

@@ -34,6 +34,11 @@ impl Rng {
         }
     }
 
+    /// From 0 to just under 1.
+    pub fn fraction(&mut self) -> f64 {
+        (self.next_u64() >> 11) as f64 / (1u64 << 53) as f64
+    }
+
     pub fn index(&mut self, len: usize) -> usize {
         self.below(len as u64) as usize
     }

@@ -1,5 +1,6 @@
 //! Cells with ranges under weighted sums: search and counting. It knows no geometry.
 
+mod beliefs;
 mod cache;
 mod cholesky;
 mod conflict;
@@ -10,7 +11,7 @@ mod learning;
 mod list;
 mod order;
 mod outcome;
-mod reflection;
+mod presolve;
 mod relaxation;
 mod residual;
 mod search;

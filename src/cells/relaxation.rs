@@ -32,10 +32,9 @@ pub fn tighten_if_large(state: &mut State, budget: &Budget) -> Result<bool, Stop
 /// all fractional solutions, or `None` if there is no solution.
 pub fn tighten(state: &mut State, budget: &Budget) -> Result<Option<Vec<f64>>, Stopped> {
     let residual = Residual::of(state);
-    let equations = residual.equations();
+    let equations = residual.system.equations();
     let mut point = Point::new(&equations);
-    let mut normal = Normal::new(&equations);
-    budget.allow(normal.bytes())?;
+    let mut normal = Normal::new(&equations, budget)?;
     let mut ranges = equations.ranges.clone();
     for _ in 0..MAX_ITERATIONS {
         budget.step()?;
@@ -108,7 +107,7 @@ impl Point {
             (1.0 - SHRINK) * (sum.high as f64 - held) - drift
         };
         let mut multipliers: Vec<_> = system.sums.iter().map(shortfall).collect();
-        normal.factor(system, &weights, budget)?;
+        normal.factor(&weights, 0.0, budget)?;
         normal.solve(&mut multipliers);
 
         let change = |(cell, &[low, high]): (usize, &[Side; 2])| {

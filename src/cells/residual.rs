@@ -1,7 +1,5 @@
 //! What is left of a system once some ranges have narrowed.
 
-use std::borrow::Cow;
-
 use dashu_int::UBig;
 
 use super::{Range, State, Sum, System};
@@ -36,27 +34,6 @@ impl Residual {
             numbered.filter(|&(number, _)| !state.is_entailed(number)).map(|(_, sum)| shifted(sum));
         let widths = cells.iter().map(|&cell| Range { low: 0, high: ranges[cell].width() });
         Self { system: System::new(widths.collect(), sums.collect()), cells, ranges }
-    }
-
-    /// The same cells under equations alone, for the methods of floating point. Each inequality
-    /// gains a cell for its leeway, which comes after all others. Sums that vary by more than
-    /// those methods could resolve are left out.
-    pub fn equations(&self) -> Cow<'_, System> {
-        let is_resolved = |sum: &&Sum| {
-            let (least, most) = sum.reach(&self.system.ranges);
-            (most - least).max(sum.leeway()) <= u32::MAX.into()
-        };
-        if self.system.sums.iter().all(|sum| sum.leeway() == 0 && is_resolved(&sum)) {
-            return Cow::Borrowed(&self.system);
-        }
-        let mut ranges = self.system.ranges.clone();
-        let equation = |sum: &Sum| {
-            let filler = (sum.leeway() > 0).then_some((ranges.len(), 1));
-            ranges.extend(filler.map(|_| Range { low: 0, high: sum.leeway() as u32 }));
-            Sum::weighted(sum.terms().chain(filler), sum.high, sum.high)
-        };
-        let sums = self.system.sums.iter().filter(is_resolved).map(equation).collect();
-        Cow::Owned(System::new(ranges, sums))
     }
 
     /// This system's fractional values, given the original cells'.

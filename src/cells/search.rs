@@ -1,23 +1,22 @@
 //! Finds one solution, by ever stronger means.
 //!
-//! A short run of clause learning settles most systems. For the others, the linear relaxation
-//! narrows the ranges, and then a portfolio of three searches takes turns with growing allowances:
-//! learning, which alone can prove that there is no solution, reflection, and diving. All are
-//! deterministic. The allowances were tuned on planted Pinemi boards from 15×15 to 50×50.
+//! A short run of clause learning settles most systems. The others are presolved, narrowed by the
+//! linear relaxation, and presolved again. Then learning and diving take turns, with growing
+//! allowances. Both are deterministic.
 
 use super::learning::Learner;
 use super::outcome::Outcome;
+use super::presolve::Reduced;
 use super::residual::Residual;
-use super::{State, System, diving, reflection, relaxation};
+use super::{State, System, diving, relaxation};
 use crate::rng::Rng;
 use crate::{Budget, Stopped};
 
-/// Conflicts before the relaxation is worth its cost.
+/// Conflicts before the stronger means are worth their cost.
 const QUICK_CONFLICTS: u64 = 50;
 /// The allowances of the first round.
-const CONFLICTS: u64 = 100;
-const REFLECTIONS: u64 = 1000;
-const DIVING_FAILURES: u64 = 3;
+const CONFLICTS: u64 = 50;
+const DIVING_FAILURES: u64 = 4;
 
 pub fn solve(system: &System, budget: &Budget) -> Result<Option<Vec<u32>>, Stopped> {
     State::new(system).map_or(Ok(None), |state| complete(&state, budget))
@@ -35,7 +34,7 @@ pub fn complete(state: &State, budget: &Budget) -> Result<Option<Vec<u32>>, Stop
 /// Like `complete`, but it gives up after this many rounds of turns.
 pub fn attempt(state: &State, rounds: u64, budget: &Budget) -> Result<Outcome, Stopped> {
     match learn(state, |residual| vec![0.0; residual.cells.len()], budget)? {
-        Outcome::GaveUp => take_turns(state.clone(), rounds, budget),
+        Outcome::GaveUp => simplify(state, rounds, budget),
         decided => Ok(decided),
     }
 }
@@ -51,38 +50,45 @@ fn learn(
     budget: &Budget,
 ) -> Result<Outcome, Stopped> {
     let residual = Residual::of(state);
-    Ok(match Learner::new(&residual.system, &guess(&residual)).search(QUICK_CONFLICTS, budget)? {
-        Outcome::Solved(values) => Outcome::Solved(residual.lift(&values)),
-        other => other,
-    })
+    let outcome =
+        Learner::new(&residual.system, &guess(&residual)).search(QUICK_CONFLICTS, budget)?;
+    Ok(outcome.map(|values| residual.lift(&values)))
 }
 
-fn take_turns(mut state: State, rounds: u64, budget: &Budget) -> Result<Outcome, Stopped> {
-    let Some(centre) = relaxation::tighten(&mut state, budget)? else {
+fn simplify(state: &State, rounds: u64, budget: &Budget) -> Result<Outcome, Stopped> {
+    let Ok(first) = Reduced::of(state, budget)? else { return Ok(Outcome::Impossible) };
+    let mut narrowed = State::new(&first.system).expect("its sums narrow nothing");
+    let Some(centre) = relaxation::tighten(&mut narrowed, budget)? else {
         return Ok(Outcome::Impossible);
     };
-    let residual = Residual::of(&state);
-    let guess = residual.lower(&centre);
-    let (mut learner, mut rng) = (Learner::new(&residual.system, &guess), Rng::new(0));
+    let Ok(second) = Reduced::of(&narrowed, budget)? else { return Ok(Outcome::Impossible) };
+    let outcome = take_turns(&second.system, &second.lower(&centre), rounds, budget)?;
+    let outcome = outcome.map(|values| first.lift(&second.lift(&values)));
+    if let Outcome::Solved(values) = &outcome {
+        let is_met = state.system().sums.iter().all(|sum| sum.is_met_by(values));
+        assert!(is_met, "presolve keeps the solutions");
+    }
+    Ok(outcome)
+}
+
+fn take_turns(
+    system: &System,
+    centre: &[f64],
+    rounds: u64,
+    budget: &Budget,
+) -> Result<Outcome, Stopped> {
+    let (mut learner, mut rng) = (Learner::new(system, centre), Rng::new(0));
     for round in 1..=rounds {
-        // Learning's share grows fastest: the longer the others fail, the likelier there is no
-        // solution.
-        match learner.search(CONFLICTS.saturating_mul(round * round), budget)? {
-            Outcome::Solved(values) => return Ok(Outcome::Solved(residual.lift(&values))),
-            Outcome::Impossible => return Ok(Outcome::Impossible),
-            Outcome::GaveUp => {}
-        }
-        let budget = budget.less(learner.bytes());
-        let iterations = REFLECTIONS * round;
-        if let Some(values) = reflection::search(&residual, &centre, iterations, &mut rng, &budget)?
-        {
-            return Ok(Outcome::Solved(values));
-        }
-        let patience = DIVING_FAILURES + round / 2;
-        if let Some(values) =
-            diving::search(state.clone(), centre.clone(), patience, &mut rng, &budget)?
-        {
-            return Ok(Outcome::Solved(values));
+        // Learning's share grows faster: the longer diving fails, the likelier there is no solution.
+        let outcome = match learner.search(CONFLICTS.saturating_mul(round * round), budget)? {
+            Outcome::GaveUp => {
+                let patience = DIVING_FAILURES * round;
+                diving::search(system, &mut learner, centre, patience, &mut rng, budget)?
+            }
+            decided => decided,
+        };
+        if outcome != Outcome::GaveUp {
+            return Ok(outcome);
         }
     }
     Ok(Outcome::GaveUp)

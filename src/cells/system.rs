@@ -1,5 +1,6 @@
 //! The problem: cells, their ranges, and the weighted sums that they must meet.
 
+use std::borrow::Cow;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
@@ -121,6 +122,32 @@ impl System {
                 .for_each(|(&cell, &weight)| weights[starts[cell]] = weight);
         }
         Self { ranges, sums: sums.into(), starts, memberships, weights }
+    }
+
+    /// The same sums over other ranges.
+    pub fn within(&self, ranges: Vec<Range>) -> Self {
+        Self { ranges, ..self.clone() }
+    }
+
+    /// The same cells under equations alone, for the methods of floating point. Each inequality
+    /// gains a cell for its leeway, its *filler*, which comes after all others. Sums that vary by
+    /// more than those methods could resolve are left out.
+    pub fn equations(&self) -> Cow<'_, Self> {
+        let is_resolved = |sum: &&Sum| {
+            let (least, most) = sum.reach(&self.ranges);
+            (most - least).max(sum.leeway()) <= u32::MAX.into()
+        };
+        if self.sums.iter().all(|sum| sum.leeway() == 0 && is_resolved(&sum)) {
+            return Cow::Borrowed(self);
+        }
+        let mut ranges = self.ranges.clone();
+        let equation = |sum: &Sum| {
+            let filler = (sum.leeway() > 0).then_some((ranges.len(), 1));
+            ranges.extend(filler.map(|_| Range { low: 0, high: sum.leeway() as u32 }));
+            Sum::weighted(sum.terms().chain(filler), sum.high, sum.high)
+        };
+        let sums = self.sums.iter().filter(is_resolved).map(equation).collect();
+        Cow::Owned(Self::new(ranges, sums))
     }
 
     pub fn sums_of(&self, cell: usize) -> &[usize] {

@@ -1,7 +1,10 @@
 //! Each engine on its own against brute force, on systems without any geometry.
 
+use std::collections::BTreeSet;
+
 use super::learning::Learner;
 use super::outcome::Outcome;
+use super::presolve::Reduced;
 use super::residual::Residual;
 use super::*;
 use crate::rng::Rng;
@@ -108,7 +111,7 @@ fn marginals_credit_the_right_cell_where_parts_share_an_entry() {
 
 #[test]
 fn every_engine_matches_brute_force() {
-    let (mut rng, budget, mut reflected, mut dived) = (Rng::new(1), Budget::default(), 0, 0);
+    let (mut rng, budget, mut dived) = (Rng::new(1), Budget::default(), 0);
     for _ in 0..1500 {
         let system = random_system(&mut rng);
         let expected = brute_force(&system);
@@ -146,18 +149,94 @@ fn every_engine_matches_brute_force() {
             point.iter().zip(state.ranges()).all(|(value, range)| range.values().contains(value))
         }));
         let residual = Residual::of(&state);
-        if let Some(values) =
-            reflection::search(&residual, &centre, 100, &mut rng, &budget).unwrap()
-        {
-            assert!(expected.contains(&values), "{system:?}");
-            reflected += 1;
-        }
-        if let Some(values) = diving::search(state, centre, 2, &mut rng, &budget).unwrap() {
-            assert!(expected.contains(&values), "{system:?}");
-            dived += 1;
+        let (open, centre) = (&residual.system, residual.lower(&centre));
+        let mut learner = Learner::new(open, &centre);
+        match diving::search(open, &mut learner, &centre, 2, &mut rng, &budget).unwrap() {
+            Outcome::Solved(values) => {
+                assert!(expected.contains(&residual.lift(&values)), "{system:?}");
+                dived += 1;
+            }
+            _ => assert!(expected.is_empty(), "{system:?}"),
         }
     }
-    assert!(reflected > 500 && dived > 200, "{reflected} and {dived}");
+    assert!(dived > 500, "{dived}");
+}
+
+#[test]
+fn presolve_keeps_exactly_the_solutions() {
+    let (mut rng, mut shrunk, mut refuted) = (Rng::new(4), 0, 0);
+    for _ in 0..6000 {
+        let system = random_system(&mut rng);
+        let Some(state) = State::new(&system) else { continue };
+        let found = match Reduced::of(&state, &Budget::default()).unwrap() {
+            Ok(reduced) => {
+                assert_eq!(State::new(&reduced.system).map(|state| state.mark()), Some(0));
+                shrunk += usize::from(reduced.origins().count() < Residual::of(&state).cells.len());
+                let lift = |point: Vec<u32>| {
+                    let lifted = reduced.lift(&point);
+                    assert!(reduced.origins().map(|(cell, low)| lifted[cell] - low).eq(point));
+                    lifted
+                };
+                brute_force(&reduced.system).into_iter().map(lift).collect()
+            }
+            Err(_) => {
+                refuted += 1;
+                BTreeSet::new()
+            }
+        };
+        assert_eq!(Vec::from_iter(found), brute_force(&system), "{system:?}");
+    }
+    assert!(shrunk > 500 && refuted > 20, "{shrunk} shrunk, {refuted} refuted");
+}
+
+#[test]
+fn presolve_subtracts_sums_and_follows_ties() {
+    // The second sum less the first ties d to e. With e tied to f, the last sum then says 2d = 2.
+    let sums = [(vec![0, 1, 2], 3), (vec![0, 1, 2, 3, 4], 5), (vec![4, 5], 2), (vec![3, 5], 2)];
+    let sums = sums.map(|(cells, total)| Sum::plain(cells, total));
+    let state = State::new(&System::new(vec![Range { low: 0, high: 2 }; 6], sums.into())).unwrap();
+    let Ok(reduced) = Reduced::of(&state, &Budget::default()).unwrap() else { panic!() };
+    assert_eq!(reduced.lift(&[0, 1, 2]), [0, 1, 2, 1, 1, 1]);
+}
+
+#[test]
+fn beliefs_come_close_to_the_marginals() {
+    // In 12 cells from 0 to 2 with a total of 3, a cell is 0 in 275 of the 352 solutions.
+    let system =
+        System::new(vec![Range { low: 0, high: 2 }; 12], vec![Sum::plain((0..12).collect(), 3)]);
+    let mut sites = vec![beliefs::Site::vague(1.0, 2); 12];
+    for belief in beliefs::refine(&system, &mut sites, 20, &Budget::default()).unwrap() {
+        assert_eq!(belief.likeliest, 0);
+        assert!((belief.doubt - 77.0 / 352.0).abs() < 0.02, "{}", belief.doubt);
+    }
+}
+
+/// These take hundreds of conflicts, so dives go deep, are repaired and fail.
+#[test]
+fn diving_agrees_with_learning_on_harder_systems() {
+    let (mut rng, budget, mut verdicts) = (Rng::new(5), Budget::default(), [0; 2]);
+    for case in 0..60 {
+        let hidden = Vec::from_iter((0..40).map(|_| rng.index(2) as i64));
+        let sum = |index| {
+            let terms = (0..40).filter_map(|cell| Some((cell, *[1, 2].get(rng.index(7))?)));
+            let terms = Vec::from_iter(terms);
+            let total: i64 = terms.iter().map(|&(cell, weight)| weight * hidden[cell]).sum();
+            let total = total + i64::from(index == 0 && case % 2 == 0);
+            Sum::weighted(terms.into_iter(), total - i64::from(index == 1), total)
+        };
+        let system = System::new(vec![Range { low: 0, high: 1 }; 40], (0..17).map(sum).collect());
+        let Some(state) = State::new(&system) else { continue };
+        let open = Residual::of(&state).system;
+        let centre = vec![0.5; open.ranges.len()];
+        let expected = Learner::new(&open, &centre).search(u64::MAX, &budget).unwrap();
+        let mut learner = Learner::new(&open, &centre);
+        match diving::search(&open, &mut learner, &centre, u64::MAX, &mut rng, &budget).unwrap() {
+            Outcome::Solved(values) => assert!(open.sums.iter().all(|sum| sum.is_met_by(&values))),
+            other => assert_eq!(other, expected),
+        }
+        verdicts[usize::from(expected == Outcome::Impossible)] += 1;
+    }
+    assert!(verdicts.iter().all(|&times| times > 10), "{verdicts:?}");
 }
 
 #[test]

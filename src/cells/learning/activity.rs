@@ -8,7 +8,7 @@ const RESCALE_ABOVE: f64 = 1e100;
 /// A binary heap of variables by activity. Among equals the order is arbitrary but fixed.
 /// `places[v]` is `Some(i)` exactly when `heap[i]` is v.
 pub struct Activity {
-    scores: Vec<f64>,
+    pub scores: Vec<f64>,
     heap: Vec<usize>,
     places: Vec<Option<usize>>,
     /// Grows after each conflict, which is cheaper than making every score decay.
@@ -28,6 +28,14 @@ impl Activity {
         if let Some(place) = self.places[variable] {
             self.raise(variable, place);
         }
+    }
+
+    /// Puts these variables before all others.
+    pub fn lead_with(&mut self, variables: impl Iterator<Item = usize>) {
+        // No score exceeds the sum of all bumps so far, a geometric series.
+        self.bump /= 1.0 - DECAY;
+        variables.for_each(|variable| self.bump(variable));
+        self.decay();
     }
 
     pub fn decay(&mut self) {

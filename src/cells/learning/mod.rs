@@ -7,8 +7,8 @@ mod trail;
 
 use std::cmp::Reverse;
 
-use super::System;
 use super::outcome::Outcome;
+use super::{Range, System};
 use crate::bytes::Bytes;
 use crate::{Budget, Stopped};
 use activity::Activity;
@@ -37,6 +37,9 @@ pub struct Learner<'a> {
     /// Knuth's "reluctant doubling", whose second half is Luby's sequence.
     luby: (u64, u64),
     max_clauses: usize,
+    /// What to decide first, and how many of those literals are known to be set.
+    plan: Vec<Literal>,
+    followed: usize,
 }
 
 impl<'a> Learner<'a> {
@@ -59,11 +62,57 @@ impl<'a> Learner<'a> {
             causes: Vec::new(),
             luby: (1, 1),
             max_clauses: FIRST_MAX_CLAUSES,
+            plan: Vec::new(),
+            followed: 0,
         }
     }
 
     /// Searches for about `conflicts` more conflicts.
-    pub fn search(&mut self, mut conflicts: u64, budget: &Budget) -> Result<Outcome, Stopped> {
+    pub fn search(&mut self, conflicts: u64, budget: &Budget) -> Result<Outcome, Stopped> {
+        Ok(self.run(Self::choose, conflicts, budget)?.map(|()| self.trail.values()))
+    }
+
+    /// From now on, its first decisions give these cells these values, in order, except where
+    /// earlier ones rule that out.
+    pub fn plan(&mut self, moves: &[(usize, u32)]) {
+        self.backtrack(0);
+        self.plan =
+            moves.iter().flat_map(|&(cell, value)| self.trail.fixing(cell, value)).collect();
+    }
+
+    /// Starts afresh, decides only what is planned, and returns the ranges that are left.
+    pub fn follow_plan(
+        &mut self,
+        conflicts: u64,
+        budget: &Budget,
+    ) -> Result<Outcome<Vec<Range>>, Stopped> {
+        self.backtrack(0);
+        Ok(self.run(Self::next_planned, conflicts, budget)?.map(|()| self.trail.ranges()))
+    }
+
+    /// Makes these cells the next that it decides, after the planned ones.
+    pub fn focus_on(&mut self, cells: &[usize]) {
+        self.activity.lead_with(cells.iter().flat_map(|&cell| self.trail.variables(cell)));
+    }
+
+    /// The one that took the most part in recent conflicts.
+    pub fn most_active_cell(&self) -> Option<usize> {
+        let cells = self.trail.meanings().map(|(cell, _)| cell).zip(&self.activity.scores);
+        cells.max_by(|a, b| a.1.total_cmp(b.1)).map(|(cell, _)| cell)
+    }
+
+    /// What it has learned.
+    pub fn bytes(&self) -> Bytes {
+        self.clauses.bytes
+    }
+
+    /// Decides the literals that `choose` names, until it names none.
+    fn run(
+        &mut self,
+        choose: fn(&mut Self) -> Option<Literal>,
+        mut conflicts: u64,
+        budget: &Budget,
+    ) -> Result<Outcome<()>, Stopped> {
         let mut until_restart = RESTART_UNIT * self.luby.1;
         loop {
             if !self.propagate() {
@@ -80,25 +129,31 @@ impl<'a> Learner<'a> {
             } else if until_restart == 0 {
                 self.restart();
                 until_restart = RESTART_UNIT * self.luby.1;
-            } else if self.trail.literals.len() < self.phases.len() {
-                self.decide();
+            } else if let Some(literal) = choose(self) {
+                self.trail.levels.push(self.trail.literals.len());
+                self.trail.assign(literal, Reason::Decision);
             } else {
-                return Ok(Outcome::Solved(self.trail.values()));
+                return Ok(Outcome::Solved(()));
             }
         }
     }
 
-    /// What it has learned.
-    pub fn bytes(&self) -> Bytes {
-        self.clauses.bytes
+    fn next_planned(&mut self) -> Option<Literal> {
+        let is_set = |literal: &&Literal| !self.trail.is_open(literal.variable());
+        self.followed += self.plan[self.followed..].iter().take_while(is_set).count();
+        self.plan.get(self.followed).copied()
     }
 
-    fn decide(&mut self) {
-        let mut by_activity = std::iter::from_fn(|| self.activity.pop());
-        let variable = by_activity.find(|&variable| self.trail.is_open(variable));
-        let variable = variable.expect("every open variable is in the heap");
-        self.trail.levels.push(self.trail.literals.len());
-        self.trail.assign(Literal::new(variable, self.phases[variable]), Reason::Decision);
+    fn choose(&mut self) -> Option<Literal> {
+        if self.trail.literals.len() == self.phases.len() {
+            return None;
+        }
+        self.next_planned().or_else(|| {
+            let mut by_activity = std::iter::from_fn(|| self.activity.pop());
+            let variable = by_activity.find(|&variable| self.trail.is_open(variable));
+            let variable = variable.expect("every open variable is in the heap");
+            Some(Literal::new(variable, self.phases[variable]))
+        })
     }
 
     /// On a conflict, leaves the true literals that cause it in `causes`.
@@ -121,6 +176,7 @@ impl<'a> Learner<'a> {
             self.activity.insert(literal.variable());
         });
         self.propagated = self.propagated.min(self.trail.literals.len());
+        self.followed = 0;
     }
 
     fn restart(&mut self) {
@@ -228,7 +284,7 @@ mod tests {
     use std::collections::HashSet;
 
     use super::*;
-    use crate::cells::{Range, Sum};
+    use crate::cells::Sum;
     use crate::rng::Rng;
 
     const CELLS: usize = 34;

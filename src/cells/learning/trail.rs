@@ -7,7 +7,7 @@
 
 use smallvec::SmallVec;
 
-use super::super::{Slack, Sum, System};
+use super::super::{Range, Slack, Sum, System};
 
 /// Twice the variable, plus the side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -141,6 +141,26 @@ impl<'a> Trail<'a> {
 
     pub fn values(&self) -> Vec<u32> {
         self.cells.iter().map(|cell| cell.steps[0] as u32).collect()
+    }
+
+    pub fn ranges(&self) -> Vec<Range> {
+        let range = |&Cell { width, steps: [rise, fall], .. }| Range {
+            low: rise as u32,
+            high: (width - fall) as u32,
+        };
+        self.cells.iter().map(range).collect()
+    }
+
+    pub fn variables(&self, cell: usize) -> impl Iterator<Item = usize> + use<> {
+        let Cell { first_variable, width, .. } = self.cells[cell];
+        (first_variable as usize..).take(width as usize)
+    }
+
+    /// The one or two literals that give a cell this value.
+    pub fn fixing(&self, cell: usize, value: u32) -> impl Iterator<Item = Literal> + use<> {
+        let cell = self.cells[cell];
+        let steps = [value as i32, cell.width - value as i32].into_iter().enumerate();
+        steps.filter(|&(_, steps)| steps > 0).map(move |(side, steps)| cell.literal(side, steps))
     }
 
     /// Makes an open literal true, and the lesser steps of its cell with it.
