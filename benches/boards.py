@@ -48,15 +48,21 @@ def fill_lines(strokes: Board, dice: random.Random) -> bool:
         for col in dice.sample(room, side - sum(row)):
             row[col] += 1
     surplus = [sum(column) - side for column in zip(*strokes, strict=True)]
-    for _ in range(50 * side * side):
-        if max(surplus) == 0:
-            return True
-        row, source, target = dice.choice(strokes), surplus.index(max(surplus)), dice.randrange(side)
-        if surplus[target] <= 0 and row[source] > 1 and row[target] in (1, 2):
-            for col, change in (source, -1), (target, 1):
-                row[col] += change
-                surplus[col] += change
-    return False
+
+    def drain(source: int, seen: set[int]) -> bool:
+        """Moves a stroke out of a column, along an augmenting path to a short one."""
+        seen.add(source)
+        moves = [(row, col) for row in strokes if row[source] > 1 for col in range(side) if row[col] in (1, 2)]
+        direct = [(row, col) for row, col in moves if surplus[col] < 0]
+        for row, target in [dice.choice(direct)] if direct else dice.sample(moves, len(moves)):
+            if direct or (target not in seen and drain(target, seen)):
+                for col, change in (source, -1), (target, 1):
+                    row[col] += change
+                    surplus[col] += change
+                return True
+        return False
+
+    return all(drain(col, set()) for col in range(side) for _ in range(surplus[col]))
 
 
 def misprinted(board: Board, dice: random.Random) -> Board:

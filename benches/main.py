@@ -14,10 +14,12 @@ import pinemi
 import sums
 
 GROUPS = {
+    "start": pinemi.start,
     "contest": pinemi.contest,
     "stream": pinemi.stream,
     "slowest": pinemi.slowest,
     "large": pinemi.large,
+    "misprints": pinemi.misprints,
     "counting": pinemi.counting,
     "setting": pinemi.setting,
     "page": pinemi.page,

@@ -1,16 +1,18 @@
 """Pinemi beside Gecode, CP-SAT and Ganak."""
 
+import itertools
 import json
 import os
 import random
 import shutil
 import statistics
 import subprocess
+from collections.abc import Callable
 from functools import cache, partial
 
 import peers
-from boards import BLANK, Board, contest_text, is_solution, planted, read_answers, rows_text
-from timing import ROOT, Bench, Table, Timed, agree, best_in_turns, ratio, total
+from boards import BLANK, Board, contest_text, is_solution, misprinted, planted, read_answers, rows_text
+from timing import ROOT, SUMGRID, Bench, Table, Timed, agree, best_in_turns, ratio, total
 
 CONTEST_BOARDS = 20_000
 CP_SAT_BOARDS = 1_000
@@ -22,13 +24,15 @@ def published_like(seed: int) -> list[Board]:
     return [planted(10, dice.randint(32, 44), dice) for _ in range(CONTEST_BOARDS)]
 
 
-def solve(bench: Bench, boards: list[Board], runs: int) -> Timed:
-    bench.input.write_text(contest_text(list(map(rows_text, boards))))
-    run = bench.sumgrid("pinemi solve", runs)
-    if run.answer is not None:
-        answers = read_answers(run.answer, len(boards[0]))
-        assert all(is_solution(board, answer) for board, answer in zip(boards, answers, strict=True))
-    return run
+def start(bench: Bench) -> Table:
+    yield ["Process", "Time"]
+    bench.input.write_text("int main() {}")
+    empty = str(bench.folder / "empty")
+    bench.command(["gcc", "-O2", "-xc", "-", "-o", empty], runs=1)
+    bench.input.write_bytes((ROOT / "examples/sample.in").read_bytes())
+    commands = {"An empty C program": [empty], "`sumgrid pinemi solve`, on one board": [SUMGRID, "pinemi", "solve"]}
+    runs = best_in_turns(300, *(partial(bench.command, words, runs=1) for words in commands.values()))
+    yield from ([name, str(run)] for name, run in zip(commands, runs, strict=True))
 
 
 def contest(bench: Bench) -> Table:
@@ -36,12 +40,12 @@ def contest(bench: Bench) -> Table:
     gecode, boards = str(bench.folder / "gecode"), published_like(bench.seed)
     libraries = ["-lgecodeint", "-lgecodesearch", "-lgecodekernel", "-lgecodesupport"]
     subprocess.run(["g++", "-O3", "-o", gecode, ROOT / "benches/gecode.cpp", *libraries], check=True)
-    solved = solve(bench, boards, runs=1)
+    bench.input.write_text(contest_text(list(map(rows_text, boards))))
     for verb, limit in ("solve", 1), ("count --limit 2", 2):
         ours, theirs = best_in_turns(
             10, partial(bench.sumgrid, f"pinemi {verb}"), partial(bench.command, [gecode, str(limit)], runs=1)
         )
-        assert limit > 1 or ours.text == solved.text
+        assert limit > 1 or all(itertools.starmap(is_solution, zip(boards, read_answers(ours.text, 10), strict=True)))
         counts = ours.text.replace("+", "").split() if limit > 1 else ["1"] * len(boards)
         some = [peers.cp_sat(board, limit, bench.patience) for board in boards[:CP_SAT_BOARDS]]
         assert theirs.text.split() == counts and [run.answer for run in some] == counts[:CP_SAT_BOARDS]
@@ -67,15 +71,38 @@ def slowest(bench: Bench) -> Table:
 
 
 def large(bench: Bench) -> Table:
-    yield ["20 boards of", "sumgrid", "CP-SAT", "Ratio", "sumgrid's median", "CP-SAT's median", "sumgrid wins"]
-    for side in 15, 20, 30, 50:
-        boards = [planted(side, side * side * percent // 100, bench.dice) for percent in [10, 20, 30, 40, 45] * 4]
-        ours = [solve(bench, [board], runs=1) for board in boards]
-        theirs = [peers.cp_sat(board, 1, bench.patience) for board in boards]
-        together = solve(bench, boards, runs=3) if side < 50 else total(ours)
-        medians = [str(Timed("", statistics.median(run.seconds for run in runs))) for runs in (ours, theirs)]
-        wins = sum(mine.seconds < other.seconds for mine, other in zip(ours, theirs, strict=True))
-        yield [f"{side}×{side}", str(together), str(total(theirs)), ratio(total(theirs), together), *medians, str(wins)]
+    return beside_cp_sat(bench, {15: 20, 20: 20, 30: 20, 50: 20, 70: 10, 100: 10}, lambda board: board)
+
+
+def misprints(bench: Bench) -> Table:
+    return beside_cp_sat(bench, {30: 20, 50: 20, 70: 10, 100: 10}, partial(misprinted, dice=bench.dice))
+
+
+def beside_cp_sat(bench: Bench, counts: dict[int, int], change: Callable[[Board], Board]) -> Table:
+    yield ["Size", "Boards", "Unsolvable", "sumgrid", "CP-SAT", "Ratio", "sumgrid wins", "Least ratio on one board"]
+    for side, count in counts.items():
+        percents = itertools.islice(itertools.cycle([10, 20, 30, 40, 45]), count)
+        boards = [change(planted(side, side * side * percent // 100, bench.dice)) for percent in percents]
+        pairs = [(peers.cp_sat(board, 1, bench.patience), solutions(bench, board)) for board in boards]
+        for pair in pairs:
+            agree(*pair)
+        theirs, ours = map(total, zip(*pairs, strict=True))
+        unsolvable = sum(own.answer == "0" for _, own in pairs)
+        wins = sum(own.seconds < other.seconds for other, own in pairs)
+        worst = min(pairs, key=lambda pair: pair[0].seconds / pair[1].seconds)
+        figures = [count, unsolvable, ours, theirs, ratio(theirs, ours), wins, ratio(*worst)]
+        yield [f"{side}×{side}", *map(str, figures)]
+
+
+def solutions(bench: Bench, board: Board) -> Timed:
+    """Solves one board, and answers with how many solutions it printed."""
+    bench.input.write_text(rows_text(board))
+    run = bench.sumgrid("pinemi solve --json")
+    if run.answer is None:
+        return run
+    solution = json.loads(run.text)["solution"]
+    assert solution is None or is_solution(board, solution)
+    return Timed("0" if solution is None else "1", run.seconds)
 
 
 def counting(bench: Bench) -> Table:

@@ -13,7 +13,7 @@ from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
 SUMGRID = str(ROOT / "target/release/sumgrid")
-STOPPED = 3
+NO, STOPPED = 1, 3
 PEER_MEMORY = 8 << 30
 UNITS = [(1e6, "µs"), (1e3, "ms")]
 
@@ -83,7 +83,7 @@ class Bench:
                 times.append(time.perf_counter() - start)
             if done.returncode == STOPPED:
                 return Timed(None, times[-1])
-            assert done.returncode == 0, done
+            assert done.returncode == 0 or (done.returncode == NO and words[0] == SUMGRID), done
         return Timed(output.read_text(), min(times))
 
     def sumgrid(self, arguments: str, runs: int = 3, threads: int = 1) -> Timed:

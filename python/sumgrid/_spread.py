@@ -92,7 +92,12 @@ def spread(
             try:
                 # If its worker has died since, Dask counts an ended part again, so `result` can wait too.
                 counts.append(ended.get(timeout=_WAIT).result(None if timeout is None else deadline - time.monotonic()))
-            except (queue.Empty, asyncio.TimeoutError):
+            except queue.Empty:
+                continue
+            except asyncio.TimeoutError:
+                # Before the deadline, it is the part's own failure.
+                if time.monotonic() <= deadline:
+                    raise
                 continue
             advance(len(counts) / len(parts))
     finally:

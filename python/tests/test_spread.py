@@ -85,6 +85,17 @@ def test_a_broken_pool_raises(processes, dense):
         dense(48).count(executor=processes, progress=killing(lambda: worker)[0])
 
 
+def test_an_executor_s_own_timeout_raises(dense):
+    class Impatient(concurrent.futures.Executor):
+        def submit(self, *_):
+            future = concurrent.futures.Future()
+            future.set_exception(TimeoutError())
+            return future
+
+    with pytest.raises(TimeoutError):
+        dense(8).count(executor=Impatient())
+
+
 def test_cancelled_parts_raise(threads, dense):
     def progress(done):
         if done > 0:

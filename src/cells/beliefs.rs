@@ -109,10 +109,14 @@ impl Cavity {
         let precision = (second / mass - shift * shift).max(0.0).recip() - self.precision;
         let variance = precision.max(widest_variance(width).recip()).recip().max(LEAST_VARIANCE);
         let mean = f64::from(likeliest) + shift + variance * self.precision * (shift - offset);
+        // Huge weights can round a leverage away. A NaN would spread, and its sign is the
+        // processor's choice.
+        if !mean.is_finite() {
+            return Belief { likeliest, doubt: 1.0 };
+        }
         site.mean += DAMPING * (mean - site.mean);
         site.variance += DAMPING * (variance - site.variance);
-        // `max` drops a NaN, whose sign would depend on the processor.
-        Belief { likeliest, doubt: (1.0 - (mass * stride as f64).recip()).max(0.0) }
+        Belief { likeliest, doubt: 1.0 - (mass * stride as f64).recip() }
     }
 }
 

@@ -9,6 +9,7 @@ use super::beliefs::{self, Belief, Site};
 use super::learning::Learner;
 use super::presolve::{DeadEnd, Reduced};
 use super::{Outcome, Range, State, System};
+use crate::bytes::Bytes;
 use crate::rng::Rng;
 use crate::{Budget, Stopped};
 
@@ -44,6 +45,7 @@ pub fn search(
     while failures < patience {
         let mut position =
             path.last().cloned().unwrap_or_else(|| Position::new(system, centre, rng));
+        let budget = &budget.reserve(position.bytes() * (path.len() + 1))?;
         match position.advance(system, learner, rng, budget)? {
             Step::Deeper => path.push(position),
             Step::Ended(Outcome::GaveUp) => {
@@ -77,6 +79,10 @@ impl Position {
         Self { moves: Vec::new(), sites: centre.iter().zip(&system.ranges).map(site).collect() }
     }
 
+    fn bytes(&self) -> Bytes {
+        Bytes::held(&self.moves) + Bytes::held(&self.sites)
+    }
+
     /// Makes the moves, with repairs where they lead nowhere, and goes on from there.
     fn advance(
         &mut self,
@@ -95,6 +101,7 @@ impl Position {
             let state = State::new(&system.within(ranges)).expect("the learner has propagated");
             match self.extend(&state, rng, &budget.less(learner.bytes()))? {
                 Ok(step) => return Ok(step),
+                // Without moves, the ranges are those that every solution lies in.
                 Err(_) if self.moves.is_empty() => return Ok(Step::Ended(Outcome::Impossible)),
                 Err(DeadEnd { near }) => learner.focus_on(&near),
             }

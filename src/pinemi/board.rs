@@ -9,6 +9,21 @@ pub(crate) const SIDES: RangeInclusive<usize> = 3..=100;
 /// No clue above 24 can be met, but a misprint such as 112 is still a board worth analysing.
 pub(crate) const MAX_CLUE: u32 = 999_999_999;
 
+/// Evaluates an expression of a board's side. The published side gets a copy in which it is a
+/// constant, so that loops over a row unroll. Setting them up costs as much as running them.
+macro_rules! unrolled {
+    ($side:expr, $name:ident => $body:expr) => {
+        match $side {
+            10 => {
+                let $name = 10;
+                $body
+            }
+            $name => $body,
+        }
+    };
+}
+pub(crate) use unrolled;
+
 /// What a cell of a board holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Square {

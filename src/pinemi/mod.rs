@@ -22,7 +22,7 @@ pub(crate) mod wording;
 
 pub use analyze::{Analysis, Conflict, Repair};
 pub use board::{Board, BoardError, Rule, Square};
-pub(crate) use board::{Code, MAX_CLUE, SIDES};
+pub(crate) use board::{Code, MAX_CLUE, SIDES, unrolled};
 pub use check::Violation;
 pub use explain::{Explanation, Step};
 pub(crate) use generator::{GENERATED_SIDES, Wish};

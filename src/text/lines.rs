@@ -3,10 +3,12 @@
 use std::fmt::Display;
 use std::io::{self, Read};
 
+use fearless_simd::Simd;
+
 use super::ReadError;
 use super::decode::{Decoded, decoded};
 use super::line::{Line, Separator};
-use super::scan::{CHUNK, classify, first_bits};
+use super::scan::{CHUNK, ShortLine, classify, first_bits};
 use super::tidy::{comment_start, tidy};
 
 const READ_SIZE: usize = 1 << 16;
@@ -84,6 +86,29 @@ impl<R: Read> Lines<R> {
     /// Like `next`, but also a line that is only a comment.
     pub fn next_or_comment(&mut self) -> Result<Option<Line<'_>>, ReadError> {
         self.next_line::<true>()
+    }
+
+    /// Takes the next line, if it is short, has arrived, and `read` makes something of it.
+    /// It is for use in an `attempt`.
+    #[inline(always)]
+    pub fn take_short<T>(
+        &mut self,
+        simd: impl Simd,
+        read: impl FnOnce(&ShortLine) -> Option<T>,
+    ) -> Option<T> {
+        let Position { offset, lines, after_return } = self.next;
+        let start = offset + usize::from(after_return && self.buffer[offset] == b'\n');
+        let line = ShortLine::of(simd, &self.buffer[start..])?;
+        let (length, found) =
+            (line.length, (start + line.length < self.end).then(|| read(&line))??);
+        let after_return = self.buffer[start + length] == b'\r';
+        self.next = Position { offset: start + length + 1, lines: lines + 1, after_return };
+        Some(found)
+    }
+
+    /// How many lines have been taken.
+    pub fn taken(&self) -> u64 {
+        self.next.lines
     }
 
     /// The next line, if it has only ASCII words and spaces, and few empty lines above it.

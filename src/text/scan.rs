@@ -45,6 +45,40 @@ pub fn first_bits(count: usize) -> u32 {
     ((1u64 << count.min(CHUNK)) - 1) as u32
 }
 
+/// A line that ends within a chunk, and has only spaces and ASCII words of one or two bytes.
+pub struct ShortLine<'a> {
+    pub length: usize,
+    window: &'a [u8; CHUNK + 2],
+    /// A bit for the first byte of each word.
+    starts: u32,
+}
+
+impl<'a> ShortLine<'a> {
+    /// The first line of `padded`, if it is one and has a word.
+    #[inline(always)]
+    pub fn of(simd: impl Simd, padded: &'a [u8]) -> Option<Self> {
+        let window: &[u8; CHUNK + 2] = padded.first_chunk()?;
+        let Classes { spaces, line_ends, unusual } = classify_with(simd, &window[..CHUNK]);
+        let length = unusual.trailing_zeros() as usize;
+        let filled = !spaces & first_bits(length);
+        let is_plain = length < CHUNK && line_ends >> length & 1 == 1;
+        let has_long_word = filled & filled << 1 & filled << 2 != 0;
+        let starts = filled & !(filled << 1);
+        (is_plain && starts != 0 && !has_long_word).then_some(Self { length, window, starts })
+    }
+
+    /// The two bytes at the start of each word.
+    #[inline(always)]
+    pub fn pairs(&self) -> impl ExactSizeIterator<Item = [u8; 2]> {
+        let Self { window, mut starts, .. } = *self;
+        (0..starts.count_ones()).map(move |_| {
+            let start = starts.trailing_zeros() as usize;
+            starts &= starts - 1;
+            [window[start], window[start + 1]]
+        })
+    }
+}
+
 /// The places of the words that end within a chunk.
 pub struct Words {
     starts: u32,

@@ -14,6 +14,7 @@ use crate::printer::{print, print_all};
 use crate::session::Session;
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Verb {
     /// Count the completions: an exact number, 0 or `infinite`
     #[command(after_help = example("beautiful count examples/diagonal.txt --mod 1000000007"))]

@@ -38,6 +38,7 @@ fn read(input: Input, reading: &Reading) -> Result<System, Failure> {
 }
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Verb {
     /// Count the integer solutions: an exact number, 0 or `infinite`
     #[command(after_help = example("difference count examples/schedule.txt"))]

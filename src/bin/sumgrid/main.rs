@@ -51,6 +51,7 @@ Exit codes:
   3  stopped at --timeout, at --max-memory, or at a fixed limit of the counter";
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Family {
     /// Pinemi puzzles: every blank takes 1 to 3 strokes, to meet the clues and the line totals
     #[command(subcommand, subcommand_value_name = "VERB", after_help = example("pinemi solve examples/sample.in"))]

@@ -15,6 +15,7 @@ use crate::printer::{print, print_all};
 use crate::session::Session;
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Verb {
     /// Count the integer solutions, exactly
     #[command(after_help = example("sums count --table examples/totals.csv"))]

@@ -13,6 +13,8 @@ use pattern::Pattern;
 /// dependent sums solvable. Where they contradict each other it makes their multipliers huge, which
 /// is the proof of that.
 const REGULARISATION: f64 = 1e-11;
+/// Scanning this many rows costs about as much as one binary search.
+const SCAN: usize = 16;
 
 pub struct Normal<'a> {
     system: &'a System,
@@ -128,6 +130,9 @@ impl<'a> Normal<'a> {
         room.clear();
         if col + 1 + rows.len() == self.pattern.size() {
             room.extend(wanted.iter().map(|&row| entries[row as usize - col - 1]));
+        } else if SCAN * wanted.len() < rows.len() {
+            let entry = |row| entries[rows.binary_search(row).expect("it is filled in")];
+            room.extend(wanted.iter().map(entry));
         } else {
             let mut all = rows.iter().zip(entries);
             let entry = |wanted| all.find(|&(row, _)| row == wanted).expect("it is filled in").1;

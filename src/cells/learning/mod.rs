@@ -36,6 +36,7 @@ pub struct Learner<'a> {
     causes: Vec<Literal>,
     /// Knuth's "reluctant doubling", whose second half is Luby's sequence.
     luby: (u64, u64),
+    since_restart: u64,
     max_clauses: usize,
     /// What to decide first, and how many of those literals are known to be set.
     plan: Vec<Literal>,
@@ -61,6 +62,7 @@ impl<'a> Learner<'a> {
             propagated: 0,
             causes: Vec::new(),
             luby: (1, 1),
+            since_restart: 0,
             max_clauses: FIRST_MAX_CLAUSES,
             plan: Vec::new(),
             followed: 0,
@@ -72,8 +74,8 @@ impl<'a> Learner<'a> {
         Ok(self.run(Self::choose, conflicts, budget)?.map(|()| self.trail.values()))
     }
 
-    /// From now on, its first decisions give these cells these values, in order, except where
-    /// earlier ones rule that out.
+    /// Starts afresh. From now on, its first decisions give these cells these values, in order,
+    /// except where earlier ones rule that out.
     pub fn plan(&mut self, moves: &[(usize, u32)]) {
         self.backtrack(0);
         self.plan =
@@ -113,7 +115,6 @@ impl<'a> Learner<'a> {
         mut conflicts: u64,
         budget: &Budget,
     ) -> Result<Outcome<()>, Stopped> {
-        let mut until_restart = RESTART_UNIT * self.luby.1;
         loop {
             if !self.propagate() {
                 if self.trail.levels.is_empty() {
@@ -122,13 +123,12 @@ impl<'a> Learner<'a> {
                 budget.step()?;
                 self.learn();
                 budget.allow(self.bytes())?;
-                (conflicts, until_restart) =
-                    (conflicts.saturating_sub(1), until_restart.saturating_sub(1));
+                conflicts = conflicts.saturating_sub(1);
+                self.since_restart += 1;
             } else if conflicts == 0 {
                 return Ok(Outcome::GaveUp);
-            } else if until_restart == 0 {
+            } else if self.since_restart >= RESTART_UNIT * self.luby.1 {
                 self.restart();
-                until_restart = RESTART_UNIT * self.luby.1;
             } else if let Some(literal) = choose(self) {
                 self.trail.levels.push(self.trail.literals.len());
                 self.trail.assign(literal, Reason::Decision);
@@ -181,6 +181,7 @@ impl<'a> Learner<'a> {
 
     fn restart(&mut self) {
         self.backtrack(0);
+        self.since_restart = 0;
         let (count, term) = self.luby;
         let lowest_bit = count & count.wrapping_neg();
         self.luby = if lowest_bit == term { (count + 1, 1) } else { (count, 2 * term) };

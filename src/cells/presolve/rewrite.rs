@@ -6,9 +6,11 @@ use super::ties::Image;
 use crate::cells::{Range, Sum, System};
 use crate::{Budget, Stopped};
 
-/// Only equations of so few cells, and of so little reach, are subtracted from others. The first
-/// bounds the work, and the second keeps weights from growing towards an overflow.
+/// Only equations of so few cells are subtracted, and overlaps are only looked for at cells in so
+/// few sums. That keeps a round's work linear.
 const SHORT: usize = 16;
+const UNCROWDED: usize = 32;
+/// Nor is one subtracted whose total can vary by more, so that no weight grows to overflow.
 const LIGHT: i64 = 1 << 20;
 
 /// A system with the same solutions for the cells that are their own images. The others are 0.
@@ -28,7 +30,8 @@ pub fn rewritten(system: &System, images: &[Image], budget: &Budget) -> Result<S
     for index in 0..sums.len() {
         budget.check()?;
         // These lists lack what tied cells have handed over. The next round sees that.
-        for &other in sums[index].cells.iter().flat_map(|&cell| system.sums_of(cell)) {
+        let lists = sums[index].cells.iter().map(|&cell| system.sums_of(cell));
+        for &other in lists.filter(|list| list.len() <= UNCROWDED).flatten() {
             overlapping.extend((shared[other] == 0).then_some(other));
             shared[other] += 1;
         }

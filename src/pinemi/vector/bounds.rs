@@ -8,7 +8,7 @@
 
 use fearless_simd::{i8x32, prelude::*};
 
-use super::lanes::{Lanes, Stored, Sums, block_max, each, largest, place};
+use super::lanes::{Lanes, Stored, Sums, block_max, each, largest, place, total};
 use crate::pinemi::Board;
 
 /// Clues and totals are clamped to this. It is out of reach, as 15 cells hold at most 45 strokes,
@@ -37,10 +37,13 @@ pub struct Rules<S: Simd, const N: usize> {
 
 /// A board's rules, and its bounds before any propagation.
 #[inline(always)]
-pub fn load<S: Simd, const N: usize>(simd: S, board: &Board) -> (Rules<S, N>, Bounds<S, N>) {
-    let side = board.side();
+pub fn load<S: Simd, const N: usize>(
+    simd: S,
+    board: &Board,
+    side: usize,
+) -> (Rules<S, N>, Bounds<S, N>) {
     let mut flat = [0; 256];
-    for (byte, code) in flat.iter_mut().zip(board.codes.values()) {
+    for (byte, code) in flat.iter_mut().zip(&board.codes.values()[..side * side]) {
         *byte = code.0.min(UNREACHABLE.into()) as i8;
     }
     let mut bytes: Stored<N> = [[PADDING; 32]; N];
@@ -64,13 +67,13 @@ pub fn load<S: Simd, const N: usize>(simd: S, board: &Board) -> (Rules<S, N>, Bo
     let is_clue = each!(k => codes[k].simd_ge(zero) & codes[k].simd_lt(padding));
     let is_row = each!(k => i8x32::load_array(simd, real_rows[k]).simd_gt(zero));
 
-    let total = i8x32::splat(simd, board.total().min(UNREACHABLE as u32) as i8);
+    let line_total = i8x32::splat(simd, board.total().min(UNREACHABLE as u32) as i8);
     let least = Sums::of(&each!(k => codes[k].simd_lt(zero).select(one, zero)));
     let span = Sums::of(&[two; N]);
     let rises = Sums {
         blocks: each!(k => codes[k] - least.blocks[k]),
-        rows: each!(k => total - least.rows[k]),
-        cols: total - least.cols,
+        rows: each!(k => line_total - least.rows[k]),
+        cols: line_total - least.cols,
     };
     let rules = Rules {
         rise: Sums {
@@ -109,12 +112,12 @@ fn sweep<S: Simd, const N: usize>(
     let from_cols = sums.cols - thresholds.cols;
     let pressure =
         each!(k => from_clues[k].max((sums.rows[k] - thresholds.rows[k]).max(from_cols)));
-    let forced = each!(k => pressure[k] - summed[k]);
-    let gain = largest(&each!(k => forced[k] - tightened[k]));
-    *tightened = each!(k => tightened[k].max(forced[k]));
+    // Bounds only grow, so their total shows any change, and the next sweep needs it anyway.
+    let before = total(tightened);
+    *tightened = each!(k => tightened[k].max(pressure[k] - summed[k]));
     if largest(&pressure).simd_gt(2).any_true() {
         Sweep::Broken
-    } else if gain.simd_gt(0).any_true() {
+    } else if total(tightened).simd_gt(before).any_true() {
         Sweep::Changed
     } else {
         Sweep::Settled

@@ -74,6 +74,15 @@ pub fn largest<S: Simd, const N: usize>(x: &Lanes<S, N>) -> i8x32<S> {
     most
 }
 
+#[inline(always)]
+pub fn total<S: Simd, const N: usize>(x: &Lanes<S, N>) -> i8x32<S> {
+    let mut sum = x[0];
+    for &register in &x[1..] {
+        sum += register;
+    }
+    sum
+}
+
 /// The largest value in each cell's 3×3 block. Beyond the edges lie zeros.
 #[inline(always)]
 pub fn block_max<S: Simd, const N: usize>(x: &Lanes<S, N>) -> Lanes<S, N> {
@@ -103,10 +112,7 @@ impl<S: Simd, const N: usize> Sums<S, N> {
         let (first, second, third) =
             (u8x32::splat(simd, 1), u8x32::splat(simd, 7), u8x32::splat(simd, 13));
         let twelves = each!(k => sixes[k].swizzle_dyn_within_blocks(first) + sixes[k].swizzle_dyn_within_blocks(second));
-        let mut halves = x[0];
-        for &register in &x[1..] {
-            halves += register;
-        }
+        let halves = total(x);
         Self {
             blocks: each!(k => triples[k] + above[k] + below[k]),
             rows: if 2 * N <= 12 {

@@ -9,7 +9,7 @@ mod lanes;
 use fearless_simd::{Level, dispatch, i8x32, prelude::*, u8x32};
 use smallvec::SmallVec;
 
-use super::Board;
+use super::{Board, unrolled};
 use crate::Grid;
 use bounds::{Bounds, Moved, Rules};
 use lanes::{Lanes, Stored, Sums, each, largest, place};
@@ -76,7 +76,7 @@ struct Found<const N: usize> {
 
 impl<const N: usize> Found<N> {
     fn solution(&self, board: &Board) -> Option<Grid<u32>> {
-        (self.count > 0).then(|| fill(board, &self.last))
+        (self.count > 0).then(|| dispatch!(Level::new(), _ => unrolled!(board.side(), side => fill(board, side, &self.last))))
     }
 }
 
@@ -93,7 +93,8 @@ fn search_with<S: Simd, const N: usize>(
     board: &Board,
     limit: u64,
 ) -> Result<Found<N>, GaveUp> {
-    let (rules, mut bounds) = bounds::load::<S, N>(simd, board);
+    let (rules, mut bounds) =
+        unrolled!(board.side(), side => bounds::load::<S, N>(simd, board, side));
     let mut found = Found { count: 0, nodes: 0, last: [[0; 32]; N] };
     let mut untried = SmallVec::<[_; USUAL_DEPTH]>::new();
     let mut moved = Moved::Both;
@@ -161,17 +162,20 @@ fn choose<S: Simd, const N: usize>(
     }))
 }
 
-fn fill<const N: usize>(board: &Board, rises: &Stored<N>) -> Grid<u32> {
-    let side = board.side();
+#[inline(always)]
+fn fill<const N: usize>(board: &Board, side: usize, rises: &Stored<N>) -> Grid<u32> {
     let mut flat = [0; 256];
     for row in 0..side {
         let (register, lane) = place::<N>(row);
         flat[row * side..][..16].copy_from_slice(&rises[register][lane..lane + 16]);
     }
-    let cells = board.codes.values().iter().zip(&flat);
-    let values =
-        cells.map(|(code, &rise)| if code.0 < 0 { i32::from(rise) + 1 } else { code.0 } as u32);
-    Grid::from_values(side, values.collect())
+    let mut values = vec![1; side * side];
+    for ((value, code), &rise) in
+        values.iter_mut().zip(&board.codes.values()[..side * side]).zip(&flat)
+    {
+        *value = if code.0 < 0 { i32::from(rise) + 1 } else { code.0 } as u32;
+    }
+    Grid::from_values(side, values)
 }
 
 #[cfg(test)]

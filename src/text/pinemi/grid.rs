@@ -4,8 +4,10 @@ use std::fmt::Display;
 use std::io::Read;
 use std::ops::Range;
 
+use fearless_simd::{Level, Simd, dispatch};
+
 use super::squares::{self, Spellings};
-use crate::pinemi::{Board, Code, SIDES};
+use crate::pinemi::{Board, Code, SIDES, unrolled};
 use crate::text::line::Line;
 use crate::text::lines::Lines;
 use crate::text::table::{self, Above, Content, Dialect, Extent, Family, Merit};
@@ -106,29 +108,33 @@ pub(crate) fn has_zeros_for_blanks(codes: &[Code]) -> bool {
 /// takes nothing and gives `None` where that could find another layout, a fault or a note.
 #[inline(always)]
 pub fn read_plain<R: Read>(lines: &mut Lines<R>, spellings: &mut Spellings) -> Option<Found> {
-    lines.attempt(
-        #[inline(always)]
-        |lines| {
-            let (mut first_row, first) = ([Code::BLANK; MAX_SIDE], lines.next_plain()?);
-            let (side, line) = (spellings.fill(&first, &mut first_row)?, first.number);
-            // A frame, a header or row numbers start so.
-            let is_doubtful = matches!(first_row[0], Code::ONE_STROKE | Code(0 | 1));
-            if side < *SIDES.start() || (is_doubtful && may_be_dressed(&first_row[..side])) {
-                return None;
-            }
-            let mut codes = vec![Code::BLANK; side * side];
-            codes[..side].copy_from_slice(&first_row[..side]);
-            for row in codes[side..].chunks_exact_mut(side) {
-                spellings.fill(&lines.next_plain()?, row).filter(|&filled| filled == side)?;
-            }
-            let is_numbered =
-                || (1..*SIDES.start()).all(|row| codes[row * side].0 == codes[0].0 + row as i32);
-            if has_zeros_for_blanks(&codes) || (is_doubtful && is_numbered()) {
-                return None;
-            }
-            Some(Found { board: Board::from_codes(side, codes), line, notes: Vec::new() })
-        },
-    )
+    lines.attempt(|lines| dispatch!(Level::new(), simd => plain_rows(simd, lines, spellings)))
+}
+
+#[inline(always)]
+fn plain_rows<R: Read>(
+    simd: impl Simd,
+    lines: &mut Lines<R>,
+    spellings: &mut Spellings,
+) -> Option<Found> {
+    let mut first_row = [Code::BLANK; MAX_SIDE];
+    let (side, line) = (spellings.fill(simd, lines, &mut first_row)?, lines.taken());
+    // A frame, a header or row numbers start so.
+    let is_doubtful = matches!(first_row[0], Code::ONE_STROKE | Code(0 | 1));
+    if side < *SIDES.start() || (is_doubtful && may_be_dressed(&first_row[..side])) {
+        return None;
+    }
+    let mut codes = vec![Code::BLANK; side * side];
+    codes[..side].copy_from_slice(&first_row[..side]);
+    unrolled!(side, side => for row in codes[side..].chunks_exact_mut(side) {
+        spellings.fill(simd, lines, row).filter(|&filled| filled == side)?;
+    });
+    let is_numbered =
+        || (1..*SIDES.start()).all(|row| codes[row * side].0 == codes[0].0 + row as i32);
+    if has_zeros_for_blanks(&codes) || (is_doubtful && is_numbered()) {
+        return None;
+    }
+    Some(Found { board: Board::from_codes(side, codes), line, notes: Vec::new() })
 }
 
 #[cold]

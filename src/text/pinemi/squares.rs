@@ -1,12 +1,16 @@
 //! The spellings of a square.
 
+use std::io::Read;
 use std::ops::Range;
+
+use fearless_simd::Simd;
 
 use crate::pinemi::{Code, MAX_CLUE, Square};
 use crate::text::ReadError;
 use crate::text::line::Line;
+use crate::text::lines::Lines;
 use crate::text::numbers::{unsigned, without_zero_fraction};
-use crate::text::scan::{CHUNK, Words};
+use crate::text::scan::ShortLine;
 
 /// The one definition of what a cell's text means.
 pub fn parse(text: &[u8]) -> Option<Code> {
@@ -25,85 +29,84 @@ pub fn is_square(text: &[u8]) -> bool {
     parse(text).is_some()
 }
 
-/// Remembers what [`parse`] made of short cells. A file has only a few dozen different ones, and a
-/// look-up does not branch on which it is.
+/// Remembers what [`parse`] made of cells of one or two bytes. A file has only a few dozen different
+/// ones, and a look-up does not branch on which it is.
 #[derive(Debug)]
 pub struct Spellings {
-    /// A cell's bytes with its length above them, and its meaning.
-    seen: Box<[(u32, Code); SLOTS]>,
+    /// By a cell's first byte and the one after that, which may be a space or a line's end.
+    codes: Box<[i8; SLOTS]>,
 }
 
-const SLOTS: usize = 1 << 10;
-/// Keeps the bytes of a cell of each length. Longer cells share a key that is never stored.
-const KEPT: [u32; 5] = [0, 0xFF, 0xFFFF, 0xFF_FFFF, 0];
+/// One for each pair of ASCII bytes, and some to spare.
+const SLOTS: usize = 1 << 15;
+const UNSEEN: i8 = i8::MIN;
 
 impl Default for Spellings {
     fn default() -> Self {
-        Self { seen: Box::new([(u32::MAX, Code::BLANK); SLOTS]) }
+        Self { codes: Box::new([UNSEEN; SLOTS]) }
     }
 }
 
 impl Spellings {
-    /// Fills the start of `row` from a spaced line, and says how many cells it has. `None` if one
-    /// is no square, or there are too many.
+    /// Fills the start of `row` from the next plain line, and says how many cells that has. `None`
+    /// if one is no square, or there are too many. It is for use in an `attempt`.
     #[inline(always)]
-    pub fn fill(&mut self, line: &Line, row: &mut [Code]) -> Option<usize> {
-        self.recall(line, row).or_else(|| self.learn(line, row))
+    pub fn fill<R: Read>(
+        &mut self,
+        simd: impl Simd,
+        lines: &mut Lines<R>,
+        row: &mut [Code],
+    ) -> Option<usize> {
+        let recalled = lines.take_short(
+            simd,
+            #[inline(always)]
+            |line| self.recall(line, row),
+        );
+        if recalled.is_some() { recalled } else { self.learn(lines, row) }
+    }
+
+    /// `None` unless it has seen every cell before.
+    #[inline(always)]
+    fn recall(&self, line: &ShortLine, row: &mut [Code]) -> Option<usize> {
+        let (pairs, mut least) = (line.pairs(), 0);
+        let row = row.get_mut(..pairs.len())?;
+        for (code, pair) in row.iter_mut().zip(pairs) {
+            *code = Code(self.codes[slot(pair)].into());
+            least = least.min(code.0);
+        }
+        (least != i32::from(UNSEEN)).then_some(row.len())
     }
 
     #[inline(never)]
-    fn learn(&mut self, line: &Line, row: &mut [Code]) -> Option<usize> {
-        let mut filled = 0;
-        let all = line.try_fields::<()>(
-            #[inline(always)]
-            |field| {
-                *row.get_mut(filled).ok_or(())? = self.meaning(line, field).ok_or(())?;
-                filled += 1;
-                Ok(())
-            },
-        );
+    fn learn<R: Read>(&mut self, lines: &mut Lines<R>, row: &mut [Code]) -> Option<usize> {
+        let (line, mut filled) = (&lines.next_plain()?, 0);
+        let all = line.try_fields::<()>(|field| {
+            *row.get_mut(filled).ok_or(())? = self.meaning(line, field).ok_or(())?;
+            filled += 1;
+            Ok(())
+        });
         all.ok().map(|()| filled)
     }
 
     #[inline(always)]
     fn meaning(&mut self, line: &Line, field: Range<usize>) -> Option<Code> {
-        let (key, slot) = look_up(line.padded, field.clone());
-        if self.seen[slot].0 == key {
-            return Some(self.seen[slot].1);
+        let text = &line.text[field.clone()];
+        let pair = [line.padded[field.start], line.padded[field.start + 1]];
+        // After the input's last byte lies anything.
+        if pair.trim_ascii_end() != text {
+            return parse(text);
         }
-        let code = parse(&line.text[field.clone()])?;
-        if field.len() < 4 {
-            self.seen[slot] = (key, code);
+        let known = &mut self.codes[slot(pair)];
+        if *known == UNSEEN {
+            *known = parse(text)?.0.try_into().expect("it has two digits at most");
         }
-        Some(code)
-    }
-
-    /// Fills the start of `row` from a short line whose cells have all been seen before,
-    /// and says how many there were. With no way to fail and a window of fixed size, the loop stays
-    /// in registers.
-    #[inline(never)]
-    fn recall(&self, line: &Line, row: &mut [Code]) -> Option<usize> {
-        let window: &[u8; CHUNK + 4] = line.padded.first_chunk()?;
-        if line.text.len() >= CHUNK {
-            return None;
-        }
-        let mut filled = 0;
-        for word in Words::of(window, line.text.len()) {
-            let (key, slot) = look_up(window, word);
-            *row.get_mut(filled)? = (self.seen[slot].0 == key).then_some(self.seen[slot].1)?;
-            filled += 1;
-        }
-        Some(filled)
+        Some(Code((*known).into()))
     }
 }
 
-/// A cell's key, and the slot in which it would be.
 #[inline(always)]
-fn look_up(padded: &[u8], field: Range<usize>) -> (u32, usize) {
-    let length = (field.end - field.start).min(4);
-    let bytes = padded[field.start..].first_chunk().map_or(0, |&bytes| u32::from_le_bytes(bytes));
-    let key = bytes & KEPT[length] | (length as u32) << 24;
-    (key, (key.wrapping_mul(0x9E37_79B1) >> (32 - SLOTS.ilog2())) as usize)
+fn slot(pair: [u8; 2]) -> usize {
+    usize::from(u16::from_le_bytes(pair)) % SLOTS
 }
 
 /// The square at `field`.

@@ -31,6 +31,7 @@ use parallel::{Length, answer_each};
 const SEED_STEP: u64 = 1 << 41 | 1;
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Verb {
     /// Print one solution of each board
     #[command(after_help = example("pinemi solve examples/sample.in --pretty"))]
