@@ -247,3 +247,19 @@ fn large_boards_are_solved_and_their_counts_equal_their_listings() {
         }
     }
 }
+
+#[test]
+fn huge_boards_take_few_steps() {
+    let mut dice = Dice::new(6);
+    for (side, percent) in [(50, 20), (50, 35), (70, 30), (70, 40), (100, 45)] {
+        let mut rows = boards::planted(side, side * side * percent / 100, side as i64, &mut dice);
+        for is_misprinted in [false, true] {
+            let board = board(&rows);
+            match board.solve(&Budget::default().with_max_steps(20_000)).unwrap() {
+                Some(solution) => assert_eq!(board.check(&solution), []),
+                None => assert!(is_misprinted),
+            }
+            boards::misprint(&mut rows, &mut dice);
+        }
+    }
+}

@@ -224,3 +224,14 @@ proptest! {
         prop_assert_eq!(PinemiAnswers::new(text.as_bytes()).answer_to(&entry), PinemiAnswers::new(Trickle(text.as_bytes())).answer_to(&entry));
     }
 }
+
+/// The reader's buffer keeps old digits behind the text, which are no part of the last cell.
+#[test]
+fn a_last_cell_without_a_line_end_stays_as_it_is() {
+    let rows = |last| vec![vec![-1, 12, -1], vec![21, -1, 11], vec![22, 12, last]];
+    let many = [vec![rows(12); 3000], vec![rows(1)]].concat();
+    for indent in 0..32 {
+        let text = format!("{}{}", " ".repeat(indent), boards::contest(&many).trim_end());
+        assert_eq!(read(text.as_bytes()), Ok(many.iter().map(board).collect()));
+    }
+}

@@ -8,7 +8,7 @@ use crate::pinemi::SIDES;
 use crate::text::ReadError;
 use crate::text::line::{Line, Separator};
 use crate::text::lines::Lines;
-use crate::text::numbers::whole;
+use crate::text::numbers::{unsigned, whole};
 use crate::text::table::{self, Above, Outline, Style};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,7 +22,7 @@ pub enum Opening {
 
 /// The number on a line that holds nothing else.
 pub fn lone_number(line: &Line) -> Option<u64> {
-    whole(line.cell(line.lone_field()?))
+    unsigned(line.text).or_else(|| whole(line.cell(line.lone_field()?)))
 }
 
 pub fn opens_json(line: &Line) -> bool {

@@ -4,7 +4,8 @@ use std::io;
 use std::ops::ControlFlow;
 
 use sumgrid::Budget;
-use sumgrid::text::PinemiEntry;
+use sumgrid::report::Format;
+use sumgrid::text::{Note, PinemiEntry};
 
 use super::boards::{Boards, Source};
 use super::memory::{self, Answer, SharedMemory};
@@ -27,10 +28,28 @@ pub enum Length {
     Long = 4,
 }
 
-/// Boards that arrived together, and the failure that ended them, if any.
+/// Boards that arrived together, and the reports on those that are answered.
 struct Batch {
-    entries: Vec<PinemiEntry>,
-    failure: Option<Failure>,
+    waiting: Vec<PinemiEntry>,
+    page: Page<Vec<u8>>,
+    notes: Vec<Note>,
+    written: io::Result<()>,
+}
+
+impl Batch {
+    fn new(format: Format, at_top: bool) -> Self {
+        let page = Page::new(Vec::with_capacity(PAGE_BYTES), format, at_top);
+        Self { waiting: Vec::new(), page, notes: Vec::new(), written: Ok(()) }
+    }
+
+    fn answer(&mut self, entry: PinemiEntry, memory: &SharedMemory<impl Answer>) {
+        if self.written.is_ok() && self.page.summary.ending != Ending::OutOfTime {
+            self.written = memory.answer(&entry, &mut self.page);
+        }
+        if !entry.notes.is_empty() {
+            self.notes.extend(entry.notes);
+        }
+    }
 }
 
 /// Prints what `answer` adds for each board. A board that runs out of memory is reported and the
@@ -55,15 +74,20 @@ fn answer_batches(
     session: &Session,
 ) -> Result<Ending, Failure> {
     let name = boards.name.clone();
-    let batches = std::iter::from_fn(|| next_batch(&mut boards, length)).enumerate();
-    let work = |(index, Batch { entries, failure })| {
-        let mut page = Page::new(Vec::with_capacity(PAGE_BYTES), session.format, index == 0);
-        let answered = entries.iter().try_for_each(|entry| match page.summary.ending {
-            Ending::OutOfTime => Ok(()),
-            _ => memory.answer(entry, &mut page),
-        });
-        let notes: Vec<_> = entries.into_iter().flat_map(|entry| entry.notes).collect();
-        (page, notes, answered.map_err(Failure::from).and(failure.map_or(Ok(()), Err)))
+    let batches = (0..).map_while(|index: u64| {
+        let mut batch = Batch::new(session.format, index == 0);
+        // A lone thread holds up no other, and is quicker while the board is in its cache.
+        let read = read_batch(&mut boards, length, |entry| match threads {
+            1 => batch.answer(entry, memory),
+            _ => batch.waiting.push(entry),
+        })?;
+        Some((batch, read))
+    });
+    let work = |(mut batch, read): (Batch, _)| {
+        std::mem::take(&mut batch.waiting)
+            .into_iter()
+            .for_each(|entry| batch.answer(entry, memory));
+        (batch.page, batch.notes, batch.written.map_err(Failure::from).and(read))
     };
     Printer::run(session, |printer| {
         let flow = pipeline::for_each_in_order(threads, batches, work, |(page, notes, result)| {
@@ -79,20 +103,23 @@ fn answer_batches(
     })
 }
 
-/// It waits for the first board only.
-fn next_batch(boards: &mut Boards, length: Length) -> Option<Batch> {
-    let mut next = Some(boards.next()?);
-    let mut entries = Vec::with_capacity(length as usize);
+/// Hands over the boards of one batch, and waits only for the first. `None` is the input's end.
+fn read_batch(
+    boards: &mut Boards,
+    length: Length,
+    mut take: impl FnMut(PinemiEntry),
+) -> Option<Result<(), Failure>> {
+    let (mut next, mut room) = (Some(boards.next()?), length as usize);
     while let Some(entry) = next {
         let entry = match entry {
             Ok(entry) => entry,
-            Err(failure) => return Some(Batch { entries, failure: Some(failure) }),
+            Err(failure) => return Some(Err(failure)),
         };
         let (side, total) = (entry.board.side(), entry.board.total());
-        entries.push(entry);
-        let has_room =
-            side <= QUICK_SIDE && total as usize == side && entries.len() < length as usize;
-        next = if has_room { boards.next_ready() } else { None };
+        take(entry);
+        room -= 1;
+        let goes_on = side <= QUICK_SIDE && total as usize == side && room > 0;
+        next = if goes_on { boards.next_ready() } else { None };
     }
-    Some(Batch { entries, failure: None })
+    Some(Ok(()))
 }
