@@ -67,13 +67,18 @@ impl<'a> ShortLine<'a> {
         (is_plain && starts != 0 && !has_long_word).then_some(Self { length, window, starts })
     }
 
-    /// The two bytes at the start of each word.
     #[inline(always)]
-    pub fn pairs(&self) -> impl ExactSizeIterator<Item = [u8; 2]> {
+    pub fn words(&self) -> usize {
+        self.starts.count_ones() as usize
+    }
+
+    /// The two bytes at the start of each word, and then any bytes without end.
+    #[inline(always)]
+    pub fn pairs(&self) -> impl Iterator<Item = [u8; 2]> {
         let Self { window, mut starts, .. } = *self;
-        (0..starts.count_ones()).map(move |_| {
+        std::iter::repeat_with(move || {
             let start = starts.trailing_zeros() as usize;
-            starts &= starts - 1;
+            starts &= starts.wrapping_sub(1);
             [window[start], window[start + 1]]
         })
     }

@@ -7,7 +7,7 @@ use std::ops::Range;
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::squares::{self, Spellings};
-use crate::pinemi::{Board, Code, SIDES, unrolled};
+use crate::pinemi::{Board, Code, SIDES};
 use crate::text::line::Line;
 use crate::text::lines::Lines;
 use crate::text::table::{self, Above, Content, Dialect, Extent, Family, Merit};
@@ -126,9 +126,9 @@ fn plain_rows<R: Read>(
     }
     let mut codes = vec![Code::BLANK; side * side];
     codes[..side].copy_from_slice(&first_row[..side]);
-    unrolled!(side, side => for row in codes[side..].chunks_exact_mut(side) {
+    for row in codes[side..].chunks_exact_mut(side) {
         spellings.fill(simd, lines, row).filter(|&filled| filled == side)?;
-    });
+    }
     let is_numbered =
         || (1..*SIDES.start()).all(|row| codes[row * side].0 == codes[0].0 + row as i32);
     if has_zeros_for_blanks(&codes) || (is_doubtful && is_numbered()) {

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use fearless_simd::Simd;
 
-use crate::pinemi::{Code, MAX_CLUE, Square};
+use crate::pinemi::{Code, MAX_CLUE, Square, unrolled};
 use crate::text::ReadError;
 use crate::text::line::Line;
 use crate::text::lines::Lines;
@@ -68,13 +68,14 @@ impl Spellings {
     /// `None` unless it has seen every cell before.
     #[inline(always)]
     fn recall(&self, line: &ShortLine, row: &mut [Code]) -> Option<usize> {
-        let (pairs, mut least) = (line.pairs(), 0);
-        let row = row.get_mut(..pairs.len())?;
-        for (code, pair) in row.iter_mut().zip(pairs) {
-            *code = Code(self.codes[slot(pair)].into());
-            least = least.min(code.0);
-        }
-        (least != i32::from(UNSEEN)).then_some(row.len())
+        let mut least = 0;
+        unrolled!(line.words(), cells => {
+            for (code, pair) in row.get_mut(..cells)?.iter_mut().zip(line.pairs()) {
+                *code = Code(self.codes[slot(pair)].into());
+                least = least.min(code.0);
+            }
+        });
+        (least != i32::from(UNSEEN)).then_some(line.words())
     }
 
     #[inline(never)]

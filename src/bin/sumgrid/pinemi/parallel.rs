@@ -18,13 +18,13 @@ use crate::session::Session;
 /// Up to this side, and with the usual total, no board takes long.
 const QUICK_SIDE: usize = 10;
 /// Room for a batch of solutions.
-const PAGE_BYTES: usize = 1 << 15;
+const PAGE_BYTES: usize = 1 << 16;
 
 /// How long a verb's reports are. The number is how many quick boards go to a thread at a time;
 /// any other board ends its batch.
 #[derive(Clone, Copy)]
 pub enum Length {
-    Short = 128,
+    Short = 256,
     Long = 4,
 }
 
