@@ -1,6 +1,6 @@
-//! Links the command at a fixed address on Linux. As a position-independent executable it would patch
-//! some 30,000 pointers at every start, which takes longer than answering most inputs. The price is
-//! that its own code does not lie at a random address, as its heap, stack and libraries still do.
+//! Links the command at a fixed address on Linux. As a position-independent executable it would
+//! patch some 30,000 pointers at every start, which takes longer than answering most inputs. The
+//! price is that its own code lies at no random address, as its heap, stack and libraries still do.
 
 use std::env::var;
 

@@ -79,7 +79,7 @@ fn take_turns(
 ) -> Result<Outcome, Stopped> {
     let (mut learner, mut rng) = (Learner::new(system, centre), Rng::new(0));
     for round in 1..=rounds {
-        // Learning's share grows faster: the longer diving fails, the likelier there is no solution.
+        // Learning's share grows faster, as failed dives suggest that there is no solution.
         let outcome = match learner.search(CONFLICTS.saturating_mul(round * round), budget)? {
             Outcome::GaveUp => {
                 let patience = DIVING_FAILURES * round;

@@ -1,10 +1,11 @@
 //! The findings of the verbs that every family has.
 
 use std::fmt::{self, Display};
+use std::io::{self, Write};
 
 use serde::ser::{Serialize, SerializeMap};
 
-use super::answer::Finding;
+use super::answer::{Finding, Format, Frame};
 use super::json::{Integer, Object, Text};
 use crate::{Count, Infinite, Solutions, Stopped};
 
@@ -96,6 +97,22 @@ impl Finding for Counted {
 
     fn note(&self) -> Option<&str> {
         self.why.as_deref()
+    }
+
+    /// Formatting a small board's count would take a twentieth of the time of finding it.
+    #[inline]
+    fn write_quickly(
+        &self,
+        frame: Frame,
+        format: Format,
+        out: &mut impl Write,
+    ) -> Option<io::Result<()>> {
+        let (Count::Finite(count), None, Format::Text) = (&self.count, frame.heading, format)
+        else {
+            return None;
+        };
+        let digits = out.write_all(itoa::Buffer::new().format(count.to_u64()?).as_bytes());
+        Some(digits.and_then(|()| out.write_all(&b"+\n"[usize::from(!self.at_least)..])))
     }
 }
 

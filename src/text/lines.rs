@@ -88,22 +88,18 @@ impl<R: Read> Lines<R> {
         self.next_line::<true>()
     }
 
-    /// Takes the next line, if it is short, has arrived, and `read` makes something of it.
-    /// It is for use in an `attempt`.
+    /// The next line, if it is short and has arrived. It is for use in an `attempt`.
     #[inline(always)]
-    pub fn take_short<T>(
-        &mut self,
-        simd: impl Simd,
-        read: impl FnOnce(&ShortLine) -> Option<T>,
-    ) -> Option<T> {
+    pub fn take_short(&mut self, simd: impl Simd) -> Option<ShortLine<'_>> {
         let Position { offset, lines, after_return } = self.next;
         let start = offset + usize::from(after_return && self.buffer[offset] == b'\n');
         let line = ShortLine::of(simd, &self.buffer[start..])?;
-        let (length, found) =
-            (line.length, (start + line.length < self.end).then(|| read(&line))??);
-        let after_return = self.buffer[start + length] == b'\r';
-        self.next = Position { offset: start + length + 1, lines: lines + 1, after_return };
-        Some(found)
+        let offset = start + line.length + 1;
+        if offset > self.end {
+            return None;
+        }
+        self.next = Position { offset, lines: lines + 1, after_return: line.end() == b'\r' };
+        Some(line)
     }
 
     /// How many lines have been taken.

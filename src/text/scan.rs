@@ -25,8 +25,7 @@ pub fn classify(text: &[u8]) -> Classes {
 
 #[inline(always)]
 fn classify_with<S: Simd>(simd: S, chunk: &[u8]) -> Classes {
-    // As signed bytes, all that is not ASCII lies below `#` too.
-    let bytes: i8x32<S> = u8x32::from_slice(simd, chunk).bitcast();
+    let bytes = signed(simd, chunk);
     let spaces = bytes.simd_eq(b' ' as i8).to_bitmask() as u32;
     let marked = bytes.simd_lt(b'#' as i8 + 1)
         | bytes.simd_eq(b',' as i8)
@@ -39,13 +38,19 @@ fn classify_with<S: Simd>(simd: S, chunk: &[u8]) -> Classes {
     }
 }
 
+/// As signed bytes, all that is not ASCII lies below the controls.
+#[inline(always)]
+fn signed<S: Simd>(simd: S, chunk: &[u8]) -> i8x32<S> {
+    u8x32::from_slice(simd, chunk).bitcast()
+}
+
 /// A mask of the first `count` bits, or of all 32.
 #[inline(always)]
 pub fn first_bits(count: usize) -> u32 {
     ((1u64 << count.min(CHUNK)) - 1) as u32
 }
 
-/// A line that ends within a chunk, and has only spaces and ASCII words of one or two bytes.
+/// A line that ends within a chunk, and has only spaces and words of one or two printable ASCII bytes.
 pub struct ShortLine<'a> {
     pub length: usize,
     window: &'a [u8; CHUNK + 2],
@@ -58,10 +63,10 @@ impl<'a> ShortLine<'a> {
     #[inline(always)]
     pub fn of(simd: impl Simd, padded: &'a [u8]) -> Option<Self> {
         let window: &[u8; CHUNK + 2] = padded.first_chunk()?;
-        let Classes { spaces, line_ends, unusual } = classify_with(simd, &window[..CHUNK]);
-        let length = unusual.trailing_zeros() as usize;
-        let filled = !spaces & first_bits(length);
-        let is_plain = length < CHUNK && line_ends >> length & 1 == 1;
+        let bytes = signed(simd, &window[..CHUNK]);
+        let length = (bytes.simd_lt(b' ' as i8).to_bitmask() as u32).trailing_zeros() as usize;
+        let filled = bytes.simd_gt(b' ' as i8).to_bitmask() as u32 & first_bits(length);
+        let is_plain = length < CHUNK && matches!(window[length], b'\n' | b'\r');
         let has_long_word = filled & filled << 1 & filled << 2 != 0;
         let starts = filled & !(filled << 1);
         (is_plain && starts != 0 && !has_long_word).then_some(Self { length, window, starts })
@@ -72,11 +77,17 @@ impl<'a> ShortLine<'a> {
         self.starts.count_ones() as usize
     }
 
-    /// The two bytes at the start of each word, and then any bytes without end.
+    /// The line feed or carriage return.
     #[inline(always)]
-    pub fn pairs(&self) -> impl Iterator<Item = [u8; 2]> {
+    pub fn end(&self) -> u8 {
+        self.window[self.length]
+    }
+
+    /// The two bytes at the start of each of the first `count` words.
+    #[inline(always)]
+    pub fn pairs(&self, count: usize) -> impl Iterator<Item = [u8; 2]> {
         let Self { window, mut starts, .. } = *self;
-        std::iter::repeat_with(move || {
+        (0..count).map(move |_| {
             let start = starts.trailing_zeros() as usize;
             starts &= starts.wrapping_sub(1);
             [window[start], window[start + 1]]

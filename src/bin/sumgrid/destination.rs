@@ -81,6 +81,15 @@ impl Destination {
         }
     }
 
+    /// Whether a write may have to wait for a reader.
+    pub fn may_stall(&self) -> bool {
+        match self {
+            Self::Standard => !Path::new("/dev/stdout").is_file(),
+            Self::Stream(_) => true,
+            Self::Draft(_) => false,
+        }
+    }
+
     /// Puts a file in its place, and on the disk.
     pub fn commit(self) -> io::Result<()> {
         if let Self::Draft(file) = self { file.commit() } else { Ok(()) }

@@ -14,8 +14,9 @@ const ATOMIC_WRITE: usize = 4096;
 #[derive(Default)]
 pub struct Output {
     destination: Mutex<Option<Destination>>,
-    /// Whether the process may be ended while a write waits.
     is_timed: bool,
+    /// Whether the process may be ended while a write waits.
+    may_be_cut: AtomicBool,
     shares_terminal: AtomicBool,
     is_unread: AtomicBool,
     writes: AtomicU64,
@@ -30,6 +31,7 @@ impl Output {
         let is_terminal =
             matches!(destination, Destination::Standard) && io::stdout().is_terminal();
         self.shares_terminal.store(is_terminal, Relaxed);
+        self.may_be_cut.store(self.is_timed && destination.may_stall(), Relaxed);
         *self.lock() = Some(destination);
     }
 
@@ -76,7 +78,7 @@ impl Output {
         while let Some(open) = destination
             && let rest @ [_, ..] = text.fill_buf()?
         {
-            let piece = if self.is_timed { first_lines(rest) } else { rest };
+            let piece = if self.may_be_cut.load(Relaxed) { first_lines(rest) } else { rest };
             match open.write_all(piece) {
                 Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {
                     self.is_unread.store(true, Relaxed);

@@ -1,8 +1,8 @@
 //! Presolve: a smaller system with the same solutions.
 //!
 //! Bounds and clauses see one sum at a time, and miss what two say together. So each round
-//! substitutes the cells that are tied to another, subtracts short equations from the sums that they
-//! overlap, and propagates. Where clues are dense, that leaves a tenth of a board.
+//! substitutes the cells that are tied to another, subtracts short equations from the sums that
+//! they overlap, and propagates. Where clues are dense, that leaves a tenth of a board.
 
 mod rewrite;
 mod ties;

@@ -1,68 +1,27 @@
-//! One byte for each cell of a board up to 15×15, and sums and maxima over neighbours.
-//!
-//! A row takes 16 lanes. Of N registers, number k holds rows k and k + N, so the rows above and
-//! below lie in the same lanes of the neighbouring registers, and only two registers ever swap
-//! halves. At 10×10:
-//!
-//! ```text
-//!             lanes 0..10  10..16   16..26  26..32
-//! register 0  | row 0     | pad  || row 5 | pad  |
-//! register 1  | row 1     | pad  || row 6 | pad  |
-//!    ...
-//! register 4  | row 4     | pad  || row 9 | pad  |
-//! ```
+//! Sums and maxima over each cell's neighbours, its row and its column.
 
-use fearless_simd::{i8x32, prelude::*, u8x32};
+use fearless_simd::{i8x32, prelude::*};
 
-/// The lanes in memory.
-pub type Stored<const N: usize> = [[i8; 32]; N];
+use super::layout::{HALF, Lanes, SMALL, Shuffle, each};
 
-/// The register and the first lane of a row.
-pub const fn place<const N: usize>(row: usize) -> (usize, usize) {
-    (row % N, row / N * 16)
-}
-
-/// Builds an array of `N` registers from an expression of the register's number. A closure would
-/// do, but one that is not inlined is compiled without the processor's vector features.
-macro_rules! each {
-    ($k:ident => $register:expr) => {{
-        let $k = 0;
-        let mut registers = [$register; N];
-        #[allow(clippy::needless_range_loop, reason = "the number indexes other arrays too")]
-        for $k in 1..N {
-            registers[$k] = $register;
-        }
-        registers
-    }};
-}
-pub(super) use each;
-
-pub type Lanes<S, const N: usize> = [i8x32<S>; N];
-
+/// Each cell's neighbours in its row: the one in the same lane of the other half, and the other.
 #[inline(always)]
-fn zero<S: Simd>(like: i8x32<S>) -> i8x32<S> {
-    i8x32::splat(like.simd, 0)
+fn beside<S: Simd, const N: usize>(x: &Lanes<S, N>) -> [Lanes<S, N>; 2] {
+    let near = each!(k => x[k].slide::<HALF>(x[k]));
+    [near, each!(k => const { Shuffle::shift::<N>(0, [-1, 1]) }.of(near[k]))]
 }
 
-/// Each lane takes the value of the cell to its left.
+/// Each cell's neighbours in its column. The first is in the register that pairs with its own, so
+/// that the two share an operation.
 #[inline(always)]
-fn from_left<S: Simd>(rows: i8x32<S>) -> i8x32<S> {
-    zero(rows).slide_within_blocks::<15>(rows)
-}
-
-#[inline(always)]
-fn from_right<S: Simd>(rows: i8x32<S>) -> i8x32<S> {
-    rows.slide_within_blocks::<1>(zero(rows))
-}
-
-#[inline(always)]
-fn from_above<S: Simd, const N: usize>(x: &Lanes<S, N>) -> Lanes<S, N> {
-    each!(k => if k == 0 { zero(x[0]).slide::<16>(x[N - 1]) } else { x[(k + N - 1) % N] })
-}
-
-#[inline(always)]
-fn from_below<S: Simd, const N: usize>(x: &Lanes<S, N>) -> Lanes<S, N> {
-    each!(k => if k == N - 1 { x[0].slide::<16>(zero(x[0])) } else { x[(k + 1) % N] })
+fn above_and_below<S: Simd, const N: usize>(x: &Lanes<S, N>) -> [Lanes<S, N>; 2] {
+    let far = each!(k => match k {
+        0 => const { Shuffle::shift::<N>(-1, [0; 2]) }.of(x[N - 1]),
+        _ if k == N - 1 => const { Shuffle::shift::<N>(1, [0; 2]) }.of(x[0]),
+        _ if k % 2 == 0 => x[(k + N - 1) % N],
+        _ => x[(k + 1) % N],
+    });
+    [each!(k => x[k ^ 1]), far]
 }
 
 #[inline(always)]
@@ -83,19 +42,11 @@ pub fn total<S: Simd, const N: usize>(x: &Lanes<S, N>) -> i8x32<S> {
     sum
 }
 
-/// The largest value in each cell's 3×3 block. Beyond the edges lie zeros.
-#[inline(always)]
-pub fn block_max<S: Simd, const N: usize>(x: &Lanes<S, N>) -> Lanes<S, N> {
-    let (above, below) = (from_above(x), from_below(x));
-    let tall = each!(k => x[k].max(above[k]).max(below[k]));
-    each!(k => tall[k].max(from_left(tall[k])).max(from_right(tall[k])))
-}
-
-/// For each cell, the sum of its 3×3 block, of its row and of its column.
-/// A row's sum covers 12 lanes, or 15 on the larger boards, so it can take in padding.
+/// For each cell, a number about its 3×3 block, one about its row and one about its column.
 #[derive(Clone, Copy)]
 pub struct Sums<S: Simd, const N: usize> {
     pub blocks: Lanes<S, N>,
+    /// Only where a row and a column are both even or both odd. The other lanes are another row's.
     pub rows: Lanes<S, N>,
     pub cols: i8x32<S>,
 }
@@ -103,24 +54,48 @@ pub struct Sums<S: Simd, const N: usize> {
 impl<S: Simd, const N: usize> Sums<S, N> {
     #[inline(always)]
     pub fn of(x: &Lanes<S, N>) -> Self {
-        let simd = x[0].simd;
-        let triples = each!(k => x[k] + from_left(x[k]) + from_right(x[k]));
-        let (above, below) = (from_above(&triples), from_below(&triples));
-        // Lane 1 of `sixes` sums lanes 0 to 5, and lane 7 sums lanes 6 to 11. Lane 13 of `triples`
-        // sums 12 to 14.
-        let sixes = each!(k => triples[k] + triples[k].slide_within_blocks::<3>(zero(x[k])));
-        let (first, second, third) =
-            (u8x32::splat(simd, 1), u8x32::splat(simd, 7), u8x32::splat(simd, 13));
-        let twelves = each!(k => sixes[k].swizzle_dyn_within_blocks(first) + sixes[k].swizzle_dyn_within_blocks(second));
-        let halves = total(x);
+        Self::with_total(x, total(x))
+    }
+
+    #[inline(always)]
+    pub fn with_total(x: &Lanes<S, N>, total: i8x32<S>) -> Self {
+        let [near, far] = beside(x);
+        let pairs = each!(k => x[k] + near[k]);
+        let triples = each!(k => pairs[k] + far[k]);
+        let [near, far] = above_and_below(&triples);
+        // Both halves of `pairs` are the same, so two registers share the sums of their rows.
+        let shared = each!(k => pairs[k & !1].split().0.combine(pairs[k | 1].split().1));
         Self {
-            blocks: each!(k => triples[k] + above[k] + below[k]),
-            rows: if 2 * N <= 12 {
-                twelves
-            } else {
-                each!(k => twelves[k] + triples[k].swizzle_dyn_within_blocks(third))
-            },
-            cols: halves + halves.slide::<16>(halves),
+            blocks: each!(k => triples[k] + near[k] + far[k]),
+            rows: each!(k => along_bands::<S, N>(shared[k])),
+            cols: across_bands::<S, N>(total),
         }
     }
+
+    /// For each cell, the most that the sum of a block, row or column with that cell exceeds its
+    /// threshold by. That is exact where it is positive.
+    #[inline(always)]
+    pub fn excess(&self, thresholds: &Self) -> Lanes<S, N> {
+        let blocks = each!(k => self.blocks[k] - thresholds.blocks[k]);
+        let [near, far] = above_and_below(&blocks);
+        let rows = each!(k => self.rows[k] - thresholds.rows[k]);
+        let tall = each!(k => blocks[k].max(near[k]).max(far[k]).max(rows[k]));
+        let [near, far] = beside(&tall);
+        each!(k => tall[k].max(near[k]).max(far[k]).max(self.cols - thresholds.cols))
+    }
+}
+
+/// Sums the 5 or 8 lanes of each band.
+#[inline(always)]
+fn along_bands<S: Simd, const N: usize>(ones: i8x32<S>) -> i8x32<S> {
+    let twos = ones + const { Shuffle::rotate::<N>(0, 1) }.of(ones);
+    let fours = twos + const { Shuffle::rotate::<N>(0, 2) }.of(twos);
+    fours + const { Shuffle::rotate::<N>(0, 4) }.of(if N == SMALL { ones } else { fours })
+}
+
+/// Sums the 3 or 2 bands of each half, lane by lane.
+#[inline(always)]
+fn across_bands<S: Simd, const N: usize>(ones: i8x32<S>) -> i8x32<S> {
+    let twos = ones + const { Shuffle::rotate::<N>(1, 0) }.of(ones);
+    if N == SMALL { twos + const { Shuffle::rotate::<N>(2, 0) }.of(ones) } else { twos }
 }

@@ -5,20 +5,18 @@
 
 mod bounds;
 mod lanes;
+mod layout;
 
 use fearless_simd::{Level, dispatch, i8x32, prelude::*, u8x32};
 use smallvec::SmallVec;
 
 use super::{Board, unrolled};
 use crate::Grid;
-use bounds::{Bounds, Moved, Rules};
-use lanes::{Lanes, Stored, Sums, each, largest, place};
+use bounds::{Bounds, FALL, RISE, Rules, propagate};
+use lanes::{Sums, largest};
+use layout::{LARGE, Lanes, SMALL, Stored, band_width, cell, each, max_side, place, to_stored};
 
-/// The registers for boards up to each side.
-const SMALL: usize = 5;
-const SMALL_SIDE: usize = 2 * SMALL;
-const LARGE: usize = 8;
-const LARGE_SIDE: usize = 15;
+const SMALL_SIDE: usize = max_side::<SMALL>();
 
 /// A search this long is thrashing or has very many solutions. The general engine, which learns
 /// and counts without visiting, takes over. On large boards that pays sooner.
@@ -81,7 +79,7 @@ impl<const N: usize> Found<N> {
 }
 
 fn search<const N: usize>(level: Level, board: &Board, limit: u64) -> Result<Found<N>, GaveUp> {
-    if board.side() > LARGE_SIDE.min(2 * N) {
+    if board.side() > max_side::<N>() {
         return Err(GaveUp);
     }
     dispatch!(level, simd => search_with(simd, board, limit))
@@ -97,30 +95,26 @@ fn search_with<S: Simd, const N: usize>(
         unrolled!(board.side(), side => bounds::load::<S, N>(simd, board, side));
     let mut found = Found { count: 0, nodes: 0, last: [[0; 32]; N] };
     let mut untried = SmallVec::<[_; USUAL_DEPTH]>::new();
-    let mut moved = Moved::Both;
+    let mut moved = RISE;
     let max_nodes = if N == SMALL { MAX_SMALL_NODES } else { MAX_LARGE_NODES };
     while found.nodes < max_nodes {
         found.nodes += 1;
         if found.count == limit {
             return Ok(found);
         }
-        if bounds.propagate(&rules, moved) {
+        if propagate(&mut bounds, &rules, moved, found.nodes == 1) {
+            let [rise, fall] = bounds;
             if let Some(cell) = choose(&rules, &bounds) {
                 // The highest value first: it is the least likely, but settles the most.
-                untried
-                    .push(Bounds { rise: bounds.rise, fall: each!(k => bounds.fall[k] + cell[k]) });
-                bounds.rise = each!(k => bounds.rise[k].max(cell[k] + cell[k] - bounds.fall[k]));
-                moved = Moved::Rise;
+                untried.push([rise, each!(k => fall[k] + cell[k])]);
+                bounds[RISE] = each!(k => rise[k].max(cell[k] + cell[k] - fall[k]));
+                moved = RISE;
                 continue;
             }
-            found = Found {
-                count: found.count + 1,
-                last: each!(k => bounds.rise[k].to_array()),
-                ..found
-            };
+            found = Found { count: found.count + 1, last: each!(k => to_stored(rise[k])), ..found };
         }
         match untried.pop() {
-            Some(next) => (bounds, moved) = (next, Moved::Fall),
+            Some(next) => (bounds, moved) = (next, FALL),
             None => return Ok(found),
         }
     }
@@ -135,11 +129,11 @@ const PULL: [i8; 16] = [0, 0, 15, 15, 13, 11, 9, 8, 7, 6, 5, 4, 4, 3, 3, 2];
 #[inline(always)]
 fn choose<S: Simd, const N: usize>(
     rules: &Rules<S, N>,
-    bounds: &Bounds<S, N>,
+    [rise, fall]: &Bounds<S, N>,
 ) -> Option<Lanes<S, N>> {
-    let simd = bounds.rise[0].simd;
+    let simd = rise[0].simd;
     let (zero, one) = (i8x32::splat(simd, 0), i8x32::splat(simd, 1));
-    let widths = each!(k => one + one - bounds.rise[k] - bounds.fall[k]);
+    let widths = each!(k => one + one - rise[k] - fall[k]);
     if !largest(&widths).simd_gt(zero).any_true() {
         return None;
     }
@@ -150,16 +144,18 @@ fn choose<S: Simd, const N: usize>(
     let pulled = Sums::of(&pull).blocks;
     let score = each!(k => widths[k].simd_gt(zero).select(pulled[k] + one, zero));
 
-    let tops = largest(&score);
-    let best = tops.reduce_max();
-    let lane = tops.simd_eq(best).to_bitmask().trailing_zeros();
-    let numbers = i8x32::load_array(simd, std::array::from_fn(|lane| lane as i8));
-    let mut unclaimed = numbers.simd_eq(lane as i8).select(one, zero);
-    Some(each!(k => {
-        let cell = score[k].simd_eq(best).select(unclaimed, zero);
-        unclaimed -= cell;
-        cell
-    }))
+    let best = largest(&score).reduce_max();
+    let ranks = each!(k => i8x32::load_array(simd, std::array::from_fn(|lane| rank::<N>(k, lane))));
+    let tied = each!(k => score[k].simd_eq(best).select(ranks[k], i8x32::splat(simd, i8::MIN)));
+    let first = largest(&tied).reduce_max();
+    Some(each!(k => tied[k].simd_eq(first).select(one, zero)))
+}
+
+/// Breaks ties: the upper half of the board comes first, and in each half column by column. Any
+/// order would do, but what a seed generates depends on it.
+const fn rank<const N: usize>(k: usize, lane: usize) -> i8 {
+    let ((row, col), half) = (cell::<N>(k, lane), band_width::<N>());
+    i8::MAX.wrapping_sub_unsigned((row / half * 128 + col * half + row % half) as u8)
 }
 
 #[inline(always)]
@@ -167,7 +163,7 @@ fn fill<const N: usize>(board: &Board, side: usize, rises: &Stored<N>) -> Grid<u
     let mut flat = [0; 256];
     for row in 0..side {
         let (register, lane) = place::<N>(row);
-        flat[row * side..][..16].copy_from_slice(&rises[register][lane..lane + 16]);
+        flat[row * side..][..side].copy_from_slice(&rises[register][lane..][..side]);
     }
     let mut values = vec![1; side * side];
     for ((value, code), &rise) in
@@ -223,7 +219,7 @@ mod tests {
 
     #[test]
     fn no_total_wraps_on_the_largest_board() {
-        let blank: Board = boards::text(&vec![vec![-1; LARGE_SIDE]; LARGE_SIDE]).parse().unwrap();
+        let blank: Board = boards::text(&vec![vec![-1; 15]; 15]).parse().unwrap();
         for total in (0..=15).chain(45..=310) {
             assert_eq!(
                 count(&blank.clone().with_total(total), 2),

@@ -4,7 +4,6 @@ use std::io::Read;
 
 use super::grid::{self, DIALECT, MAX_LINE, Purpose};
 use super::opening::{lone_number, opens_json};
-use super::squares::Spellings;
 use super::{PinemiEntry, json};
 use crate::pinemi::{Board, Square};
 use crate::text::lines::Lines;
@@ -30,18 +29,13 @@ use crate::{Cell, Grid};
 #[derive(Debug)]
 pub struct PinemiAnswers<R> {
     lines: Lines<R>,
-    spellings: Spellings,
     notes: Vec<Note>,
 }
 
 impl<R: Read> PinemiAnswers<R> {
     /// A reader at the start of `source`.
     pub fn new(source: R) -> Self {
-        Self {
-            lines: Lines::new(source, MAX_LINE),
-            spellings: Spellings::default(),
-            notes: Vec::new(),
-        }
+        Self { lines: Lines::new(source, MAX_LINE), notes: Vec::new() }
     }
 
     /// The next answer, where `None` claims that there is no solution. A blank reads as 0 strokes.
@@ -60,7 +54,7 @@ impl<R: Read> PinemiAnswers<R> {
         let (mut above, mut labelled) = (Above::new(DIALECT), false);
         loop {
             if !above.has_title()
-                && let Some(found) = grid::read_plain(&mut self.lines, &mut self.spellings)
+                && let Some(found) = grid::read_plain(&mut self.lines)
             {
                 return numbers(&found.board, &entry.board, found.line).map(Some);
             }

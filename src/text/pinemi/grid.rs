@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use super::squares::{self, Spellings};
+use super::squares::{self, SPELLINGS, UNKNOWN};
 use crate::pinemi::{Board, Code, SIDES};
 use crate::text::line::Line;
 use crate::text::lines::Lines;
@@ -16,14 +16,15 @@ use crate::{Budget, Cell};
 
 /// A board of 100×100 as one line of JSON takes a tenth of this.
 pub const MAX_LINE: usize = 1 << 20;
-const MAX_SIDE: usize = *SIDES.end();
+/// Those of a board of the published size.
+const USUAL_CELLS: usize = 100;
 /// The search that decides between layouts. Wrong ones are refuted in far fewer steps.
 const SHORT_SEARCH: u64 = 200;
 
 pub const DIALECT: Dialect = Dialect {
     is_cell: squares::is_square,
     packs: false,
-    extent: Extent::Square { least: *SIDES.start(), most: MAX_SIDE },
+    extent: Extent::Square { least: *SIDES.start(), most: *SIDES.end() },
 };
 
 /// What a grid is read as.
@@ -107,31 +108,31 @@ pub(crate) fn has_zeros_for_blanks(codes: &[Code]) -> bool {
 /// A shortcut for a grid of plain rows, as in a contest file, which gives what `read` would. It
 /// takes nothing and gives `None` where that could find another layout, a fault or a note.
 #[inline(always)]
-pub fn read_plain<R: Read>(lines: &mut Lines<R>, spellings: &mut Spellings) -> Option<Found> {
-    lines.attempt(|lines| dispatch!(Level::new(), simd => plain_rows(simd, lines, spellings)))
+pub fn read_plain<R: Read>(lines: &mut Lines<R>) -> Option<Found> {
+    lines.attempt(|lines| dispatch!(Level::new(), simd => plain_rows(simd, lines)))
 }
 
 #[inline(always)]
-fn plain_rows<R: Read>(
-    simd: impl Simd,
-    lines: &mut Lines<R>,
-    spellings: &mut Spellings,
-) -> Option<Found> {
-    let mut first_row = [Code::BLANK; MAX_SIDE];
-    let (side, line) = (spellings.fill(simd, lines, &mut first_row)?, lines.taken());
-    // A frame, a header or row numbers start so.
-    let is_doubtful = matches!(first_row[0], Code::ONE_STROKE | Code(0 | 1));
-    if side < *SIDES.start() || (is_doubtful && may_be_dressed(&first_row[..side])) {
+fn plain_rows<R: Read>(simd: impl Simd, lines: &mut Lines<R>) -> Option<Found> {
+    let (spellings, mut codes) = (&*SPELLINGS, Vec::with_capacity(USUAL_CELLS));
+    let (side, line) = (spellings.append_row(simd, lines, &mut codes)?, lines.taken());
+    // A side that is too long would wait for rows that never come.
+    if side < *SIDES.start() || codes.contains(&UNKNOWN) {
         return None;
     }
-    let mut codes = vec![Code::BLANK; side * side];
-    codes[..side].copy_from_slice(&first_row[..side]);
-    for row in codes[side..].chunks_exact_mut(side) {
-        spellings.fill(simd, lines, row).filter(|&filled| filled == side)?;
+    // A frame, a header or row numbers start so.
+    let is_doubtful = matches!(codes[0], Code::ONE_STROKE | Code(0 | 1));
+    if is_doubtful && may_be_dressed(&codes) {
+        return None;
     }
+    codes.reserve_exact(side * (side - 1));
+    for _ in 1..side {
+        spellings.append_row(simd, lines, &mut codes).filter(|&cells| cells == side)?;
+    }
+    let has_unknown = codes.iter().fold(0, |least, code| code.0.min(least)) == UNKNOWN.0;
     let is_numbered =
         || (1..*SIDES.start()).all(|row| codes[row * side].0 == codes[0].0 + row as i32);
-    if has_zeros_for_blanks(&codes) || (is_doubtful && is_numbered()) {
+    if has_unknown || has_zeros_for_blanks(&codes) || (is_doubtful && is_numbered()) {
         return None;
     }
     Some(Found { board: Board::from_codes(side, codes), line, notes: Vec::new() })

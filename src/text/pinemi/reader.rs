@@ -4,7 +4,6 @@ use std::io::Read;
 
 use super::grid::{self, DIALECT, Found, MAX_LINE, Purpose};
 use super::opening::{self, Opening, lone_number};
-use super::squares::Spellings;
 use super::{id, json};
 use crate::pinemi::Board;
 use crate::text::error::counted;
@@ -58,7 +57,6 @@ pub struct PinemiEntry {
 #[derive(Debug)]
 pub struct PinemiReader<R> {
     lines: Lines<R>,
-    spellings: Spellings,
     total: Option<u32>,
     boards_read: u64,
     /// For a contest file, how many boards it promises, and on which line.
@@ -70,14 +68,7 @@ impl<R: Read> PinemiReader<R> {
     /// A reader at the start of `source`.
     pub fn new(source: R) -> Self {
         let lines = Lines::new(source, MAX_LINE);
-        Self {
-            lines,
-            spellings: Spellings::default(),
-            total: None,
-            boards_read: 0,
-            promise: None,
-            finished: false,
-        }
+        Self { lines, total: None, boards_read: 0, promise: None, finished: false }
     }
 
     /// The same reader, which gives every board this total. Where a grid could lie in the text in
@@ -122,7 +113,7 @@ impl<R: Read> PinemiReader<R> {
             return self.read_labelled(promised, line);
         }
         let place = self.boards_read + 1;
-        match grid::read_plain(&mut self.lines, &mut self.spellings) {
+        match grid::read_plain(&mut self.lines) {
             Some(found) => Ok(Some(self.entry(place, Layout::Bare, found))),
             None => self.read_any_form(place),
         }
@@ -215,7 +206,7 @@ impl<R: Read> PinemiReader<R> {
                 },
             }
         };
-        let found = match grid::read_plain(&mut self.lines, &mut self.spellings) {
+        let found = match grid::read_plain(&mut self.lines) {
             Some(found) => found,
             None => self.read_grid(Above::labelled(DIALECT), label)?,
         };

@@ -2,15 +2,15 @@
 
 use std::io::Read;
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use fearless_simd::Simd;
 
-use crate::pinemi::{Code, MAX_CLUE, Square, unrolled};
+use crate::pinemi::{Code, MAX_CLUE, SIDES, Square, unrolled};
 use crate::text::ReadError;
 use crate::text::line::Line;
 use crate::text::lines::Lines;
 use crate::text::numbers::{unsigned, without_zero_fraction};
-use crate::text::scan::ShortLine;
 
 /// The one definition of what a cell's text means.
 pub fn parse(text: &[u8]) -> Option<Code> {
@@ -29,85 +29,68 @@ pub fn is_square(text: &[u8]) -> bool {
     parse(text).is_some()
 }
 
-/// Remembers what [`parse`] made of cells of one or two bytes. A file has only a few dozen different
-/// ones, and a look-up does not branch on which it is.
-#[derive(Debug)]
-pub struct Spellings {
-    /// By a cell's first byte and the one after that, which may be a space or a line's end.
-    codes: Box<[i8; SLOTS]>,
-}
+/// What [`parse`] makes of the usual cells of one or two bytes, as a look-up does not branch on
+/// which it is. The index is a cell's first byte and the next, which may be a space or a line's end.
+pub struct Spellings(Box<[i8; 1 << 16]>);
 
-/// One for each pair of ASCII bytes, and some to spare.
-const SLOTS: usize = 1 << 15;
-const UNSEEN: i8 = i8::MIN;
+pub static SPELLINGS: LazyLock<Spellings> = LazyLock::new(Spellings::new);
 
-impl Default for Spellings {
-    fn default() -> Self {
-        Self { codes: Box::new([UNSEEN; SLOTS]) }
-    }
-}
+/// In place of a word that [`Spellings`] lacks. It is below every square.
+pub const UNKNOWN: Code = Code(i8::MIN as i32);
 
 impl Spellings {
-    /// Fills the start of `row` from the next plain line, and says how many cells that has. `None`
-    /// if one is no square, or there are too many. It is for use in an `attempt`.
-    #[inline(always)]
-    pub fn fill<R: Read>(
-        &mut self,
-        simd: impl Simd,
-        lines: &mut Lines<R>,
-        row: &mut [Code],
-    ) -> Option<usize> {
-        let recalled = lines.take_short(
-            simd,
-            #[inline(always)]
-            |line| self.recall(line, row),
-        );
-        if recalled.is_some() { recalled } else { self.learn(lines, row) }
+    fn new() -> Self {
+        let mut codes = Box::new([UNKNOWN.0 as i8; 1 << 16]);
+        for first in (b'!'..=b'~').filter(|&first| is_square(&[first])) {
+            for pair in (b' '..=b'~').chain(*b"\r\n").map(|second| [first, second]) {
+                let code = parse(pair.trim_ascii_end()).unwrap_or(UNKNOWN);
+                codes[slot(pair)] = code.0.try_into().expect("it has two digits at most");
+            }
+        }
+        Self(codes)
     }
 
-    /// `None` unless it has seen every cell before.
     #[inline(always)]
-    fn recall(&self, line: &ShortLine, row: &mut [Code]) -> Option<usize> {
-        let mut least = 0;
-        unrolled!(line.words(), cells => {
-            for (code, pair) in row.get_mut(..cells)?.iter_mut().zip(line.pairs()) {
-                *code = Code(self.codes[slot(pair)].into());
-                least = least.min(code.0);
-            }
-        });
-        (least != i32::from(UNSEEN)).then_some(line.words())
+    fn get(&self, pair: [u8; 2]) -> Code {
+        Code(self.0[slot(pair)].into())
+    }
+
+    /// Appends the cells of the next plain line, and says how many those are. Some may be
+    /// [`UNKNOWN`], as it is quicker to look for that once a board. It is for use in an `attempt`.
+    #[inline(always)]
+    pub fn append_row<R: Read>(
+        &self,
+        simd: impl Simd,
+        lines: &mut Lines<R>,
+        codes: &mut Vec<Code>,
+    ) -> Option<usize> {
+        let Some(line) = lines.take_short(simd) else { return self.append_long_row(lines, codes) };
+        unrolled!(line.words(), words => codes.extend(line.pairs(words).map(|pair| self.get(pair))));
+        Some(line.words())
     }
 
     #[inline(never)]
-    fn learn<R: Read>(&mut self, lines: &mut Lines<R>, row: &mut [Code]) -> Option<usize> {
-        let (line, mut filled) = (&lines.next_plain()?, 0);
+    fn append_long_row<R: Read>(
+        &self,
+        lines: &mut Lines<R>,
+        codes: &mut Vec<Code>,
+    ) -> Option<usize> {
+        let (line, before) = (lines.next_plain()?, codes.len());
         let all = line.try_fields::<()>(|field| {
-            *row.get_mut(filled).ok_or(())? = self.meaning(line, field).ok_or(())?;
-            filled += 1;
-            Ok(())
+            let pair = [line.padded[field.start], line.padded[field.start + 1]];
+            let (text, known) = (&line.text[field], self.get(pair));
+            // After the input's last byte lies anything.
+            let is_known = known != UNKNOWN && pair.trim_ascii_end() == text;
+            codes.push(if is_known { known } else { parse(text).ok_or(())? });
+            if codes.len() - before > *SIDES.end() { Err(()) } else { Ok(()) }
         });
-        all.ok().map(|()| filled)
-    }
-
-    #[inline(always)]
-    fn meaning(&mut self, line: &Line, field: Range<usize>) -> Option<Code> {
-        let text = &line.text[field.clone()];
-        let pair = [line.padded[field.start], line.padded[field.start + 1]];
-        // After the input's last byte lies anything.
-        if pair.trim_ascii_end() != text {
-            return parse(text);
-        }
-        let known = &mut self.codes[slot(pair)];
-        if *known == UNSEEN {
-            *known = parse(text)?.0.try_into().expect("it has two digits at most");
-        }
-        Some(Code((*known).into()))
+        all.ok().map(|()| codes.len() - before)
     }
 }
 
 #[inline(always)]
 fn slot(pair: [u8; 2]) -> usize {
-    usize::from(u16::from_le_bytes(pair)) % SLOTS
+    u16::from_le_bytes(pair).into()
 }
 
 /// The square at `field`.
