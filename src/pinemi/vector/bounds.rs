@@ -34,6 +34,8 @@ pub struct Rules<S: Simd, const N: usize> {
     thresholds: [Sums<S, N>; 2],
     /// All ones in the lanes of clues.
     pub clues: Lanes<S, N>,
+    /// What a solution holds before any rise: a clue, or one stroke.
+    pub base: Lanes<S, N>,
 }
 
 /// A board's rules, and its bounds before any propagation.
@@ -77,10 +79,11 @@ pub fn load<S: Simd, const N: usize>(
         cols: is_col.select(span.cols - rises.cols - two, no_rule),
     };
     let clues = each!(k => is_clue[k].select(all_ones, zero));
+    let base = each!(k => is_clue[k].select(codes[k], one));
     // The codes -2, -3 and -4 are 1, 2 and 3 drawn strokes.
     let rise = each!(k => (zero - two - codes[k]).max(zero));
     let fall = each!(k => codes[k].simd_eq(all_ones).select(zero, two - rise[k]));
-    (Rules { thresholds: [on_rises, on_falls], clues }, [rise, fall])
+    (Rules { thresholds: [on_rises, on_falls], clues, base }, [rise, fall])
 }
 
 #[inline(always)]

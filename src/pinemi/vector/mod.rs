@@ -41,10 +41,11 @@ pub enum Uniqueness {
 }
 
 /// A solution, if there is one.
+#[inline]
 pub fn solve(board: &Board) -> Result<Option<Grid<u32>>, GaveUp> {
     match board.side() {
-        ..=SMALL_SIDE => Ok(search::<SMALL>(Level::new(), board, 1)?.solution(board)),
-        _ => Ok(search::<LARGE>(Level::new(), board, 1)?.solution(board)),
+        ..=SMALL_SIDE => Ok(search::<SMALL>(Level::new(), board, 1)?.solution(board.side())),
+        _ => Ok(search::<LARGE>(Level::new(), board, 1)?.solution(board.side())),
     }
 }
 
@@ -68,16 +69,30 @@ pub fn uniqueness(board: &Board) -> Uniqueness {
 struct Found<const N: usize> {
     count: u64,
     nodes: u32,
-    /// The rises of the last solution counted.
+    /// The numbers of the last solution counted.
     last: Stored<N>,
 }
 
 impl<const N: usize> Found<N> {
-    fn solution(&self, board: &Board) -> Option<Grid<u32>> {
-        (self.count > 0).then(|| dispatch!(Level::new(), _ => unrolled!(board.side(), side => fill(board, side, &self.last))))
+    #[inline(always)]
+    fn solution(&self, side: usize) -> Option<Grid<u32>> {
+        (self.count > 0).then(|| unrolled!(side, side => to_grid(&self.last, side)))
     }
 }
 
+#[inline(always)]
+fn to_grid<const N: usize>(stored: &Stored<N>, side: usize) -> Grid<u32> {
+    let mut values = vec![1; side * side];
+    for (row, values) in values.chunks_exact_mut(side).enumerate() {
+        let (register, first) = place::<N>(row);
+        for (value, number) in values.iter_mut().zip(&stored[register][first..]) {
+            *value = number.cast_unsigned().into();
+        }
+    }
+    Grid::from_values(side, values)
+}
+
+#[inline(always)]
 fn search<const N: usize>(level: Level, board: &Board, limit: u64) -> Result<Found<N>, GaveUp> {
     if board.side() > max_side::<N>() {
         return Err(GaveUp);
@@ -111,7 +126,11 @@ fn search_with<S: Simd, const N: usize>(
                 moved = RISE;
                 continue;
             }
-            found = Found { count: found.count + 1, last: each!(k => to_stored(rise[k])), ..found };
+            found = Found {
+                count: found.count + 1,
+                last: each!(k => to_stored(rules.base[k] + rise[k])),
+                ..found
+            };
         }
         match untried.pop() {
             Some(next) => (bounds, moved) = (next, FALL),
@@ -156,22 +175,6 @@ fn choose<S: Simd, const N: usize>(
 const fn rank<const N: usize>(k: usize, lane: usize) -> i8 {
     let ((row, col), half) = (cell::<N>(k, lane), band_width::<N>());
     i8::MAX.wrapping_sub_unsigned((row / half * 128 + col * half + row % half) as u8)
-}
-
-#[inline(always)]
-fn fill<const N: usize>(board: &Board, side: usize, rises: &Stored<N>) -> Grid<u32> {
-    let mut flat = [0; 256];
-    for row in 0..side {
-        let (register, lane) = place::<N>(row);
-        flat[row * side..][..side].copy_from_slice(&rises[register][lane..][..side]);
-    }
-    let mut values = vec![1; side * side];
-    for ((value, code), &rise) in
-        values.iter_mut().zip(&board.codes.values()[..side * side]).zip(&flat)
-    {
-        *value = if code.0 < 0 { i32::from(rise) + 1 } else { code.0 } as u32;
-    }
-    Grid::from_values(side, values)
 }
 
 #[cfg(test)]
