@@ -144,6 +144,20 @@ fn buffered_boards_come_without_waiting_whatever_follows() {
 }
 
 #[test]
+fn a_short_word_that_is_no_cell_neither_counts_as_one_nor_makes_the_reader_wait() {
+    let clean = read(". . 3\n. 5 .\n3 . .\n".as_bytes()).unwrap();
+    for text in [
+        ". , . , 3\n. , 5 , .\n3 , . , .\n",
+        ". . 3 # a\n. 5 . # b\n3 . . # c\n",
+        ". . 3\n# a b\n. 5 .\n3 . .\n",
+        ". . 3\n. +5 .\n3 . .\n",
+    ] {
+        let first = PinemiReader::new(Stalling(text.as_bytes())).next().unwrap();
+        assert_eq!(first.unwrap().board, clean[0], "{text}");
+    }
+}
+
+#[test]
 fn a_board_that_is_put_back_is_read_whole_later() {
     let text = "Week 1 # é\r\n.,\u{a0}.,3\r\n.,.,.\r\n3,.,.\r\n# next\r\n".repeat(3);
     let summary = |entry: Result<PinemiEntry, _>| {
