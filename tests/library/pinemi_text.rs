@@ -158,6 +158,15 @@ fn a_short_word_that_is_no_cell_neither_counts_as_one_nor_makes_the_reader_wait(
 }
 
 #[test]
+fn a_typo_is_reported_without_waiting_for_the_rest_of_its_board() {
+    for (rows, line) in [(". x . .\n", 2), (". . . .\n. . x .\n", 3), (". . . typo\n", 2)] {
+        let text = format!(". . . 3\n{rows}");
+        let error = PinemiReader::new(Stalling(text.as_bytes())).next().unwrap().unwrap_err();
+        assert_eq!(error.line(), line, "{text}");
+    }
+}
+
+#[test]
 fn a_board_that_is_put_back_is_read_whole_later() {
     let text = "Week 1 # é\r\n.,\u{a0}.,3\r\n.,.,.\r\n3,.,.\r\n# next\r\n".repeat(3);
     let summary = |entry: Result<PinemiEntry, _>| {

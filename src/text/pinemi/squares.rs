@@ -75,6 +75,10 @@ impl Spellings {
         lines: &mut Lines<R>,
         codes: &mut Vec<Code>,
     ) -> Option<usize> {
+        // This row may be yet to come, and a fault above it must not wait for that.
+        if codes.contains(&UNKNOWN) {
+            return None;
+        }
         let (line, before) = (lines.next_plain()?, codes.len());
         let all = line.try_fields::<()>(|field| {
             let pair = [line.padded[field.start], line.padded[field.start + 1]];
