@@ -2,8 +2,9 @@
 //!
 //! An allocator keeps what a thread has freed for that thread, so memory cannot be passed round.
 //! The workers therefore share a tenth of the limit. A board that needs more goes to one further
-//! thread, which has the whole limit.
+//! thread, which has the whole limit and starts when it is first needed.
 
+use std::sync::LazyLock;
 use std::sync::mpsc::{self, Sender};
 use std::{io, thread};
 
@@ -25,7 +26,7 @@ pub struct SharedMemory<'a, A> {
     answer: &'a A,
     /// For each worker. A lone one has the whole limit, and nobody to turn to.
     share: Budget,
-    large: Option<Sender<Request>>,
+    large: Option<&'a (dyn Fn(Request) + Sync)>,
 }
 
 /// Runs `work`, in which so many threads may answer boards at once.
@@ -38,28 +39,31 @@ pub fn shared<A: Answer, T>(
     if threads == 1 {
         return work(&SharedMemory { answer, share: whole.clone(), large: None });
     }
-    let (large, requests) = mpsc::channel::<Request>();
     thread::scope(|scope| {
-        scope.spawn(move || {
-            for (entry, mut page, reply) in requests {
-                let answered = answer(&entry, whole, &mut page).map(|()| page);
-                reply.send(answered).expect("the worker waits");
-            }
+        let large = LazyLock::new(|| {
+            let (large, requests) = mpsc::channel::<Request>();
+            scope.spawn(move || {
+                for (entry, mut page, reply) in requests {
+                    let answered = answer(&entry, whole, &mut page).map(|()| page);
+                    reply.send(answered).expect("the worker waits");
+                }
+            });
+            large
         });
-        work(&SharedMemory { answer, share: whole.share(10 * threads), large: Some(large) })
+        let send = |request| large.send(request).expect("the thread outlives the workers");
+        work(&SharedMemory { answer, share: whole.share(10 * threads), large: Some(&send) })
     })
 }
 
 impl<A: Answer> SharedMemory<'_, A> {
     pub fn answer(&self, entry: &PinemiEntry, page: &mut Page<Vec<u8>>) -> io::Result<()> {
-        let Some(large) = &self.large else { return (self.answer)(entry, &self.share, page) };
+        let Some(send) = self.large else { return (self.answer)(entry, &self.share, page) };
         let (length, at_top) = (page.out.len(), page.summary.at_top);
         let before = std::mem::replace(&mut page.summary.ending, Ending::Answered);
         (self.answer)(entry, &self.share, page)?;
         if page.summary.ending == Ending::OutOfMemory {
             let (reply, replies) = mpsc::channel();
-            let request = (entry.clone(), Page::new(Vec::new(), page.format, at_top), reply);
-            large.send(request).expect("the thread outlives the workers");
+            send((entry.clone(), Page::new(Vec::new(), page.format, at_top), reply));
             let again = replies.recv().expect("every request is answered")?;
             page.out.splice(length.., again.out);
             page.summary.ending = Ending::Answered;

@@ -90,7 +90,7 @@ fn answer_batches(
         (batch.page, batch.notes, batch.written.map_err(Failure::from).and(read))
     };
     Printer::run(session, |printer| {
-        let flow = pipeline::for_each_in_order(threads, batches, work, |(page, notes, result)| {
+        let mut print = |(page, notes, result): (_, Vec<Note>, _)| {
             name.note(&notes);
             let result = printer.append(page).and(result);
             if result.is_ok() && !printer.is_done() {
@@ -98,8 +98,18 @@ fn answer_batches(
             }
             session.budget.cancel();
             ControlFlow::Break(result)
-        });
-        flow.break_value().unwrap_or(Ok(()))
+        };
+        // Starting a thread takes longer than answering a quick board, which may be all there is.
+        let mut batches = batches.peekable();
+        let lone =
+            batches.next_if(|(batch, _)| matches!(&batch.waiting[..], [one] if is_quick(one)));
+        if let Some(result) = lone.map(work).and_then(|done| print(done).break_value()) {
+            return result;
+        }
+        if batches.peek().is_none() {
+            return Ok(());
+        }
+        pipeline::for_each_in_order(threads, batches, work, print).break_value().unwrap_or(Ok(()))
     })
 }
 
@@ -115,11 +125,14 @@ fn read_batch(
             Ok(entry) => entry,
             Err(failure) => return Some(Err(failure)),
         };
-        let (side, total) = (entry.board.side(), entry.board.total());
-        take(entry);
         room -= 1;
-        let goes_on = side <= QUICK_SIDE && total as usize == side && room > 0;
+        let goes_on = is_quick(&entry) && room > 0;
+        take(entry);
         next = if goes_on { boards.next_ready() } else { None };
     }
     Some(Ok(()))
+}
+
+fn is_quick(PinemiEntry { board, .. }: &PinemiEntry) -> bool {
+    board.side() <= QUICK_SIDE && board.total() as usize == board.side()
 }
