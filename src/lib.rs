@@ -46,6 +46,8 @@ mod filter;
 mod grid;
 mod interner;
 pub mod judge;
+#[cfg(test)]
+mod levels;
 mod marginals;
 mod name;
 mod outcome;

@@ -39,4 +39,4 @@ pub use techniques::{Grade, ParseGradeError, Technique};
 
 #[cfg(test)]
 #[path = "../../tests/support/boards.rs"]
-mod boards;
+pub(crate) mod boards;

@@ -25,7 +25,7 @@ fn above_and_below<S: Simd, const N: usize>(x: &Lanes<S, N>) -> [Lanes<S, N>; 2]
 }
 
 #[inline(always)]
-pub fn largest<S: Simd, const N: usize>(x: &Lanes<S, N>) -> i8x32<S> {
+pub fn largest<S: Simd, V: SimdInt<S>, const N: usize>(x: &[V; N]) -> V {
     let mut most = x[0].max(x[1]).max(x[2].max(x[3]));
     for &register in &x[4..] {
         most = most.max(register);
@@ -73,15 +73,17 @@ impl<S: Simd, const N: usize> Sums<S, N> {
     }
 
     /// For each cell, the most that the sum of a block, row or column with that cell exceeds its
-    /// threshold by. That is exact where it is positive.
+    /// threshold by, or `least` if that is more. `least` must not be negative.
     #[inline(always)]
-    pub fn excess(&self, thresholds: &Self) -> Lanes<S, N> {
+    pub fn excess(&self, thresholds: &Self, least: &Lanes<S, N>) -> Lanes<S, N> {
         let blocks = each!(k => self.blocks[k] - thresholds.blocks[k]);
         let [near, far] = above_and_below(&blocks);
         let rows = each!(k => self.rows[k] - thresholds.rows[k]);
         let tall = each!(k => blocks[k].max(near[k]).max(far[k]).max(rows[k]));
         let [near, far] = beside(&tall);
-        each!(k => tall[k].max(near[k]).max(far[k]).max(self.cols - thresholds.cols))
+        let cols = self.cols - thresholds.cols;
+        // What is ready first comes first, as each sweep waits for the one before it.
+        each!(k => least[k].max(cols).max(tall[k]).max(near[k].max(far[k])))
     }
 }
 

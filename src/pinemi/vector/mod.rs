@@ -7,14 +7,14 @@ mod bounds;
 mod lanes;
 mod layout;
 
-use fearless_simd::{Level, dispatch, i8x32, prelude::*, u8x32};
+use fearless_simd::{Level, dispatch, i8x32, i16x16, mask8x32, prelude::*, u8x32, u16x16};
 use smallvec::SmallVec;
 
 use super::{Board, unrolled};
 use crate::Grid;
-use bounds::{Bounds, FALL, RISE, Rules, propagate};
+use bounds::{Bounds, FIXED, Rules, propagate};
 use lanes::{Sums, largest};
-use layout::{LARGE, Lanes, SMALL, Stored, band_width, cell, each, max_side, place, to_stored};
+use layout::{LARGE, SMALL, Stored, band_width, cell, each, max_side, place, to_stored};
 
 const SMALL_SIDE: usize = max_side::<SMALL>();
 
@@ -110,30 +110,29 @@ fn search_with<S: Simd, const N: usize>(
         unrolled!(board.side(), side => bounds::load::<S, N>(simd, board, side));
     let mut found = Found { count: 0, nodes: 0, last: [[0; 32]; N] };
     let mut untried = SmallVec::<[_; USUAL_DEPTH]>::new();
-    let mut moved = RISE;
     let max_nodes = if N == SMALL { MAX_SMALL_NODES } else { MAX_LARGE_NODES };
     while found.nodes < max_nodes {
         found.nodes += 1;
         if found.count == limit {
             return Ok(found);
         }
-        if propagate(&mut bounds, &rules, moved, found.nodes == 1) {
-            let [rise, fall] = bounds;
+        if propagate(&mut bounds, &rules, found.nodes == 1) {
             if let Some(cell) = choose(&rules, &bounds) {
                 // The highest value first: it is the least likely, but settles the most.
-                untried.push([rise, each!(k => fall[k] + cell[k])]);
-                bounds[RISE] = each!(k => rise[k].max(cell[k] + cell[k] - fall[k]));
-                moved = RISE;
+                let [highest, lower] = bounds.branch(&cell);
+                untried.push(lower);
+                bounds = highest;
                 continue;
             }
+            let rise = bounds.rise();
             found = Found {
                 count: found.count + 1,
-                last: each!(k => to_stored(rules.base[k] + rise[k])),
+                last: each!(k => to_stored(rules.clues[k] + rise[k])),
                 ..found
             };
         }
         match untried.pop() {
-            Some(next) => (bounds, moved) = (next, FALL),
+            Some(next) => bounds = next,
             None => return Ok(found),
         }
     }
@@ -144,37 +143,41 @@ fn search_with<S: Simd, const N: usize>(
 /// Eight of them fit a lane. Tuned for the fewest nodes on planted 10×10 boards.
 const PULL: [i8; 16] = [0, 0, 15, 15, 13, 11, 9, 8, 7, 6, 5, 4, 4, 3, 3, 2];
 
-/// Fail first: the open cell beside the clues with the least freedom left, as a 1 among zeros.
+/// Fail first: the open cell beside the clues with the least freedom left, as a mask.
 #[inline(always)]
 fn choose<S: Simd, const N: usize>(
     rules: &Rules<S, N>,
-    [rise, fall]: &Bounds<S, N>,
-) -> Option<Lanes<S, N>> {
-    let simd = rise[0].simd;
+    Bounds { narrowed, .. }: &Bounds<S, N>,
+) -> Option<[mask8x32<S>; N]> {
+    let simd = narrowed[0].simd;
     let (zero, one) = (i8x32::splat(simd, 0), i8x32::splat(simd, 1));
-    let widths = each!(k => one + one - rise[k] - fall[k]);
+    let widths = each!(k => FIXED - narrowed[k]);
     if !largest(&widths).simd_gt(zero).any_true() {
         return None;
     }
     let freedom = Sums::of(&widths).blocks;
     let table = i8x32::load_array(simd, std::array::from_fn(|lane| PULL[lane % 16]));
-    let entries = each!(k => (freedom[k].min(15) & rules.clues[k]).bitcast::<u8x32<S>>());
+    let entries = each!(k => (freedom[k].min(15) & rules.is_clue[k]).bitcast::<u8x32<S>>());
     let pull = each!(k => table.swizzle_dyn_within_blocks(entries[k]));
     let pulled = Sums::of(&pull).blocks;
-    let score = each!(k => widths[k].simd_gt(zero).select(pulled[k] + one, zero));
+    let is_open = each!(k => widths[k].simd_gt(zero));
+    let score = each!(k => is_open[k].select(pulled[k] + one, zero));
 
-    let best = largest(&score).reduce_max();
-    let ranks = each!(k => i8x32::load_array(simd, std::array::from_fn(|lane| rank::<N>(k, lane))));
-    let tied = each!(k => score[k].simd_eq(best).select(ranks[k], i8x32::splat(simd, i8::MIN)));
-    let first = largest(&tied).reduce_max();
-    Some(each!(k => tied[k].simd_eq(first).select(one, zero)))
+    // With the score above the rank in 16 bits, one maximum finds both.
+    let ranks = each!(k => u8x32::load_array(simd, std::array::from_fn(|lane| rank::<N>(k, lane))));
+    let keys = each!(k => {
+        let (scores, ranks) = (score[k].bitcast::<u16x16<S>>(), ranks[k].bitcast::<u16x16<S>>());
+        (scores << 8 | ranks & 0xff).max(scores & 0xff00 | ranks >> 8).bitcast::<i16x16<S>>()
+    });
+    let first = largest(&keys).reduce_max() as u8;
+    Some(each!(k => ranks[k].simd_eq(first) & is_open[k]))
 }
 
 /// Breaks ties: the upper half of the board comes first, and in each half column by column. Any
 /// order would do, but what a seed generates depends on it.
-const fn rank<const N: usize>(k: usize, lane: usize) -> i8 {
+const fn rank<const N: usize>(k: usize, lane: usize) -> u8 {
     let ((row, col), half) = (cell::<N>(k, lane), band_width::<N>());
-    i8::MAX.wrapping_sub_unsigned((row / half * 128 + col * half + row % half) as u8)
+    !((row / half * 128 + col * half + row % half) as u8)
 }
 
 #[cfg(test)]
@@ -182,17 +185,7 @@ mod tests {
     use super::*;
     use crate::pinemi::boards::{self, Dice};
     use crate::pinemi::model::Model;
-    use crate::{Budget, cells};
-
-    /// Every set of vector instructions that this processor has.
-    fn levels() -> Vec<Level> {
-        let best = Level::new();
-        #[cfg(target_arch = "x86_64")]
-        let lesser = [best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)];
-        #[cfg(not(target_arch = "x86_64"))]
-        let lesser = [None];
-        [Level::baseline(), best].into_iter().chain(lesser.into_iter().flatten()).collect()
-    }
+    use crate::{Budget, cells, levels};
 
     fn random_boards(count: usize) -> impl Iterator<Item = Board> {
         let mut dice = Dice::new(1);
@@ -208,7 +201,7 @@ mod tests {
         fn compare<const N: usize>(board: &Board, limit: u64) {
             let portable = search::<N>(Level::baseline(), board, limit);
             assert!(portable.is_ok() || N == LARGE || board.side() > SMALL_SIDE, "\n{board}");
-            for level in levels() {
+            for level in levels::all() {
                 assert_eq!(search(level, board, limit), portable, "{level:?}\n{board}");
             }
         }
