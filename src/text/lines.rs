@@ -3,15 +3,17 @@
 use std::fmt::Display;
 use std::io::{self, Read};
 
-use fearless_simd::Simd;
-
 use super::ReadError;
 use super::decode::{Decoded, decoded};
 use super::line::{Line, Separator};
-use super::scan::{CHUNK, ShortLine, classify, first_bits};
+use super::scan::{CHUNK, classify, first_bits};
 use super::tidy::{comment_start, tidy};
 
-const READ_SIZE: usize = 1 << 16;
+/// Reads grow from the first size to the second while the source fills them. A small buffer is
+/// quick to clear, and a large one is answered by large writes, which cost the system less.
+const READ_SIZES: (usize, usize) = (1 << 12, 1 << 18);
+/// More bytes than a line of ordinary text has, or a run of empty lines.
+const LONG_RUN: usize = 1 << 16;
 /// Looking ahead keeps the text that it passes, so it gives up after this many bytes.
 const MAX_LOOK_AHEAD: usize = 8 << 20;
 
@@ -31,6 +33,7 @@ pub struct Lines<R> {
     /// Text up to `end`, then at least a chunk of anything.
     buffer: Vec<u8>,
     end: usize,
+    read_size: usize,
     exhausted: bool,
     next: Position,
     /// Where the last line returned starts.
@@ -56,6 +59,13 @@ enum Supply {
 /// Where the lines stood when the source was held.
 pub struct Hold(Position);
 
+/// What some whole lines hold, and how long they are up to their last feed.
+pub struct Scanned<T> {
+    pub value: T,
+    pub bytes: usize,
+    pub lines: u64,
+}
+
 impl<R: Read> Lines<R> {
     pub fn new(source: R, max_length: usize) -> Self {
         Self {
@@ -63,6 +73,7 @@ impl<R: Read> Lines<R> {
             max_length,
             buffer: vec![0; CHUNK],
             end: 0,
+            read_size: READ_SIZES.0,
             exhausted: false,
             next: Position::default(),
             previous: Position::default(),
@@ -88,18 +99,17 @@ impl<R: Read> Lines<R> {
         self.next_line::<true>()
     }
 
-    /// The next line, if it is short and has arrived. It is for use in an `attempt`.
+    /// Takes the lines that `scan` finds at the start of the buffer, if they have all arrived.
     #[inline(always)]
-    pub fn take_short(&mut self, simd: impl Simd) -> Option<ShortLine<'_>> {
-        let Position { offset, lines, after_return } = self.next;
+    pub fn take_scanned<T>(&mut self, scan: impl FnOnce(&[u8]) -> Option<Scanned<T>>) -> Option<T> {
+        let Position { offset, lines: before, after_return } = self.next;
         let start = offset + usize::from(after_return && self.buffer[offset] == b'\n');
-        let line = ShortLine::of(simd, &self.buffer[start..])?;
-        let offset = start + line.length + 1;
-        if offset > self.end {
-            return None;
-        }
-        self.next = Position { offset, lines: lines + 1, after_return: line.end() == b'\r' };
-        Some(line)
+        let Scanned { value, bytes, lines } = scan(&self.buffer[start..])?;
+        (start + bytes <= self.end).then(|| {
+            self.next =
+                Position { offset: start + bytes, lines: before + lines, after_return: false };
+            value
+        })
     }
 
     /// How many lines have been taken.
@@ -112,7 +122,7 @@ impl<R: Read> Lines<R> {
     #[inline(always)]
     pub fn next_plain(&mut self) -> Option<Line<'_>> {
         let mut length = self.pass_plain()?;
-        while length == 0 && self.next.offset - self.bookmark? < READ_SIZE {
+        while length == 0 && self.next.offset - self.bookmark? < LONG_RUN {
             length = self.pass_plain()?;
         }
         let padded = &self.buffer[self.previous.offset..];
@@ -157,11 +167,12 @@ impl<R: Read> Lines<R> {
     /// Moves past the line at `next`.
     #[inline(always)]
     fn pass(&mut self, length: usize) {
-        let end = self.next.offset + length;
-        self.previous = self.next;
+        let Position { offset, lines, .. } = self.next;
+        let end = offset + length;
+        self.previous = Position { offset, lines, after_return: false };
         self.next = Position {
             offset: self.end.min(end + 1),
-            lines: self.next.lines + 1,
+            lines: lines + 1,
             after_return: self.buffer[end] == b'\r',
         };
     }
@@ -319,7 +330,7 @@ impl<R: Read> Lines<R> {
     }
 
     fn read_more(&mut self, length: usize) -> Result<bool, ReadError> {
-        if length > READ_SIZE && self.buffer[self.end - READ_SIZE..self.end].contains(&0) {
+        if length > LONG_RUN && self.buffer[self.end - LONG_RUN..self.end].contains(&0) {
             return Err(ReadError::on_line(
                 self.next.lines + 1,
                 "expected text, but this is a binary file",
@@ -338,11 +349,12 @@ impl<R: Read> Lines<R> {
             self.bookmark = self.bookmark.map(|_| 0);
             self.dropped = self.dropped.wrapping_add(keep);
         }
-        if self.buffer.len() < self.end + READ_SIZE + CHUNK {
-            self.buffer.resize(self.end + READ_SIZE + CHUNK, 0);
+        if self.buffer.len() < self.end + self.read_size / 2 + CHUNK {
+            self.buffer.resize(self.end + self.read_size + CHUNK, 0);
         }
+        let room = self.end..(self.buffer.len() - CHUNK).min(self.end + self.read_size);
         let fresh = loop {
-            match self.source.read(&mut self.buffer[self.end..self.end + READ_SIZE]) {
+            match self.source.read(&mut self.buffer[room.clone()]) {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
                 result => {
                     break result.map_err(|error| self.ended(format!("cannot read: {error}")))?;
@@ -350,6 +362,7 @@ impl<R: Read> Lines<R> {
             }
         };
         self.end += fresh;
+        self.read_size = (4 * fresh).clamp(self.read_size, READ_SIZES.1);
         self.exhausted = fresh == 0;
         Ok(fresh > 0)
     }

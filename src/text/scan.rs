@@ -50,48 +50,35 @@ pub fn first_bits(count: usize) -> u32 {
     ((1u64 << count.min(CHUNK)) - 1) as u32
 }
 
-/// A line that ends within a chunk, and has only spaces and words of one or two printable ASCII bytes.
-pub struct ShortLine<'a> {
+/// A piece of a line with only spaces and words of one or two printable ASCII bytes. It runs through
+/// the line's feed, or else through the last space of a chunk.
+pub struct ShortWords<S: Simd> {
     pub length: usize,
-    window: &'a [u8; CHUNK + 2],
+    pub ends_line: bool,
     /// A bit for the first byte of each word.
-    starts: u32,
+    pub starts: u32,
+    /// Each byte, and the one after it.
+    pub pairs: [i8x32<S>; 2],
 }
 
-impl<'a> ShortLine<'a> {
-    /// The first line of `padded`, if it is one and has a word.
+impl<S: Simd> ShortWords<S> {
+    /// The piece at the start of `padded`, if it is one.
     #[inline(always)]
-    pub fn of(simd: impl Simd, padded: &'a [u8]) -> Option<Self> {
-        let window: &[u8; CHUNK + 2] = padded.first_chunk()?;
-        let bytes = signed(simd, &window[..CHUNK]);
-        let length = (bytes.simd_lt(b' ' as i8).to_bitmask() as u32).trailing_zeros() as usize;
-        let filled = bytes.simd_gt(b' ' as i8).to_bitmask() as u32 & first_bits(length);
-        let is_plain = length < CHUNK && matches!(window[length], b'\n' | b'\r');
+    pub fn of(simd: S, padded: &[u8]) -> Option<Self> {
+        let window: &[u8; CHUNK + 1] = padded.first_chunk()?;
+        let pairs = [signed(simd, &window[..CHUNK]), signed(simd, &window[1..])];
+        let controls = pairs[0].simd_lt(b' ' as i8).to_bitmask() as u32;
+        let filled = pairs[0].simd_gt(b' ' as i8).to_bitmask() as u32;
+        let length = match controls.trailing_zeros() as usize {
+            CHUNK => (!filled).checked_ilog2()? as usize + 1,
+            end if window[end] == b'\n' => end + 1,
+            end if window[end..].starts_with(b"\r\n") => end + 2,
+            _ => return None,
+        };
+        let filled = filled & first_bits(length);
         let has_long_word = filled & filled << 1 & filled << 2 != 0;
         let starts = filled & !(filled << 1);
-        (is_plain && starts != 0 && !has_long_word).then_some(Self { length, window, starts })
-    }
-
-    #[inline(always)]
-    pub fn words(&self) -> usize {
-        self.starts.count_ones() as usize
-    }
-
-    /// The line feed or carriage return.
-    #[inline(always)]
-    pub fn end(&self) -> u8 {
-        self.window[self.length]
-    }
-
-    /// The two bytes at the start of each of the first `count` words.
-    #[inline(always)]
-    pub fn pairs(&self, count: usize) -> impl Iterator<Item = [u8; 2]> {
-        let Self { window, mut starts, .. } = *self;
-        (0..count).map(move |_| {
-            let start = starts.trailing_zeros() as usize;
-            starts &= starts.wrapping_sub(1);
-            [window[start], window[start + 1]]
-        })
+        (!has_long_word).then_some(Self { length, ends_line: controls != 0, starts, pairs })
     }
 }
 

@@ -105,7 +105,10 @@ impl<'a> Printer<'a> {
         self.page.summary.add(page.summary.ending, page.summary.note.as_deref());
         debug_assert!(self.page.out.bytes.is_empty());
         self.page.out.bytes = page.out;
-        self.flush()
+        let flushed = self.flush();
+        // The next page then takes the same memory, which saves its page faults.
+        self.page.out.bytes = Vec::new();
+        flushed
     }
 
     pub fn flush(&mut self) -> Result<(), Failure> {

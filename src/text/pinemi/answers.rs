@@ -4,7 +4,7 @@ use std::io::Read;
 
 use super::grid::{self, DIALECT, MAX_LINE, Purpose};
 use super::opening::{lone_number, opens_json};
-use super::{PinemiEntry, json};
+use super::{PinemiEntry, json, plain};
 use crate::pinemi::{Board, Square};
 use crate::text::lines::Lines;
 use crate::text::table::Above;
@@ -54,7 +54,7 @@ impl<R: Read> PinemiAnswers<R> {
         let (mut above, mut labelled) = (Above::new(DIALECT), false);
         loop {
             if !above.has_title()
-                && let Some(found) = grid::read_plain(&mut self.lines)
+                && let Some(found) = plain::read(&mut self.lines)
             {
                 return numbers(&found.board, &entry.board, found.line).map(Some);
             }

@@ -4,9 +4,7 @@ use std::fmt::Display;
 use std::io::Read;
 use std::ops::Range;
 
-use fearless_simd::{Level, Simd, dispatch};
-
-use super::squares::{self, SPELLINGS, UNKNOWN};
+use super::squares;
 use crate::pinemi::{Board, Code, SIDES};
 use crate::text::line::Line;
 use crate::text::lines::Lines;
@@ -16,8 +14,6 @@ use crate::{Budget, Cell};
 
 /// A board of 100×100 as one line of JSON takes a tenth of this.
 pub const MAX_LINE: usize = 1 << 20;
-/// Those of a board of the published size.
-const USUAL_CELLS: usize = 100;
 /// The search that decides between layouts. Wrong ones are refuted in far fewer steps.
 const SHORT_SEARCH: u64 = 200;
 
@@ -100,45 +96,8 @@ pub fn read<R: Read>(
     Ok(Found { board: Board::from_codes(table.width, codes), line, notes })
 }
 
+#[inline(always)]
 pub(crate) fn has_zeros_for_blanks(codes: &[Code]) -> bool {
-    codes.iter().all(|&code| code != Code::BLANK)
-        && 4 * codes.iter().filter(|&&code| code == Code(0)).count() >= codes.len()
-}
-
-/// A shortcut for a grid of plain rows, as in a contest file, which gives what `read` would. It
-/// takes nothing and gives `None` where that could find another layout, a fault or a note.
-#[inline(always)]
-pub fn read_plain<R: Read>(lines: &mut Lines<R>) -> Option<Found> {
-    lines.attempt(|lines| dispatch!(Level::new(), simd => plain_rows(simd, lines)))
-}
-
-#[inline(always)]
-fn plain_rows<R: Read>(simd: impl Simd, lines: &mut Lines<R>) -> Option<Found> {
-    let (spellings, mut codes) = (&*SPELLINGS, Vec::with_capacity(USUAL_CELLS));
-    let (side, line) = (spellings.append_row(simd, lines, &mut codes)?, lines.taken());
-    // A side that is too long would wait for rows that never come.
-    if side < *SIDES.start() || codes.contains(&UNKNOWN) {
-        return None;
-    }
-    // A frame, a header or row numbers start so.
-    let is_doubtful = matches!(codes[0], Code::ONE_STROKE | Code(0 | 1));
-    if is_doubtful && may_be_dressed(&codes) {
-        return None;
-    }
-    codes.reserve_exact(side * (side - 1));
-    for _ in 1..side {
-        spellings.append_row(simd, lines, &mut codes).filter(|&cells| cells == side)?;
-    }
-    let has_unknown = codes.iter().fold(0, |least, code| code.0.min(least)) == UNKNOWN.0;
-    let is_numbered =
-        || (1..*SIDES.start()).all(|row| codes[row * side].0 == codes[0].0 + row as i32);
-    if has_unknown || has_zeros_for_blanks(&codes) || (is_doubtful && is_numbered()) {
-        return None;
-    }
-    Some(Found { board: Board::from_codes(side, codes), line, notes: Vec::new() })
-}
-
-#[cold]
-fn may_be_dressed(first_row: &[Code]) -> bool {
-    matches!(first_row, [Code::ONE_STROKE, .., Code::ONE_STROKE] | [Code(0), Code(1), Code(2), ..])
+    4 * codes.iter().map(|&code| u32::from(code == Code(0))).sum::<u32>() >= codes.len() as u32
+        && !codes.contains(&Code::BLANK)
 }

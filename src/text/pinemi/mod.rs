@@ -5,6 +5,7 @@ mod grid;
 mod id;
 mod json;
 mod opening;
+mod plain;
 mod reader;
 mod squares;
 mod template;

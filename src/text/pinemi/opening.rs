@@ -21,6 +21,7 @@ pub enum Opening {
 }
 
 /// The number on a line that holds nothing else.
+#[inline]
 pub fn lone_number(line: &Line) -> Option<u64> {
     unsigned(line.text).or_else(|| whole(line.cell(line.lone_field()?)))
 }

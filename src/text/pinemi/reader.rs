@@ -4,7 +4,7 @@ use std::io::Read;
 
 use super::grid::{self, DIALECT, Found, MAX_LINE, Purpose};
 use super::opening::{self, Opening, lone_number};
-use super::{id, json};
+use super::{id, json, plain};
 use crate::pinemi::Board;
 use crate::text::error::counted;
 use crate::text::line::Line;
@@ -80,6 +80,7 @@ impl<R: Read> PinemiReader<R> {
 
     /// Like `next`, but it gives `None` where that would have to ask the source for more. A source
     /// can take any time to answer, so that is the moment to hand on the answers so far.
+    #[inline(always)]
     pub fn next_buffered(&mut self) -> Option<Result<PinemiEntry, ReadError>> {
         let (hold, before) = (self.lines.hold(), (self.boards_read, self.promise, self.finished));
         let entry = self.next();
@@ -113,7 +114,7 @@ impl<R: Read> PinemiReader<R> {
             return self.read_labelled(promised, line);
         }
         let place = self.boards_read + 1;
-        match grid::read_plain(&mut self.lines) {
+        match plain::read(&mut self.lines) {
             Some(found) => Ok(Some(self.entry(place, Layout::Bare, found))),
             None => self.read_any_form(place),
         }
@@ -206,7 +207,7 @@ impl<R: Read> PinemiReader<R> {
                 },
             }
         };
-        let found = match grid::read_plain(&mut self.lines) {
+        let found = match plain::read(&mut self.lines) {
             Some(found) => found,
             None => self.read_grid(Above::labelled(DIALECT), label)?,
         };
@@ -230,6 +231,7 @@ fn bad_label(line: &Line, boards_read: u64, promise: &str) -> ReadError {
 impl<R: Read> Iterator for PinemiReader<R> {
     type Item = Result<PinemiEntry, ReadError>;
 
+    #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
         if self.finished {
             return None;

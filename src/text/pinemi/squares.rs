@@ -1,15 +1,12 @@
 //! The spellings of a square.
 
-use std::io::Read;
 use std::ops::Range;
-use std::sync::LazyLock;
 
-use fearless_simd::Simd;
+use fearless_simd::{i8x32, mask8x32, prelude::*, u8x32};
 
-use crate::pinemi::{Code, MAX_CLUE, SIDES, Square, unrolled};
+use crate::pinemi::{Code, MAX_CLUE, Square};
 use crate::text::ReadError;
 use crate::text::line::Line;
-use crate::text::lines::Lines;
 use crate::text::numbers::{unsigned, without_zero_fraction};
 
 /// The one definition of what a cell's text means.
@@ -29,72 +26,24 @@ pub fn is_square(text: &[u8]) -> bool {
     parse(text).is_some()
 }
 
-/// What [`parse`] makes of the usual cells of one or two bytes, as a look-up does not branch on
-/// which it is. The index is a cell's first byte and the next, which may be a space or a line's end.
-pub struct Spellings(Box<[i8; 1 << 16]>);
-
-pub static SPELLINGS: LazyLock<Spellings> = LazyLock::new(Spellings::new);
-
-/// In place of a word that [`Spellings`] lacks. It is below every square.
-pub const UNKNOWN: Code = Code(i8::MIN as i32);
-
-impl Spellings {
-    fn new() -> Self {
-        let mut codes = Box::new([UNKNOWN.0 as i8; 1 << 16]);
-        for first in (b'!'..=b'~').filter(|&first| is_square(&[first])) {
-            for pair in (b' '..=b'~').chain(*b"\r\n").map(|second| [first, second]) {
-                let code = parse(pair.trim_ascii_end()).unwrap_or(UNKNOWN);
-                codes[slot(pair)] = code.0.try_into().expect("it has two digits at most");
-            }
-        }
-        Self(codes)
-    }
-
-    #[inline(always)]
-    fn get(&self, pair: [u8; 2]) -> Code {
-        Code(self.0[slot(pair)].into())
-    }
-
-    /// Appends the cells of the next plain line, and says how many those are. Some may be
-    /// [`UNKNOWN`], as it is quicker to look for that once a board. It is for use in an `attempt`.
-    #[inline(always)]
-    pub fn append_row<R: Read>(
-        &self,
-        simd: impl Simd,
-        lines: &mut Lines<R>,
-        codes: &mut Vec<Code>,
-    ) -> Option<usize> {
-        let Some(line) = lines.take_short(simd) else { return self.append_long_row(lines, codes) };
-        unrolled!(line.words(), words => codes.extend(line.pairs(words).map(|pair| self.get(pair))));
-        Some(line.words())
-    }
-
-    #[inline(never)]
-    fn append_long_row<R: Read>(
-        &self,
-        lines: &mut Lines<R>,
-        codes: &mut Vec<Code>,
-    ) -> Option<usize> {
-        // This row may be yet to come, and a fault above it must not wait for that.
-        if codes.contains(&UNKNOWN) {
-            return None;
-        }
-        let (line, before) = (lines.next_plain()?, codes.len());
-        let all = line.try_fields::<()>(|field| {
-            let pair = [line.padded[field.start], line.padded[field.start + 1]];
-            let (text, known) = (&line.text[field], self.get(pair));
-            // After the input's last byte lies anything.
-            let is_known = known != UNKNOWN && pair.trim_ascii_end() == text;
-            codes.push(if is_known { known } else { parse(text).ok_or(())? });
-            if codes.len() - before > *SIDES.end() { Err(()) } else { Ok(()) }
-        });
-        all.ok().map(|()| codes.len() - before)
-    }
+/// What [`parse`] makes of the word at each byte, given that byte and the next, and a bit for each
+/// word that this knows: `.`, `-1` and the clues. Spaces and controls end a word.
+#[inline(always)]
+pub fn parse_pairs<S: Simd>([first, second]: [i8x32<S>; 2]) -> (i8x32<S>, u32) {
+    let [(high, is_clue), (low, is_digit)] = [digit(first), digit(second)];
+    let is_alone = second.simd_le(b' ' as i8);
+    let is_dot = first.simd_eq(b'.' as i8) & is_alone;
+    let is_minus_one = first.simd_eq(b'-' as i8) & low.simd_eq(1);
+    let is_known = is_dot | is_minus_one | is_clue & (is_digit | is_alone);
+    let clues = is_digit.select(high * 10 + low, high);
+    let codes = is_clue.select(clues, i8x32::splat(first.simd, Code::BLANK.0 as i8));
+    (codes, is_known.to_bitmask() as u32)
 }
 
 #[inline(always)]
-fn slot(pair: [u8; 2]) -> usize {
-    u16::from_le_bytes(pair).into()
+fn digit<S: Simd>(bytes: i8x32<S>) -> (i8x32<S>, mask8x32<S>) {
+    let value = bytes - b'0' as i8;
+    (value, value.bitcast::<u8x32<S>>().simd_lt(10))
 }
 
 /// The square at `field`.

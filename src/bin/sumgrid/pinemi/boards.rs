@@ -46,6 +46,7 @@ impl Boards {
     }
 
     /// The next board, if it can be had without waiting.
+    #[inline(always)]
     pub fn next_ready(&mut self) -> Option<Result<PinemiEntry, Failure>> {
         self.reader.next_buffered().map(|entry| entry.map_err(|error| self.name.blame(error)))
     }

@@ -18,13 +18,13 @@ use crate::session::Session;
 /// Up to this side, and with the usual total, no board takes long.
 const QUICK_SIDE: usize = 10;
 /// Room for a batch of solutions.
-const PAGE_BYTES: usize = 1 << 16;
+const PAGE_BYTES: usize = 1 << 18;
 
 /// How long a verb's reports are. The number is how many quick boards go to a thread at a time;
 /// any other board ends its batch.
 #[derive(Clone, Copy)]
 pub enum Length {
-    Short = 256,
+    Short = 1024,
     Long = 4,
 }
 
@@ -42,12 +42,12 @@ impl Batch {
         Self { waiting: Vec::new(), page, notes: Vec::new(), written: Ok(()) }
     }
 
-    fn answer(&mut self, entry: PinemiEntry, memory: &SharedMemory<impl Answer>) {
+    fn answer(&mut self, entry: &PinemiEntry, memory: &SharedMemory<impl Answer>) {
         if self.written.is_ok() && self.page.summary.ending != Ending::OutOfTime {
-            self.written = memory.answer(&entry, &mut self.page);
+            self.written = memory.answer(entry, &mut self.page);
         }
         if !entry.notes.is_empty() {
-            self.notes.extend(entry.notes);
+            self.notes.extend_from_slice(&entry.notes);
         }
     }
 }
@@ -78,7 +78,7 @@ fn answer_batches(
         let mut batch = Batch::new(session.format, index == 0);
         // A lone thread holds up no other, and is quicker while the board is in its cache.
         let read = read_batch(&mut boards, length, |entry| match threads {
-            1 => batch.answer(entry, memory),
+            1 => batch.answer(&entry, memory),
             _ => batch.waiting.push(entry),
         })?;
         Some((batch, read))
@@ -86,7 +86,7 @@ fn answer_batches(
     let work = |(mut batch, read): (Batch, _)| {
         std::mem::take(&mut batch.waiting)
             .into_iter()
-            .for_each(|entry| batch.answer(entry, memory));
+            .for_each(|entry| batch.answer(&entry, memory));
         (batch.page, batch.notes, batch.written.map_err(Failure::from).and(read))
     };
     Printer::run(session, |printer| {
