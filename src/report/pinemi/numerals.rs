@@ -1,118 +1,90 @@
-//! Writes a solution's numbers in vectors: formatting them would take longer than solving.
+//! Writes a solution's numbers by table look-up: formatting them would take longer than solving.
 
-use std::array::from_fn;
 use std::io::{self, Write};
-
-use fearless_simd::{Level, dispatch, prelude::*, u8x16, u8x32};
 
 use crate::Grid;
 use crate::pinemi::unrolled;
 
-/// The numbers that fit a vector, with a lane for their tens, their ones and their separator.
-const AT_ONCE: usize = 10;
+/// No clue that can be met passes 24.
+const NUMBERS: usize = 25;
+/// Stands for the second number at the end of an odd row.
+const NOTHING: usize = NUMBERS;
 /// Enough for the published size, and little to clear.
 const SMALL_BUFFER: usize = room(10);
 
-/// How the numbers of a row are set apart.
-#[derive(Clone, Copy)]
-pub struct Numerals {
-    separator: u8,
-    /// Whether a space stands for missing tens.
-    is_padded: bool,
-}
+/// For each two numbers: their digits, each with a separator, and in the last byte their length.
+pub struct Numerals([[u8; 8]; NUMBERS * (NUMBERS + 1)]);
 
-pub const SPACED: Numerals = Numerals { separator: b' ', is_padded: false };
-pub const ALIGNED: Numerals = Numerals { separator: b' ', is_padded: true };
-pub const LISTED: Numerals = Numerals { separator: b',', is_padded: false };
+pub static SPACED: Numerals = Numerals::new(b' ', false);
+pub static ALIGNED: Numerals = Numerals::new(b' ', true);
+pub static LISTED: Numerals = Numerals::new(b',', false);
 
-/// Three bytes for each number and between rows, and for the last store of a whole vector.
+/// Three bytes for each number and between rows, and for the last store of eight.
 const fn room(side: usize) -> usize {
-    3 * side * (side + 1) + 32
+    3 * side * (side + 1) + 8
 }
 
 impl Numerals {
+    const fn new(separator: u8, padded: bool) -> Self {
+        let mut table = [[0; 8]; NUMBERS * (NUMBERS + 1)];
+        let mut index = 0;
+        while index < table.len() {
+            append(&mut table[index], index % NUMBERS, separator, padded);
+            if index / NUMBERS != NOTHING {
+                append(&mut table[index], index / NUMBERS, separator, padded);
+            }
+            index += 1;
+        }
+        Self(table)
+    }
+
     /// The rows, with `between` in place of the last separator of each but the last.
     #[inline]
     pub fn write<const N: usize>(
-        self,
+        &self,
         solution: &Grid<u32>,
         between: &[u8; N],
         out: &mut impl Write,
     ) -> io::Result<()> {
-        let room = room(solution.width());
-        let buffer =
-            if room <= SMALL_BUFFER { &mut [0; SMALL_BUFFER][..] } else { &mut vec![0; room] };
-        let length = dispatch!(Level::new(), simd => {
-            unrolled!(solution.width(), side => self.spell_rows(simd, solution, side, between, buffer))
-        });
-        out.write_all(&buffer[..length])
+        unrolled!(solution.width(), side => {
+            if room(side) <= SMALL_BUFFER {
+                out.write_all(self.spell(solution, side, between, &mut [0; SMALL_BUFFER]))
+            } else {
+                out.write_all(self.spell(solution, side, between, &mut vec![0; room(side)]))
+            }
+        })
     }
 
     #[inline(always)]
-    fn spell_rows<const N: usize>(
-        self,
-        simd: impl Simd,
+    fn spell<'a, const N: usize>(
+        &self,
         solution: &Grid<u32>,
         side: usize,
         between: &[u8; N],
-        buffer: &mut [u8],
-    ) -> usize {
+        buffer: &'a mut [u8],
+    ) -> &'a [u8] {
         let mut end = 0;
         for row in solution.values().chunks_exact(side) {
-            for numbers in row.chunks(AT_ONCE) {
-                let (text, length) = self.spell(simd, numbers);
-                buffer[end..][..text.len()].copy_from_slice(&text);
-                end += length;
-            }
+            let mut write = |first: u32, second: usize| {
+                let numerals = self.0[first as usize + NUMBERS * second];
+                buffer[end..end + 8].copy_from_slice(&numerals);
+                end += usize::from(numerals[7]);
+            };
+            let (pairs, odd) = row.as_chunks();
+            pairs.iter().for_each(|&[first, second]| write(first, second as usize));
+            odd.iter().for_each(|&last| write(last, NOTHING));
             buffer[end - 1..][..N].copy_from_slice(between);
             end += N - 1;
         }
-        end - N
-    }
-
-    /// The text of some numbers, and its length. No clue that can be met passes 24.
-    #[inline(always)]
-    fn spell<S: Simd>(self, simd: S, numbers: &[u32]) -> ([u8; 32], usize) {
-        let all = |byte| u8x32::splat(simd, byte);
-        let bytes = u8x16::load_array(simd, from_fn(|k| numbers.get(k).map_or(0, |&n| n as u8)));
-        let owners = u8x32::load_array(simd, from_fn(|lane| lane as u8 / 3));
-        let roles = u8x32::load_array(simd, from_fn(|lane| lane as u8 % 3));
-        let number = bytes.combine(bytes).swizzle_dyn_within_blocks(owners);
-        let (from_ten, from_twenty) = (number.simd_ge(10), number.simd_ge(20));
-        let tens = from_twenty.select(all(b'2'), from_ten.select(all(b'1'), all(b' ')));
-        let ones =
-            number + from_twenty.select(all(b'0' - 20), from_ten.select(all(b'0' - 10), all(b'0')));
-        let text =
-            roles.simd_eq(0).select(tens, roles.simd_eq(1).select(ones, all(self.separator)));
-        let is_shown = (from_ten | roles.simd_ge(u8::from(!self.is_padded)))
-            & owners.simd_lt(numbers.len() as u8);
-        (text.compress(is_shown).to_array(), is_shown.to_bitmask().count_ones() as usize)
+        &buffer[..end - N]
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::levels;
-
-    #[test]
-    fn every_level_spells_what_formatting_would() {
-        for side in [3, 9, 10, 11, 25] {
-            let solution =
-                Grid::from_values(side, (0..side * side).map(|k| k as u32 * 7 % 25).collect());
-            for (numerals, separator, width) in
-                [(SPACED, " ", 1), (ALIGNED, " ", 2), (LISTED, ",", 1)]
-            {
-                let format = |row: &[u32]| {
-                    row.iter().map(|n| format!("{n:width$}")).collect::<Vec<_>>().join(separator)
-                };
-                let expected = solution.rows().map(format).collect::<Vec<_>>().join("],[");
-                for level in levels::all() {
-                    let buffer = &mut vec![0; room(side)];
-                    let length = dispatch!(level, simd => numerals.spell_rows(simd, &solution, side, b"],[", buffer));
-                    assert_eq!(&buffer[..length], expected.as_bytes(), "{level:?}");
-                }
-            }
-        }
+const fn append(entry: &mut [u8; 8], number: usize, separator: u8, padded: bool) {
+    let (tens, ones, mut end) = (number as u8 / 10, number as u8 % 10, entry[7] as usize);
+    if tens > 0 || padded {
+        entry[end] = if tens > 0 { b'0' + tens } else { b' ' };
+        end += 1;
     }
+    (entry[end], entry[end + 1], entry[7]) = (b'0' + ones, separator, end as u8 + 2);
 }

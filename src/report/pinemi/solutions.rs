@@ -100,7 +100,7 @@ impl Shown<'_> {
         }
         let is_aligned =
             !self.subject.in_contest && solution.values().iter().any(|&number| number > 9);
-        if is_aligned { ALIGNED } else { SPACED }.write(solution, b"\n", out)?;
+        if is_aligned { &ALIGNED } else { &SPACED }.write(solution, b"\n", out)?;
         out.write_all(b"\n")
     }
 }
