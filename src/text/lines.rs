@@ -12,7 +12,7 @@ use super::tidy::{comment_start, tidy};
 /// Reads grow from the first size to the second while the source fills them. A small buffer is
 /// quick to clear, and a large one is answered by large writes, which cost the system less.
 const READ_SIZES: (usize, usize) = (1 << 12, 1 << 18);
-/// More bytes than a line of ordinary text has, or a run of empty lines.
+/// Few lines are longer than this, and few runs of empty ones.
 const LONG_RUN: usize = 1 << 16;
 /// Looking ahead keeps the text that it passes, so it gives up after this many bytes.
 const MAX_LOOK_AHEAD: usize = 8 << 20;
@@ -169,6 +169,7 @@ impl<R: Read> Lines<R> {
     fn pass(&mut self, length: usize) {
         let Position { offset, lines, .. } = self.next;
         let end = offset + length;
+        // A copy of the whole would wait for the flag that `measure` has just stored.
         self.previous = Position { offset, lines, after_return: false };
         self.next = Position {
             offset: self.end.min(end + 1),
@@ -349,6 +350,7 @@ impl<R: Read> Lines<R> {
             self.bookmark = self.bookmark.map(|_| 0);
             self.dropped = self.dropped.wrapping_add(keep);
         }
+        // Half a read will do, as growing the buffer may copy it.
         if self.buffer.len() < self.end + self.read_size / 2 + CHUNK {
             self.buffer.resize(self.end + self.read_size + CHUNK, 0);
         }

@@ -7,14 +7,14 @@ mod bounds;
 mod lanes;
 mod layout;
 
-use fearless_simd::{Level, dispatch, i8x32, i16x16, mask8x32, prelude::*, u8x32, u16x16};
+use fearless_simd::{Level, dispatch, i8x32, mask8x32, prelude::*, u8x32, u16x16};
 use smallvec::SmallVec;
 
 use super::{Board, unrolled};
 use crate::Grid;
 use bounds::{Bounds, FIXED, Rules, propagate};
 use lanes::{Sums, largest};
-use layout::{LARGE, SMALL, Stored, band_width, cell, each, max_side, place, to_stored};
+use layout::{LARGE, Lanes, SMALL, Stored, band_width, cell, each, max_side, place, to_stored};
 
 const SMALL_SIDE: usize = max_side::<SMALL>();
 
@@ -160,17 +160,22 @@ fn choose<S: Simd, const N: usize>(
     let entries = each!(k => (freedom[k].min(15) & rules.is_clue[k]).bitcast::<u8x32<S>>());
     let pull = each!(k => table.swizzle_dyn_within_blocks(entries[k]));
     let pulled = Sums::of(&pull).blocks;
-    let is_open = each!(k => widths[k].simd_gt(zero));
-    let score = each!(k => is_open[k].select(pulled[k] + one, zero));
+    Some(best_cell(&each!(k => widths[k].simd_gt(zero).select(pulled[k] + one, zero))))
+}
 
-    // With the score above the rank in 16 bits, one maximum finds both.
+/// The cell with the highest score, which must be positive, and of those the highest rank.
+#[inline(always)]
+fn best_cell<S: Simd, const N: usize>(scores: &Lanes<S, N>) -> [mask8x32<S>; N] {
+    let simd = scores[0].simd;
     let ranks = each!(k => u8x32::load_array(simd, std::array::from_fn(|lane| rank::<N>(k, lane))));
+    // With the score above the rank in 16 bits, one maximum finds both.
     let keys = each!(k => {
-        let (scores, ranks) = (score[k].bitcast::<u16x16<S>>(), ranks[k].bitcast::<u16x16<S>>());
-        (scores << 8 | ranks & 0xff).max(scores & 0xff00 | ranks >> 8).bitcast::<i16x16<S>>()
+        let (scores, ranks) = (scores[k].bitcast::<u16x16<S>>(), ranks[k].bitcast::<u16x16<S>>());
+        (scores << 8 | ranks & 0xff).max(scores & 0xff00 | ranks >> 8)
     });
-    let first = largest(&keys).reduce_max() as u8;
-    Some(each!(k => ranks[k].simd_eq(first) & is_open[k]))
+    let best_rank = largest(&keys).reduce_max() as u8;
+    // Padding may have the rank of a cell.
+    each!(k => ranks[k].simd_eq(best_rank) & scores[k].simd_gt(0))
 }
 
 /// Breaks ties: the upper half of the board comes first, and in each half column by column. Any
