@@ -75,6 +75,16 @@ impl<'a, R: Ring> Weights<'a, R> {
         })
     }
 
+    /// Like `add`, but in place of what `sum` held.
+    #[inline]
+    fn assign(&self, value: i128, sum: &mut R::Value) {
+        if let [only] = &self.inputs[..] {
+            return sum.clone_from(&only.table.entries[moved(only.place, value, only.stride)]);
+        }
+        *sum = R::Value::default();
+        self.add(value, sum);
+    }
+
     #[inline]
     pub fn add(&self, value: i128, sum: &mut R::Value) {
         let ring = self.ring;
@@ -120,6 +130,8 @@ struct Filler<'a, R: Ring> {
     /// a window out of them.
     sums: Vec<R::Value>,
     first: i128,
+    /// The last of the sums, kept for its memory.
+    total: R::Value,
     unchecked: usize,
     budget: &'a Budget,
 }
@@ -140,9 +152,19 @@ impl<V: Clone + Default> Table<V> {
         let bytes = Bytes::block::<V>(size);
         budget.allow(bytes)?;
         let table = Self { base, strides, entries: vec![V::default(); size], bytes };
-        let (ring, values, sums) = (weights.ring, vec![0], Vec::new());
-        let mut filler =
-            Filler { ring, step, weights, table, values, sums, first: 0, unchecked: 0, budget };
+        let (ring, values, sums) = (weights.ring, vec![0], vec![V::default()]);
+        let mut filler = Filler {
+            ring,
+            step,
+            weights,
+            table,
+            values,
+            sums,
+            first: 0,
+            total: V::default(),
+            unchecked: 0,
+            budget,
+        };
         let node = window(step, step.scope.len(), &[0]);
         filler.visit(base, *node.start(), *node.end())?;
         filler.check()?;
@@ -183,14 +205,22 @@ impl<R: Ring> Filler<'_, R> {
 
     fn accumulate(&mut self, low: i128, high: i128) -> Result<(), Stopped> {
         self.first = low;
-        self.sums.clear();
-        let mut sum = R::Value::default();
-        for value in low..high + 1 {
-            self.sums.push(sum.clone());
-            self.weights.add(value, &mut sum);
+        // The earlier sums are overwritten, as allocating big numbers takes longer than adding them.
+        self.sums.truncate((high - low) as usize + 2);
+        let mut sum = std::mem::take(&mut self.total);
+        for (index, value) in (1..).zip(low..high + 1) {
+            if value == low {
+                self.weights.assign(value, &mut sum);
+            } else {
+                self.weights.add(value, &mut sum);
+            }
+            match self.sums.get_mut(index) {
+                Some(old) => old.clone_from(&sum),
+                None => self.sums.push(sum.clone()),
+            }
             self.count_work(1)?;
         }
-        self.sums.push(sum);
+        self.total = sum;
         Ok(())
     }
 
@@ -204,8 +234,10 @@ impl<R: Ring> Filler<'_, R> {
             (low..high + 1).for_each(|value| self.weights.add(value, entry));
             work += (high - low) as usize;
         } else {
-            *entry = self.sums[(high + 1 - self.first) as usize].clone();
-            ring.subtract(entry, &self.sums[(low - self.first) as usize]);
+            entry.clone_from(&self.sums[(high + 1 - self.first) as usize]);
+            if low > self.first {
+                ring.subtract(entry, &self.sums[(low - self.first) as usize]);
+            }
         }
         self.table.bytes += ring.heap_bytes(entry);
         self.count_work(work)
