@@ -130,7 +130,7 @@ struct Filler<'a, R: Ring> {
     /// a window out of them.
     sums: Vec<R::Value>,
     first: i128,
-    /// The last of the sums, kept for its memory.
+    /// The latest of the sums. Those after it are left from the window before.
     total: R::Value,
     unchecked: usize,
     budget: &'a Budget,
@@ -207,20 +207,18 @@ impl<R: Ring> Filler<'_, R> {
         self.first = low;
         // The earlier sums are overwritten, as allocating big numbers takes longer than adding them.
         self.sums.truncate((high - low) as usize + 2);
-        let mut sum = std::mem::take(&mut self.total);
         for (index, value) in (1..).zip(low..high + 1) {
             if value == low {
-                self.weights.assign(value, &mut sum);
+                self.weights.assign(value, &mut self.total);
             } else {
-                self.weights.add(value, &mut sum);
+                self.weights.add(value, &mut self.total);
             }
             match self.sums.get_mut(index) {
-                Some(old) => old.clone_from(&sum),
-                None => self.sums.push(sum.clone()),
+                Some(old) => old.clone_from(&self.total),
+                None => self.sums.push(self.total.clone()),
             }
             self.count_work(1)?;
         }
-        self.total = sum;
         Ok(())
     }
 
@@ -251,7 +249,8 @@ impl<R: Ring> Filler<'_, R> {
 
     fn check(&mut self) -> Result<(), Stopped> {
         self.unchecked = 0;
-        let largest = self.sums.last().map_or(Bytes::ZERO, |sum| self.ring.heap_bytes(sum));
+        let last = self.sums.last().map_or(Bytes::ZERO, |sum| self.ring.heap_bytes(sum));
+        let largest = last.max(self.ring.heap_bytes(&self.total));
         self.budget.step()?;
         self.budget.allow(self.table.bytes + Bytes::held(&self.sums) + largest * self.sums.len())
     }
