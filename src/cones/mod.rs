@@ -19,8 +19,6 @@ use primes::Field;
 /// A polytope whose vertices form a tree below the lowest, by some height of its points.
 pub trait Polytope: Sync {
     type Vertex: Send;
-    /// Room for the work on one vertex.
-    type Scratch: Default;
 
     fn measures(&self) -> Measures;
 
@@ -33,7 +31,6 @@ pub trait Polytope: Sync {
         &self,
         vertex: Self::Vertex,
         cone: &mut Cone,
-        scratch: &mut Self::Scratch,
         stack: &mut Vec<Self::Vertex>,
     ) -> Result<Found, Halt>;
 }

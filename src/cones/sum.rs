@@ -115,8 +115,7 @@ fn work_through<P: Polytope>(
     // Half the memory is for the groups.
     let room = most.min(Bytes(budget.max_memory().0 / (2 * budget.threads() as u64)));
     let (mut groups, mut totals) = (Groups::new(series, measures.dimension), vec![0; series.len()]);
-    let (mut cone, mut scratch) = (Cone::default(), P::Scratch::default());
-    let (mut stack, mut shares) = (Vec::new(), Vec::new());
+    let (mut cone, mut stack, mut shares) = (Cone::default(), Vec::new(), Vec::new());
     let is_over = |pool: &Pool<_>| pool.halt.is_some() || pool.work > allowance;
     let mut shared = lock(pool);
     loop {
@@ -135,7 +134,7 @@ fn work_through<P: Polytope>(
         while work < BATCH && halt.is_none() {
             let Some((vertex, share)) = stack.pop().zip(shares.pop()) else { break };
             let (waiting, known) = (stack.len(), groups.len());
-            match polytope.visit(vertex, &mut cone, &mut scratch, &mut stack) {
+            match polytope.visit(vertex, &mut cone, &mut stack) {
                 Ok(Found::Cone) => groups.add(&cone),
                 Ok(Found::Pieces(splitting)) => work += splitting,
                 Err(why) => halt = Some(why),

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use dashu_int::UBig;
 
 use super::marginals::tallies_by;
+use super::method::binomials;
 use super::race::{ALL, Kind, counter, race, sampler_by};
 use crate::difference::System;
 use crate::difference::part::{Part, RISE};
@@ -37,9 +38,13 @@ fn random_parts(rng: &mut Rng, most: usize, unit: i64) -> Vec<Part> {
             add(Some(variable), Some(other), if other == variable { 0 } else { weight });
         }
     }
+    linked_parts(&system)
+}
+
+fn linked_parts(system: &System) -> Vec<Part> {
     let budget = Budget::default();
-    let Ok(bounds) = Bounds::of(&system, &budget).unwrap() else { return Vec::new() };
-    let parts = Simplified::of(&system, &bounds.ranges().ok().unwrap(), &budget).unwrap().parts;
+    let Ok(bounds) = Bounds::of(system, &budget).unwrap() else { return Vec::new() };
+    let parts = Simplified::of(system, &bounds.ranges().ok().unwrap(), &budget).unwrap().parts;
     parts.into_iter().filter(|part| part.len() > 1).collect()
 }
 
@@ -123,6 +128,15 @@ fn the_methods_agree_beyond_brute_force_on_any_number_of_threads() {
         }
     }
     assert!(compared > 100, "{compared}");
+}
+
+#[test]
+fn the_cones_take_as_many_variables_as_a_word_has_bits() {
+    let chain = Vec::from_iter((1..=64).map(|variable| format!("x{variable}"))).join(" <= ");
+    let (system, budget) = (format!("0 <= {chain} <= 1000").parse().unwrap(), Budget::default());
+    let [part] = &linked_parts(&system)[..] else { panic!("a chain is one part") };
+    let multisets = binomials(1000 + 64).nth(64);
+    assert_eq!(count_by(&[Kind::Cones], Exact, part.clone(), &budget).ok(), multisets);
 }
 
 #[test]

@@ -120,7 +120,6 @@ fn node_costs(rows: usize, dimension: usize) -> (Work, Bytes) {
 
 impl Polytope for Walk {
     type Vertex = Node;
-    type Scratch = ();
 
     fn measures(&self) -> Measures {
         self.measures
@@ -152,13 +151,7 @@ impl Polytope for Walk {
         Ok(Some(Node::Vertex(vertex)))
     }
 
-    fn visit(
-        &self,
-        node: Node,
-        cone: &mut Cone,
-        (): &mut (),
-        stack: &mut Vec<Node>,
-    ) -> Result<Found, Halt> {
+    fn visit(&self, node: Node, cone: &mut Cone, stack: &mut Vec<Node>) -> Result<Found, Halt> {
         let skew = match node {
             Node::Piece(piece) => piece,
             Node::Vertex(vertex) => {

@@ -3,8 +3,11 @@
 //! Once the constants are perturbed, a vertex's tight links are a spanning tree, rooted at zero.
 //! Loosening one of them moves its subtree up or down, until another link is tight.
 //!
-//! A vertex's parent in the search is reached by loosening its first link that moves a subtree
-//! down. That lowers the sum of the values, so all paths lead to the lowest vertex.
+//! A node is *falling* if loosening the link to its parent moves it down. A vertex's parent in the
+//! search is reached by loosening the link of its first falling node. That lowers the sum of the
+//! values, so all paths lead to the lowest vertex.
+
+use std::hint::select_unpredictable;
 
 use smallvec::SmallVec;
 
@@ -22,33 +25,26 @@ pub const MAX_VARIABLES: usize = 64;
 
 pub struct Walk {
     graph: Graph,
-    /// The graph's, with constants that are scaled by 2^`scale`, and raised by less than that in
-    /// all.
-    links: Vec<Link>,
-    nodes: usize,
+    /// By node, the graph's links from it. Their constants are scaled by 2^`scale`, and raised by
+    /// less than that in all.
+    links: Vec<Vec<Link>>,
     scale: u32,
 }
 
 #[derive(Clone, Copy)]
 struct Node {
     value: i128,
-    parent: u32,
-    /// The tight link to the parent.
-    link: u32,
+    /// A variable and those below it.
+    subtree: u64,
+    parent: usize,
 }
+
+/// The variables, and then zero.
+type Nodes = SmallVec<[Node; 16]>;
 
 pub struct Vertex {
-    nodes: SmallVec<[Node; 16]>,
-}
-
-#[derive(Default)]
-pub struct Scratch {
-    /// For each node, itself and those above it, without zero.
-    paths: Vec<u64>,
-    /// The nodes whose links, if loosened, lower their subtrees.
+    nodes: Nodes,
     falling: u64,
-    /// For each node, the link that stops its subtree first as it rises, and that link's slack.
-    stops: Vec<(i128, u32)>,
 }
 
 pub fn measures(graph: &Graph) -> Measures {
@@ -67,7 +63,6 @@ pub fn measures(graph: &Graph) -> Measures {
 /// A point's height is the sum of its values, so a cone's sizes are those of the subtrees.
 impl Polytope for Walk {
     type Vertex = Vertex;
-    type Scratch = Scratch;
 
     fn measures(&self) -> Measures {
         measures(&self.graph)
@@ -75,12 +70,13 @@ impl Polytope for Walk {
 
     fn perturb(&mut self, seed: u64, _: &Budget) -> Result<Option<Vertex>, Halt> {
         // The amounts on a path add up to less than a half, so rounding gives the integer vertex.
-        let (most, mut rng) = ((1 << (self.scale - 1)) / self.nodes as i128 - 1, Rng::new(seed));
-        let raised = |link: &Link| Link {
-            slack: (link.slack << self.scale) + 1 + rng.below_wide(most),
-            ..*link
-        };
-        self.links = self.graph.links.iter().map(raised).collect();
+        let most = (1 << (self.scale - 1)) / self.graph.nodes() as i128 - 1;
+        let mut rng = Rng::new(seed);
+        self.links = vec![Vec::new(); self.graph.nodes()];
+        for link in &self.graph.links {
+            let slack = (link.slack << self.scale) + 1 + rng.below_wide(most);
+            self.links[link.from].push(Link { slack, ..*link });
+        }
         self.lowest().map(Some)
     }
 
@@ -88,16 +84,15 @@ impl Polytope for Walk {
         &self,
         vertex: Vertex,
         cone: &mut Cone,
-        scratch: &mut Scratch,
         stack: &mut Vec<Vertex>,
     ) -> Result<Found, Halt> {
-        let nodes = &vertex.nodes[..];
-        self.measure(nodes, cone, scratch);
-        self.ratio_tests(nodes, scratch)?;
-        for node in members(!scratch.falling & u64::MAX >> (MAX_VARIABLES + 1 - self.nodes)) {
-            let (slack, link) = scratch.stops[node];
-            if self.leads_back(nodes, scratch, node) {
-                stack.push(self.pivot(&vertex, &scratch.paths, node, link, slack));
+        self.describe(&vertex, cone);
+        for top in members(vertex.hopeful_tops()) {
+            if let Some(stop) = self.stop(&vertex, top)? {
+                let falling = vertex.falling_after(top, stop.from);
+                if first(falling) == stop.from {
+                    stack.push(Vertex { nodes: vertex.nodes_after(top, stop), falling });
+                }
             }
         }
         Ok(Found::Cone)
@@ -108,138 +103,151 @@ impl Walk {
     pub fn new(graph: Graph) -> Self {
         let slacks = graph.links.iter().map(|link| link.slack.abs());
         let largest = slacks.chain(graph.widths.iter().copied()).fold(1, i128::max);
-        Self { nodes: graph.nodes(), graph, links: Vec::new(), scale: VALUE_BITS - largest.ilog2() }
-    }
-
-    fn slack(&self, link: &Link, nodes: &[Node]) -> i128 {
-        nodes[link.to].value + link.slack - nodes[link.from].value
+        Self { graph, links: Vec::new(), scale: VALUE_BITS - largest.ilog2() }
     }
 
     /// Bellman and Ford's method.
     fn lowest(&self) -> Result<Vertex, Halt> {
-        let zero = self.nodes - 1;
-        let mut nodes: SmallVec<[Node; 16]> = SmallVec::from_elem(
-            Node { value: i128::MIN, parent: zero as u32, link: u32::MAX },
-            self.nodes,
-        );
+        let (zero, links) = (self.graph.zero(), self.links.iter().flatten());
+        let unreached = Node { value: i128::MIN, subtree: 0, parent: zero };
+        let mut nodes = Nodes::from_elem(unreached, zero + 1);
         nodes[zero].value = 0;
         let mut changed = true;
         while std::mem::take(&mut changed) {
-            for (index, link) in self.links.iter().enumerate() {
+            for link in links.clone() {
                 let pusher = nodes[link.from].value;
                 if pusher > i128::MIN && pusher - link.slack > nodes[link.to].value {
                     assert_ne!(link.to, zero, "there is a solution");
-                    nodes[link.to] = Node {
-                        value: pusher - link.slack,
-                        parent: link.from as u32,
-                        link: index as u32,
-                    };
+                    nodes[link.to] =
+                        Node { value: pusher - link.slack, parent: link.from, ..unreached };
                     changed = true;
                 }
             }
         }
-        let tight = self.links.iter().filter(|link| self.slack(link, &nodes) == 0).count();
-        if tight == zero { Ok(Vertex { nodes }) } else { Err(Halt::Tie) }
+        for node in 0..zero {
+            let mut above = node;
+            while above != zero {
+                nodes[above].subtree |= 1 << node;
+                above = nodes[above].parent;
+            }
+        }
+        let is_tight = |link: &&Link| nodes[link.from].value == nodes[link.to].value + link.slack;
+        let is_simple = links.filter(is_tight).count() == zero;
+        if is_simple { Ok(Vertex { nodes, falling: 0 }) } else { Err(Halt::Tie) }
     }
 
-    fn measure(
-        &self,
-        nodes: &[Node],
-        cone: &mut Cone,
-        Scratch { paths, falling, .. }: &mut Scratch,
-    ) {
-        let zero = self.nodes - 1;
-        cone.sizes.clear();
-        cone.sizes.resize(zero, 0);
-        paths.clear();
-        paths.extend((0..self.nodes).map(|node| {
-            ancestors(nodes, node).fold(0, |path, above| {
-                cone.sizes[above] += 1;
-                path | 1 << above
-            })
-        }));
-        let falls = |node: usize| self.links[nodes[node].link as usize].from == node;
-        *falling = (0..zero).map(|node| u64::from(falls(node)) << node).sum();
+    fn describe(&self, Vertex { nodes, falling }: &Vertex, cone: &mut Cone) {
+        let variables = &nodes[..self.graph.zero()];
         let rounded = |node: &Node| (node.value + (1 << (self.scale - 1))) >> self.scale;
-        cone.apex = nodes.iter().map(rounded).sum();
-        // 1 / (1 - q^-s) = -q^s / (1 - q^s).
+        let mut sizes = [0; MAX_VARIABLES];
+        let mut turned = 0;
+        for (index, (node, size)) in variables.iter().zip(&mut sizes).enumerate() {
+            *size = node.subtree.count_ones() as u8;
+            turned += u64::from(*size) * (falling >> index & 1);
+        }
+        // A falling node's size is turned: 1 / (1 - q^-s) = -q^s / (1 - q^s).
         cone.is_negative = falling.count_ones() % 2 == 1;
-        cone.apex += members(*falling).map(|node| i128::from(cone.sizes[node])).sum::<i128>();
-        cone.sizes.sort_unstable();
+        cone.apex = variables.iter().map(rounded).sum::<i128>() + i128::from(turned);
+        sort_into(&sizes[..variables.len()], &mut cone.sizes);
     }
 
-    /// A link stops the subtrees that hold its first node and not its second. Testing those that
-    /// rise finds every tie, as each vertex but the lowest is reached by rising.
-    fn ratio_tests(
-        &self,
-        nodes: &[Node],
-        Scratch { paths, falling, stops, .. }: &mut Scratch,
-    ) -> Result<(), Halt> {
-        stops.clear();
-        stops.resize(self.nodes, (i128::MAX, u32::MAX));
-        let mut has_tie = false;
-        for (index, link) in self.links.iter().enumerate() {
-            let slack = self.slack(link, nodes);
-            for node in members(paths[link.from] & !paths[link.to] & !*falling) {
-                let stop = &mut stops[node];
-                has_tie |= slack == stop.0;
-                *stop =
-                    std::hint::select_unpredictable(slack < stop.0, (slack, index as u32), *stop);
+    /// The ratio test: the link that first stops the subtree of `top` as it rises, with the slack
+    /// that it has left. It gives `None` as soon as that link is known to lead to no child, so
+    /// the ties that it misses decide nothing.
+    fn stop(&self, vertex: &Vertex, top: usize) -> Result<Option<Link>, Halt> {
+        let (nodes, subtree) = (&vertex.nodes[..], vertex.nodes[top].subtree);
+        let first_falling = first(vertex.falling & !subtree);
+        let (mut stop, mut has_tie) = (Link { from: top, to: top, slack: i128::MAX - 1 }, false);
+        for from in members(subtree) {
+            let before = stop.slack;
+            for link in &self.links[from] {
+                let left = nodes[link.to].value + link.slack - nodes[from].value;
+                let slack = select_unpredictable(holds(subtree, link.to), i128::MAX, left);
+                has_tie |= slack == stop.slack;
+                (stop.slack, stop.to) = select_unpredictable(
+                    slack < stop.slack,
+                    (slack, link.to),
+                    (stop.slack, stop.to),
+                );
+            }
+            stop.from = select_unpredictable(stop.slack < before, from, stop.from);
+            if stop.slack < before && from > first_falling {
+                return Ok(None);
             }
         }
-        if has_tie { Err(Halt::Tie) } else { Ok(()) }
+        if has_tie { Err(Halt::Tie) } else { Ok(Some(stop)) }
+    }
+}
+
+impl Vertex {
+    /// The rising nodes that could lead to a child. The link that stops a subtree makes one of its
+    /// nodes fall, and that must come before the falling nodes outside it.
+    fn hopeful_tops(&self) -> u64 {
+        let is_hopeful = |node: &Node| first(node.subtree) < first(self.falling & !node.subtree);
+        let variables = &self.nodes[..self.nodes.len() - 1];
+        let hopeful = variables.iter().rfold(0, |set, node| set << 1 | u64::from(is_hopeful(node)));
+        hopeful & !self.falling
     }
 
-    /// Whether the link that stops `top` is the first falling one after it has replaced that of
-    /// `top`. The path from it up to `top` is then turned over, so those links change between
-    /// rising and falling.
-    fn leads_back(
-        &self,
-        nodes: &[Node],
-        Scratch { paths, falling, stops, .. }: &Scratch,
-        top: usize,
-    ) -> bool {
-        let entering = stops[top].1;
-        let turned = paths[self.links[entering as usize].from] & !paths[top];
-        members(falling ^ turned).all(|node| nodes[node].link > entering)
+    /// Each node from `start` up to below `top`, and its parent.
+    fn path(&self, start: usize, top: usize) -> impl Iterator<Item = (usize, usize)> {
+        let nodes = &self.nodes[..];
+        let step = move |node: usize| (node != top).then(|| (node, nodes[node].parent));
+        std::iter::successors(step(start), move |&(_, parent)| step(parent))
     }
 
-    fn pivot(
-        &self,
-        vertex: &Vertex,
-        paths: &[u64],
-        top: usize,
-        entering: u32,
-        slack: i128,
-    ) -> Vertex {
-        let (old, mut next) =
-            (&vertex.nodes[..], Vertex { nodes: SmallVec::from_slice(&vertex.nodes) });
-        for (node, path) in next.nodes.iter_mut().zip(paths) {
-            node.value += std::hint::select_unpredictable(path >> top & 1 == 1, slack, 0);
+    /// The falling nodes once the subtree of `top` hangs from a link of `start`. The path between
+    /// the two is turned over, so each of its links passes to its other node.
+    fn falling_after(&self, top: usize, start: usize) -> u64 {
+        self.path(start, top).fold(self.falling | 1 << start, |falling, (node, parent)| {
+            falling & !(1 << parent) | (!self.falling >> node & 1) << parent
+        })
+    }
+
+    /// The nodes once the subtree of `top` has risen to `stop`, and hangs from it.
+    fn nodes_after(&self, top: usize, stop: Link) -> Nodes {
+        let (mut next, moved) = (Nodes::from_slice(&self.nodes), self.nodes[top].subtree);
+        for (index, node) in next.iter_mut().enumerate() {
+            let gained = select_unpredictable(holds(node.subtree, stop.to), moved, 0);
+            let has_moved = holds(moved, index);
+            node.value += select_unpredictable(has_moved, stop.slack, 0);
+            node.subtree =
+                select_unpredictable(has_moved, node.subtree, node.subtree & !moved | gained);
         }
-        let Link { from, to, .. } = self.links[entering as usize];
-        let (mut parent, mut link) = (to as u32, entering);
-        for node in ancestors(old, from) {
-            (next.nodes[node].parent, next.nodes[node].link) = (parent, link);
-            (parent, link) = (node as u32, old[node].link);
-            if node == top {
-                break;
-            }
+        (next[stop.from].parent, next[stop.from].subtree) = (stop.to, moved);
+        for (node, parent) in self.path(stop.from, top) {
+            (next[parent].parent, next[parent].subtree) = (node, moved & !self.nodes[node].subtree);
         }
         next
     }
 }
 
-/// A node and those above it, without zero.
-fn ancestors(nodes: &[Node], node: usize) -> impl Iterator<Item = usize> {
-    std::iter::successors(Some(node), |&node| Some(nodes[node].parent as usize))
-        .take_while(|&node| node + 1 < nodes.len())
+/// Counting sort, which unlike comparing has no branch to guess. No size passes their number.
+fn sort_into(sizes: &[u8], sorted: &mut Vec<u64>) {
+    let mut ends = [0u8; MAX_VARIABLES + 1];
+    sizes.iter().for_each(|&size| ends[usize::from(size)] += 1);
+    (0..sizes.len()).for_each(|size| ends[size + 1] += ends[size]);
+    sorted.resize(sizes.len(), 0);
+    for &size in sizes {
+        ends[usize::from(size)] -= 1;
+        sorted[usize::from(ends[usize::from(size)])] = size.into();
+    }
+}
+
+/// Zero is in no set, and may lie past its bits.
+fn holds(set: u64, node: usize) -> bool {
+    set.unbounded_shr(node as u32) & 1 == 1
+}
+
+/// The first member, or else a number after all variables.
+fn first(set: u64) -> usize {
+    set.trailing_zeros() as usize
 }
 
 fn members(mut set: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let first = (set != 0).then(|| set.trailing_zeros() as usize);
+        let member = (set != 0).then(|| first(set));
         set &= set.wrapping_sub(1);
-        first
+        member
     })
 }
