@@ -44,11 +44,15 @@ impl Field {
         first == one || squares.any(|power| power == self.minus(0, one))
     }
 
-    #[inline]
     pub fn of(self, number: u128) -> u64 {
-        let small =
-            u64::try_from(number).unwrap_or_else(|_| (number % u128::from(self.prime)) as u64);
-        self.reducer.transform(small)
+        self.reducer.transform(self.scaled(number))
+    }
+
+    /// The number times some constant of the field, which unlike `of` seldom takes a division.
+    #[inline]
+    pub fn scaled(self, number: u128) -> u64 {
+        let prime = u128::from(self.prime);
+        (if number < prime { number } else { number % prime }) as u64
     }
 
     #[inline]
@@ -66,6 +70,17 @@ impl Field {
         Reducer::mul(&self.reducer, &a, &b)
     }
 
+    /// The sum of the products of two lists' members, as far as the shorter goes.
+    #[inline]
+    pub fn dot(self, left: &[u64], right: &[u64]) -> u64 {
+        // Four products add up to less than the prime times 2^64, so they can be reduced as one.
+        left.chunks(4).zip(right.chunks(4)).fold(0, |sum, (left, right)| {
+            let wide: u128 =
+                left.iter().zip(right).map(|(&a, &b)| u128::from(a) * u128::from(b)).sum();
+            self.plus(sum, self.plus((wide >> 64) as u64, self.reducer.residue(wide as u64)))
+        })
+    }
+
     pub fn inverse(self, a: u64) -> u64 {
         self.reducer.inv(a).expect("the modulus is prime")
     }
@@ -81,4 +96,21 @@ pub fn combine(residues: impl Iterator<Item = (Field, u64)>) -> UBig {
         modulus *= field.prime;
     }
     number
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_dot_product_of_the_largest_elements_does_not_overflow() {
+        for field in Field::covering(200) {
+            let largest = Vec::from_iter((1..20).map(|below| field.prime - below));
+            let mut sum = 0;
+            for (last, &element) in largest.iter().enumerate() {
+                sum = field.plus(sum, field.times(element, element));
+                assert_eq!(field.dot(&largest, &largest[..=last]), sum);
+            }
+        }
+    }
 }

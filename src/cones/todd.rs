@@ -3,7 +3,7 @@
 //! In d dimensions, a cone with apex a and sizes s gives (-1/2)^d / ∏s times the coefficient of t^d
 //! in e^(ct) ∏ g(st), where c = 2a - Σs is its centre and g(x) = x / sinh x. That is a Todd
 //! polynomial in c. As g is even, it has only every second power. Cones with the same sizes share
-//! it, so each only adds to the power sums of c.
+//! it, so each only adds to the power sums of c. Scaling c and every s alike changes nothing.
 
 use super::Cone;
 use super::primes::Field;
@@ -38,9 +38,10 @@ impl Series {
         // With f = 1/g = Σ y^k / (2k + 1)!, the logarithm times f is -y f'.
         let (sinh, mut logarithm) = (Vec::from_iter(every_second(1)), vec![0]);
         for k in 1..=half {
-            let known = dot(field, logarithm.iter().rev(), &sinh[1..]);
-            logarithm.push(field.minus(0, field.plus(known, field.times(of(k), sinh[k]))));
+            let known = field.dot(&logarithm, &sinh[1..]);
+            logarithm.insert(0, field.minus(0, field.plus(known, field.times(of(k), sinh[k]))));
         }
+        logarithm.reverse();
         let minus_half = field.minus(0, inverses[2]);
         Self {
             field,
@@ -57,39 +58,39 @@ impl Series {
     fn constant_term(&self, sizes: &[u64], power_sums: &[u64], room: &mut Vec<u64>) -> [u64; 2] {
         let (field, terms) = (self.field, power_sums.len());
         room.clear();
-        room.resize(2 * terms + 2 * sizes.len(), 0);
+        room.resize(2 * terms + 3 * sizes.len(), self.one);
         let (logarithm, rest) = room.split_at_mut(terms);
         let (product, rest) = rest.split_at_mut(terms);
-        let (squares, powers) = rest.split_at_mut(sizes.len());
+        let (squares, rest) = rest.split_at_mut(sizes.len());
+        let (mut lower, mut upper) = rest.split_at_mut(sizes.len());
         let mut denominator = self.one;
-        for ((square, power), &size) in squares.iter_mut().zip(&mut *powers).zip(sizes) {
-            let size = field.of(size.into());
-            denominator = field.times(denominator, size);
-            (*square, *power) = (field.times(size, size), self.one);
+        for (square, &size) in squares.iter_mut().zip(sizes) {
+            let size = field.scaled(size.into());
+            (*square, denominator) = (field.times(size, size), field.times(denominator, size));
         }
-        for (term, &factor) in logarithm.iter_mut().zip(&self.logarithm).skip(1) {
-            let mut sum = 0;
-            for (power, &square) in powers.iter_mut().zip(&*squares) {
-                *power = field.times(*power, square);
-                sum = field.plus(sum, *power);
+        // The sum of the squares' k-th powers is the dot product of their powers near k/2.
+        upper.copy_from_slice(squares);
+        for k in 1..terms {
+            if k % 2 == 1 && k > 1 {
+                (lower, upper) = (upper, lower);
+                for ((next, &power), &square) in upper.iter_mut().zip(&*lower).zip(&*squares) {
+                    *next = field.times(power, square);
+                }
             }
-            *term = field.times(sum, factor);
+            let sum = field.dot(if k % 2 == 1 { lower } else { upper }, upper);
+            logarithm[k] = field.times(sum, self.logarithm[k]);
         }
         // The product's coefficients, highest first, from its logarithmic derivative.
         product[terms - 1] = self.one;
         for k in 1..terms {
-            let sum = dot(field, product[terms - k..].iter(), &logarithm[1..]);
+            let sum = field.dot(&product[terms - k..], &logarithm[1..]);
             product[terms - 1 - k] = field.times(sum, self.inverses[k]);
         }
         for (term, &factor) in product.iter_mut().zip(&self.inverse_factorials) {
             *term = field.times(*term, factor);
         }
-        [dot(field, product.iter(), power_sums), denominator]
+        [field.dot(product, power_sums), denominator]
     }
-}
-
-fn dot<'a>(field: Field, left: impl Iterator<Item = &'a u64>, right: &[u64]) -> u64 {
-    left.zip(right).fold(0, |sum, (&a, &b)| field.plus(sum, field.times(a, b)))
 }
 
 /// Some cones, by their sizes.
@@ -125,7 +126,7 @@ impl<'a> Groups<'a> {
         let by_field = self.power_sums[group * length..].chunks_mut(terms);
         for (series, sums) in self.series.iter().zip(by_field) {
             let field = series.field;
-            let centre = field.of(sizes.abs_diff(2 * cone.apex));
+            let centre = field.scaled(sizes.abs_diff(2 * cone.apex));
             let (square, first) =
                 (field.times(centre, centre), if is_odd { centre } else { series.one });
             let mut power = if is_negative { field.minus(0, first) } else { first };
