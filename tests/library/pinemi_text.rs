@@ -144,6 +144,26 @@ fn buffered_boards_come_without_waiting_whatever_follows() {
 }
 
 #[test]
+fn a_label_is_read_whole_wherever_the_text_is_cut() {
+    let most = 10u64.pow(18);
+    let labels = [("7", 7), ("0", 0), ("0000000000000000000012", 12), (" +5 ", 5), ("3.0", 3)];
+    let long = [most - 1, most].map(|label| (label.to_string(), label));
+    for (spelt, label) in labels.map(|(spelt, label)| (spelt.into(), label)).into_iter().chain(long)
+    {
+        for ending in ["\n", "\r\n", "\r", "\n\n"] {
+            let text = format!("1\n{spelt}{ending}. . 3\n. . .\n3 . .\n");
+            for cut in 0..text.len() {
+                let (first, second) = text.as_bytes().split_at(cut);
+                let entry = PinemiReader::new(first.chain(second)).next().unwrap().unwrap();
+                assert_eq!((entry.label, entry.line), (label, 2), "{text:?} cut at {cut}");
+            }
+        }
+    }
+    let error = read(format!("1\n{}\n. . 3\n. . .\n3 . .\n", most + 1).as_bytes()).unwrap_err();
+    assert!(error.to_string().contains("label"), "{error}");
+}
+
+#[test]
 fn a_short_word_that_is_no_cell_neither_counts_as_one_nor_makes_the_reader_wait() {
     let clean = read(". . 3\n. 5 .\n3 . .\n".as_bytes()).unwrap();
     for text in [

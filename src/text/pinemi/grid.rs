@@ -98,6 +98,8 @@ pub fn read<R: Read>(
 
 #[inline(always)]
 pub(crate) fn has_zeros_for_blanks(codes: &[Code]) -> bool {
-    4 * codes.iter().map(|&code| u32::from(code == Code(0))).sum::<u32>() >= codes.len() as u32
-        && !codes.contains(&Code::BLANK)
+    // Where a row's first blank lies cannot be predicted, so a run of cells is tested as one.
+    let has_blank = |run: &[Code]| run.iter().fold(false, |has, &code| has | (code == Code::BLANK));
+    !codes.chunks(16).any(has_blank)
+        && 4 * codes.iter().filter(|&&code| code == Code(0)).count() >= codes.len()
 }

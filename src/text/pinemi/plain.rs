@@ -6,7 +6,7 @@ use fearless_simd::{Level, dispatch, mask8x32, prelude::*};
 
 use super::grid::{Found, MAX_LINE, has_zeros_for_blanks};
 use super::squares;
-use crate::pinemi::{Board, Code, SIDES};
+use crate::pinemi::{Board, Code, SIDES, unrolled};
 use crate::text::lines::{Lines, Scanned};
 use crate::text::scan::{CHUNK, ShortWords};
 
@@ -14,6 +14,23 @@ use crate::text::scan::{CHUNK, ShortWords};
 const MOST_WORDS: usize = CHUNK / 2;
 /// A larger board takes far longer to solve than to read word by word.
 const MOST_CELLS: usize = 15 * 15;
+/// So many digits cannot pass the limit on labels.
+const LABEL_DIGITS: usize = 18;
+
+/// Takes a label that is alone on the next line, and gives it with that line's number.
+#[inline(always)]
+pub fn label<R: Read>(lines: &mut Lines<R>) -> Option<(u64, u64)> {
+    let label = lines.take_scanned(|padded| {
+        let (mut value, mut digits) = (0, 0);
+        for &digit in padded.iter().take(LABEL_DIGITS).take_while(|byte| byte.is_ascii_digit()) {
+            (value, digits) = (value * 10 + u64::from(digit - b'0'), digits + 1);
+        }
+        let ending =
+            [&b"\n"[..], b"\r\n"].into_iter().find(|end| padded[digits..].starts_with(end))?;
+        (digits > 0).then_some(Scanned { value, bytes: digits + ending.len(), lines: 1 })
+    })?;
+    Some((label, lines.taken()))
+}
 
 /// Gives what [`super::grid::read`] would. It takes nothing and gives `None` where that could find
 /// another layout, a fault or a note.
@@ -46,12 +63,10 @@ fn in_vectors(simd: impl Simd, padded: &[u8]) -> Option<Scanned<Board>> {
     for _ in 1..side {
         scanner.append_row(simd).filter(|&cells| cells == side)?;
     }
-    let codes = scanner.cells[..scanner.count].iter().map(|&code| Code(code.into())).collect();
-    Some(Scanned {
-        value: board(side, codes)?,
-        bytes: scanner.bytes,
-        lines: empty_lines + side as u64,
-    })
+    let value = unrolled!(side, side => {
+        board(side, scanner.cells[..side * side].iter().map(|&code| Code(code.into())).collect())?
+    });
+    Some(Scanned { value, bytes: scanner.bytes, lines: empty_lines + side as u64 })
 }
 
 /// Some text and the codes of its cells, and how far it has come in each.

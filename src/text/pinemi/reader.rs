@@ -192,6 +192,9 @@ impl<R: Read> PinemiReader<R> {
                 .map(|()| None);
         }
         let (label, line) = loop {
+            if let Some(found) = plain::label(&mut self.lines) {
+                break found;
+            }
             match self.lines.next()? {
                 None => {
                     return Err(self.lines.ended(format!(
