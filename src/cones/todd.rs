@@ -70,7 +70,7 @@ impl Series {
         }
         // The sum of the squares' k-th powers is the dot product of their powers near k/2.
         upper.copy_from_slice(squares);
-        for k in 1..terms {
+        for (k, (term, &factor)) in logarithm.iter_mut().zip(&self.logarithm).enumerate().skip(1) {
             if k % 2 == 1 && k > 1 {
                 (lower, upper) = (upper, lower);
                 for ((next, &power), &square) in upper.iter_mut().zip(&*lower).zip(&*squares) {
@@ -78,7 +78,7 @@ impl Series {
                 }
             }
             let sum = field.dot(if k % 2 == 1 { lower } else { upper }, upper);
-            logarithm[k] = field.times(sum, self.logarithm[k]);
+            *term = field.times(sum, factor);
         }
         // The product's coefficients, highest first, from its logarithmic derivative.
         product[terms - 1] = self.one;
