@@ -55,7 +55,8 @@ pub fn measures(graph: &Graph) -> Measures {
         bits: graph.widths.iter().map(|width| u64::from(i128::BITS - width.leading_zeros())).sum(),
         step: ((graph.links.len() + 2 * nodes) * nodes.isqrt() / 3) as Work,
         repeats_sizes: true,
-        bytes: graph.bytes() * 2,
+        // The lists of links start with room for four, and grow by doubling.
+        bytes: graph.bytes() * 3 + Bytes::of::<(Vec<Link>, [Link; 4])>(nodes),
         vertex_bytes: Bytes::of::<(Vertex, f64)>(1) + Bytes::of::<Node>(nodes),
     }
 }
