@@ -1,6 +1,7 @@
 //! Whole numbers as cells spell them.
 
 /// The value of a run of digits, with or without a plus sign. Beyond `u64` it saturates.
+#[inline]
 pub fn unsigned(text: &[u8]) -> Option<u64> {
     let digits = text.strip_prefix(b"+").unwrap_or(text);
     let add = |value: u64, digit: &u8| {

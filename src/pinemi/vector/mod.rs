@@ -44,8 +44,8 @@ pub enum Uniqueness {
 #[inline]
 pub fn solve(board: &Board) -> Result<Option<Grid<u32>>, GaveUp> {
     match board.side() {
-        ..=SMALL_SIDE => first_solution::<SMALL>(board),
-        _ => first_solution::<LARGE>(board),
+        ..=SMALL_SIDE => Ok(search::<SMALL>(Level::new(), board, 1)?.solution(board.side())),
+        _ => Ok(search::<LARGE>(Level::new(), board, 1)?.solution(board.side())),
     }
 }
 
@@ -73,12 +73,11 @@ struct Found<const N: usize> {
     last: Stored<N>,
 }
 
-#[inline(always)]
-fn first_solution<const N: usize>(board: &Board) -> Result<Option<Grid<u32>>, GaveUp> {
-    dispatch!(Level::new(), simd => {
-        let found = search_with::<_, N>(simd, board, 1)?;
-        Ok(if found.count == 0 { None } else { Some(unrolled!(board.side(), side => to_grid(&found.last, side))) })
-    })
+impl<const N: usize> Found<N> {
+    #[inline(always)]
+    fn solution(&self, side: usize) -> Option<Grid<u32>> {
+        (self.count > 0).then(|| unrolled!(side, side => to_grid(&self.last, side)))
+    }
 }
 
 #[inline(always)]
@@ -95,6 +94,9 @@ fn to_grid<const N: usize>(stored: &Stored<N>, side: usize) -> Grid<u32> {
 
 #[inline(always)]
 fn search<const N: usize>(level: Level, board: &Board, limit: u64) -> Result<Found<N>, GaveUp> {
+    if board.side() > max_side::<N>() {
+        return Err(GaveUp);
+    }
     dispatch!(level, simd => search_with(simd, board, limit))
 }
 
@@ -104,9 +106,6 @@ fn search_with<S: Simd, const N: usize>(
     board: &Board,
     limit: u64,
 ) -> Result<Found<N>, GaveUp> {
-    if board.side() > max_side::<N>() {
-        return Err(GaveUp);
-    }
     let (rules, mut bounds) =
         unrolled!(board.side(), side => bounds::load::<S, N>(simd, board, side));
     let mut found = Found { count: 0, nodes: 0, last: [[0; 32]; N] };

@@ -8,6 +8,7 @@ use super::grid::{Found, MAX_LINE, has_zeros_for_blanks};
 use super::squares;
 use crate::pinemi::{Board, Code, SIDES, unrolled};
 use crate::text::lines::{Lines, Scanned};
+use crate::text::numbers::unsigned;
 use crate::text::scan::{CHUNK, ShortWords};
 
 /// The words that fit a chunk.
@@ -21,13 +22,15 @@ const LABEL_DIGITS: usize = 18;
 #[inline(always)]
 pub fn label<R: Read>(lines: &mut Lines<R>) -> Option<(u64, u64)> {
     let label = lines.take_scanned(|padded| {
-        let (mut value, mut digits) = (0, 0);
-        for &digit in padded.iter().take(LABEL_DIGITS).take_while(|byte| byte.is_ascii_digit()) {
-            (value, digits) = (value * 10 + u64::from(digit - b'0'), digits + 1);
-        }
+        let digits =
+            padded.iter().take(LABEL_DIGITS).take_while(|byte| byte.is_ascii_digit()).count();
         let ending =
             [&b"\n"[..], b"\r\n"].into_iter().find(|end| padded[digits..].starts_with(end))?;
-        (digits > 0).then_some(Scanned { value, bytes: digits + ending.len(), lines: 1 })
+        Some(Scanned {
+            value: unsigned(&padded[..digits])?,
+            bytes: digits + ending.len(),
+            lines: 1,
+        })
     })?;
     Some((label, lines.taken()))
 }
