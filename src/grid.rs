@@ -123,7 +123,7 @@ impl<T> Grid<T> {
         &self.values
     }
 
-    #[cfg(feature = "python")]
+    #[cfg(any(test, feature = "python"))]
     pub(crate) fn values_mut(&mut self) -> &mut [T] {
         &mut self.values
     }

@@ -1,8 +1,9 @@
 //! Solving, counting, listing and sampling. The vector solver gets the first try, and the general
 //! engine the rest.
 
+use super::Board;
 use super::model::Model;
-use super::{Board, vector};
+use super::vector::{self, GaveUp};
 use crate::cells::{self, Goal, Lister, Tally};
 use crate::rng::Rng;
 use crate::{Budget, Count, Grid, Natural, Solutions, Stopped};
@@ -16,10 +17,29 @@ impl Board {
     /// # Errors
     /// If the budget runs out.
     pub fn solve(&self, budget: &Budget) -> Result<Option<Grid<u32>>, Stopped> {
+        self.solve_after(vector::solve(self), budget)
+    }
+
+    /// Like `solve` on each board, but quicker.
+    pub(crate) fn solve_each<'a>(
+        boards: impl Iterator<Item = &'a Self> + Clone,
+        budget: &Budget,
+    ) -> impl Iterator<Item = Result<Option<Grid<u32>>, Stopped>> {
+        let tries = vector::solve_each(boards.clone());
+        boards.zip(tries).map(|(board, tried)| board.solve_after(tried, budget))
+    }
+
+    #[inline(always)]
+    fn solve_after(
+        &self,
+        tried: Result<Option<Grid<u32>>, GaveUp>,
+        budget: &Budget,
+    ) -> Result<Option<Grid<u32>>, Stopped> {
         budget.check()?;
-        if let Ok(solution) = vector::solve(self) {
-            return Ok(solution);
-        }
+        tried.or_else(|GaveUp| self.solve_in_general(budget))
+    }
+
+    fn solve_in_general(&self, budget: &Budget) -> Result<Option<Grid<u32>>, Stopped> {
         let (model, budget) = Model::within(self, budget)?;
         Ok(cells::solve(&model.system, &budget)?.map(|strokes| model.solution(&strokes)))
     }
@@ -60,8 +80,27 @@ impl Board {
     /// # Errors
     /// If the budget runs out.
     pub fn count_up_to(&self, limit: u64, budget: &Budget) -> Result<u64, Stopped> {
+        self.count_after(vector::count(self, limit), limit, budget)
+    }
+
+    /// Like `count_up_to` on each board, but quicker.
+    pub(crate) fn count_each_up_to<'a>(
+        boards: impl Iterator<Item = &'a Self> + Clone,
+        limit: u64,
+        budget: &Budget,
+    ) -> impl Iterator<Item = Result<u64, Stopped>> {
+        let tries = vector::count_each(boards.clone(), limit);
+        boards.zip(tries).map(move |(board, tried)| board.count_after(tried, limit, budget))
+    }
+
+    fn count_after(
+        &self,
+        tried: Result<u64, GaveUp>,
+        limit: u64,
+        budget: &Budget,
+    ) -> Result<u64, Stopped> {
         budget.check()?;
-        if let Ok(count) = vector::count(self, limit) {
+        if let Ok(count) = tried {
             return Ok(count);
         }
         let (model, budget) = Model::within(self, budget)?;

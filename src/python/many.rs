@@ -3,6 +3,9 @@
 use crate::pinemi::{Board, BoardError, Code, MAX_CLUE, SIDES};
 use crate::{Budget, Stopped};
 
+/// Boards are loaded in batches of about so many cells, which stay in the cache.
+const BATCH_CELLS: usize = 12_800;
+
 /// A blank is -1. `solutions` is left as it is for a board that has none. The result is the note
 /// on the first such board that has one, or a sentence about the first cell that is neither a blank
 /// nor a clue.
@@ -15,31 +18,44 @@ pub fn solve_many(
     if !SIDES.contains(&side) {
         return Ok(Err(BoardError::Shape.to_string()));
     }
-    let is_wrong = |cell: &i64| !(-1..=MAX_CLUE.into()).contains(cell);
-    let blank = Board::from_codes(side, vec![Code::BLANK; side * side]);
-    let mut board = total.into_iter().fold(blank, Board::with_total);
-    let boards = cells.chunks(side * side).zip(solutions.chunks_mut(side * side));
-    let mut note = None;
-    for (index, (cells, solution)) in boards.enumerate() {
-        // This loop has no branch, so it runs on vectors. Only a suspect board is searched.
-        let mut bits = 0;
-        for (code, &cell) in board.codes.values_mut().iter_mut().zip(cells) {
-            (*code, bits) = (Code(cell as i32), bits | cell.wrapping_add(1) as u64);
+    let (area, mut note) = (side * side, None);
+    let blank = Board::from_codes(side, vec![Code::BLANK; area]);
+    let blank = total.into_iter().fold(blank, Board::with_total);
+    let batch = BATCH_CELLS.div_ceil(area);
+    let mut boards = vec![blank; batch.min(cells.len() / area)];
+    let batches = cells.chunks(batch * area).zip(solutions.chunks_mut(batch * area));
+    for (number, (cells, solutions)) in batches.enumerate() {
+        boards.truncate(cells.len() / area);
+        for (index, (board, cells)) in boards.iter_mut().zip(cells.chunks(area)).enumerate() {
+            if let Err(at) = load(board, cells) {
+                let place = format!("{}, {}, {}", number * batch + index, at / side, at % side);
+                return Ok(Err(format!(
+                    "boards[{place}] must hold a clue up to {MAX_CLUE}, or -1 for a blank"
+                )));
+            }
         }
-        if bits > MAX_CLUE.into()
-            && let Some(at) = cells.iter().position(is_wrong)
-        {
-            let place = format!("boards[{index}, {}, {}]", at / side, at % side);
-            return Ok(Err(format!(
-                "{place} must hold a clue up to {MAX_CLUE}, or -1 for a blank"
-            )));
-        }
-        if let Some(found) = board.solve(budget)? {
-            // No clue above 24 can be met.
-            solution.iter_mut().zip(found.values()).for_each(|(cell, &value)| *cell = value as i8);
-        } else if note.is_none() {
-            note = super::note_on(&board);
+        let found = Board::solve_each(boards.iter(), budget).zip(&boards);
+        for ((found, board), solution) in found.zip(solutions.chunks_mut(area)) {
+            if let Some(found) = found? {
+                // No clue above 24 can be met.
+                solution.iter_mut().zip(found.values()).for_each(|(to, &value)| *to = value as i8);
+            } else if note.is_none() {
+                note = super::note_on(board);
+            }
         }
     }
     Ok(Ok(note))
+}
+
+/// The error is the place of the first cell that is neither a blank nor a clue.
+fn load(board: &mut Board, cells: &[i64]) -> Result<(), usize> {
+    // This loop has no branch, so it runs on vectors. Only a suspect board is searched.
+    let mut bits = 0;
+    for (code, &cell) in board.codes.values_mut().iter_mut().zip(cells) {
+        (*code, bits) = (Code(cell as i32), bits | cell.wrapping_add(1) as u64);
+    }
+    if bits <= MAX_CLUE.into() {
+        return Ok(());
+    }
+    cells.iter().position(|cell| !(-1..=MAX_CLUE.into()).contains(cell)).map_or(Ok(()), Err)
 }

@@ -2,28 +2,28 @@
 //!
 //! The code is written once over portable vectors and dispatched to the processor's best
 //! instructions at run time. Every level computes the same bytes, so it finds the same solution.
+//! So does the search on four boards [`abreast`].
 
+mod abreast;
+mod alone;
 mod bounds;
+mod choice;
 mod lanes;
 mod layout;
+mod register;
+mod search;
+mod seats;
 
-use fearless_simd::{Level, dispatch, i8x32, mask8x32, prelude::*, u8x32, u16x16};
-use smallvec::SmallVec;
+use fearless_simd::{Level, dispatch};
 
-use super::{Board, unrolled};
+use super::Board;
 use crate::Grid;
-use bounds::{Bounds, FIXED, Rules, propagate};
-use lanes::{Sums, largest};
-use layout::{LARGE, Lanes, SMALL, Stored, band_width, cell, each, max_side, place, to_stored};
+use layout::{LARGE, Layout, SMALL};
+use search::Search;
 
-const SMALL_SIDE: usize = max_side::<SMALL>();
-
-/// A search this long is thrashing or has very many solutions. The general engine, which learns
-/// and counts without visiting, takes over. On large boards that pays sooner.
-const MAX_SMALL_NODES: u32 = 10_000;
-const MAX_LARGE_NODES: u32 = 3000;
-/// The search is seldom deeper than this, so its stack stays off the heap.
-const USUAL_DEPTH: usize = 12;
+/// So many boards are searched ahead. Seats stand empty at the end of each group, and a larger one
+/// leaves the cache.
+const GROUP: usize = 128;
 
 /// The board is too large for this solver, or took too many nodes.
 #[derive(Debug, PartialEq, Eq)]
@@ -43,146 +43,85 @@ pub enum Uniqueness {
 /// A solution, if there is one.
 #[inline]
 pub fn solve(board: &Board) -> Result<Option<Grid<u32>>, GaveUp> {
-    match board.side() {
-        ..=SMALL_SIDE => Ok(search::<SMALL>(Level::new(), board, 1)?.solution(board.side())),
-        _ => Ok(search::<LARGE>(Level::new(), board, 1)?.solution(board.side())),
+    if fits::<SMALL>(board) {
+        search::<SMALL>(Level::new(), board, 1)?.solution()
+    } else {
+        search::<LARGE>(Level::new(), board, 1)?.solution()
     }
 }
 
 /// The count, capped at `limit`.
 pub fn count(board: &Board, limit: u64) -> Result<u64, GaveUp> {
-    match board.side() {
-        ..=SMALL_SIDE => Ok(search::<SMALL>(Level::new(), board, limit)?.count),
-        _ => Ok(search::<LARGE>(Level::new(), board, limit)?.count),
+    if fits::<SMALL>(board) {
+        search::<SMALL>(Level::new(), board, limit)?.count(limit)
+    } else {
+        search::<LARGE>(Level::new(), board, limit)?.count(limit)
     }
 }
 
 pub fn uniqueness(board: &Board) -> Uniqueness {
-    match search::<SMALL>(Level::new(), board, 2) {
-        Ok(Found { count: 1, nodes, .. }) => Uniqueness::Proved { nodes },
+    match search::<SMALL>(Level::new(), board, 2).and_then(|it| Ok((it.count(2)?, it.nodes))) {
+        Ok((1, nodes)) => Uniqueness::Proved { nodes },
         Ok(_) => Uniqueness::Refuted,
         Err(GaveUp) => Uniqueness::Unknown,
     }
 }
 
-#[derive(Debug, PartialEq)]
-struct Found<const N: usize> {
-    count: u64,
-    nodes: u32,
-    /// The numbers of the last solution counted.
-    last: Stored<N>,
+/// Like [`solve`] on each board, but quicker.
+pub fn solve_each<'a>(
+    boards: impl Iterator<Item = &'a Board> + Clone,
+) -> impl Iterator<Item = Result<Option<Grid<u32>>, GaveUp>> {
+    answer_each(boards, 1, solve, Search::solution)
 }
 
-impl<const N: usize> Found<N> {
-    #[inline(always)]
-    fn solution(&self, side: usize) -> Option<Grid<u32>> {
-        (self.count > 0).then(|| unrolled!(side, side => to_grid(&self.last, side)))
-    }
+/// Like [`count`] on each board, but quicker.
+pub fn count_each<'a>(
+    boards: impl Iterator<Item = &'a Board> + Clone,
+    limit: u64,
+) -> impl Iterator<Item = Result<u64, GaveUp>> {
+    answer_each(boards, limit, move |board| count(board, limit), move |search| search.count(limit))
 }
 
-#[inline(always)]
-fn to_grid<const N: usize>(stored: &Stored<N>, side: usize) -> Grid<u32> {
-    let mut values = vec![1; side * side];
-    for (row, values) in values.chunks_exact_mut(side).enumerate() {
-        let (register, first) = place::<N>(row);
-        for (value, number) in values.iter_mut().zip(&stored[register][first..]) {
-            *value = number.cast_unsigned().into();
+/// Small boards are searched in groups, ahead of their turn.
+fn answer_each<'a, T>(
+    boards: impl Iterator<Item = &'a Board> + Clone,
+    limit: u64,
+    alone: impl Fn(&Board) -> T,
+    of_search: impl Fn(&Search<SMALL>) -> T,
+) -> impl Iterator<Item = T> {
+    let mut small = boards.clone().filter(|board| fits::<SMALL>(board));
+    let (mut searches, mut taken) = (Vec::new(), 0);
+    boards.map(move |board| {
+        if !fits::<SMALL>(board) {
+            return alone(board);
         }
-    }
-    Grid::from_values(side, values)
+        if taken >= searches.len() {
+            (searches, taken) = (search_group(&mut small, limit), 0);
+        }
+        taken += 1;
+        searches.get(taken - 1).map_or_else(|| alone(board), &of_search)
+    })
+}
+
+/// Takes the next boards, or none if they are quicker alone.
+fn search_group(boards: &mut dyn Iterator<Item = &Board>, limit: u64) -> Vec<Search<SMALL>> {
+    dispatch!(Level::new(), simd => if abreast::is_quicker(simd) {
+        abreast::search(simd, boards.take(GROUP), limit)
+    } else {
+        Vec::new()
+    })
+}
+
+fn fits<const G: usize>(board: &Board) -> bool {
+    board.side() <= Layout { groups: G }.max_side()
 }
 
 #[inline(always)]
-fn search<const N: usize>(level: Level, board: &Board, limit: u64) -> Result<Found<N>, GaveUp> {
-    if board.side() > max_side::<N>() {
+fn search<const G: usize>(level: Level, board: &Board, limit: u64) -> Result<Search<G>, GaveUp> {
+    if !fits::<G>(board) {
         return Err(GaveUp);
     }
-    dispatch!(level, simd => search_with(simd, board, limit))
-}
-
-#[inline(always)]
-fn search_with<S: Simd, const N: usize>(
-    simd: S,
-    board: &Board,
-    limit: u64,
-) -> Result<Found<N>, GaveUp> {
-    let (rules, mut bounds) =
-        unrolled!(board.side(), side => bounds::load::<S, N>(simd, board, side));
-    let mut found = Found { count: 0, nodes: 0, last: [[0; 32]; N] };
-    let mut untried = SmallVec::<[_; USUAL_DEPTH]>::new();
-    let max_nodes = if N == SMALL { MAX_SMALL_NODES } else { MAX_LARGE_NODES };
-    while found.nodes < max_nodes {
-        found.nodes += 1;
-        if found.count == limit {
-            return Ok(found);
-        }
-        if propagate(&mut bounds, &rules, found.nodes == 1) {
-            if let Some(cell) = choose(&rules, &bounds) {
-                // The highest value first: it is the least likely, but settles the most.
-                let [highest, lower] = bounds.branch(&cell);
-                untried.push(lower);
-                bounds = highest;
-                continue;
-            }
-            let rise = bounds.rise();
-            found = Found {
-                count: found.count + 1,
-                last: each!(k => to_stored(rules.clues[k] + rise[k])),
-                ..found
-            };
-        }
-        match untried.pop() {
-            Some(next) => bounds = next,
-            None => return Ok(found),
-        }
-    }
-    Err(GaveUp)
-}
-
-/// How much a clue draws the search to its cells, by the summed widths of their ranges.
-/// Eight of them fit a lane. Tuned for the fewest nodes on planted 10×10 boards.
-const PULL: [i8; 16] = [0, 0, 15, 15, 13, 11, 9, 8, 7, 6, 5, 4, 4, 3, 3, 2];
-
-/// Fail first: the open cell beside the clues with the least freedom left, as a mask.
-#[inline(always)]
-fn choose<S: Simd, const N: usize>(
-    rules: &Rules<S, N>,
-    Bounds { narrowed, .. }: &Bounds<S, N>,
-) -> Option<[mask8x32<S>; N]> {
-    let simd = narrowed[0].simd;
-    let (zero, one) = (i8x32::splat(simd, 0), i8x32::splat(simd, 1));
-    let widths = each!(k => FIXED - narrowed[k]);
-    if !largest(&widths).simd_gt(zero).any_true() {
-        return None;
-    }
-    let freedom = Sums::of(&widths).blocks;
-    let table = i8x32::load_array(simd, std::array::from_fn(|lane| PULL[lane % 16]));
-    let entries = each!(k => (freedom[k].min(15) & rules.is_clue[k]).bitcast::<u8x32<S>>());
-    let pull = each!(k => table.swizzle_dyn_within_blocks(entries[k]));
-    let pulled = Sums::of(&pull).blocks;
-    Some(best_cell(&each!(k => widths[k].simd_gt(zero).select(pulled[k] + one, zero))))
-}
-
-/// The cell with the highest score, which must be positive, and of those the highest rank.
-#[inline(always)]
-fn best_cell<S: Simd, const N: usize>(scores: &Lanes<S, N>) -> [mask8x32<S>; N] {
-    let simd = scores[0].simd;
-    let ranks = each!(k => u8x32::load_array(simd, std::array::from_fn(|lane| rank::<N>(k, lane))));
-    // With the score above the rank in 16 bits, one maximum finds both.
-    let keys = each!(k => {
-        let (scores, ranks) = (scores[k].bitcast::<u16x16<S>>(), ranks[k].bitcast::<u16x16<S>>());
-        (scores << 8 | ranks & 0xff).max(scores & 0xff00 | ranks >> 8)
-    });
-    let best_rank = largest(&keys).reduce_max() as u8;
-    // Padding may have the rank of a cell.
-    each!(k => ranks[k].simd_eq(best_rank) & scores[k].simd_gt(0))
-}
-
-/// Breaks ties: the upper half of the board comes first, and in each half column by column. Any
-/// order would do, but what a seed generates depends on it.
-const fn rank<const N: usize>(k: usize, lane: usize) -> u8 {
-    let ((row, col), half) = (cell::<N>(k, lane), band_width::<N>());
-    !((row / half * 128 + col * half + row % half) as u8)
+    Ok(dispatch!(level, simd => alone::search(simd, board, limit)))
 }
 
 #[cfg(test)]
@@ -190,6 +129,7 @@ mod tests {
     use super::*;
     use crate::pinemi::boards::{self, Dice};
     use crate::pinemi::model::Model;
+    use crate::pinemi::{Code, MAX_CLUE};
     use crate::{Budget, cells, levels};
 
     fn random_boards(count: usize) -> impl Iterator<Item = Board> {
@@ -205,7 +145,8 @@ mod tests {
     fn every_level_finds_the_same_bytes() {
         fn compare<const N: usize>(board: &Board, limit: u64) {
             let portable = search::<N>(Level::baseline(), board, limit);
-            assert!(portable.is_ok() || N == LARGE || board.side() > SMALL_SIDE, "\n{board}");
+            let finished = portable.as_ref().is_ok_and(|search| search.count(limit).is_ok());
+            assert!(finished || N == LARGE || !fits::<SMALL>(board), "\n{board}");
             for level in levels::all() {
                 assert_eq!(search(level, board, limit), portable, "{level:?}\n{board}");
             }
@@ -215,6 +156,59 @@ mod tests {
                 compare::<SMALL>(&board, limit);
                 compare::<LARGE>(&board, limit);
             }
+        }
+    }
+
+    /// Among them are boards with drawn strokes, other totals, and too many solutions to visit.
+    fn varied_boards(count: usize) -> Vec<Board> {
+        let mut dice = Dice::new(2);
+        let vary = |mut board: Board| {
+            let side = board.side();
+            match dice.below(12) {
+                0 => return board.with_total(dice.below(4 * side) as u32),
+                1 => board.codes.values_mut()[side..].fill(Code::BLANK),
+                2 => board.codes.values_mut()[dice.below(side * side)] = Code(MAX_CLUE as i32),
+                3..6 => {
+                    let drawn = Code(-2 - dice.below(3) as i32);
+                    board.codes.values_mut()[dice.below(side * side)] = drawn;
+                }
+                6 => {
+                    let total = side as i64 + 3;
+                    let rows = boards::planted(side, side, total, &mut dice);
+                    return boards::text(&rows).parse::<Board>().unwrap().with_total(total as u32);
+                }
+                _ => {}
+            }
+            board
+        };
+        random_boards(count).map(vary).collect()
+    }
+
+    #[test]
+    fn abreast_each_board_visits_the_nodes_that_it_would_alone() {
+        let boards = Vec::from_iter(varied_boards(300).into_iter().filter(fits::<SMALL>));
+        for limit in [0, 1, 2, 5, u64::MAX] {
+            let alone = |board| search::<SMALL>(Level::new(), board, limit).unwrap();
+            let expected = Vec::from_iter(boards.iter().map(alone));
+            assert!(limit < u64::MAX || expected.iter().any(|it| it.count(limit).is_err()));
+            for level in levels::all() {
+                let longest = if limit < u64::MAX { boards.len() } else { 40 };
+                for length in (0..10).chain([longest]) {
+                    let some = boards[..length].iter();
+                    let found = dispatch!(level, simd => abreast::search(simd, some, limit));
+                    assert_eq!(found, expected[..length], "{level:?}, up to {limit}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn boards_of_mixed_sides_get_their_own_answers() {
+        let boards = varied_boards(3 * GROUP);
+        assert!(solve_each(boards.iter()).eq(boards.iter().map(solve)));
+        for limit in [0, 2, 1 << 20] {
+            let expected = boards.iter().map(|board| count(board, limit));
+            assert!(count_each(boards.iter(), limit).eq(expected), "{limit}");
         }
     }
 
@@ -235,7 +229,7 @@ mod tests {
         let mut handed_on = 0;
         for board in random_boards(400) {
             let Ok(count) = count(&board, u64::MAX) else {
-                assert!(board.side() > SMALL_SIDE, "\n{board}");
+                assert!(!fits::<SMALL>(&board), "\n{board}");
                 handed_on += 1;
                 continue;
             };

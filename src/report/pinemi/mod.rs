@@ -33,8 +33,8 @@ pub use generated::generated;
 pub use hint::{Reveal, hint};
 pub use mending::mend;
 pub use shares::marginals;
-pub use solutions::{Strokes, list, sample, solve};
+pub use solutions::{Strokes, list, sample, solve, solve_each};
 pub use subject::Subject;
-pub use tallies::{check, count, count_up_to};
+pub use tallies::{check, count, count_each_up_to, count_up_to};
 #[cfg(feature = "web")]
 pub(crate) use {hint::Hinted, mending::Worded};

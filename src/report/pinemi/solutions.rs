@@ -7,12 +7,15 @@ use serde::ser::SerializeMap;
 
 use super::Subject;
 use super::numerals::{ALIGNED, LISTED, SPACED};
-use crate::pinemi::Square;
+use crate::pinemi::{Board, Square};
 use crate::report::answer::{Answer, Finding, Frame};
 use crate::report::json::{self, Integer};
 use crate::report::verbs::{self, Solved};
 use crate::report::{Format, Report};
 use crate::{Budget, Grid, Stopped};
+
+const ADVICE: &str =
+    "`sumgrid pinemi analyze` shows why a board has no solution, and which clue to change";
 
 /// How the text of a solution shows the strokes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,9 +34,30 @@ pub fn solve<'a>(
     budget: &Budget,
 ) -> impl Report {
     let subject = subject.into();
-    let advice =
-        "`sumgrid pinemi analyze` shows why a board has no solution, and which clue to change";
-    shown(subject, strokes, subject.board.solve(budget), Some(advice))
+    shown(subject, strokes, subject.board.solve(budget), Some(ADVICE))
+}
+
+/// The report of [`solve`] for each board. With AVX-512, boards up to 10×10 are searched four at a
+/// time, and ahead of their reports.
+///
+/// ```
+/// use sumgrid::report::pinemi::{self, Strokes};
+/// use sumgrid::{Budget, pinemi::Board};
+///
+/// let boards: [Board; 2] = [". . 5\n. . .\n5 . .".parse()?, "0 . .\n. . .\n. . .".parse()?];
+/// let budget = Budget::default();
+/// let mut reports = pinemi::solve_each(&boards, Strokes::Numbers, &budget);
+/// assert_eq!(reports.nth(1).unwrap().to_string(), "no solution");
+/// # Ok::<(), sumgrid::text::ReadError>(())
+/// ```
+pub fn solve_each<'a>(
+    subjects: impl IntoIterator<Item: Into<Subject<'a>>, IntoIter: Clone>,
+    strokes: Strokes,
+    budget: &Budget,
+) -> impl Iterator<Item: Report> {
+    let subjects = subjects.into_iter().map(Into::into);
+    let found = Board::solve_each(subjects.clone().map(|subject| subject.board), budget);
+    subjects.zip(found).map(move |(subject, found)| shown(subject, strokes, found, Some(ADVICE)))
 }
 
 /// A report for each solution, or one that there is none.

@@ -1,10 +1,11 @@
 //! `count` and `check`, which give a line for each board.
 
 use super::Subject;
+use crate::pinemi::Board;
 use crate::report::Report;
 use crate::report::answer::Answer;
 use crate::report::verbs::{Checked, Counted};
-use crate::{Budget, Grid, Natural};
+use crate::{Budget, Grid, Natural, Stopped};
 
 /// The number of solutions, modulo `modulus` unless that is 0.
 pub fn count<'a>(
@@ -25,7 +26,22 @@ pub fn count_up_to<'a>(
     budget: &Budget,
 ) -> impl Report {
     let subject = subject.into();
-    let count = subject.board.count_up_to(limit, budget);
+    capped(subject, subject.board.count_up_to(limit, budget), limit)
+}
+
+/// The report of [`count_up_to`] for each board. It saves time as [`solve_each`](super::solve_each)
+/// does.
+pub fn count_each_up_to<'a>(
+    subjects: impl IntoIterator<Item: Into<Subject<'a>>, IntoIter: Clone>,
+    limit: u64,
+    budget: &Budget,
+) -> impl Iterator<Item: Report> {
+    let subjects = subjects.into_iter().map(Into::into);
+    let counts = Board::count_each_up_to(subjects.clone().map(|it| it.board), limit, budget);
+    subjects.zip(counts).map(move |(subject, count)| capped(subject, count, limit))
+}
+
+fn capped(subject: Subject, count: Result<u64, Stopped>, limit: u64) -> impl Report {
     let finding =
         count.map(|count| Counted { count: count.into(), at_least: count == limit, why: None });
     Answer { frame: subject.line(), finding }

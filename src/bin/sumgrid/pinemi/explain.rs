@@ -42,11 +42,11 @@ impl Explain {
                 "--title and --paper need -o with a file that ends in .pdf",
             ));
         }
-        answer_each(&self.source, session, Length::Long, |entry, budget, page| {
+        answer_each(&self.source, session, Length::Long, |sheet, budget| {
             if self.brief {
-                page.add(&report::explain_briefly(entry, budget))
+                sheet.fill_each(|entry| report::explain_briefly(entry, budget))
             } else {
-                page.add(&report::explain(entry, budget))
+                sheet.fill_each(|entry| report::explain(entry, budget))
             }
         })
     }

@@ -9,17 +9,18 @@ use std::sync::mpsc::{self, Sender};
 use std::{io, thread};
 
 use sumgrid::Budget;
+use sumgrid::report::Report;
 use sumgrid::text::PinemiEntry;
 
 use crate::ending::Ending;
 use crate::page::Page;
 
-/// Adds the report about a board to a page.
-pub trait Answer: Fn(&PinemiEntry, &Budget, &mut Page<Vec<u8>>) -> io::Result<()> + Sync {}
+/// Fills a sheet.
+pub trait Answer: Fn(Sheet, &Budget) -> io::Result<()> + Sync {}
 
-impl<F: Fn(&PinemiEntry, &Budget, &mut Page<Vec<u8>>) -> io::Result<()> + Sync> Answer for F {}
+impl<F: Fn(Sheet, &Budget) -> io::Result<()> + Sync> Answer for F {}
 
-/// A board, the empty page for its report, and where to send that.
+/// A board, the page for its report, and where to send that.
 type Request = (PinemiEntry, Page<Vec<u8>>, Sender<io::Result<Page<Vec<u8>>>>);
 
 pub struct SharedMemory<'a, A> {
@@ -44,7 +45,8 @@ pub fn shared<A: Answer, T>(
             let (large, requests) = mpsc::channel::<Request>();
             scope.spawn(move || {
                 for (entry, mut page, reply) in requests {
-                    let answered = answer(&entry, whole, &mut page).map(|()| page);
+                    let sheet = Sheet { entries: &[entry], page: &mut page, large: None };
+                    let answered = answer(sheet, whole).map(|()| page);
                     reply.send(answered).expect("the worker waits");
                 }
             });
@@ -56,20 +58,43 @@ pub fn shared<A: Answer, T>(
 }
 
 impl<A: Answer> SharedMemory<'_, A> {
-    pub fn answer(&self, entry: &PinemiEntry, page: &mut Page<Vec<u8>>) -> io::Result<()> {
-        let Some(send) = self.large else { return (self.answer)(entry, &self.share, page) };
-        let (length, at_top) = (page.out.len(), page.summary.at_top);
-        let before = std::mem::replace(&mut page.summary.ending, Ending::Answered);
-        (self.answer)(entry, &self.share, page)?;
-        if page.summary.ending == Ending::OutOfMemory {
-            let (reply, replies) = mpsc::channel();
-            send((entry.clone(), Page::new(Vec::new(), page.format, at_top), reply));
-            let again = replies.recv().expect("every request is answered")?;
-            page.out.splice(length.., again.out);
-            page.summary.ending = Ending::Answered;
-            page.summary.add(again.summary.ending, again.summary.note.as_deref());
+    pub fn answer(&self, entries: &[PinemiEntry], page: &mut Page<Vec<u8>>) -> io::Result<()> {
+        (self.answer)(Sheet { entries, page, large: self.large }, &self.share)
+    }
+}
+
+/// Some boards, and the place for their reports.
+pub struct Sheet<'a> {
+    entries: &'a [PinemiEntry],
+    page: &'a mut Page<Vec<u8>>,
+    large: Option<&'a (dyn Fn(Request) + Sync)>,
+}
+
+impl<'a> Sheet<'a> {
+    pub fn fill_each<R: Report>(self, report: impl Fn(&'a PinemiEntry) -> R) -> io::Result<()> {
+        self.fill(|entries| entries.iter().map(report))
+    }
+
+    /// Adds a report for each board, up to the first that runs out of time.
+    pub fn fill<I: Iterator<Item: Report>>(
+        self,
+        reports: impl FnOnce(&'a [PinemiEntry]) -> I,
+    ) -> io::Result<()> {
+        let Self { entries, page, large } = self;
+        for (entry, report) in entries.iter().zip(reports(entries)) {
+            match large {
+                Some(send) if Ending::from(report.outcome()) == Ending::OutOfMemory => {
+                    let (reply, replies) = mpsc::channel();
+                    let taken = std::mem::replace(page, Page::new(Vec::new(), page.format, false));
+                    send((entry.clone(), taken, reply));
+                    *page = replies.recv().expect("every request is answered")?;
+                }
+                _ => page.add(&report)?,
+            }
+            if page.summary.ending == Ending::OutOfTime {
+                break;
+            }
         }
-        page.summary.add(before, None);
         Ok(())
     }
 }

@@ -182,14 +182,17 @@ pub fn run(verb: Verb, session: &Session) -> Result<Ending, Failure> {
     let budget = &session.budget;
     match verb {
         Verb::Solve { source, drawing } => {
-            answer_each(&source, session, Length::Short, |entry, budget, page| {
-                page.add(&report::solve(entry, drawing.strokes(), budget))
+            answer_each(&source, session, Length::Short, |sheet, budget| {
+                sheet.fill(|entries| report::solve_each(entries, drawing.strokes(), budget))
             })
         }
         Verb::Count { source, limit, modulus } => {
-            answer_each(&source, session, Length::Short, |entry, budget, page| match limit {
-                Some(limit) => page.add(&report::count_up_to(entry, limit.get(), budget)),
-                None => page.add(&report::count(entry, &modulus.get(), budget)),
+            let modulus = modulus.get();
+            answer_each(&source, session, Length::Short, |sheet, budget| match limit {
+                Some(limit) => {
+                    sheet.fill(|entries| report::count_each_up_to(entries, limit.get(), budget))
+                }
+                None => sheet.fill_each(|entry| report::count(entry, &modulus, budget)),
             })
         }
         Verb::List { source, limit, drawing } => {
@@ -205,18 +208,18 @@ pub fn run(verb: Verb, session: &Session) -> Result<Ending, Failure> {
                 printer.print_all(samples, draws.n)
             })
         }
-        Verb::Analyze(source) => {
-            answer_each(&source, session, Length::Long, |entry, budget, page| {
-                page.add(&report::analyze(entry, budget))
-            })
-        }
-        Verb::Mend(source) => answer_each(&source, session, Length::Long, |entry, budget, page| {
-            page.add(&report::mend(entry, budget))
+        Verb::Analyze(source) => answer_each(&source, session, Length::Long, |sheet, budget| {
+            sheet.fill_each(|entry| report::analyze(entry, budget))
+        }),
+        Verb::Mend(source) => answer_each(&source, session, Length::Long, |sheet, budget| {
+            sheet.fill_each(|entry| report::mend(entry, budget))
         }),
         Verb::Convert(verb) => verb.run(session),
         Verb::Marginals { source, unknowns } => match unknowns.get() {
-            None => answer_each(&source, session, Length::Long, |entry, budget, page| {
-                page.add(&report::marginals(entry, None, budget).expect("no cell is asked for"))
+            None => answer_each(&source, session, Length::Long, |sheet, budget| {
+                sheet.fill_each(|entry| {
+                    report::marginals(entry, None, budget).expect("no cell is asked for")
+                })
             }),
             cells => source.open()?.answer_in_turn(session, Printer::is_done, |entry, printer| {
                 let refused = |refusal| Failure::Plain(format!("board {}: {refusal}", entry.label));
@@ -229,8 +232,8 @@ pub fn run(verb: Verb, session: &Session) -> Result<Ending, Failure> {
         }
         Verb::Explain(verb) => verb.run(session),
         Verb::Hint { source, reveal } => {
-            answer_each(&source, session, Length::Long, |entry, budget, page| {
-                page.add(&report::hint(entry, reveal.reveal(), budget))
+            answer_each(&source, session, Length::Long, |sheet, budget| {
+                sheet.fill_each(|entry| report::hint(entry, reveal.reveal(), budget))
             })
         }
         Verb::Generate(verb) => verb.run(session),

@@ -8,7 +8,7 @@ use sumgrid::report::Format;
 use sumgrid::text::{Note, PinemiEntry};
 
 use super::boards::{Boards, Source};
-use super::memory::{self, Answer, SharedMemory};
+use super::memory::{self, Answer, SharedMemory, Sheet};
 use crate::ending::{Ending, Failure};
 use crate::page::Page;
 use crate::pipeline;
@@ -17,6 +17,7 @@ use crate::session::Session;
 
 /// Up to this side, and with the usual total, no board takes long.
 const QUICK_SIDE: usize = 10;
+const CACHED_BOARDS: usize = 128;
 /// Room for a batch of solutions.
 const PAGE_BYTES: usize = 1 << 18;
 
@@ -42,13 +43,11 @@ impl Batch {
         Self { waiting: Vec::new(), page, notes: Vec::new(), written: Ok(()) }
     }
 
-    fn answer(&mut self, entry: &PinemiEntry, memory: &SharedMemory<impl Answer>) {
+    fn answer_waiting(&mut self, memory: &SharedMemory<impl Answer>) {
         if self.written.is_ok() && self.page.summary.ending != Ending::OutOfTime {
-            self.written = memory.answer(entry, &mut self.page);
+            self.written = memory.answer(&self.waiting, &mut self.page);
         }
-        if !entry.notes.is_empty() {
-            self.notes.extend_from_slice(&entry.notes);
-        }
+        self.notes.extend(self.waiting.drain(..).flat_map(|entry| entry.notes));
     }
 }
 
@@ -58,7 +57,7 @@ pub fn answer_each(
     source: &Source,
     session: &Session,
     length: Length,
-    answer: impl Fn(&PinemiEntry, &Budget, &mut Page<Vec<u8>>) -> io::Result<()> + Sync,
+    answer: impl Fn(Sheet, &Budget) -> io::Result<()> + Sync,
 ) -> Result<Ending, Failure> {
     let (boards, threads) = (source.open()?, session.threads());
     memory::shared(&session.budget, threads, &answer, |memory| {
@@ -76,17 +75,17 @@ fn answer_batches(
     let name = boards.name.clone();
     let batches = (0..).map_while(|index: u64| {
         let mut batch = Batch::new(session.format, index == 0);
-        // A lone thread holds up no other, and is quicker while the board is in its cache.
-        let read = read_batch(&mut boards, length, |entry| match threads {
-            1 => batch.answer(&entry, memory),
-            _ => batch.waiting.push(entry),
+        let read = read_batch(&mut boards, length, |entry| {
+            batch.waiting.push(entry);
+            // A lone thread holds up no other, and is quicker while the boards are in its cache.
+            if threads == 1 && batch.waiting.len() == CACHED_BOARDS {
+                batch.answer_waiting(memory);
+            }
         })?;
         Some((batch, read))
     });
     let work = |(mut batch, read): (Batch, _)| {
-        std::mem::take(&mut batch.waiting)
-            .into_iter()
-            .for_each(|entry| batch.answer(&entry, memory));
+        batch.answer_waiting(memory);
         (batch.page, batch.notes, batch.written.map_err(Failure::from).and(read))
     };
     Printer::run(session, |printer| {
