@@ -9,7 +9,8 @@ use std::time::Instant;
 
 use serde::Serialize;
 use sumgrid::Budget;
-use sumgrid::report::sums;
+use sumgrid::report::pinemi::{self, Strokes};
+use sumgrid::report::{Outcome, Report, sums};
 use sumgrid::sums::System;
 use sumgrid::text::PinemiReader;
 
@@ -29,7 +30,8 @@ fn main() {
     let budget = Budget::default();
     if verb == "pinemi" {
         let boards = Vec::from_iter(PinemiReader::new(io::stdin()).map(|it| it.unwrap().board));
-        return timed(20, || boards.iter().filter_map(|it| it.solve(&budget).unwrap()).count());
+        let reports = || pinemi::solve_each(&boards, Strokes::Numbers, &budget);
+        return timed(20, || reports().filter(|it| it.outcome() == Outcome::Answered).count());
     }
     for text in io::read_to_string(io::stdin()).unwrap().split("\n\n") {
         let system: System = text.parse().unwrap();

@@ -152,6 +152,7 @@ impl Budget {
     }
 
     /// Stops if the work is cancelled or has used up its steps.
+    #[inline]
     pub(crate) fn check(&self) -> Result<(), Stopped> {
         if self.shared.cancelled.load(Relaxed)
             || self.interrupt.as_ref().is_some_and(|interrupt| interrupt.0())

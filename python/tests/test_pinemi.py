@@ -106,14 +106,16 @@ def test_solve_many_is_solve_for_each():
     for form in boards, boards.astype("int8"), boards.astype(">i4"), numpy.asfortranarray(boards), boards.tolist():
         assert solve_many(form).tolist() == expected
     assert solve_many(boards[::-2]).tolist() == expected[::-2]
+    assert solve_many(numpy.tile(boards, (50, 1, 1))).tolist() == expected * 50
     assert solve_many(boards[:0]).shape == (0, 10, 10)
 
 
+@pytest.mark.parametrize("index", [1, 998])
 @pytest.mark.parametrize("cell", [-2, 10**9, 2**32 + 3, -(2**63), 2**63 - 1])
-def test_solve_many_names_a_bad_cell(cell):
-    boards = numpy.array([SMALL] * 3)
-    boards[1, 2, 3] = cell
-    with pytest.raises(ValueError, match=r"boards\[1, 2, 3\]"):
+def test_solve_many_names_a_bad_cell(cell, index):
+    boards = numpy.array([SMALL] * 1000)
+    boards[index, 2, 3] = cell
+    with pytest.raises(ValueError, match=rf"boards\[{index}, 2, 3\]"):
         solve_many(boards)
 
 

@@ -36,10 +36,9 @@ impl Board {
         budget: &Budget,
     ) -> Result<Option<Grid<u32>>, Stopped> {
         budget.check()?;
-        tried.or_else(|GaveUp| self.solve_in_general(budget))
-    }
-
-    fn solve_in_general(&self, budget: &Budget) -> Result<Option<Grid<u32>>, Stopped> {
+        if let Ok(solution) = tried {
+            return Ok(solution);
+        }
         let (model, budget) = Model::within(self, budget)?;
         Ok(cells::solve(&model.system, &budget)?.map(|strokes| model.solution(&strokes)))
     }
@@ -58,8 +57,21 @@ impl Board {
     /// # Errors
     /// If the budget runs out.
     pub fn count(&self, budget: &Budget) -> Result<Count, Stopped> {
+        self.count_after(vector::count(self, u64::MAX), budget)
+    }
+
+    /// Like `count` on each board, but quicker.
+    pub(crate) fn count_each<'a>(
+        boards: impl Iterator<Item = &'a Self> + Clone,
+        budget: &Budget,
+    ) -> impl Iterator<Item = Result<Count, Stopped>> {
+        let tries = vector::count_each(boards.clone(), u64::MAX);
+        boards.zip(tries).map(|(board, tried)| board.count_after(tried, budget))
+    }
+
+    fn count_after(&self, tried: Result<u64, GaveUp>, budget: &Budget) -> Result<Count, Stopped> {
         budget.check()?;
-        if let Ok(count) = vector::count(self, u64::MAX) {
+        if let Ok(count) = tried {
             return Ok(count.into());
         }
         let (model, budget) = Model::within(self, budget)?;
@@ -80,7 +92,7 @@ impl Board {
     /// # Errors
     /// If the budget runs out.
     pub fn count_up_to(&self, limit: u64, budget: &Budget) -> Result<u64, Stopped> {
-        self.count_after(vector::count(self, limit), limit, budget)
+        self.count_up_to_after(vector::count(self, limit), limit, budget)
     }
 
     /// Like `count_up_to` on each board, but quicker.
@@ -90,10 +102,10 @@ impl Board {
         budget: &Budget,
     ) -> impl Iterator<Item = Result<u64, Stopped>> {
         let tries = vector::count_each(boards.clone(), limit);
-        boards.zip(tries).map(move |(board, tried)| board.count_after(tried, limit, budget))
+        boards.zip(tries).map(move |(board, tried)| board.count_up_to_after(tried, limit, budget))
     }
 
-    fn count_after(
+    fn count_up_to_after(
         &self,
         tried: Result<u64, GaveUp>,
         limit: u64,

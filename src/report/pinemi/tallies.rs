@@ -5,7 +5,7 @@ use crate::pinemi::Board;
 use crate::report::Report;
 use crate::report::answer::Answer;
 use crate::report::verbs::{Checked, Counted};
-use crate::{Budget, Grid, Natural, Stopped};
+use crate::{Budget, Count, Grid, Natural, Stopped};
 
 /// The number of solutions, modulo `modulus` unless that is 0.
 pub fn count<'a>(
@@ -14,7 +14,23 @@ pub fn count<'a>(
     budget: &Budget,
 ) -> impl Report {
     let subject = subject.into();
-    let count = subject.board.count_mod(modulus, budget);
+    counted(subject, subject.board.count_mod(modulus, budget))
+}
+
+/// The report of [`count`] for each board. It saves time as [`solve_each`](super::solve_each) does.
+pub fn count_each<'a>(
+    subjects: impl IntoIterator<Item: Into<Subject<'a>>, IntoIter: Clone>,
+    modulus: &Natural,
+    budget: &Budget,
+) -> impl Iterator<Item: Report> {
+    let subjects = subjects.into_iter().map(Into::into);
+    let counts = Board::count_each(subjects.clone().map(|subject| subject.board), budget);
+    subjects
+        .zip(counts)
+        .map(|(subject, count)| counted(subject, count.map(|it| it.reduced(modulus))))
+}
+
+fn counted(subject: Subject, count: Result<Count, Stopped>) -> impl Report {
     let finding = count.map(|count| Counted { count, at_least: false, why: None });
     Answer { frame: subject.line(), finding }
 }
@@ -37,7 +53,8 @@ pub fn count_each_up_to<'a>(
     budget: &Budget,
 ) -> impl Iterator<Item: Report> {
     let subjects = subjects.into_iter().map(Into::into);
-    let counts = Board::count_each_up_to(subjects.clone().map(|it| it.board), limit, budget);
+    let counts =
+        Board::count_each_up_to(subjects.clone().map(|subject| subject.board), limit, budget);
     subjects.zip(counts).map(move |(subject, count)| capped(subject, count, limit))
 }
 

@@ -192,7 +192,7 @@ pub fn run(verb: Verb, session: &Session) -> Result<Ending, Failure> {
                 Some(limit) => {
                     sheet.fill(|entries| report::count_each_up_to(entries, limit.get(), budget))
                 }
-                None => sheet.fill_each(|entry| report::count(entry, &modulus, budget)),
+                None => sheet.fill(|entries| report::count_each(entries, &modulus, budget)),
             })
         }
         Verb::List { source, limit, drawing } => {

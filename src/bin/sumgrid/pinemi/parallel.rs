@@ -17,6 +17,7 @@ use crate::session::Session;
 
 /// Up to this side, and with the usual total, no board takes long.
 const QUICK_SIDE: usize = 10;
+/// A lone thread answers so many at a time, while they are still in its cache.
 const CACHED_BOARDS: usize = 128;
 /// Room for a batch of solutions.
 const PAGE_BYTES: usize = 1 << 18;
@@ -43,11 +44,13 @@ impl Batch {
         Self { waiting: Vec::new(), page, notes: Vec::new(), written: Ok(()) }
     }
 
-    fn answer_waiting(&mut self, memory: &SharedMemory<impl Answer>) {
+    /// Returns the boards.
+    fn answer_waiting(&mut self, memory: &SharedMemory<impl Answer>) -> Vec<PinemiEntry> {
         if self.written.is_ok() && self.page.summary.ending != Ending::OutOfTime {
             self.written = memory.answer(&self.waiting, &mut self.page);
         }
-        self.notes.extend(self.waiting.drain(..).flat_map(|entry| entry.notes));
+        self.notes.extend(self.waiting.iter().flat_map(|entry| &entry.notes).cloned());
+        std::mem::replace(&mut self.waiting, Vec::with_capacity(CACHED_BOARDS))
     }
 }
 
@@ -72,15 +75,17 @@ fn answer_batches(
     memory: &SharedMemory<impl Answer>,
     session: &Session,
 ) -> Result<Ending, Failure> {
-    let name = boards.name.clone();
+    let (name, mut answered) = (boards.name.clone(), Vec::new());
     let batches = (0..).map_while(|index: u64| {
         let mut batch = Batch::new(session.format, index == 0);
         let read = read_batch(&mut boards, length, |entry| {
             batch.waiting.push(entry);
-            // A lone thread holds up no other, and is quicker while the boards are in its cache.
+            // Several threads would hold each other up, as one reads at a time.
             if threads == 1 && batch.waiting.len() == CACHED_BOARDS {
-                batch.answer_waiting(memory);
+                answered = batch.answer_waiting(memory);
             }
+            // The allocator is quickest when it gets one board back for each that is read.
+            answered.pop();
         })?;
         Some((batch, read))
     });
