@@ -36,6 +36,8 @@ pub(crate) use mistakes::Mistakes;
 pub(crate) use model::Model;
 pub(crate) use position::{Known, Position};
 pub use techniques::{Grade, ParseGradeError, Technique};
+#[cfg(feature = "python")]
+pub(crate) use vector::AHEAD;
 
 #[cfg(test)]
 #[path = "../../tests/support/boards.rs"]

@@ -17,7 +17,8 @@ impl Board {
     /// # Errors
     /// If the budget runs out.
     pub fn solve(&self, budget: &Budget) -> Result<Option<Grid<u32>>, Stopped> {
-        self.solve_after(vector::solve(self), budget)
+        budget.check()?;
+        vector::solve(self).or_else(|GaveUp| self.solve_in_general(budget))
     }
 
     /// Like `solve` on each board, but quicker.
@@ -25,20 +26,13 @@ impl Board {
         boards: impl Iterator<Item = &'a Self> + Clone,
         budget: &Budget,
     ) -> impl Iterator<Item = Result<Option<Grid<u32>>, Stopped>> {
-        let tries = vector::solve_each(boards.clone());
-        boards.zip(tries).map(|(board, tried)| board.solve_after(tried, budget))
+        boards.clone().zip(vector::solve_each(boards)).map(|(board, tried)| {
+            budget.check()?;
+            tried.or_else(|GaveUp| board.solve_in_general(budget))
+        })
     }
 
-    #[inline(always)]
-    fn solve_after(
-        &self,
-        tried: Result<Option<Grid<u32>>, GaveUp>,
-        budget: &Budget,
-    ) -> Result<Option<Grid<u32>>, Stopped> {
-        budget.check()?;
-        if let Ok(solution) = tried {
-            return Ok(solution);
-        }
+    fn solve_in_general(&self, budget: &Budget) -> Result<Option<Grid<u32>>, Stopped> {
         let (model, budget) = Model::within(self, budget)?;
         Ok(cells::solve(&model.system, &budget)?.map(|strokes| model.solution(&strokes)))
     }
@@ -57,7 +51,10 @@ impl Board {
     /// # Errors
     /// If the budget runs out.
     pub fn count(&self, budget: &Budget) -> Result<Count, Stopped> {
-        self.count_after(vector::count(self, u64::MAX), budget)
+        budget.check()?;
+        vector::count(self, u64::MAX)
+            .map(Count::from)
+            .or_else(|GaveUp| self.count_in_general(budget))
     }
 
     /// Like `count` on each board, but quicker.
@@ -65,15 +62,13 @@ impl Board {
         boards: impl Iterator<Item = &'a Self> + Clone,
         budget: &Budget,
     ) -> impl Iterator<Item = Result<Count, Stopped>> {
-        let tries = vector::count_each(boards.clone(), u64::MAX);
-        boards.zip(tries).map(|(board, tried)| board.count_after(tried, budget))
+        boards.clone().zip(vector::count_each(boards, u64::MAX)).map(|(board, tried)| {
+            budget.check()?;
+            tried.map(Count::from).or_else(|GaveUp| board.count_in_general(budget))
+        })
     }
 
-    fn count_after(&self, tried: Result<u64, GaveUp>, budget: &Budget) -> Result<Count, Stopped> {
-        budget.check()?;
-        if let Ok(count) = tried {
-            return Ok(count.into());
-        }
+    fn count_in_general(&self, budget: &Budget) -> Result<Count, Stopped> {
         let (model, budget) = Model::within(self, budget)?;
         cells::count(&model.system, &budget).map(Count::exactly)
     }
@@ -92,7 +87,8 @@ impl Board {
     /// # Errors
     /// If the budget runs out.
     pub fn count_up_to(&self, limit: u64, budget: &Budget) -> Result<u64, Stopped> {
-        self.count_up_to_after(vector::count(self, limit), limit, budget)
+        budget.check()?;
+        vector::count(self, limit).or_else(|GaveUp| self.count_in_general_up_to(limit, budget))
     }
 
     /// Like `count_up_to` on each board, but quicker.
@@ -101,20 +97,13 @@ impl Board {
         limit: u64,
         budget: &Budget,
     ) -> impl Iterator<Item = Result<u64, Stopped>> {
-        let tries = vector::count_each(boards.clone(), limit);
-        boards.zip(tries).map(move |(board, tried)| board.count_up_to_after(tried, limit, budget))
+        boards.clone().zip(vector::count_each(boards, limit)).map(move |(board, tried)| {
+            budget.check()?;
+            tried.or_else(|GaveUp| board.count_in_general_up_to(limit, budget))
+        })
     }
 
-    fn count_up_to_after(
-        &self,
-        tried: Result<u64, GaveUp>,
-        limit: u64,
-        budget: &Budget,
-    ) -> Result<u64, Stopped> {
-        budget.check()?;
-        if let Ok(count) = tried {
-            return Ok(count);
-        }
+    fn count_in_general_up_to(&self, limit: u64, budget: &Budget) -> Result<u64, Stopped> {
         let (model, budget) = Model::within(self, budget)?;
         cells::count_up_to(&model.system, limit, &budget)
     }

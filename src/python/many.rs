@@ -1,10 +1,10 @@
 //! Solves boards that lie end to end in an array.
 
-use crate::pinemi::{Board, BoardError, Code, MAX_CLUE, SIDES};
+use crate::pinemi::{AHEAD, Board, BoardError, Code, MAX_CLUE, SIDES};
 use crate::{Budget, Stopped};
 
-/// Boards are loaded in batches of about so many cells, which stay in the cache.
-const BATCH_CELLS: usize = 12_800;
+/// Boards are loaded in batches of about so many cells: what the solver takes at the published size.
+const BATCH_CELLS: usize = AHEAD * 10 * 10;
 
 /// A blank is -1. `solutions` is left as it is for a board that has none. The result is the note
 /// on the first such board that has one, or a sentence about the first cell that is neither a blank

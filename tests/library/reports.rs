@@ -49,7 +49,7 @@ fn many_boards_get_the_reports_that_each_would_alone() {
     let mut entries: Vec<_> = PinemiReader::new(text.as_bytes()).map(Result::unwrap).collect();
     // It has too many solutions to visit, so the general engine counts them.
     entries[100].board = ". . . . .\n".repeat(5).parse::<Board>().unwrap().with_total(10);
-    let (modulus, cancelled) = (7u8.into(), Budget::default());
+    let (modulus, cancelled) = (7.into(), Budget::default());
     cancelled.cancel();
     for budget in [&Budget::default(), &cancelled] {
         let alone = entries.iter().map(|it| shown(pinemi::solve(it, Strokes::Drawn, budget)));

@@ -7,7 +7,7 @@ use fearless_simd::{i8x16, i8x64, prelude::*};
 
 use super::bounds::{Bounds, FIXED, RISE, Rules};
 use super::choice::choose;
-use super::lanes::total;
+use super::lanes::tally;
 use super::layout::{PADDING, SMALL};
 use super::register::each;
 use super::search::{Search, USUAL_DEPTH};
@@ -18,19 +18,16 @@ const N: usize = 2 * SMALL;
 
 type Registers<S> = [i8x64<S>; N];
 
-/// In narrower registers, four boards spill to memory and take longer than one after another.
+/// With empty seats, or in narrower registers that spill to memory, it takes longer than one board
+/// after another.
 #[inline(always)]
-pub fn is_quicker<S: Simd>(_: S) -> bool {
-    S::i8s::LEN == i8x64::<S>::LEN
+pub fn is_quicker<S: Simd>(_: S, boards: usize) -> bool {
+    S::i8s::LEN == i8x64::<S>::LEN && boards >= SEATS
 }
 
 #[inline(always)]
-pub fn search<'a, S: Simd>(
-    simd: S,
-    boards: impl Iterator<Item = &'a Board>,
-    limit: u64,
-) -> Vec<Search<SMALL>> {
-    let mut searches = Vec::with_capacity(boards.size_hint().1.unwrap_or(0));
+pub fn search<S: Simd>(simd: S, boards: &[&Board], limit: u64) -> Vec<Search<SMALL>> {
+    let mut searches = Vec::with_capacity(boards.len());
     for board in boards {
         searches.push(Search::new(board));
     }
@@ -47,7 +44,7 @@ pub fn search<'a, S: Simd>(
         }
         let (rules, busy) = (Rules::new(&bench.codes, bench.sides, bench.totals), bench.busy);
         while bench.busy == busy {
-            let [open, solved, broken] = bench.propagate(&rules);
+            let Resting { open, solved, broken } = bench.propagate(&rules);
             let lower = bench.branch(open, &rules);
             for seat in open {
                 searches[numbers[seat.0]].nodes += 1;
@@ -55,10 +52,10 @@ pub fn search<'a, S: Simd>(
             }
             for seat in solved | broken {
                 let search = &mut searches[numbers[seat.0]];
-                if solved & seat.only() != Seats::NONE {
+                if solved.has(seat) {
                     bench.count_solution(seat, search);
                 }
-                if !untried[seat.0].0.is_empty() && search.goes_on(limit) {
+                if !untried[seat.0].0.is_empty() && search.backtrack(limit) {
                     untried[seat.0].pop(seat, &mut bench.bounds);
                 } else {
                     bench.busy = bench.busy - seat.only();
@@ -68,7 +65,7 @@ pub fn search<'a, S: Simd>(
     }
 }
 
-/// What the seats hold. An empty one keeps what it had, and nothing reads it.
+/// What the seats hold. An empty one is swept with the others, to no effect.
 struct Bench<S: Simd> {
     codes: Registers<S>,
     sides: i8x64<S>,
@@ -76,6 +73,13 @@ struct Bench<S: Simd> {
     /// Always on the side of the rises.
     bounds: Bounds<i8x64<S>, N>,
     busy: Seats,
+}
+
+/// The seats in which another sweep would tell nothing new.
+struct Resting {
+    open: Seats,
+    solved: Seats,
+    broken: Seats,
 }
 
 impl<S: Simd> Bench<S> {
@@ -97,31 +101,32 @@ impl<S: Simd> Bench<S> {
         self.busy = self.busy | seat.only();
     }
 
-    /// Sweeps until half the boards are at rest, and tells which of those have an open cell, which
-    /// are solved and which have a broken rule. The sweeps come in pairs, so that all seats keep to
-    /// the same side.
+    /// Sweeps until half the boards are at rest: to serve fewer costs more than to let them wait. A
+    /// broken one stays so, as `narrowed` only grows. The sweeps come in pairs, so that all seats
+    /// keep to the same side.
     #[inline(always)]
-    fn propagate(&mut self, rules: &Rules<i8x64<S>, N>) -> [Seats; 3] {
+    fn propagate(&mut self, rules: &Rules<i8x64<S>, N>) -> Resting {
         let (bounds, busy) = (&mut self.bounds, self.busy);
         loop {
             // It is so already, but the compiler then knows which thresholds each sweep reads.
             bounds.side = RISE;
-            let before = total(&bounds.moved);
+            let before = tally(&bounds.moved);
             bounds.sweep(rules);
             bounds.sweep(rules);
             // `FIXED` is all the bits that a range can have.
             let any = bounds.narrowed.iter().fold(bounds.narrowed[0], |a, &b| a | b);
             let broken = busy & Seats::with_any(any.simd_gt(FIXED));
-            let moving = (busy & Seats::with_any(total(&bounds.moved).simd_gt(before))) - broken;
+            let moving = (busy & Seats::with_any(tally(&bounds.moved).simd_gt(before))) - broken;
             if 2 * moving.len() <= busy.len() {
                 let all = bounds.narrowed.iter().fold(bounds.narrowed[0], |a, &b| a & b);
                 let (settled, open) = (busy - moving - broken, Seats::with_any(all.simd_lt(FIXED)));
-                return [settled & open, settled - open, broken];
+                return Resting { open: settled & open, solved: settled - open, broken };
             }
         }
     }
 
-    /// Takes the first branch in each of the seats, and returns the others.
+    /// Takes the first branch in each of the seats, and returns the others. Those lower an upper
+    /// bound, so their rises are the present ones.
     #[inline(always)]
     fn branch(&mut self, open: Seats, rules: &Rules<i8x64<S>, N>) -> [Registers<S>; 2] {
         let cells = choose(rules, &self.bounds, open.mask(self.sides.simd));

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::bounds::{Bounds, FIXED, Rules};
 use super::choice::choose;
-use super::lanes::total;
+use super::lanes::tally;
 use super::register::{each, largest};
 use super::search::{Search, USUAL_DEPTH};
 use crate::pinemi::Board;
@@ -22,7 +22,8 @@ pub fn search<S: Simd, const N: usize>(simd: S, board: &Board, limit: u64) -> Se
     let mut untried = SmallVec::<[_; USUAL_DEPTH]>::new();
     loop {
         if propagate(&mut bounds, &rules, search.nodes == 1) {
-            if largest(&each!(k => FIXED - bounds.narrowed[k])).simd_gt(0).any_true() {
+            let widest = largest(&each!(k => FIXED - bounds.narrowed[k]));
+            if widest.simd_gt(0).any_true() {
                 let cell = choose(&rules, &bounds, mask8x32::splat(simd, true));
                 let [highest, lower] = bounds.branch(&cell);
                 untried.push(lower);
@@ -36,7 +37,7 @@ pub fn search<S: Simd, const N: usize>(simd: S, board: &Board, limit: u64) -> Se
             }
         }
         match untried.pop() {
-            Some(next) if search.goes_on(limit) => bounds = next,
+            Some(next) if search.backtrack(limit) => bounds = next,
             _ => return search,
         }
     }
@@ -50,14 +51,14 @@ fn propagate<S: Simd, const N: usize>(
     rules: &Rules<i8x32<S>, N>,
     mut is_root: bool,
 ) -> bool {
-    // Ranges only narrow, so their total shows any change.
-    let mut before = total(&bounds.narrowed);
+    // Ranges only narrow, so their tally shows any change.
+    let mut before = tally(&bounds.narrowed);
     loop {
         bounds.sweep(rules);
         if largest(&bounds.narrowed).simd_gt(FIXED).any_true() {
             return false;
         }
-        let after = total(&bounds.narrowed);
+        let after = tally(&bounds.narrowed);
         if !after.simd_gt(before).any_true() && !is_root {
             return true;
         }

@@ -15,6 +15,9 @@ use super::register::{Register, each, layout, table};
 /// The threshold of a lane that has no rule: no sum comes near it.
 const NO_RULE: i8 = 100;
 
+/// The last index of a table in one shuffle. A minimum with it both masks and clamps an index.
+const AT_CLUE: i8 = 15;
+
 /// The most strokes in a cell, and so the rise plus the fall of a fixed one. More is a broken rule.
 pub const FIXED: i8 = 3;
 
@@ -86,35 +89,35 @@ pub struct Rules<R, const N: usize> {
     /// For each side, 3 below each rule's limit. A sum's excess over its threshold is its
     /// *pressure*: at 2 every cell has one step of room, at 3 none, and at 4 the rule is broken.
     thresholds: [Sums<R, N>; 2],
-    /// 15 in the lanes of clues, among zeros.
+    /// [`AT_CLUE`] in the lanes of clues, among zeros.
     pub at_clues: [R; N],
 }
 
 impl<R: Register, const N: usize> Rules<R, N> {
-    /// Each lane of `side` and of `total` has that of its board.
+    /// Each lane of `sides` and of `totals` has that of its board.
     #[inline(always)]
-    pub fn new(codes: &[R; N], side: R, total: R) -> Self {
-        let simd = side.token();
+    pub fn new(codes: &[R; N], sides: R, totals: R) -> Self {
+        let simd = sides.token();
         let [zero, three, no_rule] =
             [R::splat(simd, 0), R::splat(simd, FIXED), R::splat(simd, NO_RULE)];
-        let rows = table!(simd, (row, col) => if row % 2 == col % 2 { row } else { 15 });
+        let rows = table!(simd, (row, col) => if row % 2 == col % 2 { row as i8 } else { i8::MAX });
         let cols = table!(simd, (_, col) => col);
         let is_clue = each!(k => codes[k].simd_ge(0) & codes[k].simd_lt(PADDING));
-        let is_row = each!(k => rows[k].simd_lt(side));
-        let is_col = each!(k => cols[k].simd_lt(side));
+        let is_row = each!(k => rows[k].simd_lt(sides));
+        let is_col = each!(k => cols[k].simd_lt(sides));
 
         let on_rises = Sums {
             blocks: each!(k => is_clue[k].select(codes[k] - three, no_rule)),
-            rows: each!(k => is_row[k].select(total - three, no_rule)),
-            cols: each!(k => is_col[k].select(total - three, no_rule)),
+            rows: each!(k => is_row[k].select(totals - three, no_rule)),
+            cols: each!(k => is_col[k].select(totals - three, no_rule)),
         };
         let span = Sums::of(&[three; N]);
         let on_falls = Sums {
             blocks: each!(k => is_clue[k].select(span.blocks[k] - three - codes[k], no_rule)),
-            rows: each!(k => is_row[k].select(span.rows[k] - three - total, no_rule)),
-            cols: each!(k => is_col[k].select(span.cols[k] - three - total, no_rule)),
+            rows: each!(k => is_row[k].select(span.rows[k] - three - totals, no_rule)),
+            cols: each!(k => is_col[k].select(span.cols[k] - three - totals, no_rule)),
         };
-        let at_clues = each!(k => is_clue[k].select(zero + 15, zero));
+        let at_clues = each!(k => is_clue[k].select(zero + AT_CLUE, zero));
         Self { thresholds: [on_rises, on_falls], at_clues }
     }
 }

@@ -11,6 +11,9 @@ use super::register::{Register, each, layout, table};
 /// Eight of them fit a lane. Tuned for the fewest nodes on planted 10×10 boards.
 const PULL: [i8; 16] = [0, 0, 15, 15, 13, 11, 9, 8, 7, 6, 5, 4, 4, 3, 3, 2];
 
+/// No lane has this [`rank`].
+const NO_RANK: i8 = 1;
+
 /// A 1 among zeros for each board in `is_open`, which must have an open cell.
 #[inline(always)]
 pub fn choose<R: Register, const N: usize>(
@@ -27,12 +30,12 @@ pub fn choose<R: Register, const N: usize>(
     let pulled = Sums::of(&pull).blocks;
     let scores = each!(k => widths[k].simd_gt(0).select(pulled[k] + 1, zero));
     let ranks = table!(simd, cell => rank(layout::<R, N>(), cell));
-    let best = is_open.select(R::best_rank(&scores, &ranks), zero + 1);
+    let best = is_open.select(R::best_rank(&scores, &ranks), zero + NO_RANK);
     each!(k => ranks[k].simd_eq(best).select(zero + 1, zero))
 }
 
 /// Breaks ties: the upper half of the board comes first, and in each half column by column. Any
-/// order would do, but what a seed generates depends on it. Padding has 0, and no lane has 1.
+/// order would do, but what a seed generates depends on it. Padding has 0.
 const fn rank(layout: Layout, (row, col): (usize, usize)) -> u8 {
     let (side, half) = (layout.max_side(), layout.band());
     if row < side && col < side { !((row / half * 128 + col * half + row % half) as u8) } else { 0 }

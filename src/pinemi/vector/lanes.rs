@@ -36,7 +36,7 @@ fn across_groups<R: Register, const N: usize>(x: &[R; N]) -> [R; N] {
 
 /// A register that grows whenever any of these does.
 #[inline(always)]
-pub fn total<R: Register, const N: usize>(x: &[R; N]) -> R {
+pub fn tally<R: Register, const N: usize>(x: &[R; N]) -> R {
     let sums = across_groups(x);
     if R::PER_GROUP == 1 { sums[0] } else { sums[0] + sums[1] }
 }

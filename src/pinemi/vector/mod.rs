@@ -14,20 +14,17 @@ mod register;
 mod search;
 mod seats;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, Simd, dispatch};
 
 use super::Board;
 use crate::Grid;
 use layout::{LARGE, Layout, SMALL};
+pub use search::GaveUp;
 use search::Search;
 
-/// So many boards are searched ahead. Seats stand empty at the end of each group, and a larger one
-/// leaves the cache.
-const GROUP: usize = 128;
-
-/// The board is too large for this solver, or took too many nodes.
-#[derive(Debug, PartialEq, Eq)]
-pub struct GaveUp;
+/// So many small boards are searched at a time. Seats stand empty while the last ones finish, but
+/// more would leave the cache, and put off the next look at the budget.
+pub const AHEAD: usize = 128;
 
 /// What a search says about a small board.
 pub enum Uniqueness {
@@ -71,7 +68,7 @@ pub fn uniqueness(board: &Board) -> Uniqueness {
 pub fn solve_each<'a>(
     boards: impl Iterator<Item = &'a Board> + Clone,
 ) -> impl Iterator<Item = Result<Option<Grid<u32>>, GaveUp>> {
-    answer_each(boards, 1, solve, Search::solution)
+    looking_ahead(boards, 1, solve, Search::solution)
 }
 
 /// Like [`count`] on each board, but quicker.
@@ -79,36 +76,43 @@ pub fn count_each<'a>(
     boards: impl Iterator<Item = &'a Board> + Clone,
     limit: u64,
 ) -> impl Iterator<Item = Result<u64, GaveUp>> {
-    answer_each(boards, limit, move |board| count(board, limit), move |search| search.count(limit))
+    looking_ahead(
+        boards,
+        limit,
+        move |board| count(board, limit),
+        move |search| search.count(limit),
+    )
 }
 
-/// Small boards are searched in groups, ahead of their turn.
-fn answer_each<'a, T>(
+/// Searches the small boards ahead of their turn, and the others when it comes.
+fn looking_ahead<'a, T>(
     boards: impl Iterator<Item = &'a Board> + Clone,
     limit: u64,
-    alone: impl Fn(&Board) -> T,
-    of_search: impl Fn(&Search<SMALL>) -> T,
+    of_large: impl Fn(&Board) -> T,
+    of_small: impl Fn(&Search<SMALL>) -> T,
 ) -> impl Iterator<Item = T> {
     let mut small = boards.clone().filter(|board| fits::<SMALL>(board));
-    let (mut searches, mut taken) = (Vec::new(), 0);
+    let (mut searches, mut unread) = (Vec::new(), 0);
     boards.map(move |board| {
         if !fits::<SMALL>(board) {
-            return alone(board);
+            return of_large(board);
         }
-        if taken >= searches.len() {
-            (searches, taken) = (search_group(&mut small, limit), 0);
+        if unread == 0 {
+            searches = search_all(&Vec::from_iter(small.by_ref().take(AHEAD)), limit);
+            unread = searches.len();
         }
-        taken += 1;
-        searches.get(taken - 1).map_or_else(|| alone(board), &of_search)
+        let answer = of_small(&searches[searches.len() - unread]);
+        unread -= 1;
+        answer
     })
 }
 
-/// Takes the next boards, or none if they are quicker alone.
-fn search_group(boards: &mut dyn Iterator<Item = &Board>, limit: u64) -> Vec<Search<SMALL>> {
-    dispatch!(Level::new(), simd => if abreast::is_quicker(simd) {
-        abreast::search(simd, boards.take(GROUP), limit)
+fn search_all(small: &[&Board], limit: u64) -> Vec<Search<SMALL>> {
+    dispatch!(Level::new(), simd => if abreast::is_quicker(simd, small.len()) {
+        abreast::search(simd, small, limit)
     } else {
-        Vec::new()
+        let alone = |board: &&Board| search(simd.level(), board, limit).expect("it is small");
+        small.iter().map(alone).collect()
     })
 }
 
@@ -194,8 +198,8 @@ mod tests {
             for level in levels::all() {
                 let longest = if limit < u64::MAX { boards.len() } else { 40 };
                 for length in (0..10).chain([longest]) {
-                    let some = boards[..length].iter();
-                    let found = dispatch!(level, simd => abreast::search(simd, some, limit));
+                    let some = Vec::from_iter(&boards[..length]);
+                    let found = dispatch!(level, simd => abreast::search(simd, &some, limit));
                     assert_eq!(found, expected[..length], "{level:?}, up to {limit}");
                 }
             }
@@ -204,8 +208,10 @@ mod tests {
 
     #[test]
     fn boards_of_mixed_sides_get_their_own_answers() {
-        let boards = varied_boards(3 * GROUP);
-        assert!(solve_each(boards.iter()).eq(boards.iter().map(solve)));
+        let boards = varied_boards(3 * AHEAD);
+        for some in (0..6).chain([boards.len()]).map(|length| &boards[..length]) {
+            assert!(solve_each(some.iter()).eq(some.iter().map(solve)));
+        }
         for limit in [0, 2, 1 << 20] {
             let expected = boards.iter().map(|board| count(board, limit));
             assert!(count_each(boards.iter(), limit).eq(expected), "{limit}");

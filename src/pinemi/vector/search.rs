@@ -2,13 +2,16 @@
 
 use fearless_simd::{Level, dispatch};
 
-use super::GaveUp;
 use super::layout::{SMALL, Stored, UNREACHABLE};
 use crate::Grid;
 use crate::pinemi::Board;
 
 /// A search is seldom deeper than this.
 pub const USUAL_DEPTH: usize = 12;
+
+/// The board is too large for this solver, or took too many nodes.
+#[derive(Debug, PartialEq, Eq)]
+pub struct GaveUp;
 
 #[derive(Debug, PartialEq)]
 pub struct Search<const G: usize> {
@@ -32,9 +35,9 @@ impl<const G: usize> Search<G> {
         Self { side, total, cells: Stored::codes(board), count: 0, nodes: 1 }
     }
 
-    /// Whether to turn to an untried branch, which then counts as a node.
+    /// Counts an untried branch as a node. False if the search should end instead.
     #[inline(always)]
-    pub fn goes_on(&mut self, limit: u64) -> bool {
+    pub fn backtrack(&mut self, limit: u64) -> bool {
         self.nodes += 1;
         self.count < limit && self.nodes <= Self::MAX_NODES
     }

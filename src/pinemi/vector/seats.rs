@@ -51,6 +51,11 @@ impl Seats {
     }
 
     #[inline(always)]
+    pub fn has(self, seat: Seat) -> bool {
+        self & seat.only() != Self::NONE
+    }
+
+    #[inline(always)]
     pub fn len(self) -> u32 {
         self.0.count_ones()
     }

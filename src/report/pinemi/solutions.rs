@@ -37,8 +37,8 @@ pub fn solve<'a>(
     shown(subject, strokes, subject.board.solve(budget), Some(ADVICE))
 }
 
-/// The report of [`solve`] for each board. With AVX-512, boards up to 10×10 are searched four at a
-/// time, and ahead of their reports.
+/// The report of [`solve`] for each board. Boards up to 10×10 are searched 128 at a time, which is
+/// quicker with AVX-512. The budget is checked before each report.
 ///
 /// ```
 /// use sumgrid::report::pinemi::{self, Strokes};
@@ -50,12 +50,15 @@ pub fn solve<'a>(
 /// assert_eq!(reports.nth(1).unwrap().to_string(), "no solution");
 /// # Ok::<(), sumgrid::text::ReadError>(())
 /// ```
-pub fn solve_each<'a>(
-    subjects: impl IntoIterator<Item: Into<Subject<'a>>, IntoIter: Clone>,
+pub fn solve_each<'a, S>(
+    subjects: &'a [S],
     strokes: Strokes,
     budget: &Budget,
-) -> impl Iterator<Item: Report> {
-    let subjects = subjects.into_iter().map(Into::into);
+) -> impl Iterator<Item: Report>
+where
+    &'a S: Into<Subject<'a>>,
+{
+    let subjects = subjects.iter().map(Into::into);
     let found = Board::solve_each(subjects.clone().map(|subject| subject.board), budget);
     subjects.zip(found).map(move |(subject, found)| shown(subject, strokes, found, Some(ADVICE)))
 }

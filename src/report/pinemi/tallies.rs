@@ -18,12 +18,15 @@ pub fn count<'a>(
 }
 
 /// The report of [`count`] for each board. It saves time as [`solve_each`](super::solve_each) does.
-pub fn count_each<'a>(
-    subjects: impl IntoIterator<Item: Into<Subject<'a>>, IntoIter: Clone>,
+pub fn count_each<'a, S>(
+    subjects: &'a [S],
     modulus: &Natural,
     budget: &Budget,
-) -> impl Iterator<Item: Report> {
-    let subjects = subjects.into_iter().map(Into::into);
+) -> impl Iterator<Item: Report>
+where
+    &'a S: Into<Subject<'a>>,
+{
+    let subjects = subjects.iter().map(Into::into);
     let counts = Board::count_each(subjects.clone().map(|subject| subject.board), budget);
     subjects
         .zip(counts)
@@ -47,12 +50,15 @@ pub fn count_up_to<'a>(
 
 /// The report of [`count_up_to`] for each board. It saves time as [`solve_each`](super::solve_each)
 /// does.
-pub fn count_each_up_to<'a>(
-    subjects: impl IntoIterator<Item: Into<Subject<'a>>, IntoIter: Clone>,
+pub fn count_each_up_to<'a, S>(
+    subjects: &'a [S],
     limit: u64,
     budget: &Budget,
-) -> impl Iterator<Item: Report> {
-    let subjects = subjects.into_iter().map(Into::into);
+) -> impl Iterator<Item: Report>
+where
+    &'a S: Into<Subject<'a>>,
+{
+    let subjects = subjects.iter().map(Into::into);
     let counts =
         Board::count_each_up_to(subjects.clone().map(|subject| subject.board), limit, budget);
     subjects.zip(counts).map(move |(subject, count)| capped(subject, count, limit))

@@ -44,9 +44,9 @@ impl Explain {
         }
         answer_each(&self.source, session, Length::Long, |sheet, budget| {
             if self.brief {
-                sheet.fill_each(|entry| report::explain_briefly(entry, budget))
+                sheet.fill_one_by_one(|entry| report::explain_briefly(entry, budget))
             } else {
-                sheet.fill_each(|entry| report::explain(entry, budget))
+                sheet.fill_one_by_one(|entry| report::explain(entry, budget))
             }
         })
     }

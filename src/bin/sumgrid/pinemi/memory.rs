@@ -15,7 +15,7 @@ use sumgrid::text::PinemiEntry;
 use crate::ending::Ending;
 use crate::page::Page;
 
-/// Fills a sheet.
+/// What a verb does: it fills a sheet with the reports about its boards.
 pub trait Answer: Fn(Sheet, &Budget) -> io::Result<()> + Sync {}
 
 impl<F: Fn(Sheet, &Budget) -> io::Result<()> + Sync> Answer for F {}
@@ -67,16 +67,20 @@ impl<A: Answer> SharedMemory<'_, A> {
 pub struct Sheet<'a> {
     entries: &'a [PinemiEntry],
     page: &'a mut Page<Vec<u8>>,
+    /// Sends a board to the thread that has the whole limit, unless this one has.
     large: Option<&'a (dyn Fn(Request) + Sync)>,
 }
 
 impl<'a> Sheet<'a> {
-    pub fn fill_each<R: Report>(self, report: impl Fn(&'a PinemiEntry) -> R) -> io::Result<()> {
-        self.fill(|entries| entries.iter().map(report))
+    pub fn fill_one_by_one<R: Report>(
+        self,
+        report: impl Fn(&'a PinemiEntry) -> R,
+    ) -> io::Result<()> {
+        self.fill_together(|entries| entries.iter().map(report))
     }
 
     /// Adds a report for each board, up to the first that runs out of time.
-    pub fn fill<I: Iterator<Item: Report>>(
+    pub fn fill_together<I: Iterator<Item: Report>>(
         self,
         reports: impl FnOnce(&'a [PinemiEntry]) -> I,
     ) -> io::Result<()> {
@@ -84,10 +88,7 @@ impl<'a> Sheet<'a> {
         for (entry, report) in entries.iter().zip(reports(entries)) {
             match large {
                 Some(send) if Ending::from(report.outcome()) == Ending::OutOfMemory => {
-                    let (reply, replies) = mpsc::channel();
-                    let taken = std::mem::replace(page, Page::new(Vec::new(), page.format, false));
-                    send((entry.clone(), taken, reply));
-                    *page = replies.recv().expect("every request is answered")?;
+                    retry(entry, page, send)?;
                 }
                 _ => page.add(&report)?,
             }
@@ -97,4 +98,12 @@ impl<'a> Sheet<'a> {
         }
         Ok(())
     }
+}
+
+/// The page goes along with the board, so that the report lands in its place.
+fn retry(entry: &PinemiEntry, page: &mut Page<Vec<u8>>, send: &dyn Fn(Request)) -> io::Result<()> {
+    let (stand_in, (reply, replies)) = (Page::new(Vec::new(), page.format, false), mpsc::channel());
+    send((entry.clone(), std::mem::replace(page, stand_in), reply));
+    *page = replies.recv().expect("every request is answered")?;
+    Ok(())
 }

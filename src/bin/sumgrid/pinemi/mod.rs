@@ -183,16 +183,19 @@ pub fn run(verb: Verb, session: &Session) -> Result<Ending, Failure> {
     match verb {
         Verb::Solve { source, drawing } => {
             answer_each(&source, session, Length::Short, |sheet, budget| {
-                sheet.fill(|entries| report::solve_each(entries, drawing.strokes(), budget))
+                sheet
+                    .fill_together(|entries| report::solve_each(entries, drawing.strokes(), budget))
             })
         }
         Verb::Count { source, limit, modulus } => {
             let modulus = modulus.get();
             answer_each(&source, session, Length::Short, |sheet, budget| match limit {
-                Some(limit) => {
-                    sheet.fill(|entries| report::count_each_up_to(entries, limit.get(), budget))
+                Some(limit) => sheet.fill_together(|entries| {
+                    report::count_each_up_to(entries, limit.get(), budget)
+                }),
+                None => {
+                    sheet.fill_together(|entries| report::count_each(entries, &modulus, budget))
                 }
-                None => sheet.fill(|entries| report::count_each(entries, &modulus, budget)),
             })
         }
         Verb::List { source, limit, drawing } => {
@@ -209,15 +212,15 @@ pub fn run(verb: Verb, session: &Session) -> Result<Ending, Failure> {
             })
         }
         Verb::Analyze(source) => answer_each(&source, session, Length::Long, |sheet, budget| {
-            sheet.fill_each(|entry| report::analyze(entry, budget))
+            sheet.fill_one_by_one(|entry| report::analyze(entry, budget))
         }),
         Verb::Mend(source) => answer_each(&source, session, Length::Long, |sheet, budget| {
-            sheet.fill_each(|entry| report::mend(entry, budget))
+            sheet.fill_one_by_one(|entry| report::mend(entry, budget))
         }),
         Verb::Convert(verb) => verb.run(session),
         Verb::Marginals { source, unknowns } => match unknowns.get() {
             None => answer_each(&source, session, Length::Long, |sheet, budget| {
-                sheet.fill_each(|entry| {
+                sheet.fill_one_by_one(|entry| {
                     report::marginals(entry, None, budget).expect("no cell is asked for")
                 })
             }),
@@ -233,7 +236,7 @@ pub fn run(verb: Verb, session: &Session) -> Result<Ending, Failure> {
         Verb::Explain(verb) => verb.run(session),
         Verb::Hint { source, reveal } => {
             answer_each(&source, session, Length::Long, |sheet, budget| {
-                sheet.fill_each(|entry| report::hint(entry, reveal.reveal(), budget))
+                sheet.fill_one_by_one(|entry| report::hint(entry, reveal.reveal(), budget))
             })
         }
         Verb::Generate(verb) => verb.run(session),

@@ -17,7 +17,8 @@ use crate::session::Session;
 
 /// Up to this side, and with the usual total, no board takes long.
 const QUICK_SIDE: usize = 10;
-/// A lone thread answers so many at a time, while they are still in its cache.
+/// A lone thread answers so many at a time, while they are still in its cache. It is what
+/// [`solve_each`](sumgrid::report::pinemi::solve_each) searches together.
 const CACHED_BOARDS: usize = 128;
 /// Room for a batch of solutions.
 const PAGE_BYTES: usize = 1 << 18;
@@ -44,13 +45,13 @@ impl Batch {
         Self { waiting: Vec::new(), page, notes: Vec::new(), written: Ok(()) }
     }
 
-    /// Returns the boards.
+    /// Returns the boards, so that the caller can choose when to free them.
     fn answer_waiting(&mut self, memory: &SharedMemory<impl Answer>) -> Vec<PinemiEntry> {
         if self.written.is_ok() && self.page.summary.ending != Ending::OutOfTime {
             self.written = memory.answer(&self.waiting, &mut self.page);
         }
         self.notes.extend(self.waiting.iter().flat_map(|entry| &entry.notes).cloned());
-        std::mem::replace(&mut self.waiting, Vec::with_capacity(CACHED_BOARDS))
+        std::mem::take(&mut self.waiting)
     }
 }
 
@@ -75,17 +76,18 @@ fn answer_batches(
     memory: &SharedMemory<impl Answer>,
     session: &Session,
 ) -> Result<Ending, Failure> {
-    let (name, mut answered) = (boards.name.clone(), Vec::new());
+    let (name, mut to_free) = (boards.name.clone(), Vec::new());
     let batches = (0..).map_while(|index: u64| {
         let mut batch = Batch::new(session.format, index == 0);
         let read = read_batch(&mut boards, length, |entry| {
             batch.waiting.push(entry);
-            // Several threads would hold each other up, as one reads at a time.
+            // With several threads, to answer here would keep the others from the input.
             if threads == 1 && batch.waiting.len() == CACHED_BOARDS {
-                answered = batch.answer_waiting(memory);
+                to_free = batch.answer_waiting(memory);
+                batch.waiting.reserve(CACHED_BOARDS);
             }
             // The allocator is quickest when it gets one board back for each that is read.
-            answered.pop();
+            to_free.pop();
         })?;
         Some((batch, read))
     });
