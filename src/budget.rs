@@ -214,6 +214,8 @@ impl fmt::Debug for Budget {
 /// Why work ended without an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+// As one byte, it splits the copy of each `Result` at an odd offset, which stalls the processor.
+#[repr(usize)]
 pub enum Stopped {
     /// [`Budget::cancel`] was called, or the budget's interrupt returned true.
     Cancelled,

@@ -41,7 +41,9 @@ impl<W: Write> Page<W> {
 impl Summary {
     #[inline]
     pub fn add(&mut self, ending: Ending, note: Option<&str>) {
-        self.ending = self.ending.max(ending);
+        if ending > self.ending {
+            self.ending = ending;
+        }
         if self.note.is_none() {
             self.note = note.map(String::from);
         }

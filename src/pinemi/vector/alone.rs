@@ -6,17 +6,17 @@ use smallvec::SmallVec;
 use super::bounds::{Bounds, FIXED, Rules};
 use super::choice::choose;
 use super::lanes::tally;
-use super::register::{each, largest};
+use super::register::{Register, each, largest};
 use super::search::{Search, USUAL_DEPTH};
 use crate::pinemi::Board;
 
 #[inline(always)]
 pub fn search<S: Simd, const N: usize>(simd: S, board: &Board, limit: u64) -> Search<N> {
     let mut search = Search::new(board);
-    let codes = each!(k => {
+    let codes = i8x32::transposed(&each!(k => {
         let [even, odd] = search.cells.halves(simd, k);
         even.combine(odd)
-    });
+    }));
     let (side, total) = (i8x32::splat(simd, search.side), i8x32::splat(simd, search.total));
     let (rules, mut bounds) = (Rules::new(&codes, side, total), Bounds::new(&codes));
     let mut untried = SmallVec::<[_; USUAL_DEPTH]>::new();
@@ -32,8 +32,9 @@ pub fn search<S: Simd, const N: usize>(simd: S, board: &Board, limit: u64) -> Se
             }
             search.count += 1;
             let rise = bounds.rise();
-            for k in 0..N {
-                search.cells.set_halves(k, codes[k].max(rise[k]).split());
+            let numbers = i8x32::transposed(&each!(k => codes[k].max(rise[k])));
+            for (group, halves) in numbers.iter().enumerate() {
+                search.cells.set_halves(group, halves.split());
             }
         }
         match untried.pop() {

@@ -89,7 +89,7 @@ pub struct Rules<R, const N: usize> {
     /// For each side, 3 below each rule's limit. A sum's excess over its threshold is its
     /// *pressure*: at 2 every cell has one step of room, at 3 none, and at 4 the rule is broken.
     thresholds: [Sums<R, N>; 2],
-    /// [`AT_CLUE`] in the lanes of clues, among zeros.
+    /// By group, [`AT_CLUE`] in the lanes of clues, among zeros.
     pub at_clues: [R; N],
 }
 
@@ -100,8 +100,9 @@ impl<R: Register, const N: usize> Rules<R, N> {
         let simd = sides.token();
         let [zero, three, no_rule] =
             [R::splat(simd, 0), R::splat(simd, FIXED), R::splat(simd, NO_RULE)];
-        let rows = table!(simd, (row, col) => if row % 2 == col % 2 { row as i8 } else { i8::MAX });
-        let cols = table!(simd, (_, col) => col);
+        let rows = table!(simd, (row, _) => row);
+        let cols = R::transposed(&table!(simd, (_, col) => col));
+        let codes = R::transposed(codes);
         let is_clue = each!(k => codes[k].simd_ge(0) & codes[k].simd_lt(PADDING));
         let is_row = each!(k => rows[k].simd_lt(sides));
         let is_col = each!(k => cols[k].simd_lt(sides));

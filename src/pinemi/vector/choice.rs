@@ -1,9 +1,9 @@
 //! Fail first: the search branches on the open cell beside the clues with the least freedom left.
 
-use fearless_simd::prelude::*;
+use fearless_simd::{i8x16, prelude::*};
 
 use super::bounds::{Bounds, FIXED, Rules};
-use super::lanes::Sums;
+use super::lanes::{over_blocks, over_cells};
 use super::layout::Layout;
 use super::register::{Register, each, layout, table};
 
@@ -22,12 +22,12 @@ pub fn choose<R: Register, const N: usize>(
     is_open: R::Mask,
 ) -> [R; N] {
     let simd = narrowed[0].token();
-    let (zero, table) = (R::splat(simd, 0), R::of_group(simd, [PULL; 2], 0));
+    let (zero, table) = (R::splat(simd, 0), R::block_splat(i8x16::load_array(simd, PULL)));
     let widths = each!(k => zero + FIXED - narrowed[k]);
-    let freedom = Sums::of(&widths).blocks;
+    let freedom = over_cells(&widths);
     let pull =
         each!(k => table.swizzle_dyn_within_blocks(freedom[k].min(rules.at_clues[k]).to_bytes()));
-    let pulled = Sums::of(&pull).blocks;
+    let pulled = over_blocks(&pull);
     let scores = each!(k => widths[k].simd_gt(0).select(pulled[k] + 1, zero));
     let ranks = table!(simd, cell => rank(layout::<R, N>(), cell));
     let best = is_open.select(R::best_rank(&scores, &ranks), zero + NO_RANK);

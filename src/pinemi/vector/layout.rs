@@ -2,8 +2,8 @@
 //!
 //! Of G *groups* of 32 lanes, number g holds rows g, g + G and so on, each in a *band* of lanes. So
 //! the rows above and below lie in the same lanes of the neighbouring groups. The even columns take
-//! the first half of a group, and the odd ones the second. Then three rows of 10 fit, and only a
-//! swap ever crosses the halves, which processors keep apart. At 10×10:
+//! the first half of a group, and the odd ones the second. Then three rows of 10 fit, and no
+//! shuffle crosses the halves, which processors keep apart. At 10×10:
 //!
 //! ```text
 //!           columns 0 2 4 6 8               columns 1 3 5 7 9
@@ -29,9 +29,6 @@ pub const UNREACHABLE: i8 = 50;
 /// The code of a lane that lies off the board.
 pub const PADDING: i8 = 51;
 
-/// The two halves of a group.
-pub type Group = [[i8; HALF]; 2];
-
 #[derive(Clone, Copy)]
 pub struct Layout {
     pub groups: usize,
@@ -55,15 +52,15 @@ impl Layout {
         (group + lane / self.band() * self.groups, lane % self.band() * 2 + half)
     }
 
-    /// For each lane, the one that lies so many bands down, and in each half so many lanes along.
-    /// Beyond the edges it is -1.
-    pub const fn shift(self, down: isize, along: [isize; 2]) -> Group {
-        [self.sources(down, along[0], false), self.sources(down, along[1], false)]
+    /// For each lane of a half, the one that lies so many bands down and so many lanes along. Beyond
+    /// the edges it is -1.
+    pub const fn shift(self, down: isize, along: isize) -> [i8; HALF] {
+        self.sources(down, along, false)
     }
 
     /// Like `shift`, but what leaves at one edge comes in at the other.
-    pub const fn rotate(self, down: isize, along: isize) -> Group {
-        [self.sources(down, along, true); 2]
+    pub const fn rotate(self, down: isize, along: isize) -> [i8; HALF] {
+        self.sources(down, along, true)
     }
 
     const fn sources(self, down: isize, along: isize, wraps: bool) -> [i8; HALF] {

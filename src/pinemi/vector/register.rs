@@ -1,11 +1,12 @@
-//! The two ways to hold the groups of a [`Layout`] in an array of `N` registers.
+//! The two ways to hold the groups of a [`Layout`] in an array of `N` registers. In both, cells are
+//! kept *by half*: the even columns are in the even registers, and the odd ones in the odd.
 //!
-//! - One board: a register of 32 lanes is a whole group.
-//! - Four boards abreast: a register of 64 lanes has the same half of each board's group.
+//! - One board: a register of 32 lanes has the same half of two groups.
+//! - Four boards abreast: a register of 64 lanes has the same half of one group, for each board.
 
 use fearless_simd::{i8x16, i8x32, i8x64, prelude::*, u16x16, u16x32};
 
-use super::layout::{Group, HALF, Layout};
+use super::layout::{HALF, Layout};
 
 /// Builds an array of `N` registers from an expression of the register's number. A closure would
 /// do, but one that is not inlined is compiled without the processor's vector features.
@@ -22,20 +23,22 @@ macro_rules! each {
 }
 pub(super) use each;
 
-/// Builds `N` registers of type `R` from a constant expression of a lane's row and column.
+/// Builds `N` registers of type `R`, by half, from a constant expression of a lane's row and column.
 macro_rules! table {
     ($simd:expr, $cell:pat => $value:expr) => {{
-        let groups = const {
-            let (mut groups, mut index) = ([[[0; 16]; 2]; N], 0);
-            while index < 32 * N {
-                let (group, half, lane) = (index / 32, index / 16 % 2, index % 16);
-                let $cell = layout::<R, N>().cell(group, half, lane);
-                groups[group][half][lane] = $value as i8;
+        let registers = const {
+            const MOST_LANES: usize = 64;
+            let (mut registers, mut index) = ([[0; MOST_LANES]; N], 0);
+            while index < MOST_LANES * N {
+                let (k, lane, groups) = (index / MOST_LANES, index % MOST_LANES, 2 / R::PER_GROUP);
+                let group = k / 2 * groups + lane / super::layout::HALF % groups;
+                let $cell = layout::<R, N>().cell(group, k % 2, lane % super::layout::HALF);
+                registers[k][lane] = $value as i8;
                 index += 1;
             }
-            groups
+            registers
         };
-        each!(k => R::of_group($simd, groups[k / R::PER_GROUP], k))
+        each!(k => R::from_slice($simd, &registers[k][..R::LEN]))
     }};
 }
 pub(super) use table;
@@ -44,32 +47,25 @@ pub const fn layout<R: Register, const N: usize>() -> Layout {
     Layout { groups: N / R::PER_GROUP }
 }
 
-pub trait Register: SimdInt<<Self as Register>::Simd, Element = i8> {
+pub trait Register:
+    SimdInt<<Self as Register>::Simd, Element = i8, Block = i8x16<<Self as Register>::Simd>>
+{
     type Simd: Simd;
     const PER_GROUP: usize;
 
-    /// What register `k` holds of a group that is the same for every board.
-    fn of_group(simd: Self::Simd, group: Group, k: usize) -> Self;
-
-    /// Register `k`, if the halves of its group were swapped.
-    fn swapped<const N: usize>(x: &[Self; N], k: usize) -> Self;
-
-    /// Where both halves are alike, two groups can share the work on them. This is the register that
-    /// `k` then takes: the first half of an even group, and the second of the odd one after it.
-    fn shared<const N: usize>(x: &[Self; N], k: usize) -> Self;
-
-    /// Whether register `k` has any of the halves that `shared` takes.
-    fn is_shared(k: usize) -> bool;
+    /// From registers by half to those *by group*, which each have lanes of one group only, or back.
+    /// On AMD Zen 3, crossing two registers like this is quicker than swapping the halves of each.
+    fn transposed<const N: usize>(x: &[Self; N]) -> [Self; N];
 
     /// For each board, in all its lanes: the rank of the highest score, and of several the highest.
     /// Both count as unsigned.
     fn best_rank<const N: usize>(scores: &[Self; N], ranks: &[Self; N]) -> Self;
 
-    /// Each lane of register `k` takes the value of its source in the same half, or 0 for a negative
-    /// one. It compiles to one instruction.
+    /// Each lane takes the value of its source in the same half, or 0 for a negative one. It compiles
+    /// to one instruction.
     #[inline(always)]
-    fn shuffled(self, sources: Group, k: usize) -> Self {
-        let sources = Self::of_group(self.token(), sources, k);
+    fn shuffled(self, sources: [i8; HALF]) -> Self {
+        let sources = Self::block_splat(i8x16::load_array(self.token(), sources));
         let taken = self.swizzle_dyn_within_blocks(sources.max(0).to_bytes());
         sources.simd_ge(0).select(taken, Self::splat(self.token(), 0))
     }
@@ -80,23 +76,11 @@ impl<S: Simd> Register for i8x32<S> {
     const PER_GROUP: usize = 1;
 
     #[inline(always)]
-    fn of_group(simd: S, [even, odd]: Group, _: usize) -> Self {
-        i8x16::load_array(simd, even).combine(i8x16::load_array(simd, odd))
-    }
-
-    #[inline(always)]
-    fn swapped<const N: usize>(x: &[Self; N], k: usize) -> Self {
-        x[k].slide::<HALF>(x[k])
-    }
-
-    #[inline(always)]
-    fn shared<const N: usize>(x: &[Self; N], k: usize) -> Self {
-        x[k & !1].split().0.combine(x[k | 1].split().1)
-    }
-
-    #[inline(always)]
-    fn is_shared(_: usize) -> bool {
-        true
+    fn transposed<const N: usize>(x: &[Self; N]) -> [Self; N] {
+        each!(k => {
+            let (even, odd) = (x[k & !1].split(), x[k | 1].split());
+            if k % 2 == 0 { even.0.combine(odd.0) } else { even.1.combine(odd.1) }
+        })
     }
 
     #[inline(always)]
@@ -113,23 +97,8 @@ impl<S: Simd> Register for i8x64<S> {
     const PER_GROUP: usize = 2;
 
     #[inline(always)]
-    fn of_group(simd: S, group: Group, k: usize) -> Self {
-        Self::block_splat(i8x16::load_array(simd, group[k % 2]))
-    }
-
-    #[inline(always)]
-    fn swapped<const N: usize>(x: &[Self; N], k: usize) -> Self {
-        x[k ^ 1]
-    }
-
-    #[inline(always)]
-    fn shared<const N: usize>(x: &[Self; N], k: usize) -> Self {
-        if Self::is_shared(k) { x[k] } else { x[k ^ 2] }
-    }
-
-    #[inline(always)]
-    fn is_shared(k: usize) -> bool {
-        k % 2 == k / 2 % 2
+    fn transposed<const N: usize>(x: &[Self; N]) -> [Self; N] {
+        *x
     }
 
     #[inline(always)]
@@ -138,7 +107,7 @@ impl<S: Simd> Register for i8x64<S> {
         let keys = keys.max(keys.slide_within_blocks::<4>(keys));
         let keys = keys.max(keys.slide_within_blocks::<2>(keys));
         let keys = keys.max(keys.slide_within_blocks::<1>(keys));
-        keys.bitcast::<Self>().shuffled([[0; HALF]; 2], 0)
+        keys.bitcast::<Self>().shuffled([0; HALF])
     }
 }
 

@@ -46,9 +46,26 @@ impl Boards {
     }
 
     /// The next board, if it can be had without waiting.
-    #[inline(always)]
-    pub fn next_ready(&mut self) -> Option<Result<PinemiEntry, Failure>> {
+    fn next_ready(&mut self) -> Option<Result<PinemiEntry, Failure>> {
         self.reader.next_buffered().map(|entry| entry.map_err(|error| self.name.blame(error)))
+    }
+
+    /// Hands over boards while `take` asks for more, and waits only for the first. `None` is the
+    /// input's end.
+    #[inline(always)]
+    pub fn take_while_ready(
+        &mut self,
+        mut take: impl FnMut(PinemiEntry) -> bool,
+    ) -> Option<Result<(), Failure>> {
+        let mut next = Some(self.reader.next()?);
+        while let Some(entry) = next {
+            let goes_on = match entry {
+                Ok(entry) => take(entry),
+                Err(error) => return Some(Err(self.name.blame(error))),
+            };
+            next = if goes_on { self.reader.next_buffered() } else { None };
+        }
+        Some(Ok(()))
     }
 
     /// Each board, once its notes are passed on to the user.

@@ -78,8 +78,9 @@ fn answer_batches(
 ) -> Result<Ending, Failure> {
     let (name, mut to_free) = (boards.name.clone(), Vec::new());
     let batches = (0..).map_while(|index: u64| {
-        let mut batch = Batch::new(session.format, index == 0);
-        let read = read_batch(&mut boards, length, |entry| {
+        let (mut batch, mut room) = (Batch::new(session.format, index == 0), length as usize);
+        let read = boards.take_while_ready(|entry| {
+            room = if is_quick(&entry) { room - 1 } else { 0 };
             batch.waiting.push(entry);
             // With several threads, to answer here would keep the others from the input.
             if threads == 1 && batch.waiting.len() == CACHED_BOARDS {
@@ -88,6 +89,7 @@ fn answer_batches(
             }
             // The allocator is quickest when it gets one board back for each that is read.
             to_free.pop();
+            room > 0
         })?;
         Some((batch, read))
     });
@@ -117,26 +119,6 @@ fn answer_batches(
         }
         pipeline::for_each_in_order(threads, batches, work, print).break_value().unwrap_or(Ok(()))
     })
-}
-
-/// Hands over the boards of one batch, and waits only for the first. `None` is the input's end.
-fn read_batch(
-    boards: &mut Boards,
-    length: Length,
-    mut take: impl FnMut(PinemiEntry),
-) -> Option<Result<(), Failure>> {
-    let (mut next, mut room) = (Some(boards.next()?), length as usize);
-    while let Some(entry) = next {
-        let entry = match entry {
-            Ok(entry) => entry,
-            Err(failure) => return Some(Err(failure)),
-        };
-        room -= 1;
-        let goes_on = is_quick(&entry) && room > 0;
-        take(entry);
-        next = if goes_on { boards.next_ready() } else { None };
-    }
-    Some(Ok(()))
 }
 
 fn is_quick(PinemiEntry { board, .. }: &PinemiEntry) -> bool {
