@@ -41,6 +41,7 @@ impl<W: Write> Page<W> {
 impl Summary {
     #[inline]
     pub fn add(&mut self, ending: Ending, note: Option<&str>) {
+        // `max` would store for every report, and the next load would stall on that.
         if ending > self.ending {
             self.ending = ending;
         }

@@ -49,7 +49,7 @@ pub fn over_blocks<R: Register, const N: usize>(blocks: &[R; N]) -> [R; N] {
 
 /// The sum of the even registers, and that of the odd ones.
 #[inline(always)]
-fn totals<R: Register, const N: usize>(x: &[R; N]) -> [R; 2] {
+fn sum_by_half<R: Register, const N: usize>(x: &[R; N]) -> [R; 2] {
     let mut sums = [x[0], x[1]];
     for k in 2..N {
         sums[k % 2] += x[k];
@@ -60,14 +60,14 @@ fn totals<R: Register, const N: usize>(x: &[R; N]) -> [R; 2] {
 /// A register that grows whenever any of these does.
 #[inline(always)]
 pub fn tally<R: Register, const N: usize>(x: &[R; N]) -> R {
-    let [even, odd] = totals(x);
+    let [even, odd] = sum_by_half(x);
     even + odd
 }
 
 /// From cells by half to the sum of all groups, in every group.
 #[inline(always)]
 fn across_groups<R: Register, const N: usize>(x: &[R; N]) -> [R; N] {
-    let sums = R::transposed(&totals(x));
+    let sums = R::transposed(&sum_by_half(x));
     each!(k => if R::PER_GROUP == 1 { sums[0] + sums[1] } else { sums[k % 2] })
 }
 

@@ -45,11 +45,6 @@ impl Boards {
         Self { name: input.name, reader: total.into_iter().fold(reader, PinemiReader::with_total) }
     }
 
-    /// The next board, if it can be had without waiting.
-    fn next_ready(&mut self) -> Option<Result<PinemiEntry, Failure>> {
-        self.reader.next_buffered().map(|entry| entry.map_err(|error| self.name.blame(error)))
-    }
-
     /// Hands over boards while `take` asks for more, and waits only for the first. `None` is the
     /// input's end.
     #[inline(always)]
@@ -57,6 +52,7 @@ impl Boards {
         &mut self,
         mut take: impl FnMut(PinemiEntry) -> bool,
     ) -> Option<Result<(), Failure>> {
+        // To turn each result into one with a `Failure` would copy every board once more.
         let mut next = Some(self.reader.next()?);
         while let Some(entry) = next {
             let goes_on = match entry {
@@ -83,12 +79,13 @@ impl Boards {
     ) -> Result<Ending, Failure> {
         Printer::run(session, |printer| {
             while !is_done(printer) {
-                let mut next = self.next_ready();
+                let mut next = self.reader.next_buffered();
                 if next.is_none() {
                     printer.flush()?;
-                    next = self.next();
+                    next = self.reader.next();
                 }
-                let Some(entry) = next.transpose()? else { break };
+                let Some(entry) = next else { break };
+                let entry = entry.map_err(|error| self.name.blame(error))?;
                 self.name.note(&entry.notes);
                 answer(&entry, printer)?;
             }
