@@ -139,7 +139,7 @@ fn without_last_zeros(mut values: Vec<IBig>) -> Vec<IBig> {
 
 /// The polynomial that equals a count for every value of a parameter from some threshold on.
 ///
-/// It prints as SymPy and Sage read it, such as `n**2/2 + 3*n/2 + 1`.
+/// It prints in the syntax of SymPy and Sage, such as `n**2/2 + 3*n/2 + 1`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Polynomial {
     parameter: String,

@@ -6,7 +6,7 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use sumgrid::pinemi::GenerateError;
 use sumgrid::report::Refusal;
-use sumgrid::text::{Form, ReadError};
+use sumgrid::text::{Doubt, Form, ReadError};
 use sumgrid::{Stopped, sums};
 
 mod raised {
@@ -33,7 +33,7 @@ impl From<Stopped> for Fault {
 
 impl From<ReadError> for Fault {
     fn from(error: ReadError) -> Self {
-        Self::Read(error)
+        error.stopped().map_or(Self::Read(error), Self::Stopped)
     }
 }
 
@@ -87,10 +87,21 @@ fn unread(error: &ReadError) -> PyErr {
         Some(Form::Table) => "; a table with totals is for sumgrid.sums.Table",
         _ => "",
     };
+    let choice = match error.doubt() {
+        Some(Doubt::Header) => "; header=True skips it, and header=False reads it as cells",
+        Some(Doubt::RowNames) => {
+            "; row_names=True skips them, and row_names=False reads them as cells"
+        }
+        Some(Doubt::Headings) => {
+            "; header=True, row_names=True skips them, and header=False reads them as cells"
+        }
+        Some(Doubt::Dash) => "; say which with dash='zero' or dash='unknown'",
+        _ => "",
+    };
     let excerpt = error.excerpt().map(|(text, span)| {
         let characters = |end: usize| text[..end].chars().count();
         (text.to_owned(), characters(span.start), characters(span.end))
     });
-    let message = format!("{}{advice}", error.message());
+    let message = format!("{}{advice}{choice}", error.message());
     raised::ReadError::new_err((message, error.line(), error.column(), excerpt))
 }

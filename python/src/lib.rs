@@ -24,7 +24,9 @@ mod _native {
     #[pymodule_export]
     use crate::puzzle::Puzzle;
     #[pymodule_export]
-    use crate::reading::{read_beautiful, read_board, read_boards, read_system, read_table};
+    use crate::reading::{
+        read_beautiful, read_beautiful_all, read_board, read_boards, read_system, read_table,
+    };
     #[pymodule_export]
     use crate::solutions::Stream;
     #[pymodule_export]

@@ -13,8 +13,6 @@ use crate::grids::grid;
 use crate::limits::Limits;
 use crate::puzzle::{Family, Puzzle, Told, told};
 
-type Notes = Vec<&'static str>;
-
 /// A cell that is no blank.
 #[derive(FromPyObject, IntoPyObject)]
 pub enum Filled {
@@ -31,7 +29,7 @@ impl Family {
 }
 
 #[pyfunction]
-pub fn board(rows: Vec<Vec<Option<Filled>>>, total: Option<u32>) -> Result<(Puzzle, Notes), Fault> {
+pub fn board(rows: Vec<Vec<Option<Filled>>>, total: Option<u32>) -> Result<Puzzle, Fault> {
     // What does not fit becomes a value that the board refuses, with its place.
     let squares = grid(rows)?.map(|cell| match cell {
         None => Square::Blank,
@@ -39,8 +37,8 @@ pub fn board(rows: Vec<Vec<Option<Filled>>>, total: Option<u32>) -> Result<(Puzz
         Some(Filled::Strokes(bars)) => Square::Strokes(bars.len().try_into().unwrap_or(u8::MAX)),
     });
     let board = Board::new(&squares).map_err(refused)?;
-    let notes = Vec::from_iter(python::note_on(&board));
-    Ok((Family::Pinemi(total.into_iter().fold(board, Board::with_total)).into(), notes))
+    python::expect_blanks(&board).map_err(refused)?;
+    Ok(Family::Pinemi(total.into_iter().fold(board, Board::with_total)).into())
 }
 
 /// The arguments of `board`, and the ID.
@@ -141,12 +139,10 @@ pub fn solve_many(
     mut solutions: PyReadwriteArray3<'_, i8>,
     total: Option<u32>,
     limits: &Limits,
-) -> PyResult<Notes> {
+) -> PyResult<()> {
     let (side, cells, solutions) =
         (boards.shape()[2], boards.as_slice()?, solutions.as_slice_mut()?);
     limits.run(py, |budget| {
-        python::solve_many(cells, (side, total), solutions, budget)?
-            .map(Vec::from_iter)
-            .map_err(refused)
+        python::solve_many(cells, (side, total), solutions, budget)?.map_err(refused)
     })
 }

@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use pyo3::prelude::*;
-use sumgrid::python;
-use sumgrid::text::{self, ConstraintReader, Note, PinemiReader};
+use sumgrid::text::{self, ConstraintReader, Dash, GridReader, Note, PinemiReader};
+use sumgrid::{Budget, beautiful, python};
 
+use crate::fault::refused;
 use crate::limits::Limits;
 use crate::puzzle::{Family, Puzzle};
 
@@ -15,19 +16,34 @@ fn noted<T>((puzzle, notes): (T, Vec<Note>), family: impl FnOnce(T) -> Family) -
     (family(puzzle).into(), notes.iter().map(Note::to_string).collect())
 }
 
-fn boards<R: std::io::Read>(source: R, total: Option<u32>) -> PinemiReader<R> {
-    total.into_iter().fold(PinemiReader::new(source), PinemiReader::with_total)
+/// Whether there is a header, and whether the rows have names, where the caller says.
+type Headings = (Option<bool>, Option<bool>);
+
+fn reader((header, row_names): Headings) -> GridReader {
+    let reader = header.into_iter().fold(GridReader::default(), GridReader::with_header);
+    row_names.into_iter().fold(reader, GridReader::with_row_names)
+}
+
+fn boards<R: std::io::Read>(
+    source: R,
+    headings: Headings,
+    total: Option<u32>,
+    budget: &Budget,
+) -> PinemiReader<R> {
+    let reader = reader(headings).read_pinemi(source).with_budget(budget);
+    total.into_iter().fold(reader, PinemiReader::with_total)
 }
 
 #[pyfunction]
 pub fn read_board(
     py: Python<'_>,
     text: &[u8],
+    headings: Headings,
     total: Option<u32>,
     limits: &Limits,
 ) -> PyResult<Noted> {
-    limits.run(py, |_| {
-        let entry = python::only(boards(limits.source(text), total))?;
+    limits.run(py, |budget| {
+        let entry = python::only(boards(limits.source(text), headings, total, budget))?;
         Ok(noted((entry.board, entry.notes), Family::Pinemi))
     })
 }
@@ -36,28 +52,51 @@ pub fn read_board(
 pub fn read_boards(
     py: Python<'_>,
     text: &[u8],
+    headings: Headings,
     total: Option<u32>,
     limits: &Limits,
 ) -> PyResult<Vec<Noted>> {
-    limits.run(py, |_| {
-        let entries = boards(limits.source(text), total);
+    limits.run(py, |budget| {
+        let entries = boards(limits.source(text), headings, total, budget);
         let each = entries.map(|entry| entry.map(|it| noted((it.board, it.notes), Family::Pinemi)));
         Ok(each.collect::<Result<_, _>>()?)
     })
+}
+
+fn capped(grid: (beautiful::Puzzle, Vec<Note>), max: Option<u32>) -> Noted {
+    noted(grid, |grid| Family::Beautiful(max.into_iter().fold(grid, beautiful::Puzzle::with_max)))
 }
 
 #[pyfunction]
 pub fn read_beautiful(
     py: Python<'_>,
     text: &[u8],
+    headings: Headings,
     sparse: bool,
     max: Option<u32>,
     limits: &Limits,
 ) -> PyResult<Noted> {
-    let read = if sparse { text::read_beautiful_sparse } else { text::read_beautiful };
-    let capped =
-        |grid| Family::Beautiful(max.into_iter().fold(grid, sumgrid::beautiful::Puzzle::with_max));
-    limits.run(py, |_| Ok(noted(read(limits.source(text))?, capped)))
+    limits.run(py, |_| {
+        let grid = match sparse {
+            true => text::read_beautiful_sparse(limits.source(text)),
+            false => reader(headings).read_beautiful(limits.source(text)),
+        };
+        Ok(capped(grid?, max))
+    })
+}
+
+#[pyfunction]
+pub fn read_beautiful_all(
+    py: Python<'_>,
+    text: &[u8],
+    headings: Headings,
+    max: Option<u32>,
+    limits: &Limits,
+) -> PyResult<Vec<Noted>> {
+    limits.run(py, |_| {
+        let grids = reader(headings).read_beautiful_all(limits.source(text))?;
+        Ok(grids.into_iter().map(|grid| capped(grid, max)).collect())
+    })
 }
 
 #[pyfunction]
@@ -83,6 +122,18 @@ pub fn read_system(
 }
 
 #[pyfunction]
-pub fn read_table(py: Python<'_>, text: &[u8], limits: &Limits) -> PyResult<Noted> {
-    limits.run(py, |_| Ok(noted(text::read_table(limits.source(text))?, Family::Table)))
+pub fn read_table(
+    py: Python<'_>,
+    text: &[u8],
+    headings: Headings,
+    dash: Option<&str>,
+    limits: &Limits,
+) -> PyResult<Noted> {
+    let reader = match dash {
+        None => reader(headings),
+        Some("zero") => reader(headings).with_dash(Dash::Zero),
+        Some("unknown") => reader(headings).with_dash(Dash::Unknown),
+        Some(_) => return Err(refused("dash must be 'zero' or 'unknown'").into()),
+    };
+    limits.run(py, |_| Ok(noted(reader.read_table(limits.source(text))?, Family::Table)))
 }

@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use pyo3::prelude::*;
 use sumgrid::python::{self, Inequality, Linear};
 use sumgrid::report;
-use sumgrid::text::{ConstraintReader, ReadError};
+use sumgrid::text::ReadError;
 
 use crate::fault::{Fault, refused};
 use crate::limits::Limits;
@@ -55,10 +55,7 @@ pub fn add_variable(puzzle: &Puzzle, name: &str) -> Result<(usize, String), Faul
 /// Takes back the newest variable.
 #[pyfunction]
 pub fn pop_variable(puzzle: &Puzzle) {
-    puzzle.change(|family| {
-        let last = family.system().names().len() - 1;
-        family.system_mut().remove(last as u32);
-    });
+    puzzle.change(|family| family.system_mut().pop_variable());
 }
 
 /// Adds all, or else tells which one is unfit and why.
@@ -104,7 +101,7 @@ pub fn polynomial(
         let (text, names) = (family.system().to_string(), family.system().names());
         let source = limits.source(text.as_bytes());
         let (system, _) =
-            ConstraintReader::default().read_parametric(source, parameter).map_err(unplaced)?;
+            python::rereader().read_parametric(source, parameter).map_err(unplaced)?;
         if system.at(0).is_some_and(|read| read.names().len() + 1 != names.len()) {
             return Err(refused("a name such as `inf` is a number here, so rename that variable"));
         }

@@ -1,5 +1,6 @@
 """Python's values as the native module takes them."""
 
+import itertools
 import math
 import operator
 import random
@@ -16,8 +17,9 @@ Size = int | str
 Rows = Iterable[Iterable[Any]]
 
 LARGEST = 2**63 - 1
-# From here a float may be the rounding of another integer.
-_EXACT_FLOATS = 2**53
+# From 2 to this power a float may be the rounding of another integer. The keys are the names of types.
+_DOUBLE_BITS = 53
+_NARROW_BITS = {"bfloat16": 8, "float16": 11, "float32": 24}
 
 
 def whole(name: str, value: SupportsIndex, least: int, most: float = LARGEST) -> int:
@@ -47,11 +49,32 @@ def warn(notes: Iterable[str]) -> None:
         warnings.warn(note, ReadWarning, stacklevel=3)
 
 
-def _lists(rows: Any) -> Iterator[Any]:
+def _bits(dtype: object) -> int:
+    """The precision of a type's floats. As Python's floats, its values no longer show it."""
+    name = str(getattr(dtype, "name", dtype)).lower().rpartition(".")[2]
+    return _NARROW_BITS.get(name, _DOUBLE_BITS)
+
+
+def _column_bits(holder: Any) -> Iterable[int]:
+    """The precision of each column of a data frame, an array or a row."""
+    if hasattr(holder, "iloc") and hasattr(holder, "columns"):
+        # NumPy's type also shows through nullable, sparse and categorical columns.
+        return [_bits(column.to_numpy().dtype) for _, column in holder.items()]
+    if hasattr(holder, "iter_rows"):
+        return [_bits(dtype) for dtype in holder.dtypes]
+    dtype: Any = getattr(holder, "dtype", None)
+    if getattr(dtype, "names", None):
+        return [_bits(dtype[name]) for name in dtype.names]
+    return itertools.repeat(_bits(dtype))
+
+
+def _lists(rows: Any) -> Iterator[Iterable[tuple[Any, int]]]:
+    """Each row's values, with their precision."""
     if isinstance(rows, Text):
         raise TypeError("expected rows of cells; parse() reads text")
     if isinstance(rows, Mapping | AbstractSet) or not isinstance(rows, Iterable):
         raise TypeError(f"expected a list of rows, not {type(rows).__name__}")
+    columns = _column_bits(rows)
     # A data frame of pandas would iterate over its labels, and one of Polars over its columns.
     if hasattr(rows, "iloc"):
         rows = rows.to_numpy(object, na_value=None)  # type: ignore[attr-defined]
@@ -60,18 +83,25 @@ def _lists(rows: Any) -> Iterator[Any]:
     for row in rows.tolist() if hasattr(rows, "tolist") else rows:
         if isinstance(row, Text | Mapping | AbstractSet) or not isinstance(row, Iterable):
             raise TypeError(f"expected each row as a list of cells, not {type(row).__name__}")
-        yield row
+        values = row.tolist() if hasattr(row, "tolist") else row
+        yield zip(values, _column_bits(row) if hasattr(row, "dtype") else columns, strict=False)
 
 
 def cells(rows: Rows, *, blank: int | None = -1, strokes: bool = False) -> list[list[Any]]:
     """Integers, and None for a blank, which may be given as None, NaN or ``blank``."""
 
-    def cell(value: Any, row: int, column: int) -> int | str | None:
+    def cell(value: Any, bits: int, row: int, column: int) -> int | str | None:
+        if hasattr(value, "dtype") and hasattr(value, "tolist"):
+            value, bits = value.tolist(), _bits(value.dtype)
         if value is None or (isinstance(value, float) and math.isnan(value)):
             return None
         if strokes and isinstance(value, str) and value in ("|", "||", "|||"):
             return value
-        if isinstance(value, float) and value.is_integer() and abs(value) < _EXACT_FLOATS:
+        if isinstance(value, float) and value.is_integer():
+            if abs(value) >= 2**bits:
+                raise ValueError(
+                    f"r{row}c{column} is {value!r}, and from 2**{bits} such a float may have been rounded; use integers"
+                )
             value = int(value)
         if not hasattr(value, "__index__"):
             raise TypeError(f"r{row}c{column} must be an integer, or None for a blank, not {value!r}")
@@ -80,7 +110,7 @@ def cells(rows: Rows, *, blank: int | None = -1, strokes: bool = False) -> list[
             raise ValueError(f"r{row}c{column} is too large")
         return None if number == blank else number
 
-    listed = [[cell(value, r, c) for c, value in enumerate(row, 1)] for r, row in enumerate(_lists(rows), 1)]
+    listed = [[cell(*value, r, c) for c, value in enumerate(row, 1)] for r, row in enumerate(_lists(rows), 1)]
     if not listed or not listed[0]:
         raise ValueError("a grid needs at least one cell")
     for r, row in enumerate(listed, 1):

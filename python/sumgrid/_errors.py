@@ -29,7 +29,7 @@ class ReadError(ValueError):
 
 
 class ReadWarning(UserWarning):
-    """A choice made in reading, such as a header that was skipped."""
+    """What reading has skipped, such as a title or a header."""
 
 
 class Stopped(Exception):

@@ -56,6 +56,12 @@ def count_part(part: Puzzle[Any], order: _Order) -> int | float:
 def _submitter(executor: Executor) -> Callable[..., Future[int | float]]:
     if isinstance(executor, type) or not hasattr(executor, "submit"):
         raise TypeError(f"executor must be a concurrent.futures.Executor or a Dask client, not {executor!r}")
+    # Such a client, or its executor, needs the event loop that waiting for it here would block.
+    if getattr(getattr(executor, "_client", executor), "asynchronous", False):
+        raise TypeError(
+            "an asynchronous Dask client cannot work while count() waits; "
+            "use `await asyncio.to_thread(system.count, executor=client)`"
+        )
     # A client's own futures outlast a worker that dies while a result is fetched, and those of its executor do not.
     return partial(executor.submit, pure=False) if hasattr(executor, "get_executor") else executor.submit
 

@@ -42,11 +42,31 @@ class Puzzle(_puzzle.Grid):
         return cls._of(_native.beautiful(whole("height", height, 1), whole("width", width, 1), listed, _cap(max)))
 
     @classmethod
-    def parse(cls, text: Text, *, sparse: bool = False, max: int | None = None) -> "Puzzle":
-        """Reads a grid as the command does. With ``sparse``, the text lists the size and then the givens."""
-        native, notes = _native.read_beautiful(encoded(text), sparse, _cap(max), Limits())
+    def parse(
+        cls,
+        text: Text,
+        *,
+        sparse: bool = False,
+        max: int | None = None,
+        header: bool | None = None,
+        row_names: bool | None = None,
+    ) -> "Puzzle":
+        """Reads one grid as the command does. With ``sparse``, the text lists the size and then the givens.
+
+        ``header`` and ``row_names`` say whether the first row and the first column are to be skipped.
+        """
+        native, notes = _native.read_beautiful(encoded(text), (header, row_names), sparse, _cap(max), Limits())
         warn(notes)
         return cls._of(native)
+
+    @classmethod
+    def parse_all(
+        cls, text: Text, *, max: int | None = None, header: bool | None = None, row_names: bool | None = None
+    ) -> list["Puzzle"]:
+        """Reads all grids of a text, in which empty lines part them."""
+        grids = _native.read_beautiful_all(encoded(text), (header, row_names), _cap(max), Limits())
+        warn(note for _, notes in grids for note in notes)
+        return [cls._of(native) for native, _ in grids]
 
     def analyze(self, *, timeout: float | None = None, max_memory: Size | None = None) -> Analysis:
         """Whether there are solutions, with each blank's range or the givens that conflict."""

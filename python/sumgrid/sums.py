@@ -1,6 +1,6 @@
 """Sums: integers under any linear equations and inequalities, such as a table's totals."""
 
-from typing import Any
+from typing import Any, Literal
 
 from . import _native, _puzzle, _reports, _system
 from ._arguments import Rows, Size, Text, cells, encoded, warn
@@ -38,9 +38,20 @@ class Table(_puzzle.Grid):
         self._native = _native.table(cells(rows, blank=None))
 
     @classmethod
-    def parse(cls, text: Text) -> "Table":
-        """Reads a table as a spreadsheet saves it. A skipped header gives a ``ReadWarning``."""
-        native, notes = _native.read_table(encoded(text), Limits())
+    def parse(
+        cls,
+        text: Text,
+        *,
+        header: bool | None = None,
+        row_names: bool | None = None,
+        dash: Literal["zero", "unknown"] | None = None,
+    ) -> "Table":
+        """Reads a table as a spreadsheet saves it. A skipped header gives a ``ReadWarning``.
+
+        ``header`` and ``row_names`` say whether the first row and the first column are to be skipped, and ``dash`` what
+        a dash stands for.
+        """
+        native, notes = _native.read_table(encoded(text), (header, row_names), dash, Limits())
         warn(notes)
         return cls._of(native)
 

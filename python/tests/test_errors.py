@@ -1,7 +1,10 @@
 import pickle
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from typing import Any
 
 import numpy
+import pandas
 import pytest
 import sumgrid
 from sumgrid import _native, beautiful, difference, sums
@@ -27,6 +30,30 @@ def test_a_choice_in_reading_warns_at_the_callers_line():
     with pytest.warns(sumgrid.ReadWarning, match="header") as warnings:
         assert sums.Table.parse("Eyes,Dark,Fair,Total\nBrown,,,3\nBlue,,,4\nTotal,2,5,7").count() == 3
     assert warnings[0].filename == __file__
+
+
+def test_two_readings_are_refused_with_their_keywords():
+    sized, coded = "2 2\n1 ?\n? 3", "Age,Yes,No,Total\n20,-,x,9\n30,x,x,7\n,6,10,16"
+    with pytest.raises(sumgrid.ReadError, match="header=True.*header=False"):
+        beautiful.Puzzle.parse(sized)
+    assert beautiful.Puzzle.parse(sized, header=False).count() == 1
+    with pytest.raises(sumgrid.ReadError, match="row_names=True"):
+        sums.Table.parse(coded)
+    with pytest.raises(sumgrid.ReadError, match="dash='zero'"):
+        sums.Table.parse(coded, row_names=True)
+    with pytest.warns(sumgrid.ReadWarning):
+        assert beautiful.Puzzle.parse(sized, header=True).count() == 5
+    with pytest.warns(sumgrid.ReadWarning):
+        assert [sums.Table.parse(coded, row_names=True, dash=dash).count() for dash in ("zero", "unknown")] == [1, 7]
+    with pytest.warns(sumgrid.ReadWarning):
+        assert Board.parse("20 . . 3\n30 . . .\n40 3 . .", row_names=True).count() == 1
+
+
+def test_empty_lines_part_grids():
+    text = "1 ?\n? 2\n\n2 ?\n? 3"
+    assert [puzzle.count() for puzzle in beautiful.Puzzle.parse_all(text)] == [4, 6]
+    with pytest.raises(sumgrid.ReadError, match="a second starts"):
+        beautiful.Puzzle.parse(text)
 
 
 def test_bytes_are_decoded_as_the_command_does():
@@ -123,8 +150,8 @@ def test_a_refused_bound_adds_no_variable(unfit):
 
 
 @pytest.mark.parametrize("call", [Board, lambda rows: solve_many(numpy.array([numpy.full((3, 3), -1), rows]))])
-def test_zeros_for_blanks_get_a_warning(call):
-    with pytest.warns(sumgrid.ReadWarning, match="0 is a clue"):
+def test_zeros_for_blanks_are_refused(call):
+    with pytest.raises(ValueError, match="0 is a clue"):
         call(numpy.array([[0, 0, 3], [0, 0, 0], [3, 0, 0]]))
 
 
@@ -135,6 +162,42 @@ def test_a_polynomial_loses_no_variable():
         built.polynomial("n")
 
 
+def test_names_that_a_program_chose_are_no_indices():
+    built = difference.System()
+    built.add(built.variable("x_1", 0) <= built.variable("x_i", None, built.variable("n")))
+    assert built.polynomial("n")(2) == 6
+
+
 def test_a_panic_is_an_exception():
     with pytest.raises(RuntimeError, match="a fault in sumgrid"):
         _native.panic(_native.Limits())
+
+
+@pytest.mark.parametrize(("dtype", "bits"), [("f2", 11), ("f4", 24), ("f8", 53)])
+@pytest.mark.parametrize(
+    "form",
+    [
+        lambda array: array,
+        lambda array: array.astype(array.dtype.newbyteorder()),
+        lambda array: array.view([("a", array.dtype), ("b", array.dtype)])[:, 0],
+        numpy.ma.masked_invalid,
+        list,
+        lambda array: [list(row) for row in array],
+        pandas.DataFrame,
+        lambda array: pandas.DataFrame(array).astype({1: "Int64"}),
+    ],
+)
+def test_a_float_that_may_have_been_rounded_is_refused(dtype: str, bits: int, form: Callable[[Any], Any]) -> None:
+    exact, rounded = (form(numpy.array([[value, numpy.nan], [1, 2]], dtype)) for value in (2**bits - 1, 2**bits + 1))
+    table = sums.Table(exact)
+    assert table.rows == [[2**bits - 1, None], [1, 2]]
+    for call in sums.Table, beautiful.Puzzle, table.check:
+        with pytest.raises(ValueError, match=r"r1c1 .* rounded"):
+            call(rounded)
+
+
+def test_each_column_of_a_frame_has_its_own_precision() -> None:
+    frame = pandas.DataFrame({"narrow": pandas.array([1, None], "Float32"), "wide": [2.0**30, 2.0**30]})
+    assert sums.Table(frame).rows == [[1, 2**30], [None, 2**30]]
+    with pytest.raises(ValueError, match=r"r1c2 .* rounded"):
+        sums.Table(frame.astype("Float32"))

@@ -129,3 +129,10 @@ def test_solve_many_takes_what_a_board_does():
     rows = [[None, None, 3], [None, None, None], [3, None, None]]
     forms = [rows, Board(rows), numpy.array(rows, float)]
     assert solve_many(forms).tolist() == [Board(rows).solve()] * 3
+
+
+@pytest.mark.parametrize("dtype", ["i8", "u1", "f4"])
+def test_masked_cells_are_blanks(dtype: str) -> None:
+    masked = numpy.ma.array(SMALL.solve(), dtype, mask=numpy.array(SMALL) < 0)
+    for boards in masked[None], [masked], [list(masked)], [[list(row) for row in masked]]:
+        assert solve_many(boards).tolist() == [SMALL.solve()]

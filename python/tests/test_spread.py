@@ -1,3 +1,4 @@
+import asyncio
 import concurrent.futures
 import math
 import multiprocessing
@@ -103,3 +104,16 @@ def test_cancelled_parts_raise(threads, dense):
 
     with pytest.raises(concurrent.futures.CancelledError):
         dense(48).count(executor=threads, progress=progress)
+
+
+def test_an_asynchronous_client_is_refused_in_its_loop_and_counts_from_a_thread() -> None:
+    system = difference.System.parse("0 <= x <= y <= 9")
+
+    async def count() -> int | float:
+        async with Client(asynchronous=True, n_workers=1, host="127.0.0.1", dashboard_address=None) as client:
+            for executor in client, client.get_executor():
+                with pytest.raises(TypeError, match="to_thread"):
+                    system.count(executor=executor, timeout=5)
+            return await asyncio.to_thread(system.count, executor=client, parts=4, timeout=20)
+
+    assert asyncio.run(count()) == 55

@@ -50,9 +50,11 @@ impl Names {
         Ok(self.names.len() - 1)
     }
 
-    /// The later names move down.
-    pub fn remove(&mut self, index: usize) {
-        self.indices.remove(&*name::key(&self.names.remove(index)));
-        self.indices.values_mut().for_each(|other| *other -= usize::from(*other > index));
+    /// Takes back the last name, which no constraint may use.
+    #[cfg(feature = "python")]
+    pub fn pop(&mut self) {
+        if let Some(name) = self.names.pop() {
+            self.indices.remove(&*name::key(&name));
+        }
     }
 }

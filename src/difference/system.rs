@@ -113,17 +113,6 @@ impl System {
         Self { names: Names::blank(variables), edges }
     }
 
-    /// Removes a variable, and every constraint on it. The later variables move down.
-    pub(crate) fn remove_variable(&mut self, index: usize) {
-        self.names.remove(index);
-        let node = index as u32 + 1;
-        self.edges.retain(|edge| edge.left != node && edge.right != node);
-        for Edge { left, right, .. } in &mut self.edges {
-            *left -= u32::from(*left > node);
-            *right -= u32::from(*right > node);
-        }
-    }
-
     /// The variables' names, in the order in which they first appeared.
     pub fn names(&self) -> &[String] {
         self.names.all()

@@ -26,7 +26,7 @@ pub fn check(
     };
     let (mut jury, mut team) = (Tokens::new(jury), Tokens::new(team));
     let (mut boards, mut so_far) = (0u64, Ok(()));
-    for entry in PinemiReader::new(input) {
+    for entry in PinemiReader::new(input).with_budget(budget) {
         let entry = entry.map_err(JudgeError::Input)?;
         let solvable = entry.board.solve(budget)?.is_some();
         Reading::new(&entry, &mut jury).board(solvable).map_err(blame_jury)?;

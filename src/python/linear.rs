@@ -14,6 +14,9 @@ pub trait Linear: Display + Sink {
 
     fn inequalities(&self) -> Vec<Inequality>;
 
+    /// Takes back the last variable, which no constraint may use.
+    fn pop_variable(&mut self);
+
     /// An empty system of the same kind.
     fn scratch(&self) -> Box<dyn Linear>;
 }
@@ -44,6 +47,10 @@ fn add(sink: &mut dyn Sink, variables: usize, inequality: &Inequality) -> Result
 }
 
 impl Linear for difference::System {
+    fn pop_variable(&mut self) {
+        self.names.pop();
+    }
+
     fn names(&self) -> &[String] {
         self.names()
     }
@@ -63,6 +70,10 @@ impl Linear for difference::System {
 }
 
 impl Linear for sums::System {
+    fn pop_variable(&mut self) {
+        self.names.pop();
+    }
+
     fn names(&self) -> &[String] {
         self.names()
     }

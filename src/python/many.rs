@@ -6,19 +6,18 @@ use crate::{Budget, Stopped};
 /// Boards are loaded in batches of about so many cells: what the solver takes at the published size.
 const BATCH_CELLS: usize = AHEAD * 10 * 10;
 
-/// A blank is -1. `solutions` is left as it is for a board that has none. The result is the note
-/// on the first such board that has one, or a sentence about the first cell that is neither a blank
-/// nor a clue.
+/// A blank is -1. `solutions` is left as it is for a board that has none. The error is a sentence
+/// about the first cell that is neither a blank nor a clue, or the first board without a blank.
 pub fn solve_many(
     cells: &[i64],
     (side, total): (usize, Option<u32>),
     solutions: &mut [i8],
     budget: &Budget,
-) -> Result<Result<Option<&'static str>, String>, Stopped> {
+) -> Result<Result<(), String>, Stopped> {
     if !SIDES.contains(&side) {
         return Ok(Err(BoardError::Shape.to_string()));
     }
-    let (area, mut note) = (side * side, None);
+    let area = side * side;
     let blank = Board::from_codes(side, vec![Code::BLANK; area]);
     let blank = total.into_iter().fold(blank, Board::with_total);
     let batch = BATCH_CELLS.div_ceil(area);
@@ -33,18 +32,19 @@ pub fn solve_many(
                     "boards[{place}] must hold a clue up to {MAX_CLUE}, or -1 for a blank"
                 )));
             }
+            if let Err(why) = super::expect_blanks(board) {
+                return Ok(Err(format!("boards[{}]: {why}", number * batch + index)));
+            }
         }
-        let found = Board::solve_each(boards.iter(), budget).zip(&boards);
-        for ((found, board), solution) in found.zip(solutions.chunks_mut(area)) {
+        let found = Board::solve_each(boards.iter(), budget);
+        for (found, solution) in found.zip(solutions.chunks_mut(area)) {
             if let Some(found) = found? {
                 // No clue above 24 can be met.
                 solution.iter_mut().zip(found.values()).for_each(|(to, &value)| *to = value as i8);
-            } else if note.is_none() {
-                note = super::note_on(board);
             }
         }
     }
-    Ok(Ok(note))
+    Ok(Ok(()))
 }
 
 /// The error is the place of the first cell that is neither a blank nor a clue.

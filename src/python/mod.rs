@@ -8,7 +8,7 @@ use std::io::Read;
 
 use crate::picture::{drawing::Drawing, svg};
 use crate::pinemi::Board;
-use crate::text::{self, Layout, PinemiEntry, PinemiReader, ReadError};
+use crate::text::{self, ConstraintReader, Layout, PinemiEntry, PinemiReader, ReadError};
 pub use linear::{Inequality, Linear, add_inequalities};
 pub use many::solve_many;
 
@@ -17,15 +17,22 @@ pub fn only(reader: PinemiReader<impl Read>) -> Result<PinemiEntry, ReadError> {
     reader.only()
 }
 
+/// A reader for the text that a system has printed.
+pub fn rereader() -> ConstraintReader {
+    let mut reader = ConstraintReader::default();
+    reader.trusts_names = true;
+    reader
+}
+
 /// A board as if it were all of a file.
 pub fn alone(board: &Board) -> PinemiEntry {
     PinemiEntry { label: 1, board: board.clone(), layout: Layout::Bare, line: 1, notes: Vec::new() }
 }
 
-/// What the reader of text would note of these cells.
-pub fn note_on(board: &Board) -> Option<&'static str> {
-    text::has_zeros_for_blanks(board.codes.values())
-        .then_some("0 is a clue, and this board has no blank; write a blank as None or -1")
+/// Refuses the cells that the reader of text would.
+pub fn expect_blanks(board: &Board) -> Result<(), String> {
+    let refusal = || format!("{}; write a blank as None or -1", text::NO_BLANK);
+    if text::lacks_blanks(board) { Err(refusal()) } else { Ok(()) }
 }
 
 pub fn svg(board: &Board) -> String {

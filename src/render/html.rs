@@ -16,6 +16,8 @@ const RULES: &str = include_str!("page/rules.html");
 const STYLES: &str = concat!(include_str!("page/page.css"), include_str!("page/board.css"));
 /// `web/build` makes it.
 const ENGINE: &[u8] = include_bytes!("page/engine.wasm.gz");
+/// What the licences of the engine's crates require. `notices/build` makes it.
+const NOTICES: &str = include_str!("../../notices/page.txt");
 /// Modules, each after those that it imports.
 const SCRIPTS: [&str; 15] = [
     include_str!("page/dom.js"),
@@ -35,7 +37,7 @@ const SCRIPTS: [&str; 15] = [
     include_str!("page/main.js"),
 ];
 /// The engine in base 64, the script, and the page that holds both.
-const FIXED_PARTS: Bytes = Bytes(3 * ENGINE.len() as u64 + (256 << 10));
+const FIXED_PARTS: Bytes = Bytes((3 * ENGINE.len() + NOTICES.len()) as u64 + (256 << 10));
 
 /// A self-contained page on which to play the puzzles, with hints. It makes no network request, and
 /// holds no answer.
@@ -96,6 +98,7 @@ fn page(title: &str, rules: &str, records: &str) -> String {
         "RULES" => rules,
         "PUZZLES" => records,
         "ENGINE" => &engine,
+        "NOTICES" => NOTICES,
         "SCRIPT" => &script,
         literal => literal,
     });

@@ -55,6 +55,9 @@ pub fn stopped(why: Stopped) -> impl Report {
 
 /// What a verb found.
 pub trait Finding: Display {
+    /// The text in its place, if the budget ran out.
+    const STOPPED: &'static str = "stopped";
+
     /// Adds its fields to the report's object.
     fn members<M: SerializeMap>(&self, object: &mut M) -> Result<(), M::Error>;
 
@@ -101,7 +104,7 @@ impl<F: Finding> Display for Answer<F> {
         }
         match &self.finding {
             Ok(finding) => write!(f, "{finding}"),
-            Err(_) => f.write_str("stopped"),
+            Err(_) => f.write_str(F::STOPPED),
         }
     }
 }

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use super::answer::{Answer, Finding};
+use super::answer::{Answer, Finding, Frame};
 use super::json::{self, Array, Text};
 use super::marginals::{Charts, answerable};
 use super::verbs::{self, Checked, Counted, Solved, Span};
@@ -21,7 +21,9 @@ const MAX_SHOWN_SIDE: usize = 100;
 /// The number of completions, modulo `modulus` unless that is 0.
 pub fn count(puzzle: &Puzzle, modulus: &Natural, budget: &Budget) -> impl Report + use<> {
     let count = puzzle.count_mod(modulus, budget);
-    Answer::bare(count.map(|count| Counted::exactly(count, || why_infinite(puzzle, budget))))
+    let finding = count.map(|count| Counted::exactly(count, || why_infinite(puzzle, budget)));
+    // The counts of several grids take a line each, with no empty line between them.
+    Answer { frame: Frame::default(), finding }
 }
 
 /// One completion.

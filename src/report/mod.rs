@@ -32,4 +32,5 @@ mod variables;
 mod verbs;
 
 pub use answer::{Format, Outcome, Report, stopped};
+pub use parametric::stopped_sequence;
 pub use verbs::Refusal;

@@ -41,6 +41,12 @@ pub fn terms<'a>(
     })
 }
 
+/// Like [`stopped`](super::stopped), for a sequence. In text it is a comment of the b-file.
+pub fn stopped_sequence(why: Stopped) -> impl Report {
+    Answer::<Term> { frame: Frame::default(), finding: Err(why) }
+}
+
+/// A line of a b-file, which holds only pairs of integers and comments.
 struct Term<'a> {
     name: &'a str,
     value: i64,
@@ -49,11 +55,14 @@ struct Term<'a> {
 
 impl Display for Term<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}", self.value, self.count)
+        let mark = if self.count == Count::Infinite { "# " } else { "" };
+        write!(f, "{mark}{} {}", self.value, self.count)
     }
 }
 
 impl Finding for Term<'_> {
+    const STOPPED: &'static str = "# stopped";
+
     fn members<M: SerializeMap>(&self, object: &mut M) -> Result<(), M::Error> {
         object.serialize_entry("let", &Object(|| [(self.name, Integer(self.value.into()))]))?;
         object.serialize_entry("count", &Text(&self.count))

@@ -163,14 +163,6 @@ impl System {
         self.constraints.last_mut().expect("there is a constraint").relation = Relation::Equal;
     }
 
-    /// Removes a variable, and every constraint on it. The later variables move down.
-    pub(crate) fn remove_variable(&mut self, index: usize) {
-        self.names.remove(index);
-        let terms = &self.terms;
-        self.constraints.retain(|it| terms[it.terms.clone()].iter().all(|term| term.0 != index));
-        self.terms.iter_mut().for_each(|(variable, _)| *variable -= usize::from(*variable > index));
-    }
-
     /// The variables' names, in the order in which they first appeared.
     pub fn names(&self) -> &[String] {
         self.names.all()

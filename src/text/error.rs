@@ -1,7 +1,9 @@
-//! What the readers report: errors with their place, and notes on what they decided.
+//! What the readers report: errors with their place, and notes on what they skipped.
 
 use std::fmt::{self, Write as _};
 use std::ops::Range;
+
+use crate::Stopped;
 
 /// How many bytes of a long line are shown on each side of a fault, and of the fault itself.
 const CONTEXT: usize = 60;
@@ -23,6 +25,8 @@ struct Details {
     excerpt: Option<(String, Range<usize>)>,
     message: String,
     likely_form: Option<Form>,
+    doubt: Option<Doubt>,
+    stopped: Option<Stopped>,
 }
 
 /// A form of input that has a reader of its own.
@@ -37,6 +41,30 @@ pub enum Form {
     Sums,
     /// A table with totals, for [`read_table`](super::read_table).
     Table,
+    /// Difference constraints.
+    Difference,
+    /// Pinemi boards.
+    Pinemi,
+    /// Beautiful grids.
+    Beautiful,
+    /// The description of a book.
+    Book,
+}
+
+/// Why text has two readings. Mostly an option of [`GridReader`](super::GridReader) selects each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Doubt {
+    /// The first row could be a header.
+    Header,
+    /// The first column could name the rows.
+    RowNames,
+    /// Both of those.
+    Headings,
+    /// A dash could be a zero or an unknown.
+    Dash,
+    /// An empty line, row or column could belong to the grid or not. Only an edit settles that.
+    Layout,
 }
 
 impl ReadError {
@@ -47,6 +75,8 @@ impl ReadError {
             excerpt: None,
             message: message.into(),
             likely_form: None,
+            doubt: None,
+            stopped: None,
         }))
     }
 
@@ -61,13 +91,19 @@ impl ReadError {
         let marked = start..excerpt.len();
         excerpt += &shown(after);
         let column = Some(1 + before.iter().filter(|&&byte| !is_continuation(byte)).count());
-        Self(Box::new(Details {
-            line,
-            column,
-            excerpt: Some((excerpt, marked)),
-            message,
-            likely_form: None,
-        }))
+        let mut error = Self::on_line(line, message);
+        (error.0.column, error.0.excerpt) = (column, Some((excerpt, marked)));
+        error
+    }
+
+    pub(crate) fn doubting(mut self, doubt: Doubt) -> Self {
+        self.0.doubt = Some(doubt);
+        self
+    }
+
+    pub(crate) fn stopping(mut self, why: Stopped) -> Self {
+        self.0.stopped = Some(why);
+        self
     }
 
     pub(crate) fn suggesting(mut self, form: Form) -> Self {
@@ -106,6 +142,17 @@ impl ReadError {
     /// and a front end can add how to choose it.
     pub fn likely_form(&self) -> Option<Form> {
         self.0.likely_form
+    }
+
+    /// What the text leaves open. The message gives both readings, and a front end can add how to
+    /// choose one.
+    pub fn doubt(&self) -> Option<Doubt> {
+        self.0.doubt
+    }
+
+    /// Why the search stopped that would have told a gap from a row of a Pinemi board.
+    pub fn stopped(&self) -> Option<Stopped> {
+        self.0.stopped
     }
 }
 
@@ -160,7 +207,7 @@ pub fn counted(count: impl fmt::Display, noun: &str) -> String {
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }
 
-/// Something that a reader decided and the user should know, such as a skipped title.
+/// Something that the user should know of how text was read, such as a skipped title.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Note {
     line: u64,

@@ -34,7 +34,13 @@ impl Separator {
         {
             return Self::Mark(b',');
         }
-        if has(b'\t') && !parts.any(|part| part.contains(&b' ') && !part.starts_with(b"\"")) {
+        // A name such as `North East` is one cell.
+        let is_name = |part: &[u8]| {
+            part.starts_with(b"\"")
+                || ((line.trim_ascii().contains(&b'\t') || !part.iter().any(u8::is_ascii_digit))
+                    && part.windows(2).any(|pair| pair.iter().all(u8::is_ascii_lowercase)))
+        };
+        if has(b'\t') && !parts.any(|part| part.contains(&b' ') && !is_name(part)) {
             return Self::Mark(b'\t');
         }
         line.iter_mut().filter(|byte| **byte == b'\t').for_each(|byte| *byte = b' ');
@@ -72,6 +78,8 @@ impl Line<'_> {
         let found = &self.text[span.clone()];
         let advice = if self.text.contains(&0) {
             "; is this a binary file, or UTF-16 without a byte order mark?"
+        } else if str::from_utf8(found).is_err() {
+            "; save as UTF-8"
         } else {
             ""
         };
@@ -124,11 +132,16 @@ impl Line<'_> {
     }
 
     /// A cell's text, without its quotes.
+    #[inline]
     pub fn cell(&self, field: Range<usize>) -> &[u8] {
         match &self.text[field] {
             [b'"', inner @ .., b'"'] => inner.trim_ascii(),
             bare => bare,
         }
+    }
+
+    pub fn has_open_quote(&self) -> bool {
+        self.text.iter().filter(|&&byte| byte == b'"').count() % 2 == 1
     }
 
     pub fn is_only_comment(&self) -> bool {

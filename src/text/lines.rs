@@ -43,6 +43,8 @@ pub struct Lines<R> {
     /// How many bytes have left the buffer.
     dropped: usize,
     supply: Supply,
+    /// The lines, in order, on which `#` is part of a row.
+    hashes: Vec<u64>,
     /// Why the source gives no more. Whoever looks ahead may ignore errors, so this one stays.
     failure: Option<ReadError>,
 }
@@ -80,6 +82,7 @@ impl<R: Read> Lines<R> {
             bookmark: None,
             dropped: 0,
             supply: Supply::Open,
+            hashes: Vec::new(),
             failure: None,
         }
     }
@@ -147,6 +150,9 @@ impl<R: Read> Lines<R> {
             if unusual {
                 let whole = tidy(&mut self.buffer[start..start + length]);
                 length = comment_start(&self.buffer[start..start + whole]);
+                if length < whole && self.hashes.binary_search(&self.next.lines).is_ok() {
+                    length = whole;
+                }
                 comment = whole - length;
                 separator = Separator::of(&mut self.buffer[start..start + length]);
             }
@@ -176,6 +182,31 @@ impl<R: Read> Lines<R> {
             lines: lines + 1,
             after_return: self.buffer[end] == b'\r',
         };
+    }
+
+    /// Skips to a coming line that has been seen.
+    pub fn skip_to(&mut self, number: u64) -> Result<Line<'_>, ReadError> {
+        while self.next.lines + 1 < number
+            && let Some((length, _)) = self.measure()?
+        {
+            self.pass(length);
+        }
+        Ok(self.next()?.expect("the line has been seen"))
+    }
+
+    /// An error about all of a coming line that has been seen.
+    pub fn error_on(&mut self, number: u64, message: &str) -> ReadError {
+        let error = |lines: &mut Self| lines.skip_to(number).map(|it| it.error(it.span(), message));
+        self.ahead(error).unwrap_or_else(|failure| failure)
+    }
+
+    /// Lets `#` start no comment on a coming line.
+    pub fn keep_hash(&mut self, number: u64) {
+        self.hashes.insert(self.hashes.partition_point(|&other| other < number), number);
+    }
+
+    pub fn forget_hashes(&mut self) {
+        self.hashes.clear();
     }
 
     /// Makes `next` return its last line once more.
@@ -251,11 +282,6 @@ impl<R: Read> Lines<R> {
             }
         }
         Ok(())
-    }
-
-    /// Whether something other than spaces has been read from the source and not yet returned.
-    pub fn has_buffered_text(&self) -> bool {
-        !self.buffer[self.next.offset..self.end].trim_ascii_start().is_empty()
     }
 
     /// Until `release`, needing more than the buffer holds is an error, and never a wait.

@@ -37,7 +37,7 @@ fn dispatch(request: &Request) -> Reply {
         "draw" => Ok(svg::inline(&drawing::Drawing::of(&request.sheet()?.board, None)).into()),
         "export" => Ok(request.sheet()?.export()),
         // These run in a worker.
-        "read" => pasted::read(request.text("text")?),
+        "read" => pasted::read(request.text("text")?, budget),
         "grade" => play::grade(&request.puzzle()?, budget),
         "hint" => play::hint(&request.puzzle()?, &request.position()?, budget),
         "check" => play::check(&request.puzzle()?, &request.position()?, budget),

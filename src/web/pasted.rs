@@ -2,10 +2,12 @@
 
 use super::advice::{Fallible, Reply};
 use super::sheet::Sheet;
-use crate::text::{self, Note, PinemiReader, ReadError};
+use crate::Budget;
+use crate::text::{self, Note, PinemiReader};
 
-pub fn read(pasted: &str) -> Reply {
-    let (sheet, notes) = grid(pasted).or_else(|error| named(pasted).unwrap_or(Err(error)))?;
+pub fn read(pasted: &str, budget: &Budget) -> Reply {
+    let (sheet, notes) =
+        grid(pasted, budget).or_else(|error| named(pasted).unwrap_or(Err(error)))?;
     let mut record = sheet.record();
     record["notes"] = notes.into();
     Ok(record)
@@ -13,18 +15,22 @@ pub fn read(pasted: &str) -> Reply {
 
 type Read = Fallible<(Sheet, Vec<String>)>;
 
-/// Whatever the command reads.
-fn grid(pasted: &str) -> Read {
+/// A board as the command reads it, or else a template as `generate --from` does.
+fn grid(pasted: &str, budget: &Budget) -> Read {
     let worded = |notes: Vec<Note>| notes.iter().map(Note::to_string).collect();
-    let place = |error: &ReadError| (error.line(), error.column());
-    let leaves_cells = pasted.contains(['*', 'X', 'x']);
-    let template = leaves_cells.then(|| text::read_template(pasted.as_bytes()));
-    match (template, PinemiReader::new(pasted.as_bytes()).only()) {
-        (Some(Ok((template, notes))), _) => Ok((Sheet::of_template(&template)?, worded(notes))),
-        (_, Ok(entry)) => Ok((Sheet::of(entry.board), worded(entry.notes))),
-        // The reader that got further has the better idea of what was meant.
-        (Some(Err(one)), Err(other)) if place(&one) > place(&other) => Err(one.into()),
-        (_, Err(error)) => Err(error.into()),
+    let error = match PinemiReader::new(pasted.as_bytes()).with_budget(budget).only() {
+        Ok(entry) => return Ok((Sheet::of(entry.board), worded(entry.notes))),
+        Err(error) => error,
+    };
+    let is_open = |text: &str| ["x", "X", "*"].contains(&text);
+    let faults_open_cell = error.excerpt().is_some_and(|(text, span)| is_open(&text[span]));
+    match text::read_template(pasted.as_bytes()) {
+        Ok((template, notes)) => {
+            let sheet = Sheet::of_template(&template)?;
+            if sheet.is_template() { Ok((sheet, worded(notes))) } else { Err(error.into()) }
+        }
+        Err(fault) if faults_open_cell => Err(fault.into()),
+        Err(_) => Err(error.into()),
     }
 }
 

@@ -106,6 +106,21 @@ fn doubts_and_other_forms_are_named() {
 }
 
 #[test]
+fn a_b_file_holds_only_terms_and_comments() {
+    for family in ["difference", "sums"] {
+        let count = format!("{family} count --let n=0..1");
+        run(&count, "0 <= x; n*x <= 3").exits(0).prints("# 0 infinite\n1 4\n");
+        let endless = run(&format!("{count}000000000000 --timeout 0.1"), "0 <= x <= n").exits(3);
+        assert!(endless.out.starts_with("0 1\n") && endless.out.ends_with("\n# stopped\n"));
+        // The input never ends, so the watcher has to end the process.
+        let shell = Shell::new();
+        let mut child = shell.command(&format!("{count} --timeout 0.01")).spawn().unwrap();
+        let _open = child.stdin.take();
+        assert_eq!(child.wait_with_output().unwrap().stdout, b"# stopped\n");
+    }
+}
+
+#[test]
 fn a_range_gives_a_line_for_each_value() {
     run("difference count --let n=-1..2", "0 <= x <= y <= n").prints("-1 0\n0 1\n1 3\n2 6\n");
     run("difference count --let n=1..3 --let m=2 --mod 5", "0 <= m*x <= 2^n")

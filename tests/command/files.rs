@@ -25,6 +25,44 @@ fn a_file_is_written_whole_or_not_at_all() {
 }
 
 #[test]
+fn no_input_is_written_over() {
+    let shell = Shell::new();
+    shell.write("in", UNIQUE).write("other", UNIQUE).write("p2.svg", UNIQUE.repeat(2));
+    symlink("in", shell.path("soft")).unwrap();
+    symlink("in", shell.path("soft.pdf")).unwrap();
+    fs::hard_link(shell.path("in"), shell.path("hard")).unwrap();
+    fs::hard_link(shell.path("in"), shell.path("judgemessage.txt")).unwrap();
+    for (arguments, code) in [
+        ("pinemi solve in -o ./in", 2),
+        ("pinemi solve in -o soft", 2),
+        ("pinemi solve soft -o in", 2),
+        ("pinemi solve in -o hard", 2),
+        ("pinemi solve -o stdin", 2),
+        ("pinemi generate --from in -o in", 2),
+        ("pinemi check other in -o in", 2),
+        ("pinemi book in -o soft.pdf", 2),
+        ("pinemi render p2.svg -o p{}.svg", 2),
+        ("beautiful check in other -o in", 2),
+        ("difference count in --let n=1..2 -o in", 2),
+        ("sums solve --table in -o in", 2),
+        ("pinemi judge kattis in other .", 2),
+        ("pinemi judge testlib in other other in", 3),
+        ("pinemi judge testlib other in other soft", 3),
+        ("pinemi judge testlib other other in hard", 3),
+        ("pinemi judge testlib -o in other in other", 3),
+    ] {
+        shell.run(arguments, UNIQUE).exits(code).mentions("both an input and the output");
+        assert_eq!([shell.read("in"), shell.read("stdin")], [UNIQUE; 2], "{arguments}");
+    }
+    assert!(shell.read("p2.svg") == UNIQUE.repeat(2) && !shell.path("p1.svg").exists());
+    let appended = fs::File::options().append(true).open(shell.path("in")).unwrap();
+    let done = shell.command("pinemi count in").stdout(appended).output().unwrap();
+    assert_eq!((done.status.code(), &shell.read("in")[..]), (Some(2), UNIQUE));
+    shell.run("pinemi count in -o stdin", "").exits(0);
+    shell.run("difference count /dev/null -o /dev/null", "").mentions("expected a constraint");
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn a_stream_named_as_the_output_is_not_replaced() {
     let shell = Shell::new();
@@ -68,7 +106,7 @@ fn a_replaced_file_keeps_its_owner_and_mode() {
 }
 
 #[test]
-fn text_is_never_written_under_a_binary_formats_name() {
+fn text_is_never_written_under_another_formats_name() {
     let shell = Shell::new();
     for arguments in [
         "pinemi generate -o x.xlsx",
@@ -78,13 +116,47 @@ fn text_is_never_written_under_a_binary_formats_name() {
         "pinemi solve -o x.pdf",
         "beautiful count -o x.docx",
         "manual -o x.1.gz",
+        "manual -o x.json",
+        "pinemi generate -o x.eps",
+        "pinemi generate -o x.csv",
+        "pinemi generate -o x.toml",
+        "pinemi generate --json -o x.svg",
+        "pinemi explain -o x.htm",
+        "pinemi solve -o x{}.svg",
+        "pinemi solve --pretty -o x.json",
+        "pinemi convert --to id -o x.csv",
+        "pinemi convert --to csv -o x.tsv",
+        "pinemi convert --to csv --json -o x.csv",
+        "sums count -o x.xml",
     ] {
         shell.run(arguments, UNIQUE).exits(2).mentions("does not write .");
     }
     assert_eq!(fs::read_dir(shell.path("")).unwrap().count(), 1, "a file was written");
-    shell.run("pinemi solve -o x.csv", UNIQUE).exits(0);
+    for name in ["x.txt", "x.out", "x.ans", "x.in", "x.1", "x"] {
+        shell.run(&format!("pinemi count -o {name}"), UNIQUE).exits(0);
+        assert_eq!(shell.read(name), "1\n");
+    }
+    shell.run("pinemi convert --to csv -o x.csv", UNIQUE).exits(0);
+    assert_eq!(shell.read("x.csv").matches(',').count(), 6);
+    symlink("y.png", shell.path("link.svg")).unwrap();
+    shell.run("pinemi render -o link.svg", UNIQUE).exits(2).mentions("link to a .png");
     symlink("y.xlsx", shell.path("link.txt")).unwrap();
     shell.run("pinemi solve -o link.txt", UNIQUE).exits(2).mentions("does not write .xlsx");
+}
+
+#[test]
+fn a_json_file_holds_json() {
+    let (shell, two) = (Shell::new(), UNIQUE.repeat(2));
+    let record = |label| format!("{{\"label\":{label},\"count\":\"1\"}}\n");
+    shell.run("pinemi count -o x.json", UNIQUE).exits(0);
+    shell.run("pinemi count -o x.json", &two).exits(2).mentions(".jsonl");
+    shell.run("pinemi generate -n 2 --size 6 --json -o x.json", "").exits(2).mentions(".jsonl");
+    shell.run("pinemi count -o x.json --total 40 --timeout 0.1", hopeless()).exits(3);
+    assert_eq!(shell.read("x.json"), record(1));
+    shell.run("pinemi count -o x.jsonl", &two).exits(0);
+    assert_eq!(shell.read("x.jsonl"), record(1) + &record(2));
+    shell.run("beautiful solve --sparse -o long.json", "300 300 0").exits(0);
+    assert!(serde_json::from_str::<serde_json::Value>(&shell.read("long.json")).is_ok());
 }
 
 #[test]

@@ -34,3 +34,39 @@ fn every_help_shows_an_example_that_the_manual_shows_too() {
     run("completions bash", "").exits(0).mentions("--max-memory");
     run("pinemi slove", "").exits(2).mentions("'solve'");
 }
+
+#[test]
+fn a_verb_without_its_family_names_the_families_that_have_it() {
+    let done = run("solve board.txt", "").exits(2);
+    for family in ["pinemi", "beautiful", "difference", "sums"] {
+        assert!(done.err.contains(&format!("`sumgrid {family} solve`")), "{done:?}");
+    }
+    for arguments in ["hint", "--json hint", "sums hint"] {
+        run(arguments, "").exits(2).mentions("try `sumgrid pinemi hint`\n");
+    }
+    run("pinemy", "").exits(2).mentions("'pinemi'");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn only_a_terminal_is_told_that_input_is_awaited() {
+    let (shell, terminal) = (crate::Shell::new(), std::fs::File::open("/dev/ptmx").unwrap());
+    let done = shell.command("sums count --timeout 0.01").stdin(terminal).output().unwrap();
+    assert!(done.stderr.starts_with(b"note: waiting for input"), "{done:?}");
+    assert_eq!(run("sums count", "0 <= x <= 1").prints("2\n").err, "");
+}
+
+#[test]
+fn the_command_and_a_page_carry_the_notices_of_what_they_hold() {
+    let shell = crate::Shell::new();
+    shell.run("pinemi studio -o studio.html", "").exits(0);
+    let (command, page) = (run("licenses", "").exits(0).out, shell.read("studio.html"));
+    let (_, page) = page.split_once("<script id=\"licenses\"").unwrap();
+    let (page, _) = page.split_once("</script").unwrap();
+    for holder in ["Timothy A. Davis", "WHATWG", "Tomek Czajka", "Orson Peters"] {
+        assert!(command.contains(holder) && page.contains(holder), "{holder}");
+    }
+    for other in ["krilla", "clap", "SIL Open Font License"] {
+        assert!(command.contains(other) && !page.contains(other), "{other}");
+    }
+}

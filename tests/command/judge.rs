@@ -93,27 +93,25 @@ fn every_file_may_be_utf16() {
     shell.run("pinemi judge testlib in out ans", "").exits(0);
 }
 
-/// DOMjudge builds in a chroot that has no sumgrid, and a copy beside `run` serves there.
+/// DOMjudge builds in a chroot that has no sumgrid, and unpacks the bundled one without its run bit.
 #[test]
 #[cfg(unix)]
 fn the_example_problem_needs_no_sumgrid_on_the_path() {
-    let (shell, _) = contest();
-    std::os::unix::fs::symlink(env!("CARGO_BIN_EXE_sumgrid"), shell.path("sumgrid")).unwrap();
     let problem = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/problem/pinemi");
     for (role, input) in [("input", "in"), ("output", "ans")] {
-        for (script, code) in [("build", 0), ("run", 42)] {
+        let (shell, _) = contest();
+        let run = |script| {
             let text =
                 std::fs::read(format!("{problem}/{role}_validators/sumgrid/{script}")).unwrap();
             let mut command = std::process::Command::new("/bin/sh");
-            command
-                .arg(shell.write(script, text).path(script))
-                .args(["in", "ans", "."])
-                .env("PATH", "/absent");
-            command
-                .current_dir(shell.path(""))
-                .stdin(std::fs::File::open(shell.path(input)).unwrap());
-            assert_eq!(command.output().unwrap().status.code(), Some(code), "{role} {script}");
-        }
+            command.arg(shell.write(script, text).path(script)).args(["in", "ans", "."]);
+            command.env("PATH", "/usr/bin:/bin").current_dir(shell.path(""));
+            command.stdin(std::fs::File::open(shell.path(input)).unwrap());
+            command.output().unwrap().status.code()
+        };
+        assert_eq!(run("build"), Some(0), "{role}, with nothing bundled");
+        shell.write("sumgrid", std::fs::read(env!("CARGO_BIN_EXE_sumgrid")).unwrap());
+        assert_eq!([run("build"), run("run")], [Some(0), Some(42)], "{role}");
     }
 }
 
@@ -158,11 +156,6 @@ fn the_judges_own_faults_are_never_the_contestants() {
 #[test]
 fn validate_takes_one_spelling_only() {
     let text = boards::contest(&[boards::sample(), boards::sample()]);
-    Shell::new()
-        .write("file", &text)
-        .run("pinemi judge validate file", "")
-        .exits(43)
-        .mentions("file is not read");
     run("pinemi judge validate extra --flag", &text).exits(42);
     run("pinemi judge validate", boards::contest(&vec![boards::sample(); 100])).exits(42);
     let faults = [
@@ -182,4 +175,24 @@ fn validate_takes_one_spelling_only() {
     for (text, reason) in faults {
         run("pinemi judge validate", text).exits(43).mentions(reason);
     }
+}
+
+#[test]
+fn a_named_file_never_gets_the_verdict_of_standard_input() {
+    let (shell, right) = contest();
+    let good = shell.write("bad", "x\n").write("1", "x\n").read("in");
+    for (words, code) in [
+        ("bad", 43),
+        ("--group 1 bad", 43),
+        ("--strict ./bad", 43),
+        ("--group 1", 42),
+        ("absent.in", 2),
+        ("data/absent", 2),
+        ("in bad", 2),
+        ("--testset tests max_n=10 0.5", 42),
+    ] {
+        shell.run(&format!("pinemi judge validate {words}"), &good).exits(code);
+    }
+    shell.run("pinemi judge validate in", "x\n").exits(42);
+    shell.run("pinemi judge kattis in ans . bad", right).exits(2).mentions("`< bad`");
 }

@@ -11,6 +11,7 @@ mod judge;
 mod limits;
 mod pinemi;
 mod pipes;
+mod reading;
 mod render;
 mod sums;
 

@@ -124,7 +124,7 @@ fn repeated_labels_are_numbered_straight_through() {
 fn a_book_is_pinned_in_place_and_a_fault_leaves_the_file() {
     let shell = Shell::new();
     shell.write("b.toml", "[[chapter]]\nsize = 6\ncount = 3\n");
-    shell.run("pinemi book b.toml -o b.toml", "").exits(0).mentions("seed = ");
+    shell.run("pinemi book b.toml -o b.toml", "").exits(0);
     assert_eq!(shell.read("b.toml").matches("\"p1").count(), 3);
     assert_eq!(shell.run("pinemi book b.toml -o b.pdf", "").exits(0).err, "");
     let before = shell.read("b.pdf");
@@ -135,4 +135,42 @@ fn a_book_is_pinned_in_place_and_a_fault_leaves_the_file() {
     shell.run("pinemi book -o b.pdf", cramped).exits(2).mentions("too small to read");
     shell.run("pinemi book b.toml", "").exits(2).mentions("needs -o");
     assert!(before.starts_with("%PDF-") && shell.read("b.pdf") == before);
+}
+
+#[test]
+fn generated_pictures_are_numbered_as_on_the_page() {
+    let shell = Shell::new();
+    for file in ["all.html", "{}.svg"] {
+        shell.run(&format!("pinemi generate -n 7 --size 6 --seed 1 -o {file}"), "").exits(0);
+    }
+    let page = shell.read("all.html");
+    let ids: Vec<_> =
+        page.split("{\"id\":\"").skip(1).flat_map(|rest| rest.split('"').next()).collect();
+    assert_eq!(ids.len(), 7);
+    for (id, number) in ids.into_iter().zip(1..) {
+        shell.run("pinemi render -o one.svg", id).exits(0);
+        assert_eq!(shell.read("one.svg"), shell.read(&format!("{number}.svg")), "{number}");
+    }
+}
+
+#[test]
+fn a_book_without_a_seed_pins_what_it_printed() {
+    let shell = Shell::new();
+    let made = |text: &str, file: &str| {
+        shell.run(&format!("pinemi book -o {file}"), text).exits(0);
+        shell.read(file)
+    };
+    let ids = |text: &str| -> Vec<String> {
+        made(text, "b.toml").split('"').filter(|id| id.starts_with("p1")).map(Into::into).collect()
+    };
+    let book =
+        "title = 'One'\n[[chapter]]\nsize = 6\ncount = 1\n[[chapter]]\nsize = 7\ncount = 2\n";
+    let (pinned, first) = (made(book, "b.toml"), ids(book));
+    for file in ["b.pdf", "b.html"] {
+        assert!(made(book, file) == made(&pinned, file), "{file}");
+    }
+    assert_eq!(ids(&format!("\u{feff}paper = 'a5' # Small\n{book}").replace('\n', "\r\n")), first);
+    assert_eq!(ids(&book.replace("count = 1", "count = 3"))[3..], first[1..]);
+    assert_eq!(ids(&book.replace("One", "Caf\u{e9}")), ids(&book.replace("One", "Cafe\u{301}")));
+    assert!(ids(&book.replace("One", "Two")).iter().all(|id| !first.contains(id)));
 }

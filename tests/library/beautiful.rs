@@ -230,7 +230,7 @@ fn every_form_reads_the_same_grid() {
         text.parse::<Puzzle>().map(|puzzle| (puzzle.height(), puzzle.width())).unwrap()
     };
     assert_eq!(
-        ["7", "12\n34", "2\n1\n3", "2\n12\n34", "1,2\n,"].map(shape),
+        ["7", "12\n34", "2\n1\n3", "2\n12\n34", "2\n1,2\n,"].map(shape),
         [(1, 1), (2, 2), (3, 1), (2, 2), (2, 2)]
     );
 }

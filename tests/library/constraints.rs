@@ -86,7 +86,6 @@ proptest! {
     #[test]
     fn any_words_give_an_error_or_a_system_that_reads_back(text in r"(x|y|inf|∞|and|abs|2|1e3|\\le|[-+*^|(){}\[\]:,;.&$<=\n ]| <= ){0,14}") {
         if let Ok(system) = text.parse::<System>() && !system.names().is_empty() {
-            prop_assume!(!system.names().iter().any(|name| name == "inf"));
             prop_assert_eq!(count(&system.to_string().parse()?), count(&system));
         }
     }
@@ -117,7 +116,7 @@ fn several_on_a_line() {
             ("x >= 1 & x <= 1 & 2 >= x", "1", ""),
             ("\"x >= 0\",\"x <= 5\"", "6", ""),
             ("and - 1 <= abs <= 2 <= and", "3", ""),
-            ("- 0 <= x <= 5\n- x >= 2", "0", "read as a minus sign"),
+            ("- x <= 0\nx <= 5", "6", ""),
         ],
     );
 }
@@ -152,18 +151,27 @@ fn numbers_names_and_distances() {
 }
 
 #[test]
-fn inf_is_no_bound_unless_it_is_bounded() {
+fn inf_is_no_bound_and_never_a_name() {
     assert_counts(
         &ConstraintReader::default(),
         &[
             ("0 <= x <= inf\nx <= 5", "6", ""),
             ("-Infinity < x - y < +inf, 0 <= x <= 1, y = x, x <= y + INF", "2", ""),
             ("-∞ < x <= 3", "infinite", ""),
-            ("0 <= inf <= sup <= 5", "21", ""),
-            ("0 <= x <= inf\ninf = 2", "3", ""),
-            ("0 <= x <= 5\ninf >= 0", "infinite", ""),
         ],
     );
+    for text in [
+        "0 <= inf <= sup <= 5",
+        "0 <= x <= inf\ninf = 2",
+        "x = 1; inf >= 0",
+        "x = 1; 0 <= Infinity",
+        "{ [inf] }",
+    ] {
+        assert!(
+            text.parse::<System>().unwrap_err().message().to_lowercase().contains("inf"),
+            "{text}"
+        );
+    }
     let system: System = "a <= inf\n0 <= b <= a".parse().unwrap();
     assert_eq!(system.to_string(), "0 <= b\nb <= a");
     assert_eq!(read_difference_answer("b = 1\na = 2".as_bytes(), &system), Ok(Some(vec![2, 1])));
@@ -178,7 +186,7 @@ fn isl_sets_and_constants() {
             ("{\n  S[i, j] :\n  0 <= i <= 1\n  and j = i\n};", "2", ""),
             ("{ [i, j, k] : 0 <= i < j, k < 3 }", "5", ""),
             ("{ [i, j] : 0 <= i <= 1 }", "infinite", ""),
-            ("[n] -> { [i] : 0 <= i <= n <= 2 }", "6", "the parameter `n`"),
+            ("{ [i, j] : 0 <= i, j and\n i, j <= 1\n}", "4", ""),
         ],
     );
     assert_counts(
@@ -217,6 +225,13 @@ fn faults_name_their_line_and_cause() {
         ("x <= 1 y <= 3", "a comma ends a constraint"),
         ("x <= 5 & -y <= 3", "could continue the sum"),
         ("2e1 <= e1", "`e1` is also a name"),
+        ("x + 50e+100f <= 9", "`e` could be a name"),
+        ("x_1 + x_2 <= x_i", "subscript of `x_i`"),
+        ("0 <= x[k] <= x[1]", "subscript of `x[k]`"),
+        ("p[1, 2] <= p[i, j]", "subscript of `p[i,j]`"),
+        ("t_{n} <= t_{12}", "subscript of `t_{n}`"),
+        ("x1 <= xi", "subscript of `xi`"),
+        ("x₁ <= xᵢ", "subscript of `xᵢ`"),
         ("x != y", "either of two cases"),
         ("x < 1 or x > 3", "either of two cases"),
         ("|x - y| >= 1", "either of two cases"),
@@ -229,8 +244,8 @@ fn faults_name_their_line_and_cause() {
         ("x <= 1 // note", "a comment starts with #"),
         ("x, ..., y >= 0", "write out"),
         ("x <= y, a, b >= 0", "which of these commas"),
-        ("x = ∞", "cannot mean no bound"),
-        ("-inf <= x, inf <= 5", "line 2 bounds infinity"),
+        ("x = ∞", "never names"),
+        ("-inf <= x, inf <= 5", "never names"),
         ("x <= 1000000000000000001", "10^18"),
         ("x <= 10^19", "10^18"),
         ("x <= 1e10 * 1e10", "10^18"),
@@ -243,6 +258,7 @@ fn faults_name_their_line_and_cause() {
     let sets = [
         ("i <= j }", "that the set declares"),
         ("i <= 1; [i] : i > 3 }", "union"),
+        ("0 <= i < 9, 0 <= i }", "write `and`"),
         ("i <= 1", "`}`"),
         ("i <= 1 } + 1", "nothing after the set"),
     ];
@@ -255,5 +271,22 @@ fn faults_name_their_line_and_cause() {
     }
     assert!(format!("{}x{} <= 1", "(".repeat(200), ")".repeat(200)).parse::<System>().is_ok());
     assert_eq!("x + y <= 3".parse::<System>().unwrap_err().likely_form(), Some(Form::Sums));
-    assert!("- x <= y".parse::<System>().unwrap_err().message().contains("if it is a bullet"));
+}
+
+#[test]
+fn text_with_two_readings_is_refused() {
+    for (text, line, cause) in [
+        ("- x <= y", 1, "a bullet or a minus sign"),
+        ("# rules\n- 0 <= x <= 5\n- x >= 2", 2, "a bullet or a minus sign"),
+        ("[n] -> { [i] : 0 <= i <= n <= 2 }", 1, "the parameter `n` has no value"),
+        ("{ [x, y] : x <= 12\n - y <= 10 }", 2, "a line end is a space"),
+        ("{ [x, y] : x <= 12,\n y <= 10 }", 2, "a line end is a space"),
+    ] {
+        let error = text.parse::<System>().expect_err(text);
+        assert!(error.line() == line && error.message().contains(cause), "{text}: {error}");
+    }
+    // Without a numbered name beside it, a subscript is only part of a name.
+    let names =
+        [("0 <= x_a <= x_b <= y_1 <= 1", "4", ""), ("0 <= t_1 <= t_max <= h1 <= hi <= 1", "5", "")];
+    assert_counts(&ConstraintReader::default(), &names);
 }

@@ -18,6 +18,7 @@ fn rows_are_tokens_and_may_be_scaled() {
             ("2 3\n3 -2 2\n5 -1 0\nlinearity 1 1\nnonnegative 2 1 2", "0", ""),
             ("2 3\n5 -1 -1\n2 0 -1\nlinearity 1 2\nnonnegative 1 1", "4", ""),
             ("2 2 4\t-1\n0\n1", "5", "line 2: this line is not one row of 2 numbers"),
+            ("begin\n2 2 integer\n4 -1\n0 1\nend\npartial_enumeration 1 1", "1", ""),
             ("2 2\n1 1\n1 -1", "3", "list of vertices"),
             (
                 "* a comment\nsquare\nH-representation\nlinearity 1 2\nbegin\n3 3 rational\n7/2 -1/3 0\n0 1 -1\n0 1 0\nend\nincidence",
@@ -44,6 +45,8 @@ fn faults_name_their_line_and_cause() {
         ("x <= 5", 1, "`m d+1`"),
         ("cube\nV-representation\nbegin\n1 2 integer\n1 1\nend", 2, "vertices"),
         ("begin\n1 2 integer\n1 1\nend\nhull", 5, "vertices"),
+        ("V-representation:\nbegin\n1 2 integer\n1 1\nend", 1, "vertices"),
+        ("hull\nbegin\n1 2 integer\n1 1\nend", 1, "vertices"),
         ("linearity 1 2\nbegin\n1 2 integer\n1 1\nend", 1, "names row 2"),
         ("begin\n1 2 integer\n1 1", 3, "`end`"),
     ];

@@ -19,6 +19,7 @@ mod pinemi;
 mod pinemi_design;
 mod pinemi_hints;
 mod pinemi_setting;
+mod pinemi_sheets;
 mod pinemi_text;
 mod polynomials;
 mod reports;

@@ -74,7 +74,7 @@ fn rows_of_only_separators_are_blanks_or_padding() {
         );
     };
     expect(",,\n,,\n,,\n", &[". . .\n. . .\n. . ."]);
-    expect(",,\n,8,\n,,\n,,\n,,\n,,\n,,\n", &[". . .\n. 8 .\n. . ."]);
+    expect(",,3\n,,\n3,,\n,,\n,,\n,,\n,,\n", &[". . 3\n. . .\n3 . ."]);
     expect("4,,\n,,\n,,4\n,,\n,8,\n,,\n", &["4 . .\n. . .\n. . 4", ". . .\n. 8 .\n. . ."]);
     expect("4,,\n,,\n,,4\n,,\n,,2\n,2,\n2,,\n", &["4 . .\n. . .\n. . 4", ". . 2\n. 2 .\n2 . ."]);
     let two = "4,,\n,,\n,,4\n,,\n,,2\n,2,\n2,,\n,,\n,,2\n,2,\n2,,\n";
@@ -108,6 +108,7 @@ fn faults_name_their_line_and_cause() {
         let error = read(text.as_bytes()).expect_err(text);
         assert!(error.line() == line && error.message().contains(cause), "{text:?} gave {error}");
     }
+    assert!(read(&b". . .\n. \x96 .\n. . ."[..]).unwrap_err().message().contains("save as UTF-8"));
     assert!(read(". ".repeat(101).as_bytes()).unwrap_err().message().contains("after 100 cells"));
     assert!(read(std::io::repeat(b'7')).unwrap_err().message().contains("longer than"));
 }

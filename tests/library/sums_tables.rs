@@ -2,7 +2,7 @@
 
 use sumgrid::report::{self, Outcome, Report};
 use sumgrid::sums::{Analysis, Table, TableError};
-use sumgrid::text::{read_table, read_table_answer};
+use sumgrid::text::{Dash, Doubt, GridReader, read_table, read_table_answer};
 use sumgrid::{Budget, Grid};
 
 const PLAIN: &str = "? ? 4 10\n? ? 1 9\n11 3 5 19";
@@ -31,6 +31,14 @@ fn a_table_reads_the_same_however_it_is_dressed() {
         "Age,0,1,2,All ages\n0,NA,[c],4,10\n1,(D),..,1,9\nAll ages,11,3,5,19",
         "Region,A,B,C,Total\nN,x,x,4,10\n,,,,\nAll others,x,x,1,9\nTotal,11,3,5,19\n,,,,\nSource: census,,,,\n* 5 or fewer",
         "| | A | B | C | Total |\n|-|-|-|-|-|\n| N | : | : | 4 | **10** |\n| S | : | : | 1 | **9** |\n| **Total** | **11** | 3 | 5 | 19 |",
+        "Kind,A,B,C,Total\nLump sum,x,x,4,10\n#2 ward,x,x,1,9\nTotal,11,3,5,19",
+        "Result,2012,2018,2020,\nWard #1,x,x,4,10\nWard #2,x,x,1,9\nSuma,11,3,5,19",
+        "Answer,Yes,N/A,X,Overall\na,x,x,4,10\nb,x,x,1,9\nOverall,11,3,5,19",
+        "Age,0-4,5-9,10+,\n18-24,x,x,4,10\n65+,x,x,1,9\nSuma,11,3,5,19",
+        "code,A,B,C,Total\n1,x,x,4,10\n2,x,x,1,9\n,11,3,5,19",
+        "Region\tA\tB\tC\tRow total\nNorth East\tx\tx\t4\t10\nSouth\tx\tx\t1\t9\nTotal\t11\t3\t5\t19",
+        ",A,B,,C,Total,\nN,x,x,,4,10,\nS,x,x,,1,9,\nTotal,11,3,,5,19,",
+        "? ? 4 10\n? ? 1 9\n\n11 3 5 19",
         ",,4.0,10.0\n,,1.0,9.0\n11.0,3.0,5.0,19.0",
     ] {
         let table = text.parse::<Table>().unwrap_or_else(|error| panic!("{text}: {error}"));
@@ -50,7 +58,7 @@ fn the_corner_may_be_blank_or_missing() {
 }
 
 #[test]
-fn what_could_be_a_mistake_gets_a_note() {
+fn totals_that_are_blank_or_wrong_get_a_note() {
     assert_eq!(
         notes("? ? 3\n? ? 4\n2 6 ?"),
         ["line 3: the rows' totals add up to 7, but the columns' to 8"]
@@ -62,10 +70,39 @@ fn what_could_be_a_mistake_gets_a_note() {
     assert_eq!(notes("?,?,\"1,003\"\n?,?,4\n2,\"1,005\",1007"), [""; 0]);
     assert_eq!(notes("1 1 3\n? ? 4\n2 5 7"), ["line 1: row 1 adds up to 2, not 3"]);
     assert_eq!(notes("? ? ?\n? ? 4\n2 5 7"), ["line 1: read the total in r1c3 as an unknown"]);
-    assert_eq!(
-        notes("? ? 3\n- ? 4\n2 5 7"),
-        ["line 2: read `-` as an unknown; if it stands for nothing, write 0"]
-    );
+}
+
+#[test]
+fn a_dash_of_any_length_is_what_the_caller_says() {
+    for dash in ["-", "--", "–", "—", "―"] {
+        let text = format!("{dash},x,10\nx,x,7\n5,12,17");
+        assert_eq!(text.parse::<Table>().unwrap_err().doubt(), Some(Doubt::Dash));
+        for (meaning, cell) in [(Dash::Zero, Some(0)), (Dash::Unknown, None)] {
+            let (table, _) =
+                GridReader::default().with_dash(meaning).read_table(text.as_bytes()).unwrap();
+            assert_eq!(table.cells().rows().next().unwrap()[0], cell);
+        }
+    }
+}
+
+#[test]
+fn numbers_that_could_be_labels_are_refused_until_the_caller_says() {
+    let plain: Table = "x x 9\nx x 7\n6 10 16".parse().unwrap();
+    let named = GridReader::default().with_row_names(true);
+    for (text, doubt, reader) in [
+        ("code,A,B,Total\n20,x,x,9\n30,x,x,7\n,6,10,16", Doubt::RowNames, named),
+        ("code,men,women,Total\n7,x,x,9\n3,x,x,7\n99,6,10,16", Doubt::RowNames, named),
+        ("Day,Men,Women,Total\n1,x,x,9\n2,x,x,7\n3,6,10,16", Doubt::RowNames, named),
+        ("Year Men Women Both\n2019 x x 9\n2020 x x 7\n2021 6 10 16", Doubt::RowNames, named),
+        ("20,x,x,9\n30,x,x,7\n,6,10,16", Doubt::RowNames, named),
+        (",1,2,\n1,x,x,9\n2,x,x,7\n,6,10,16", Doubt::Headings, named.with_header(true)),
+        ("0,1,2\nx,x,9\nx,x,7\n6,10,16", Doubt::Header, GridReader::default().with_header(true)),
+    ] {
+        assert_eq!(text.parse::<Table>().unwrap_err().doubt(), Some(doubt), "{text}");
+        assert_eq!(reader.read_table(text.as_bytes()).unwrap().0.cells(), plain.cells(), "{text}");
+    }
+    let adds_up = "men,women,Total\n3,x,9\n4,x,7\n7,9,16".parse::<Table>().unwrap();
+    assert_eq!(adds_up.cells().width(), 3);
 }
 
 #[test]
@@ -79,7 +116,11 @@ fn bad_tables_are_refused_with_their_place() {
         ("R,M,F,Total\nN,x,x,3\nUrban,,,\nS,x,x,4\nTotal,2,5,7", 3, "only a name"),
         ("R,M,F,Total\n,(t),(t),(t)\nN,x,x,3\nS,x,x,4\nTotal,2,5,7", 2, "if it holds units"),
         ("R,M,F,Total\nN; E,x,x,3\nS,x,x,4\nTotal,2,5,7", 2, "expected a whole number"),
-        ("R,M,F,Total\nN,#,x,3\nS,x,x,4\nTotal,2,5,7", 2, "starts a comment"),
+        ("R,M,F,Total\nN,#,x,3\nS,x,x,4\nTotal,2,5,7", 2, "starts no comment"),
+        (",Base,North,South\nBase,62,19,43\nA,25,*,*\nB,37,*,*", 2, "the totals come first"),
+        ("R,M,F,Total\nN,x,x,5\nS,x,x,5\nTotal,5,10,", 4, "the figures are rounded"),
+        ("R,M,F,Total\n# N,x,x,3\nS,x,x,4\nTotal,x,x,x", 2, "starts no comment"),
+        ("x x 3\n1 2 3\n\nx x 4\n2 2 4", 4, "a second table"),
         ("?;?;3\n?;?;1,204\n2;5;7", 2, "without a fraction or separators"),
         ("? 3\n2000000000000000000 7", 2, "at most 10^18"),
         ("", 1, "empty"),

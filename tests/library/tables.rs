@@ -2,9 +2,9 @@
 
 use proptest::prelude::*;
 use sumgrid::beautiful::Puzzle;
-use sumgrid::pinemi::Board;
 use sumgrid::text::{
-    PinemiAnswers, PinemiReader, ReadError, read_beautiful, read_beautiful_answer,
+    Doubt, Form, GridReader, PinemiAnswers, PinemiReader, ReadError, read_beautiful,
+    read_beautiful_answer, read_beautiful_answers, read_template,
 };
 use sumgrid::{Budget, Grid};
 
@@ -12,15 +12,8 @@ use crate::beautiful::puzzle;
 use crate::boards::{self, Dice, Rows};
 use crate::dress::dressed;
 use crate::pinemi::board;
+use crate::pinemi_sheets::boards_in;
 use crate::{plain, seeded};
-
-/// The boards, and all notes as one text.
-fn boards_in(text: &str) -> Result<(Vec<Board>, String), ReadError> {
-    let entries = PinemiReader::new(text.as_bytes()).collect::<Result<Vec<_>, _>>()?;
-    let notes =
-        entries.iter().flat_map(|entry| &entry.notes).map(|note| format!("{note}\n")).collect();
-    Ok((entries.into_iter().map(|entry| entry.board).collect(), notes))
-}
 
 /// The grid with `/` between its rows, and all notes as one text.
 fn grid_in(text: &str) -> Result<(String, String), ReadError> {
@@ -49,24 +42,22 @@ fn givens(dice: &mut Dice) -> Rows {
     (0..height).map(|row| (0..width).map(|col| cell(row, col)).collect()).collect()
 }
 
-fn sheet(boards: &[Rows], gap: usize) -> String {
-    let rows = |rows| boards::text(rows).replace("-1", "").replace(' ', ",");
-    let gap = format!("{}\n", ",".repeat(boards[0].len() - 1)).repeat(gap);
-    boards.iter().map(rows).collect::<Vec<_>>().join(&gap)
-}
-
 proptest! {
     #![proptest_config(seeded(1500))]
 
     #[test]
-    fn a_dressed_grid_is_the_same_or_noted(seed: u64) {
+    fn dressed_grids_are_the_same(seed: u64) {
         let mut dice = Dice::new(seed);
-        let rows = givens(&mut dice);
-        let text = dressed(&rows, &mut dice);
-        let (read, notes) = read_beautiful(text.as_bytes()).map_err(|error| TestCaseError::fail(format!("{text}{error}")))?;
-        // Under a title, an empty row that makes the grid a square keeps its released reading.
-        let is_squared = rows.len() + 1 == rows[0].len() && notes.iter().any(|note| note.to_string().contains("if it is a gap"));
-        prop_assert!(read == puzzle(&rows, None) || is_squared, "{}gave\n{}", text, read);
+        let all: Vec<_> = (0..1 + dice.below(2)).map(|_| givens(&mut dice)).collect();
+        let text = all.iter().map(|rows| dressed(rows, &mut dice)).collect::<Vec<_>>().join("\n\n");
+        match GridReader::default().read_beautiful_all(text.as_bytes()) {
+            Ok(read) => prop_assert!(read.into_iter().map(|it| it.0).eq(all.iter().map(|rows| puzzle(rows, None))), "{}", text),
+            // An empty row under a title may make a square, and a first row may give the size of the rest.
+            Err(error) => {
+                let is_open = |rows: &Rows| rows.len() + 1 == rows[0].len() || rows[0][0] == rows.len() as i64 - 1;
+                prop_assert!((all.iter().any(is_open) || error.message().contains("could part") || text.contains("week\n")) && error.doubt().is_some(), "{}{}", text, error);
+            }
+        }
     }
 
     #[test]
@@ -94,7 +85,7 @@ proptest! {
     }
 
     #[test]
-    fn a_dressed_grid_with_a_bad_cell_is_refused_or_noted(seed: u64, typo in prop::sample::select(&["#", "x", "1O", "*", "2.5", "#REF!"][..])) {
+    fn a_dressed_grid_with_a_bad_cell_is_refused(seed: u64, typo in prop::sample::select(&["#", "x", "1O", "*", "2.5", "#REF!"][..])) {
         let mut dice = Dice::new(seed);
         let is_board = dice.below(2) == 0;
         let mut rows = if is_board { planted(&mut dice) } else { givens(&mut dice) };
@@ -102,18 +93,23 @@ proptest! {
         rows[row][col] = 7777;
         let text = dressed(&rows, &mut dice).replace("7777", typo);
         prop_assert!(!is_board || boards_in(&text).is_err(), "{}", text);
-        if let Ok((_, notes)) = grid_in(&text) {
-            prop_assert!(notes.contains(typo), "{}{}", text, notes);
-        }
+        prop_assert!(grid_in(&text).is_err(), "{}", text);
     }
 
     #[test]
-    fn gaps_between_boards_are_found(seed: u64, gap in 0..4usize) {
-        let mut dice = Dice::new(seed);
-        let all: Vec<_> = (0..4).map(|_| boards::planted(6, 13, 6, &mut dice)).collect();
-        let text = sheet(&all, gap);
-        let (read, notes) = boards_in(&text).map_err(|error| TestCaseError::fail(format!("{text}{error}")))?;
-        prop_assert!(read == all.iter().map(board).collect::<Vec<_>>() || notes.contains("gap"), "{}", text);
+    fn any_lines_give_a_grid_or_an_error(lines in prop::collection::vec(r#"(0|1|2|3|x|\?|Row|A|B|Total|#|\||---|\+-\+|\[|\]|"| |,|,|,|\t){0,7}"#, 0..8), told: Option<(bool, bool)>) {
+        let text = lines.join("\n");
+        let reader = told.map_or_else(GridReader::default, |(header, names)| GridReader::default().with_header(header).with_row_names(names));
+        let errors = [
+            reader.read_beautiful_all(text.as_bytes()).err(),
+            reader.read_table(text.as_bytes()).err(),
+            reader.read_pinemi(text.as_bytes()).find_map(Result::err),
+            read_template(text.as_bytes()).err(),
+            read_beautiful_answer(text.as_bytes(), &Puzzle::new(2, 2, [])?).err(),
+        ];
+        for error in errors.into_iter().flatten() {
+            prop_assert!((1..=lines.len().max(1) as u64).contains(&error.line()), "{}\n{}", text, error);
+        }
     }
 }
 
@@ -124,7 +120,7 @@ fn grids_and_their_notes() {
         ("A | B\n--|--\n4 |\n  | 2", "4 ?/? 2", "header `A | B`"),
         ("|A|B|\n|-|-|\n|4|-|\n|-|2|", "4 ?/? 2", "header"),
         ("| - | - |\n| - | - |", "? ?/? ?", ""),
-        ("    A B\n  +-----+\n1 | 4 . |\n2 | . 2 |\n  +-----+", "4 ?/? 2", "labels the rows"),
+        ("    A B\n  +-----+\n1 | 4 . |\n2 | . 2 |\n  +-----+", "4 ?/? 2", "names the rows"),
         ("1 . | 3 .\n----+----\n. 2 | . 4", "1 ? 3 ?/? 2 ? 4", ""),
         ("+--+\n|4-|\n|--|\n+--+", "4 ?/? ?", ""),
         ("Grid\n====\n4 ?\n? 2\n----", "4 ?/? 2", "title"),
@@ -133,41 +129,38 @@ fn grids_and_their_notes() {
         ("{{4, Null}, {Null, 2}}", "4 ?/? 2", ""),
         ("['4-', '-2']", "4 ?/? 2", ""),
         ("[Easy]\n4 ?\n? 2", "4 ?/? 2", "title"),
-        ("   0  1\n0  4  .\n1  .  2", "4 ?/? 2", "labels the rows"),
-        ("Row,1,2\n1,4,\n2,,2", "4 ?/? 2", "labels the rows"),
-        ("#,A,B\n1,4,\n2,,2", "4 ?/? 2", "labels the rows"),
-        (",left,right\nMonday,,\nTuesday,,2", "? ?/? 2", "labels the rows"),
-        ("day,apples,pears\n1,4,\n2,,2", "4 ?/? 2", "labels the rows"),
+        ("   0  1\n0  4  .\n1  .  2", "4 ?/? 2", "names the rows"),
+        ("Row,1,2\n1,4,\n2,,2", "4 ?/? 2", "names the rows"),
+        ("#,A,B\n1,4,\n2,,2", "4 ?/? 2", "names the rows"),
+        (",left,right\nMonday,,\nTuesday,,2", "? ?/? 2", "names the rows"),
+        ("Day,A,B\n1,4,\n2,,2", "4 ?/? 2", "names the rows"),
+        ("Région;Blé;Orge\nÎle;4;\nRhône;;2", "4 ?/? 2", "names the rows"),
+        ("Region,2023,2024\nNorth,4,\nSouth,,2", "4 ?/? 2", "names the rows"),
+        ("North,4,\nSouth,,2", "4 ?/? 2", "names the rows"),
+        (",A,,B,\n,4,,,\n,,,2,", "4 ?/? 2", "header"),
         ("2 3\n4 ? ?\n? 2 1", "4 ? ?/? 2 1", ""),
-        ("2\t\n4\t\n\t2", "4 ?/? 2", ""),
         ("4,?,,\n?,2,,", "4 ?/? 2", ""),
         ("A,B,\n1,,\n,2,", "1 ?/? 2", "header"),
-        ("Row,A,B,\n1,4,,\n2,,2,", "4 ?/? 2", "labels the rows"),
+        ("Row,A,B,\n1,4,,\n2,,2,", "4 ?/? 2", "names the rows"),
         ("|   |   |\n| - | - |\n| 4 | ? |\n| ? | 2 |", "4 ?/? 2", ""),
         ("_________\n| 4 | ? |\n| ? | 2 |\n---------", "4 ?/? 2", ""),
         ("┌     ┐\n│ 4 ? │\n│ ? 2 │\n└     ┘", "4 ?/? 2", ""),
         ("  1   2\n+---+---+\n| 4 |   |\n+---+---+\n|   | 2 |\n+---+---+", "4 ?/? 2", "header"),
         ("['?', 4]\n[2, '?']", "? 4/2 ?", ""),
         ("{4, _},\n{_, 2}", "4 ?/? 2", ""),
-        ("+-+-+\n|4|2|\n| | |\n+-+-+", "4 2/? ?", "if it is a gap"),
-        ("| 1 | 2 | 3 |\n|---|---|---|\n| 0 | 5 | |", "1 2 3/0 5 ?", "if it is a header"),
-        // These keep the reading that they have always had.
-        ("A,B\n1,4\n2,", "1 4/2 ?", "heading `Row`"),
-        ("A,B,C\n1,5,?\n2,?,7", "1 5 ?/2 ? 7", "heading `Row`"),
-        ("# A B\n1 5 ?\n2 ? 7", "1 5 ?/2 ? 7", "heading `Row`"),
-        (",1,2\n1,5,\n2,,7", "? 1 2/1 5 ?/2 ? 7", "if it is a header"),
-        ("My grid\n1 ?\n2 5", "1 ?/2 5", "heading `Row`"),
+        ("+-+-+\n|4|2|\n| | |\n+-+-+", "4 2/? ?", ""),
+        ("A,B\n1,4\n2,", "1 4/2 ?", "header"),
+        ("A,B,C\n1,5,?\n2,?,7", "1 5 ?/2 ? 7", "header"),
+        ("# A B\n1 5 ?\n2 ? 7", "1 5 ?/2 ? 7", ""),
+        ("Sunday Special\nWeek 3\n4 ? 1\n? 2 1", "4 ? 1/? 2 1", "Week 3"),
+        ("My grid\n1 ?\n2 5", "1 ?/2 5", "title"),
         (",My grid,\n1,,\n2,5,6", "1 ? ?/2 5 6", "My grid"),
-        ("A,B,C\n4,?,\n?,2,", "4 ? ?/? 2 ?", "if it is padding"),
-        ("1,2,\n3,4,", "1 2 ?/3 4 ?", "if it is padding"),
-        (",1\n,2", "? 1/? 2", "if it is a margin"),
-        ("Title,,\n,,\n1,2,3\n4,5,6", "? ? ?/1 2 3/4 5 6", "if it is a gap"),
-        ("1,2\n3,4\n,", "1 2/3 4/? ?", "line 3: read this row of only separators as blanks"),
-        ("0,1,2\n1,,\n,,5", "0 1 2/1 ? ?/? ? 5", "if it is a header"),
-        (",0,1\n0,4,\n1,,2", "? 0 1/0 4 ?/1 ? 2", "remove it and the first column"),
-        ("2 2\n1 ?\n? 3", "2 2/1 ?/? 3", "if it is a size line"),
-        ("0 # #\n# 1 #", "0", "if it is a blank"),
-        ("# 1\n4 ?\n? 2", "4 ?/? 2", "if it is a blank"),
+        ("A,B,C\n4,?,\n?,2,", "4 ? ?/? 2 ?", "header"),
+        ("0,1,2\n1,,\n,,5", "0 1 2/1 ? ?/? ? 5", ""),
+        ("1,2\n,\n3,4", "1 2/? ?/3 4", ""),
+        ("4 ?\n\n? 2\n\n1 1", "4 ?/? 2/1 1", ""),
+        ("A B\n\n4 ?\n? 2", "4 ?/? 2", "header"),
+        ("4 ? # a\n# 1 2 3\n? 2 # b", "4 ?/? 2", ""),
         ("# my grid\n1 ? ?\n? 2 ?", "1 ? ?/? 2 ?", ""),
     ];
     for (text, grid, note) in cases {
@@ -178,13 +171,79 @@ fn grids_and_their_notes() {
 }
 
 #[test]
+fn numbers_that_could_be_headings_are_refused_until_the_caller_says() {
+    for (text, doubt, whole) in [
+        ("0,1\n4,\n,2", Doubt::Header, (3, 2)),
+        ("2023,2024\n4,\n,2", Doubt::Header, (3, 2)),
+        ("2 2\n4 ?\n? 2", Doubt::Header, (3, 2)),
+        ("2\t\n4\t\n\t2", Doubt::Header, (3, 2)),
+        ("Dose,10,20\nNorth,4,\nSouth,,2", Doubt::Header, (3, 2)),
+        ("day,apples,pears\n1,4,\n2,,2", Doubt::RowNames, (2, 3)),
+        ("code,A,B\n20,4,\n30,,2", Doubt::RowNames, (2, 3)),
+        ("day apples pears\n1 4 ?\n2 ? 2", Doubt::RowNames, (2, 3)),
+        ("Year Jan Feb\n2019 4 ?\n2020 ? 2", Doubt::RowNames, (2, 3)),
+        ("apples pears\n20 4 ?\n30 ? 2", Doubt::RowNames, (2, 3)),
+        ("apples,pears\n20,4,\n30,,2", Doubt::RowNames, (2, 3)),
+        (",0,1\n0,4,\n1,,2", Doubt::Headings, (3, 3)),
+    ] {
+        assert_eq!(grid_in(text).unwrap_err().doubt(), Some(doubt), "{text}");
+        let read = |skips| {
+            let reader = match doubt {
+                Doubt::Header => GridReader::default().with_header(skips),
+                Doubt::RowNames => GridReader::default().with_row_names(skips),
+                _ => GridReader::default().with_header(skips).with_row_names(skips),
+            };
+            reader.read_beautiful(text.as_bytes()).unwrap().0
+        };
+        assert_eq!(read(true), "4 ?\n? 2".parse().unwrap(), "{text}");
+        assert_eq!((read(false).height(), read(false).width()), whole, "{text}");
+    }
+}
+
+#[test]
+fn empty_lines_part_grids_and_their_answers() {
+    let puzzles = ["1 ?\n? 2", "2 ?\n? 3"].map(|text| text.parse::<Puzzle>().unwrap());
+    for text in [
+        "1 ?\n? 2\n\n2 ?\n? 3",
+        "1 ?\n\n? 2\n\n\n2 ?\n\n? 3",
+        "2\n1-\n-2\n\n2\n2-\n-3",
+        "[1 ?]\n[? 2]\n\n[2 ?]\n[? 3]",
+        "[[1, None], [None, 2]]\n[[2, None], [None, 3]]",
+        "First\n1,\n,2\n\nSecond\n2,\n,3",
+    ] {
+        let read = GridReader::default().read_beautiful_all(text.as_bytes()).unwrap();
+        assert!(read.iter().map(|it| &it.0).eq(&puzzles), "{text}");
+        assert!(grid_in(text).unwrap_err().message().contains("a second starts"), "{text}");
+    }
+    let answers = read_beautiful_answers(&b"1 0\n3 2\n\nno solution\n"[..], &puzzles).unwrap();
+    assert_eq!([&answers[0].0, &answers[1].0], [&Grid::from_rows([[1, 0], [3, 2]]), &None]);
+}
+
+#[test]
+fn a_text_tells_its_family() {
+    for (text, form) in [
+        (include_str!("../../examples/small.txt"), Some(Form::Pinemi)),
+        (include_str!("../../examples/sample.in"), Some(Form::Pinemi)),
+        (include_str!("../../examples/diagonal.txt"), Some(Form::Beautiful)),
+        (include_str!("../../examples/sheet.csv"), Some(Form::Beautiful)),
+        (include_str!("../../examples/schedule.txt"), Some(Form::Difference)),
+        (include_str!("../../examples/minesweeper.txt"), Some(Form::Sums)),
+        (include_str!("../../examples/totals.csv"), Some(Form::Table)),
+        (include_str!("../../examples/book.toml"), Some(Form::Book)),
+        (include_str!("../../examples/typo.txt"), None),
+    ] {
+        assert_eq!(Form::of(text.as_bytes()), form, "{text}");
+    }
+}
+
+#[test]
 fn faults_name_their_place_and_cause() {
     let cases = [
-        ("0 # #\n# 1 #\n# # 2", (1, Some(3)), "`#` starts a comment"),
-        ("1 ? ?\n# 4 5\n? ? 7", (2, Some(1)), "`#` starts a comment"),
-        ("# 1 2\n3 4 5\n6 7 8", (1, Some(1)), "`#` starts a comment"),
-        ("#12\n345\n678", (1, Some(1)), "`#` starts a comment"),
-        ("1 # 3\n4 5 6", (1, Some(3)), "`#` starts a comment"),
+        ("0 # #\n# 1 #\n# # 2", (1, Some(3)), "`#` starts no comment"),
+        ("1 ? ?\n# 4 5\n? ? 7", (2, Some(1)), "`#` starts no comment"),
+        ("# 1 2\n3 4 5\n6 7 8", (1, Some(1)), "`#` starts no comment"),
+        ("#12\n345\n678", (1, Some(1)), "`#` starts no comment"),
+        ("1 # 3\n4 5 6", (1, Some(3)), "`#` starts no comment"),
         ("xxx\n123", (1, Some(1)), "found `x`"),
         ("***\n123", (1, Some(1)), "found `*`"),
         ("1 2\n---\n3 4", (3, Some(1)), "after the rule on line 2"),
@@ -192,13 +251,27 @@ fn faults_name_their_place_and_cause() {
         ("1,2\n,3,", (2, Some(4)), "to end after 2 cells"),
         ("| 1 000 | 2 |\n| 3 | 4 000 |", (1, Some(3)), "found `1 000`"),
         ("| A | B |\n|---|---|\n| 1 | 2 |\n| 3 |", (4, Some(1)), "expected 2 cells"),
-        ("Row,1,2\n1,4,\n3,,2", (3, Some(1)), "the row number 2"),
         ("[[1, 2], [3]]", (1, Some(12)), "expected 2 cells"),
         ("[[1, ..., 2]]", (1, Some(6)), "found `...`"),
         ("[[1,, 2]]", (1, Some(5)), "a cell"),
-        ("[[1,\n #], [2,\n 3]]", (2, Some(2)), "`#` starts a comment"),
+        ("[[1,\n #], [2,\n 3]]", (2, Some(2)), "`#` starts no comment"),
         ("[[[1]]]", (1, Some(3)), "two deep"),
-        ("[[1, 2]]\n[[3, 4]]", (2, Some(1)), "after the list"),
+        ("[[1, 2]] [[3, 4]]", (1, Some(10)), "after the list"),
+        ("one two ?\n3 1 ?\n? ? 2", (1, Some(1)), "found `one`"),
+        ("R,A,B\nNorth,x\nSouth,1,2", (2, Some(7)), "found `x`"),
+        ("1,,\n,2,", (1, Some(1)), "padding or a column of blanks"),
+        (",1\n,2", (1, Some(1)), "padding or a column of blanks"),
+        ("1,\n,2\n,", (3, Some(1)), "a gap or a row of blanks"),
+        ("1,\n,2\n,\n2,\n,3", (3, Some(1)), "a gap or a row of blanks"),
+        ("Title,,\n,,\n1,2,3\n4,5,", (2, Some(1)), "a gap or a row of blanks"),
+        ("2 2\n\n1 ?\n? 3\n4 4", (3, Some(1)), "could part two grids"),
+        ("1 ?\n? 3\n\n4 4", (4, None), "could part two grids"),
+        ("0 ? ? ?\n? 1 ? ?\n\n? ? 2 ?\n? ? ? 3", (4, None), "could part two grids"),
+        ("Row,A\n1,4\n2,?\n\n3,5\n4,?", (5, None), "could part two grids"),
+        ("A,B,Row\n4,,1\n,2,2", (1, Some(1)), "only the first column may name"),
+        ("Row,A,B\n-,-,-\n1,4,\n2,,2", (2, Some(1)), "if it holds units"),
+        ("Row,A,B\n\"North\nEast\",4,\nSouth,,2", (2, Some(1)), "a quote is not closed"),
+        ("R,A,B,Total\nN,,,3\nTotal,1,2,3", (1, Some(1)), "ends in a total"),
         ("[[1, 2],\n [3, 4]", (2, None), "`]`"),
     ];
     for (text, place, cause) in cases {
@@ -210,81 +283,6 @@ fn faults_name_their_place_and_cause() {
     }
     for text in ["5 # #\n# # 3\n# 2 #", ". . 3\n# . .\n3 . .", "1\n1\n. # 3\n. . .\n3 . ."] {
         assert!(boards_in(text).unwrap_err().message().contains("`#` starts"), "{text}");
-    }
-}
-
-#[test]
-fn bars_are_strokes_or_a_frame() {
-    let strokes = "| 4 |\n| . |\n| || |\n";
-    let expected: Board = "I 4 I\nI . I\nI II I".parse().unwrap();
-    let in_frame: String = strokes.lines().map(|row| format!("| {row} |\n")).collect();
-    let texts = [
-        strokes.to_owned(),
-        in_frame.clone(),
-        format!("+---+\n{in_frame}+---+"),
-        strokes.lines().map(|row| format!("│ {} │\n", row.replace(' ', " │ "))).collect(),
-        "| A | B | C |\n|---|---|---|\n| \\| | 4 | I |\n| I | | I |\n| I | \\|\\| | I |".into(),
-    ];
-    for text in texts {
-        assert_eq!(boards_in(&text).map(|read| read.0), Ok(vec![expected.clone()]), "{text}");
-    }
-    // These 15 rows are three boards with strokes at their sides, or five in frames.
-    let framed = "| . . 3 |\n| . I . |\n| 3 . . |\n".repeat(5);
-    assert_eq!(
-        boards_in(&framed),
-        Ok((vec![". . 3\n. | .\n3 . .".parse().unwrap(); 5], String::new()))
-    );
-}
-
-#[test]
-fn a_sheet_may_be_wider_than_its_boards() {
-    let mut dice = Dice::new(3);
-    let (small, large) =
-        (boards::planted(6, 15, 6, &mut dice), boards::planted(8, 26, 8, &mut dice));
-    let (small_text, large_text) =
-        (sheet(std::slice::from_ref(&small), 0), sheet(std::slice::from_ref(&large), 0));
-    let text = format!("{},,,,,,,\n{large_text}", small_text.replace('\n', ",,\n"));
-    let (read, notes) = boards_in(&text).unwrap();
-    assert_eq!(read, [board(&small), board(&large)]);
-    assert!(notes.contains("skipped 2 empty columns"), "{notes}");
-    let with_margin: String = large_text.lines().map(|row| format!(",{row}\n")).collect();
-    assert_eq!(boards_in(&format!(",,,,,,,,\n{with_margin}")).unwrap().0, [board(&large)]);
-}
-
-#[test]
-fn the_search_for_a_gap_knows_the_total() {
-    let mut dice = Dice::new(5);
-    let mut draw = || loop {
-        let rows = boards::planted(6, 9, 9, &mut dice);
-        if rows[5].iter().all(|&cell| cell < 0) {
-            return rows;
-        }
-    };
-    let all = [draw(), draw()];
-    let text = sheet(&all, 1);
-    let read = PinemiReader::new(text.as_bytes()).with_total(9).map(|entry| entry.unwrap().board);
-    assert!(read.eq(all.iter().map(|rows| board(rows).with_total(9))), "{text}");
-}
-
-#[test]
-fn zeros_for_blanks_and_a_counting_row_are_noted() {
-    assert!(boards_in("0 0 3\n0 0 0\n3 0 0").unwrap().1.contains("0 is a clue"));
-    assert!(boards_in("1\n1\n3 0 0\n0 0 0\n3 0 0").unwrap().1.contains("0 is a clue"));
-    assert!(boards_in("0 1 2\n. . .\n3 . .").unwrap().1.contains("if it is a header"));
-    assert_eq!(boards_in("0 . 3\n. 0 .\n3 . 0").unwrap().1, "");
-}
-
-#[test]
-fn numbered_rows_and_columns_are_no_part_of_a_board() {
-    let rows = boards::sample();
-    let numbered = sheet(std::slice::from_ref(&rows), 0)
-        .lines()
-        .zip(1..)
-        .map(|(row, number)| format!("{number},{row}\n"))
-        .collect::<String>();
-    for header in [",1,2,3,4,5,6,7,8,9,10\n", ""] {
-        let (read, notes) = boards_in(&format!("{header}{numbered}")).unwrap();
-        assert!(read == [board(&rows)] && notes.contains("first column"), "{notes}");
     }
 }
 

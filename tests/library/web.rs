@@ -49,6 +49,18 @@ fn what_cannot_be_finished_is_named() {
     assert_eq!(finish("4", 6, 6)["sheet"]["cells"][0], "4");
 }
 
+#[test]
+fn a_paste_is_read_as_the_command_reads_it() {
+    let rows = "4,4,4,5,,\n,,8,,10,8\n7,,,9,,\n,,,,7,\n,,10,,,4\n,,,,,\n";
+    let read = |text: &str| ask(json!({ "verb": "read", "text": text }));
+    for title in ["Week 1", "Expert", "Six * six"] {
+        assert_eq!(read(&format!("{title},,,,,\n,,,,,\n{rows}"))["id"], id(rows, 6), "{title}");
+    }
+    assert_eq!(read("Expert\nX..\n...\n..*")["cells"][8], "*");
+    assert!(read("Expert\n0 0 3\n0 0 0\n3 0 0")["error"].as_str().unwrap().contains("0 is a clue"));
+    assert!(read("X . .\n. q .\n. . .")["error"].as_str().unwrap().contains("`q`"));
+}
+
 proptest! {
     #![proptest_config(seeded(300))]
 

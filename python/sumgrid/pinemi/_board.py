@@ -27,20 +27,26 @@ class Board(_puzzle.Grid):
     """
 
     def __init__(self, rows: Rows, *, total: int | None = None) -> None:
-        self._native, notes = _native.board(cells(rows, strokes=True), line_total(total))
-        warn(notes)
+        self._native = _native.board(cells(rows, strokes=True), line_total(total))
 
     @classmethod
-    def parse(cls, text: Text, *, total: int | None = None) -> "Board":
-        """Reads one board in any form that the command does: a grid, a spreadsheet's cells, JSON or an ID."""
-        native, notes = _native.read_board(encoded(text), line_total(total), Limits())
+    def parse(
+        cls, text: Text, *, total: int | None = None, header: bool | None = None, row_names: bool | None = None
+    ) -> "Board":
+        """Reads one board in any form that the command does: a grid, a spreadsheet's cells, JSON or an ID.
+
+        ``header`` and ``row_names`` say whether the first row and the first column are to be skipped.
+        """
+        native, notes = _native.read_board(encoded(text), (header, row_names), line_total(total), Limits())
         warn(notes)
         return cls._of(native)
 
     @classmethod
-    def parse_all(cls, text: Text, *, total: int | None = None) -> list["Board"]:
+    def parse_all(
+        cls, text: Text, *, total: int | None = None, header: bool | None = None, row_names: bool | None = None
+    ) -> list["Board"]:
         """Reads all boards of a text, such as a contest's file."""
-        boards = _native.read_boards(encoded(text), line_total(total), Limits())
+        boards = _native.read_boards(encoded(text), (header, row_names), line_total(total), Limits())
         warn(note for _, notes in boards for note in notes)
         return [cls._of(native) for native, _ in boards]
 
@@ -103,7 +109,7 @@ class Board(_puzzle.Grid):
         return {"id": self.id}
 
     def _restore(self, state: dict[str, Any]) -> None:
-        self._native, _ = _native.read_board(state["id"].encode(), None, Limits())
+        self._native, _ = _native.read_board(state["id"].encode(), (None, None), None, Limits())
 
     def __repr__(self) -> str:
         rows, total, _ = _native.board_state(self._native)

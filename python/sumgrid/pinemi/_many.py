@@ -79,7 +79,7 @@ def solve_many(
     timeout: float | None = None,
     max_memory: Size | None = None,
 ) -> "NDArray[numpy.int8]":
-    """Solves an array of shape (boards, side, side), with -1 for a blank. It needs NumPy.
+    """Solves an array of shape (boards, side, side), with -1 or a mask for a blank. It needs NumPy.
 
     Boards of one size in any other form will do too, but take longer. The result has that shape, and zeros for a board
     that has no solution.
@@ -88,7 +88,10 @@ def solve_many(
 
     limits = Limits(timeout, max_memory)
     if isinstance(boards, numpy.ndarray) and numpy.can_cast(boards.dtype, numpy.int64):
-        array = boards
+        array = numpy.asarray(boards, numpy.int64)
+        # Asking `numpy.ma` would import it, which takes longer than most calls.
+        if hasattr(boards, "mask"):
+            array = numpy.where(boards.mask, -1, array)
     else:
         each = [numpy.asarray(board if isinstance(board, Board) else Board(board)) for board in boards]
         if len({len(board) for board in each}) > 1:
@@ -97,5 +100,5 @@ def solve_many(
     if array.ndim != 3 or array.shape[1] != array.shape[2]:
         raise ValueError(f"expected an array of shape (boards, side, side), not {array.shape}")
     solutions = numpy.zeros(array.shape, numpy.int8)
-    warn(_native.solve_many(numpy.require(array, numpy.int64, ["C", "A"]), solutions, line_total(total), limits))
+    _native.solve_many(numpy.require(array, numpy.int64, ["C", "A"]), solutions, line_total(total), limits)
     return solutions

@@ -3,14 +3,16 @@
 use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
+use sumgrid::Cell;
 use sumgrid::beautiful::Puzzle;
 use sumgrid::report::{Refusal, beautiful as report};
-use sumgrid::{Cell, text};
+use sumgrid::text::{self, Form};
 
 use crate::ending::{Ending, Failure};
+use crate::headings::Headings;
 use crate::input::Input;
-use crate::options::{Draws, Limit, Modulus, Unknowns, example};
-use crate::printer::{print, print_all};
+use crate::options::{Draws, Limit, Modulus, Unknowns, example, within};
+use crate::printer::{Printer, print};
 use crate::session::Session;
 
 #[derive(Subcommand)]
@@ -57,9 +59,9 @@ pub enum Verb {
     /// Check a completed grid, and name each rule that it breaks
     #[command(after_help = example("beautiful check examples/diagonal.txt examples/diagonal.ans"))]
     Check {
-        /// The partly filled grid; `-` is standard input
+        /// The partly filled grids; `-` is standard input
         file: PathBuf,
-        /// The completed grid, in any form that `solve` prints; `-` is standard input
+        /// A completion of each, in any form that `solve` prints; `-` is standard input
         answer: PathBuf,
         #[command(flatten)]
         reading: Reading,
@@ -71,7 +73,7 @@ pub enum Verb {
 
 #[derive(Args)]
 pub struct Source {
-    /// The partly filled grid, with ? for a blank [default: standard input]
+    /// Partly filled grids, with ? for a blank and empty lines between them [default: standard input]
     file: Option<PathBuf>,
     #[command(flatten)]
     reading: Reading,
@@ -80,60 +82,95 @@ pub struct Source {
 #[derive(Args)]
 pub struct Reading {
     /// Read `ROWS COLS`, the number of givens, then `ROW COL VALUE` for each
-    #[arg(long)]
+    #[arg(long, conflicts_with = "headings")]
     sparse: bool,
     /// Allow no cell above U, which makes the count finite
-    #[arg(long, value_name = "U", value_parser = clap::value_parser!(u32).range(..=10_000_000))]
+    #[arg(long, value_name = "U", value_parser = within(0..=10_000_000u32))]
     max: Option<u32>,
+    #[command(flatten)]
+    headings: Headings,
 }
 
 impl Source {
-    fn read(&self) -> Result<Puzzle, Failure> {
-        self.reading.read(Input::open(self.file.as_deref())?)
+    fn answer_each(
+        &self,
+        session: &Session,
+        mut answer: impl FnMut(&Puzzle, &mut Printer) -> Result<(), Failure>,
+    ) -> Result<Ending, Failure> {
+        let puzzles = self.reading.read(Input::open(self.file.as_deref())?)?;
+        Printer::run(session, |printer| {
+            for puzzle in &puzzles {
+                answer(puzzle, printer)?;
+                if printer.is_done() {
+                    break;
+                }
+            }
+            Ok(())
+        })
     }
 }
 
 impl Reading {
-    fn read(&self, input: Input) -> Result<Puzzle, Failure> {
-        let reader = if self.sparse { text::read_beautiful_sparse } else { text::read_beautiful };
-        Ok(self.max.into_iter().fold(input.read_noted(reader)?, Puzzle::with_max))
+    fn read(&self, input: Input) -> Result<Vec<Puzzle>, Failure> {
+        let input = input.expecting(&[Form::Beautiful]);
+        let name = input.name.clone();
+        let grids = match self.sparse {
+            true => vec![input.read(text::read_beautiful_sparse)?],
+            false => input.read(|source| self.headings.reader().read_beautiful_all(source))?,
+        };
+        grids.iter().for_each(|(_, notes)| name.note(notes));
+        Ok(grids
+            .into_iter()
+            .map(|(grid, _)| self.max.into_iter().fold(grid, Puzzle::with_max))
+            .collect())
     }
 }
 
 pub fn run(verb: Verb, session: &Session) -> Result<Ending, Failure> {
     let budget = &session.budget;
     match verb {
-        Verb::Count { source, modulus } => {
-            print(session, &report::count(&source.read()?, &modulus.get(), budget))
-        }
-        Verb::Solve(source) => {
-            print(session, &report::solve(&source.read()?, budget).map_err(refused)?)
-        }
-        Verb::List { source, limit } => {
-            let grids = report::list(&source.read()?, budget).map_err(refused)?;
-            print_all(session, grids, limit.get())
-        }
+        Verb::Count { source, modulus } => source.answer_each(session, |puzzle, printer| {
+            printer.print(&report::count(puzzle, &modulus.get(), budget))
+        }),
+        Verb::Solve(source) => source.answer_each(session, |puzzle, printer| {
+            printer.print(&report::solve(puzzle, budget).map_err(refused)?)
+        }),
+        Verb::List { source, limit } => source.answer_each(session, |puzzle, printer| {
+            printer.print_all(report::list(puzzle, budget).map_err(refused)?, limit.get())
+        }),
         Verb::Sample { source, draws } => {
-            let grids =
-                report::sample(&source.read()?, draws.seed.get(), budget).map_err(refused)?;
-            print_all(session, grids, draws.n)
+            let mut seeds = draws.seed.for_each_puzzle();
+            source.answer_each(session, |puzzle, printer| {
+                let grids = report::sample(puzzle, seeds(), budget).map_err(refused)?;
+                printer.print_all(grids, draws.n)
+            })
         }
-        Verb::Analyze(source) => {
-            print(session, &report::analyze(&source.read()?, budget).map_err(refused)?)
-        }
-        Verb::Marginals { source, unknowns } => {
-            let marginals = report::marginals(&source.read()?, unknowns.get(), budget);
-            print(session, &marginals.map_err(|refusal| unknowns.refused(refusal, refused))?)
-        }
-        Verb::Reduce(source) => {
-            print(session, &report::reduce(&source.read()?, budget).map_err(refused)?)
+        Verb::Analyze(source) => source.answer_each(session, |puzzle, printer| {
+            printer.print(&report::analyze(puzzle, budget).map_err(refused)?)
+        }),
+        Verb::Marginals { source, unknowns } => source.answer_each(session, |puzzle, printer| {
+            let marginals = report::marginals(puzzle, unknowns.get(), budget);
+            printer.print(&marginals.map_err(|refusal| unknowns.refused(refusal, refused))?)
+        }),
+        Verb::Reduce(Source { file, reading }) => {
+            match &reading.read(Input::open(file.as_deref())?)?[..] {
+                [puzzle] => print(session, &report::reduce(puzzle, budget).map_err(refused)?),
+                // Their variables would have the same names.
+                _ => Err(Failure::plain(
+                    "several systems would read as one, so reduce one grid at a time",
+                )),
+            }
         }
         Verb::Check { file, answer, reading } => {
-            let (puzzle, answer) = Input::open_pair(&file, &answer)?;
-            let puzzle = reading.read(puzzle)?;
-            let answer =
-                answer.read_noted(|source| text::read_beautiful_answer(source, &puzzle))?;
-            print(session, &report::check(&puzzle, answer.as_ref(), budget))
+            let (puzzles, answers) = Input::open_pair(&file, &answer)?;
+            let (puzzles, name) = (reading.read(puzzles)?, answers.name.clone());
+            let answers = answers.read(|source| text::read_beautiful_answers(source, &puzzles))?;
+            Printer::run(session, |printer| {
+                puzzles.iter().zip(&answers).try_for_each(|(puzzle, (answer, notes))| {
+                    name.note(notes);
+                    printer.print(&report::check(puzzle, answer.as_ref(), budget))
+                })
+            })
         }
     }
 }

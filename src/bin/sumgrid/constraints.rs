@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use clap::Args;
+use clap::{ArgMatches, Args};
 use sumgrid::report::{Refusal, Report};
 use sumgrid::text::{self, ConstraintReader, Note, ReadError};
 
@@ -58,9 +58,18 @@ impl Reading {
             };
             return Err(Failure::Plain(format!("--let gives `{name}` {fault}")));
         }
-        let file_name = Path::new(&input.name.0).file_name().and_then(|name| name.to_str());
+        let file_name = Path::new(&input.name.text).file_name().and_then(|name| name.to_str());
         Ok(if self.latte { reader.with_latte(file_name) } else { reader })
     }
+}
+
+/// Whether the verb, of any family, is given a range. The clock must know before the input is read.
+pub fn asks_for_sequence(matches: &ArgMatches) -> bool {
+    if let Some((_, verb)) = matches.subcommand() {
+        return asks_for_sequence(verb);
+    }
+    let constants = matches.try_get_many::<(String, Value)>("constants").ok().flatten();
+    constants.into_iter().flatten().any(|(_, value)| matches!(value, Value::Range(_)))
 }
 
 pub fn print_terms(

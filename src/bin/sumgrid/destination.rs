@@ -8,10 +8,6 @@ use atomic_write_file::AtomicWriteFile;
 
 use crate::ending::Failure;
 
-/// No program could open text under one of these names.
-const BINARY_ENDINGS: &str = "7z avif bmp bz2 doc docx epub feather gif gz h5 hdf5 heic ico jpeg jpg lz4 npy npz \
-    odg odp ods odt parquet pdf pickle pkl png ppt pptx psd rar sqlite svgz tar tgz tif tiff webp xls xlsb xlsm \
-    xlsx xz zip zst";
 /// These name streams, even when a shell has pointed them at a file.
 const STREAMS: [&str; 4] = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"];
 /// As many as Linux follows.
@@ -23,30 +19,6 @@ pub enum Destination {
     Stream(File),
     /// Until it is committed, the file stays as it was.
     Draft(AtomicWriteFile),
-}
-
-/// A path's ending, in lower case.
-pub fn ending(path: Option<&Path>) -> Option<String> {
-    Some(path?.extension()?.to_str()?.to_ascii_lowercase())
-}
-
-/// Refuses a name that would promise another format than text, or one of the `rendered` endings.
-pub fn check_ending(path: Option<&Path>, rendered: &[&str]) -> Result<(), Failure> {
-    let is_binary = |ending: &String| BINARY_ENDINGS.split(' ').any(|binary| binary == ending);
-    let mut endings = path.into_iter().flat_map(names).filter_map(|name| ending(Some(&name)));
-    let Some(ending) = endings.find(is_binary) else { return Ok(()) };
-    let advice = match rendered {
-        _ if rendered.contains(&&ending[..]) => return Ok(()),
-        [] => "it writes text, so use an ending such as .txt, or .jsonl with --json".into(),
-        _ => format!("it renders .{}", rendered.join(", .")),
-    };
-    Err(Failure::Plain(format!("this verb does not write .{ending} files; {advice}")))
-}
-
-/// The name, if it stands for one picture a board, with the board's label in place of `{}`.
-pub fn pattern(path: Option<&Path>) -> Option<&str> {
-    let is_picture = matches!(ending(path).as_deref(), Some("svg" | "png"));
-    path?.to_str().filter(|name| is_picture && name.contains("{}"))
 }
 
 /// Writes one more file than `-o` names, and in the same way.
@@ -67,9 +39,8 @@ impl Destination {
     pub fn open(path: &Path) -> io::Result<Self> {
         // Opening what is there refuses a folder, a loop of links, or a file that may not be
         // written.
-        let is_stream = |name: PathBuf| STREAMS.iter().any(|stream| name.starts_with(stream));
         match File::options().append(true).open(path) {
-            Ok(file) if !file.metadata()?.is_file() || names(path).any(is_stream) => {
+            Ok(file) if !file.metadata()?.is_file() || names(path).any(|name| is_stream(&name)) => {
                 Ok(Self::Stream(file))
             }
             Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
@@ -108,8 +79,15 @@ impl Destination {
     }
 }
 
-/// A path and all that it leads to by links, even a file that does not exist yet.
-fn names(path: &Path) -> impl Iterator<Item = PathBuf> {
-    let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
+fn is_stream(name: &Path) -> bool {
+    STREAMS.iter().any(|stream| name.starts_with(stream))
+}
+
+/// A path and all that it leads to by links, up to a stream or a file that may not exist yet.
+pub fn names(path: &Path) -> impl Iterator<Item = PathBuf> {
+    let follow = |link: &PathBuf| {
+        let target = fs::read_link(link).ok().filter(|_| !is_stream(link))?;
+        Some(link.parent()?.join(target))
+    };
     std::iter::successors(Some(path.to_owned()), follow).take(MAX_LINKS + 1)
 }

@@ -34,7 +34,7 @@ impl Source {
 
 fn read(input: Input, reading: &Reading) -> Result<System, Failure> {
     let reader = reading.reader(&input, None)?;
-    input.read_noted(|source| reader.read_difference(source))
+    input.expecting(&[text::Form::Difference]).read_noted(|source| reader.read_difference(source))
 }
 
 #[derive(Subcommand)]
@@ -140,7 +140,9 @@ pub fn run(verb: Verb, session: &Session) -> Result<Ending, Failure> {
                 )));
             }
             let reader = source.reading.reader(&input, Some(&parameter))?;
-            let system = input.read_noted(|source| reader.read_parametric(source, &parameter))?;
+            let system = input
+                .expecting(&[text::Form::Difference, text::Form::Sums])
+                .read_noted(|source| reader.read_parametric(source, &parameter))?;
             print(session, &report::polynomial(&system, budget).map_err(refused)?)
         }
         Verb::Check { file, answer, reading } => {

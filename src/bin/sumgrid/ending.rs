@@ -5,7 +5,7 @@ use std::io;
 
 use sumgrid::Stopped;
 use sumgrid::report::Outcome;
-use sumgrid::text::ReadError;
+use sumgrid::text::{Form, ReadError};
 
 use crate::messages;
 
@@ -68,8 +68,8 @@ impl From<Outcome> for Ending {
 pub enum Failure {
     /// Bad usage, or a file that cannot be opened or written.
     Plain(String),
-    /// Malformed input in the named file.
-    Input(String, ReadError),
+    /// Malformed input, and the form that it seems to be in.
+    Input { file: String, error: ReadError, form: Option<Form> },
 }
 
 /// Input errors are converted where their file is known, so a bare one is from writing.
@@ -89,7 +89,7 @@ impl Failure {
     pub fn tell(&self) {
         match self {
             Self::Plain(message) => messages::error(message),
-            Self::Input(file, error) => messages::point_at(file, error),
+            Self::Input { file, error, form } => messages::point_at(file, error, *form),
         }
     }
 }

@@ -6,11 +6,14 @@ mod constraints;
 mod destination;
 mod difference;
 mod ending;
+mod extension;
+mod headings;
 mod input;
 mod manual;
 mod messages;
 mod options;
 mod output;
+mod overwrite;
 mod page;
 mod pinemi;
 mod pipeline;
@@ -21,7 +24,9 @@ mod watch;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::error::ContextKind;
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use sumgrid::report;
 
 use ending::{Ending, Failure};
 use options::{Shared, example};
@@ -29,6 +34,11 @@ use session::Session;
 
 /// testlib's exit code for a fault of the judge's. Its 2 blames the contestant.
 const TESTLIB_FAILURE: u8 = 3;
+const LICENSES: &str = concat!(
+    include_str!("../../../notices/command.txt"),
+    "\nIt also holds the font Noto Sans, under this licence.\n\n",
+    include_str!("../../render/fonts/OFL.txt"),
+);
 
 /// Solves, counts and explains grids ruled by sums, exactly
 #[derive(Parser)]
@@ -74,12 +84,17 @@ enum Family {
     /// Print the manual page
     #[command(after_help = example("manual | man -l -"))]
     Manual,
+    /// Print the licences of sumgrid and of the libraries and the font that it holds
+    #[command(after_help = example("licenses -o NOTICES.txt"))]
+    Licenses,
 }
 
 fn main() -> ExitCode {
-    let parsed = Cli::try_parse();
+    let parsed = Cli::command().try_get_matches().and_then(|matches| {
+        Ok((Cli::from_arg_matches(&matches)?, constraints::asks_for_sequence(&matches)))
+    });
     let is_testlib = match &parsed {
-        Ok(cli) => matches!(&cli.family, Family::Pinemi(verb) if verb.is_testlib()),
+        Ok((cli, _)) => matches!(&cli.family, Family::Pinemi(verb) if verb.is_testlib()),
         // Even a command line that did not parse must not get a contestant blamed.
         Err(_) => {
             std::env::args_os().skip_while(|word| word != "judge").any(|word| word == "testlib")
@@ -88,10 +103,13 @@ fn main() -> ExitCode {
     if is_testlib {
         messages::speak_as_testlib();
     }
-    match parsed.map(run) {
+    match parsed.map(|(cli, is_sequence)| run(cli, is_sequence)) {
         Ok(Ok(ending)) => return ending.code().into(),
         Ok(Err(failure)) => failure.tell(),
-        Err(usage) if usage.use_stderr() => messages::usage(&usage),
+        Err(usage) if usage.use_stderr() => match misplaced_verb(&usage) {
+            Some(advice) => messages::error(advice),
+            None => messages::usage(&usage),
+        },
         Err(help) => {
             // Whoever closed the pipe has seen enough.
             let _ = help.print();
@@ -101,9 +119,26 @@ fn main() -> ExitCode {
     if is_testlib { TESTLIB_FAILURE } else { Failure::CODE }.into()
 }
 
-fn run(Cli { family, shared }: Cli) -> Result<Ending, Failure> {
-    let rendered = if let Family::Pinemi(verb) = &family { verb.rendered_endings() } else { &[] };
-    let session = Session::start(shared, rendered)?;
+/// Names the families of a verb that came without one, or with one that lacks it.
+fn misplaced_verb(usage: &clap::Error) -> Option<String> {
+    let verb = usage.get(ContextKind::InvalidSubcommand)?.to_string();
+    let mut root = Cli::command().disable_help_subcommand(true);
+    root.build();
+    let families = root.get_subcommands().filter(|family| family.find_subcommand(&verb).is_some());
+    let commands: Vec<_> =
+        families.map(|family| format!("`sumgrid {} {verb}`", family.get_name())).collect();
+    (!commands.is_empty()).then(|| {
+        format!("`{verb}` must follow a family that has it; try {}", commands.join(" or "))
+    })
+}
+
+fn run(Cli { family, shared }: Cli, is_sequence: bool) -> Result<Ending, Failure> {
+    let written = match &family {
+        Family::Pinemi(verb) => verb.extensions(),
+        Family::Beautiful(_) | Family::Difference(_) | Family::Sums(_) => extension::JSON,
+        Family::Completions { .. } | Family::Manual | Family::Licenses => &[],
+    };
+    let session = Session::start(shared, written, is_sequence)?;
     let result = match family {
         Family::Pinemi(verb) => pinemi::run(verb, &session),
         Family::Beautiful(verb) => beautiful::run(verb, &session),
@@ -111,6 +146,11 @@ fn run(Cli { family, shared }: Cli) -> Result<Ending, Failure> {
         Family::Sums(verb) => sums::run(verb, &session),
         Family::Completions { shell } => session.write(&manual::completions(shell, Cli::command())),
         Family::Manual => session.write(&manual::page(Cli::command())?),
+        Family::Licenses => session.write(LICENSES.as_bytes()),
     };
+    // A reader may have searched, to tell where a board lies.
+    let stopped =
+        if let Err(Failure::Input { error, .. }) = &result { error.stopped() } else { None };
+    let result = stopped.map_or(result, |why| printer::print(&session, &report::stopped(why)));
     session.finish(result)
 }

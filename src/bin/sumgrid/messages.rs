@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet, Title};
 use indicatif::ProgressBar;
 use sumgrid::judge::Judgement;
-use sumgrid::text::{Form, ReadError};
+use sumgrid::text::{Doubt, Form, ReadError};
 
 /// It is hidden until the watcher shows it.
 pub static BAR: LazyLock<ProgressBar> = LazyLock::new(ProgressBar::hidden);
@@ -45,19 +45,32 @@ pub fn usage(error: &clap::Error) {
 }
 
 /// An error in the named file, with its line and a mark under the fault.
-pub fn point_at(file: &str, fault: &ReadError) {
+pub fn point_at(file: &str, fault: &ReadError, form: Option<Form>) {
     let place = match fault.column() {
         Some(column) => format!("{file}:{}:{column}", fault.line()),
         None => format!("{file}:{}", fault.line()),
     };
-    let advice = match fault.likely_form() {
+    let advice = match form {
         Some(Form::Sparse) => "; --sparse reads that",
         Some(Form::Latte) => "; --latte reads that",
         Some(Form::Sums) => "; any linear constraint is for `sumgrid sums`",
-        Some(Form::Table) => "; if this is a table with totals, add --table",
+        Some(Form::Table) => "; a table with totals is for `sumgrid sums` with --table",
+        Some(Form::Difference) => "; this file holds constraints, for `sumgrid difference`",
+        Some(Form::Pinemi) => "; this file holds a Pinemi board, for `sumgrid pinemi`",
+        Some(Form::Beautiful) => "; this file holds a beautiful grid, for `sumgrid beautiful`",
+        Some(Form::Book) => "; this file describes a book, for `sumgrid pinemi book`",
         _ => "",
     };
-    let message = format!("{place}: {}{advice}", fault.message());
+    let choice = match fault.doubt() {
+        Some(Doubt::Header) => "; --header skips it, and --no-header reads it as cells",
+        Some(Doubt::RowNames) => "; --row-names skips them, and --no-row-names reads them as cells",
+        Some(Doubt::Headings) => {
+            "; --header --row-names skips them, and --no-header reads them as cells"
+        }
+        Some(Doubt::Dash) => "; say which with --dash zero or --dash unknown",
+        _ => "",
+    };
+    let message = format!("{place}: {}{advice}{choice}", fault.message());
     let Some((text, span)) = fault.excerpt() else { return error(message) };
     let number = usize::try_from(fault.line()).unwrap_or(usize::MAX);
     let snippet =

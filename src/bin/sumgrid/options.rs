@@ -1,15 +1,17 @@
 //! The options that all families share.
 
 use std::error::Error;
+use std::fmt::Display;
 use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroUsize;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::time::Duration;
 
 use clap::Args;
-use sumgrid::Natural;
 use sumgrid::report::Refusal;
+use sumgrid::{Natural, text};
 
 use crate::ending::Failure;
 use crate::messages;
@@ -24,7 +26,7 @@ pub struct Shared {
     #[arg(long, global = true)]
     pub json: bool,
     /// Use at most this many threads [default: all cores]
-    #[arg(long, global = true, value_name = "N")]
+    #[arg(long, global = true, value_name = "N", value_parser = number::<NonZeroUsize>)]
     pub threads: Option<NonZeroUsize>,
     /// Stop the whole run after this long
     #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
@@ -52,7 +54,7 @@ impl Modulus {
 #[derive(Args)]
 pub struct Limit {
     /// Stop after N solutions
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", value_parser = within(1..=u64::MAX))]
     limit: Option<u64>,
 }
 
@@ -65,7 +67,7 @@ impl Limit {
 #[derive(Args)]
 pub struct Draws {
     /// How many solutions to draw
-    #[arg(short, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(short, value_name = "N", default_value_t = 1, value_parser = within(1..=u64::MAX))]
     pub n: u64,
     #[command(flatten)]
     pub seed: Seed,
@@ -99,22 +101,29 @@ impl<N: FromStr<Err: Error + Send + Sync> + Clone + Send + Sync> Unknowns<N> {
 #[derive(Args)]
 pub struct Seed {
     /// Fix the random output [default: drawn, and reported on standard error]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = number::<u64>)]
     seed: Option<u64>,
 }
 
 impl Seed {
     pub fn get(&self) -> u64 {
-        self.seed.unwrap_or_else(|| draw_seed("--seed "))
+        self.seed.unwrap_or_else(|| {
+            // Short enough to type, and to survive a JSON reader.
+            let seed = RandomState::new().hash_one(()) >> 24;
+            messages::note(format_args!("drew --seed {seed}"));
+            seed
+        })
     }
-}
 
-/// A fresh seed. It is reported after the words that would fix it.
-pub fn draw_seed(setting: &str) -> u64 {
-    // Short enough to type, and to survive a JSON reader.
-    let seed = RandomState::new().hash_one(()) >> 24;
-    messages::note(format_args!("drew {setting}{seed}"));
-    seed
+    /// Gives each puzzle of a file its seed, far from those that a user would try next.
+    pub fn for_each_puzzle(&self) -> impl FnMut() -> u64 + use<> {
+        let mut next = self.get();
+        move || {
+            let seed = next;
+            next = seed.wrapping_add(1 << 41 | 1);
+            seed
+        }
+    }
 }
 
 /// No path, or `-`, is standard input or output.
@@ -127,8 +136,26 @@ pub fn example(arguments: &str) -> String {
     format!("Example:\n  sumgrid {arguments}")
 }
 
+/// A number in digits, or as constraints spell it, such as `1e9+7` or `2^20`.
+pub fn number<T: FromStr<Err: Display>>(text: &str) -> Result<T, String> {
+    text.parse().or_else(|_| {
+        let constant = text::read_constant(text).map_err(|error| error.message().to_owned())?;
+        constant.to_string().parse().map_err(|why| format!("{constant} is out of range: {why}"))
+    })
+}
+
+pub fn within<T>(range: RangeInclusive<T>) -> impl Fn(&str) -> Result<T, String> + Clone
+where
+    T: FromStr<Err: Display> + Display + PartialOrd + Clone,
+{
+    move |text| {
+        let beyond = || format!("expected a number from {} to {}", range.start(), range.end());
+        Some(number(text)?).filter(|number| range.contains(number)).ok_or_else(beyond)
+    }
+}
+
 fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse::<f64>().ok().filter(|&seconds| seconds > 0.0);
+    let seconds = number::<f64>(text).ok().filter(|&seconds| seconds > 0.0);
     let seconds = seconds.ok_or("expected a number of seconds above 0, such as 10 or 0.5")?;
     // A year is as good as for ever, and no clock overflows on it.
     Ok(Duration::from_secs_f64(seconds.min(365.0 * 86_400.0)))
@@ -140,15 +167,13 @@ fn size(text: &str) -> Result<u64, &'static str> {
     match parse_size::Config::new().with_binary().parse_size(digits) {
         Ok(bytes @ 1..) => Ok(bytes),
         Err(parse_size::Error::PosOverflow) => Ok(u64::MAX),
-        _ => Err("expected a size such as 500M, 1.5G or 2GiB"),
+        _ => within(1..=u64::MAX)(text).or(Err("expected a size such as 500M, 1.5G or 2GiB")),
     }
 }
 
-fn modulus(text: &str) -> Result<Natural, &'static str> {
-    text.parse()
-        .ok()
-        .filter(|modulus| *modulus != Natural::from(0))
-        .ok_or("expected a whole number from 1")
+fn modulus(text: &str) -> Result<Natural, String> {
+    let modulus = Some(number(text)?).filter(|modulus| *modulus != Natural::from(0));
+    modulus.ok_or_else(|| "expected a whole number from 1".into())
 }
 
 #[cfg(test)]
@@ -159,6 +184,7 @@ mod tests {
     fn sizes_take_binary_units_in_any_spelling() {
         for (text, bytes) in [
             ("4096", 4096),
+            ("2^30", 1 << 30),
             ("64k", 64 << 10),
             ("1.5G", 3 << 29),
             ("500 MB", 500 << 20),

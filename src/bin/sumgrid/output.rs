@@ -15,6 +15,9 @@ const ATOMIC_WRITE: usize = 4096;
 pub struct Output {
     destination: Mutex<Option<Destination>>,
     is_timed: bool,
+    /// Two lines of JSON are no JSON document.
+    takes_one_line: bool,
+    has_line: AtomicBool,
     /// Whether the process may be ended while a write waits.
     may_be_cut: AtomicBool,
     shares_terminal: AtomicBool,
@@ -23,8 +26,8 @@ pub struct Output {
 }
 
 impl Output {
-    pub fn new(is_timed: bool) -> Self {
-        Self { is_timed, ..Self::default() }
+    pub fn new(is_timed: bool, takes_one_line: bool) -> Self {
+        Self { is_timed, takes_one_line, ..Self::default() }
     }
 
     pub fn open(&self, destination: Destination) {
@@ -54,6 +57,8 @@ impl Output {
     pub fn close_with(&self, text: &[u8]) -> io::Result<()> {
         self.making_way(|| {
             let mut destination = self.lock();
+            // To have stopped is the news, and not that a second record says so.
+            let text = if self.takes_one_line { &[] } else { text };
             self.send_to(&mut destination.take(), text)
         })
     }
@@ -70,6 +75,11 @@ impl Output {
         if self.shares_terminal.load(Relaxed) { BAR.suspend(write) } else { write() }
     }
 
+    fn starts_second_line(&self, piece: &[u8]) -> bool {
+        self.has_line.swap(piece.ends_with(b"\n"), Relaxed)
+            || piece[..piece.len() - 1].contains(&b'\n')
+    }
+
     fn send_to(
         &self,
         destination: &mut Option<Destination>,
@@ -79,6 +89,11 @@ impl Output {
             && let rest @ [_, ..] = text.fill_buf()?
         {
             let piece = if self.may_be_cut.load(Relaxed) { first_lines(rest) } else { rest };
+            if self.takes_one_line && self.starts_second_line(piece) {
+                return Err(io::Error::other(
+                    "a .json file holds one record, and there are more; use the ending .jsonl",
+                ));
+            }
             match open.write_all(piece) {
                 Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {
                     self.is_unread.store(true, Relaxed);

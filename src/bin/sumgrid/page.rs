@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use sumgrid::report::{Format, Report};
+use sumgrid::Stopped;
+use sumgrid::report::{self, Format, Report};
 
 use crate::ending::Ending;
 
@@ -35,6 +36,16 @@ impl<W: Write> Page<W> {
             self.out.write_all(b"\n")?;
         }
         report.write(self.format, &mut self.out)
+    }
+
+    /// Says `stopped` right after what was added last.
+    pub fn stop(&mut self, why: Stopped, is_sequence: bool) -> io::Result<()> {
+        self.summary.at_top = true;
+        if is_sequence {
+            self.add(&report::stopped_sequence(why))
+        } else {
+            self.add(&report::stopped(why))
+        }
     }
 }
 

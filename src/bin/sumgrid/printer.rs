@@ -5,7 +5,7 @@ use std::io::{self, BufReader, Read, Seek, Write};
 use std::time::{Duration, Instant};
 
 use sumgrid::Stopped;
-use sumgrid::report::{self, Report};
+use sumgrid::report::Report;
 
 use crate::ending::{Ending, Failure};
 use crate::messages;
@@ -79,8 +79,7 @@ impl<'a> Printer<'a> {
 
     /// Says `stopped` right after what was printed last.
     pub fn stop(&mut self, why: Stopped) -> Result<(), Failure> {
-        self.page.summary.at_top = true;
-        Ok(self.page.add(&report::stopped(why))?)
+        Ok(self.page.stop(why, self.page.out.session.is_sequence)?)
     }
 
     pub fn print_all(

@@ -9,10 +9,12 @@ use std::time::Instant;
 use sumgrid::Budget;
 use sumgrid::report::Format;
 
-use crate::destination::{self, Destination, cannot_write};
+use crate::destination::{Destination, cannot_write};
 use crate::ending::{Ending, Failure};
+use crate::extension;
 use crate::options::{Shared, is_standard};
 use crate::output::Output;
+use crate::overwrite;
 use crate::watch::{Watch, Watched};
 
 /// More threads than cores only cost memory, but some more are allowed, to show that output does
@@ -25,33 +27,47 @@ pub struct Session {
     pub deadline: Option<Instant>,
     pub output: Arc<Output>,
     pub output_path: Option<PathBuf>,
+    /// Whether the text is a b-file.
+    pub is_sequence: bool,
     threads: Option<NonZeroUsize>,
     watch: Watch,
 }
 
 impl Session {
-    /// `rendered` has the endings of the files that the verb writes in place of text.
-    pub fn start(options: Shared, rendered: &[&str]) -> Result<Self, Failure> {
-        destination::check_ending(options.output.as_deref(), rendered)?;
+    /// `written` has the extensions of the formats that the verb can write, besides plain text.
+    pub fn start(options: Shared, written: &[&str], is_sequence: bool) -> Result<Self, Failure> {
+        let named = extension::checked(options.output.as_deref(), written, options.json)?;
+        let is_json = options.json || named.is_some_and(|named| extension::JSON.contains(&named));
         let budget = Budget::default().with_max_memory(options.max_memory);
-        let format = if options.json { Format::Json } else { Format::Text };
+        let format = if is_json { Format::Json } else { Format::Text };
         let deadline = options.timeout.map(|timeout| Instant::now() + timeout);
-        let output = Arc::new(Output::new(deadline.is_some()));
+        let output = Arc::new(Output::new(deadline.is_some(), named == Some("json")));
         // The clock runs first, as opening a pipe can wait for ever.
         let watch = Watch::start(Watched {
             deadline,
             budget: budget.clone(),
             output: output.clone(),
             format,
+            is_sequence,
         });
         let output_path = options.output.filter(|path| !is_standard(Some(path)));
-        let is_pattern =
-            rendered.contains(&"svg") && destination::pattern(output_path.as_deref()).is_some();
-        output.open(match output_path.as_ref().filter(|_| !is_pattern) {
+        let is_pattern = extension::pattern(output_path.as_deref()).is_some();
+        let file = output_path.as_deref().filter(|_| !is_pattern);
+        overwrite::note_output(file);
+        output.open(match file {
             Some(path) => Destination::open(path).map_err(|error| cannot_write(path, &error))?,
             None => Destination::Standard,
         });
-        Ok(Self { budget, format, deadline, output, output_path, threads: options.threads, watch })
+        Ok(Self {
+            budget,
+            format,
+            deadline,
+            output,
+            output_path,
+            is_sequence,
+            threads: options.threads,
+            watch,
+        })
     }
 
     pub fn threads(&self) -> usize {

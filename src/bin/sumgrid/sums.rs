@@ -2,13 +2,14 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, Subcommand};
+use clap::{Args, Subcommand, ValueEnum};
 use sumgrid::report::{Refusal, sums as report, table};
 use sumgrid::sums::{System, Table};
-use sumgrid::text;
+use sumgrid::text::{self, GridReader};
 
 use crate::constraints::{Reading, print_terms, refused};
 use crate::ending::{Ending, Failure};
+use crate::headings::Headings;
 use crate::input::Input;
 use crate::options::{Draws, Limit, Modulus, Unknowns, example};
 use crate::printer::{print, print_all};
@@ -76,12 +77,26 @@ pub struct Source {
 }
 
 #[derive(Args)]
+#[command(mut_group("headings", |group| group.requires("table")))]
 pub struct Form {
     /// Read a grid whose last column and last row hold the totals; a blank is an unknown from 0 up
     #[arg(long, conflicts_with_all = ["latte", "constants"])]
     table: bool,
+    /// What a dash in the table stands for
+    #[arg(long, value_enum, requires = "table")]
+    dash: Option<Dash>,
+    #[command(flatten)]
+    headings: Headings,
     #[command(flatten)]
     reading: Reading,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Dash {
+    /// Nothing was counted
+    Zero,
+    /// The figure is withheld
+    Unknown,
 }
 
 enum Puzzle {
@@ -125,9 +140,16 @@ impl Form {
 
     fn read(&self, input: Input) -> Result<Puzzle, Failure> {
         if self.table {
-            return input.read_noted(text::read_table).map(Puzzle::Table);
+            let dash = self.dash.map(|dash| match dash {
+                Dash::Zero => text::Dash::Zero,
+                Dash::Unknown => text::Dash::Unknown,
+            });
+            let reader = dash.into_iter().fold(self.headings.reader(), GridReader::with_dash);
+            let input = input.expecting(&[text::Form::Table]);
+            return input.read_noted(|source| reader.read_table(source)).map(Puzzle::Table);
         }
         let reader = self.reading.reader(&input, None)?;
+        let input = input.expecting(&[text::Form::Difference, text::Form::Sums]);
         input.read_noted(|source| reader.read_sums(source)).map(Puzzle::System)
     }
 }

@@ -8,12 +8,13 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanCount, ProgressDrawTarget, ProgressStyle};
-use sumgrid::report::{self, Format, Report};
+use sumgrid::report::Format;
 use sumgrid::{Budget, Stopped};
 
 use crate::ending::Ending;
 use crate::messages::BAR;
 use crate::output::Output;
+use crate::page::Page;
 
 /// Quick runs show no progress.
 const QUIET: Duration = Duration::from_millis(500);
@@ -29,6 +30,7 @@ pub struct Watched {
     pub budget: Budget,
     pub output: Arc<Output>,
     pub format: Format,
+    pub is_sequence: bool,
 }
 
 impl Watch {
@@ -85,14 +87,12 @@ impl Watched {
     }
 
     fn end_process(&self) -> ! {
-        let (output, format, (done, waiting)) =
-            (self.output.clone(), self.format, mpsc::channel::<()>());
+        let (output, (done, waiting)) = (self.output.clone(), mpsc::channel::<()>());
+        let mut page = Page::new(Vec::new(), self.format, true);
+        page.stop(Stopped::Cancelled, self.is_sequence).expect("a vector takes any bytes");
         // A full pipe would hold up whichever thread writes.
         thread::spawn(move || {
-            let mut line = Vec::new();
-            let _ = report::stopped(Stopped::Cancelled)
-                .write(format, &mut line)
-                .and_then(|()| output.close_with(&line));
+            let _ = output.close_with(&page.out);
             drop(done);
         });
         let _ = waiting.recv_timeout(TICK);

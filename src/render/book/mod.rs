@@ -9,10 +9,13 @@ mod table;
 use std::io::Read;
 use std::str::FromStr;
 
+use unicode_normalization::UnicodeNormalization;
+
 pub use design::{Chapter, Design};
 pub use edition::Edition;
 
 use super::Format;
+use crate::rng::Rng;
 use crate::text::ReadError;
 
 /// A book, as a TOML file describes it. `docs/books.md` lists the keys.
@@ -22,7 +25,7 @@ use crate::text::ReadError;
 ///
 /// let book: Book = "title = 'Sunday'\n[[chapter]]\nsize = 6\ncount = 4".parse()?;
 /// let budget = Budget::default();
-/// let edition = book.edition(|| 7, &budget)?;
+/// let edition = book.edition(|| book.default_seed(), &budget)?;
 /// assert!(edition.render(Format::Pdf, &budget)?.starts_with(b"%PDF-"));
 /// assert_eq!(edition.pinned().matches("\"p1").count(), 4);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -44,6 +47,16 @@ impl Book {
         let source = read::document(source)?;
         let (design, unprintable) = read::contents(&source)?;
         Ok(Self { design, source, unprintable })
+    }
+
+    /// The seed for a file that has none. It comes from the title, the subtitle and the author, so
+    /// another book has other puzzles, and a change to a chapter or to the layout keeps the seed.
+    pub fn default_seed(&self) -> u64 {
+        let Design { title, subtitle, author, .. } = &self.design;
+        let lines = [Some(title), subtitle.as_ref(), author.as_ref()];
+        let name = lines.map(|line| line.map_or("", String::as_str)).join("\n");
+        // Editors differ in how they store an accent.
+        name.nfc().fold(0, |seed, letter| Rng::stream(seed, letter.into()).next_u64())
     }
 
     /// Tests the book's text, so that it can be refused before its puzzles are made.

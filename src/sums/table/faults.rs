@@ -45,8 +45,8 @@ impl Table {
         faults
     }
 
-    /// Signs that it is not the table that was meant, each with its row.
-    pub(crate) fn doubts(&self) -> impl Iterator<Item = (usize, String)> {
+    /// The totals that contradict their cells or each other, each with its row.
+    pub(crate) fn contradictions(&self) -> impl Iterator<Item = (usize, String)> {
         let (last_row, last_col) = (self.cells.height() - 1, self.cells.width() - 1);
         let given = |cell: Cell| self.cells[cell].map(i128::from);
         let wrong = self.lines(self.has_corner()).filter_map(move |line| {
@@ -63,7 +63,7 @@ impl Table {
                 false if sum != stated => Some(format!("{name} adds up to {sum}, not {stated}")),
                 _ => None,
             }
-            .map(|doubt| (total.row, doubt))
+            .map(|fault| (total.row, fault))
         });
         let of_rows = (0..last_row).map(|row| given(Cell { row, col: last_col })).sum();
         let of_columns = (0..last_col).map(|col| given(Cell { row: last_row, col })).sum();
@@ -73,12 +73,17 @@ impl Table {
             }
             _ => None,
         };
+        unequal.map(|fault| (last_row, fault)).into_iter().chain(wrong)
+    }
+
+    /// A sentence on the totals that are blank, with the row of the first.
+    pub(crate) fn unknown_totals(&self) -> Option<(usize, String)> {
+        let (last_row, last_col) = (self.cells.height() - 1, self.cells.width() - 1);
         let mut totals = self.unknowns.iter().filter(|it| it.row == last_row || it.col == last_col);
-        let blank = totals.next().map(|cell| match totals.count() {
+        totals.next().map(|cell| match totals.count() {
             0 => (cell.row, format!("read the total in {cell} as an unknown")),
             more => (cell.row, format!("read the total in {cell}, and {more} more, as unknowns")),
-        });
-        blank.into_iter().chain(unequal.map(|doubt| (last_row, doubt))).chain(wrong)
+        })
     }
 
     /// What messages call a line.

@@ -4,37 +4,47 @@ use std::ops::Range;
 
 use crate::Cell;
 use crate::beautiful::{Given, MAX_GIVEN};
-use crate::text::ReadError;
 use crate::text::line::Line;
 use crate::text::numbers::{unsigned, without_zero_fraction};
-use crate::text::table::{Content, Dialect, Extent, Family, expect_room};
+use crate::text::table::{Dialect, Extent, Family, expect_room};
+use crate::text::{GridReader, ReadError};
 
-pub const DIALECT: Dialect =
-    Dialect { is_cell: resembles_cells, packs: true, extent: Extent::Rest };
+pub const DIALECT: Dialect = Dialect {
+    is_cell: resembles_cells,
+    is_blank,
+    packs: true,
+    extent: Extent::Paragraph,
+    told: GridReader::UNTOLD,
+    shape: None,
+};
+
+fn is_blank(cell: &[u8]) -> bool {
+    matches!(cell, b"" | b"?" | b"-" | b"." | b"_")
+}
 
 /// Whether a word is meant as a cell or a packed row, even if it is one that will be refused.
 fn resembles_cells(word: &[u8]) -> bool {
-    word.iter().all(|byte| byte.is_ascii_digit() || b"?-._+,".contains(byte))
+    word.iter().all(|byte| matches!(byte, b'0'..=b'9' | b'?' | b'-' | b'.' | b'_' | b'+' | b','))
 }
 
 /// The cells of a puzzle.
 #[derive(Clone, Default)]
 pub struct Givens {
     pub givens: Vec<Given>,
-    cells: usize,
+    /// With those of the grids before it.
+    pub cells: usize,
 }
 
 impl Family for Givens {
     #[inline]
-    fn keep(&mut self, cell: Cell, line: &Line, field: Range<usize>) -> Result<Content, ReadError> {
+    fn keep(&mut self, cell: Cell, line: &Line, field: Range<usize>) -> Result<(), ReadError> {
         expect_room(self.cells, line, field.clone())?;
         self.cells += 1;
-        if matches!(line.cell(field.clone()), b"" | b"?" | b"-" | b"." | b"_") {
-            return Ok(Content::Blank);
+        if !is_blank(line.cell(field.clone())) {
+            let value = given(line, field)?;
+            self.givens.push(Given { row: cell.row as u32, col: cell.col as u32, value });
         }
-        let value = given(line, field)?;
-        self.givens.push(Given { row: cell.row as u32, col: cell.col as u32, value });
-        Ok(Content::Value)
+        Ok(())
     }
 }
 

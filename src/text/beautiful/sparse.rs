@@ -72,7 +72,7 @@ pub fn read<R: Read>(lines: &mut Lines<R>) -> Result<(Puzzle, Vec<Note>), ReadEr
     let mut givens: Vec<_> = givens.into_iter().map(|(given, _)| given).collect();
     givens.dedup();
     givens.shrink_to_fit();
-    Ok((Puzzle::from_sorted(height as usize, width as usize, givens), above.into_notes()))
+    Ok((Puzzle::from_sorted(height as usize, width as usize, givens), above.notes))
 }
 
 /// The numbers of rows, columns and givens, on one line or several.

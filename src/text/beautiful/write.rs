@@ -6,11 +6,11 @@ use crate::beautiful::Puzzle;
 
 /// Every cell, with `?` for a blank and without a final newline. It does not show the cap.
 ///
-/// It parses back, unless it passes the reader's limit or is one column with a given above 9,
-/// which looks like packed rows.
+/// It parses back, unless it passes the reader's limit, its first row could be a header or a size,
+/// or it is one column with a given above 9, which looks like packed rows.
 ///
 /// ```
-/// let puzzle: sumgrid::beautiful::Puzzle = "0,,\n,12,".parse()?;
+/// let puzzle: sumgrid::beautiful::Puzzle = "0,,?\n,12,?".parse()?;
 /// assert_eq!(puzzle.to_string(), " 0  ?  ?\n ? 12  ?");
 /// # Ok::<(), sumgrid::text::ReadError>(())
 /// ```

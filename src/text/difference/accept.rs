@@ -15,10 +15,6 @@ impl Sink for System {
     fn add(&mut self, inequality: Inequality) -> Result<(), Unfit> {
         self.push(scaled(inequality)?.0).map_err(Unfit::too_many)
     }
-
-    fn remove(&mut self, variable: u32) {
-        self.remove_variable(variable as usize);
-    }
 }
 
 impl Sink for Parametric {
@@ -43,13 +39,6 @@ impl Sink for Parametric {
             .push(edge)
             .map_err(Unfit::too_many)
             .map(|()| self.slopes.push(inequality.slope / scale))
-    }
-
-    fn remove(&mut self, variable: u32) {
-        let mut edges = self.system.edges.iter();
-        let is_kept = |edge: &Edge| ![edge.left, edge.right].contains(&(variable + 1));
-        self.slopes.retain(|_| edges.next().is_some_and(is_kept));
-        self.system.remove(variable);
     }
 }
 

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::expression::Parser;
 use super::operand::{Joint, Operand, is_conjunction, read_operand};
-use super::scope::Place;
+use super::scope::{NO_NAME, Place};
 use super::tokens::{Comparison, Token};
 use crate::difference::MAX_VARIABLES;
 use crate::text::error::shown;
@@ -19,6 +19,7 @@ type Group = SmallVec<[Operand; 1]>;
 struct Link {
     group: Group,
     comparison: Comparison,
+    is_first: bool,
 }
 
 /// Reads the lines of one input. Each kind of doubt is noted once.
@@ -72,7 +73,14 @@ impl Chains {
                 }
             }
             before = match last.joint {
-                Joint::Compare(comparison) => Some(Link { group, comparison }),
+                Joint::Compare(comparison) => {
+                    Some(Link { group, comparison, is_first: before.is_none() })
+                }
+                Joint::Comma if parser.is_set => {
+                    let message = "to isl the comma after this makes a list; write `and` between \
+                                   two constraints, or a chain for each item";
+                    return Err(parser.tokens.line.error(last.span.clone(), message));
+                }
                 Joint::Comma => None,
                 Joint::End => return Ok(()),
             };
@@ -85,6 +93,13 @@ impl Chains {
             link.group.iter().flat_map(|left| group.iter().map(move |right| (left, right)))
         {
             let place = Place::Span(line, left.span.start..right.span.end);
+            // Alone, `inf >= 2` is meant as a bound on a name.
+            let is_alone = link.is_first && !matches!(right.joint, Joint::Compare(_));
+            let is_number = |it: &Operand| !it.is_name && it.sum.as_constant().is_some();
+            let bounds = |one: &Operand, other| one.sum.is_infinite() && is_number(other);
+            if is_alone && (bounds(left, right) || bounds(right, left)) {
+                return Err(place.refuse(NO_NAME));
+            }
             parser.scope.compare(&left.sum, link.comparison, &right.sum, &place)?;
             let is_overruled = (link.comparison, left.is_name) == (Comparison::Equal, true)
                 && left.sum.as_constant().zip(right.sum.as_constant()).is_some_and(|(a, b)| a != b);
@@ -149,8 +164,7 @@ impl Chains {
             && is_open(first)
             && is_open(last)
             && first.sum.terms != last.sum.terms;
-        let is_constant =
-            parser.scope.is_given(&lower.sum) || parser.scope.may_be_infinite(&lower.sum);
+        let is_constant = parser.scope.is_given(&lower.sum) || lower.sum.is_infinite();
         let (line, span) = (parser.tokens.line, lower.span.start..upper.span.end);
         let (shares, has_noted, advice) = match size {
             3.. if !could_share => {

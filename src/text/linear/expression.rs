@@ -2,9 +2,8 @@
 
 use std::ops::Range;
 
-use super::infinity::{self, INFINITY};
 use super::scope::Scope;
-use super::sum::{MAX_CONSTANT, Sum};
+use super::sum::{INFINITY, MAX_CONSTANT, Sum};
 use super::tokens::{Token, Tokens};
 use crate::name;
 use crate::text::ReadError;
@@ -125,7 +124,7 @@ impl<'a, 'b, 'c> Parser<'a, 'b, 'c> {
 
     fn name(&mut self) -> Result<Sum, ReadError> {
         let (name, tokens) = (self.tokens.name(), &self.tokens);
-        if self.is_set && !self.scope.knows(&name) && !infinity::resembles(&name) {
+        if self.is_set && !self.scope.knows(&name) {
             return Err(tokens.expected("a name that the set declares"));
         }
         if name.split_once('(').is_some_and(|(stem, _)| self.scope.is_constant(stem)) {
@@ -138,16 +137,31 @@ impl<'a, 'b, 'c> Parser<'a, 'b, 'c> {
                 ))
             });
         }
-        self.scope.meaning(&name).map_err(|cause| tokens.line.error(tokens.span.clone(), cause))
+        let error = |message| tokens.line.error(tokens.span.clone(), message);
+        let known = self.scope.variables();
+        let meaning = self.scope.meaning(&name).map_err(error)?;
+        if self.scope.variables() > known
+            && let Some(subscripts) = &mut self.scope.subscripts
+        {
+            subscripts.add(&name, error);
+        }
+        Ok(meaning)
     }
 
     fn number(&mut self, value: Option<i128>) -> Result<Sum, ReadError> {
         let tokens = &self.tokens;
         if let Some(at) = tokens.word().find(['e', 'E']) {
             let name = tokens.word()[at..].split(['+', '-']).next().unwrap_or_default();
-            self.scope.forbid_name(name, || {
-                tokens.expected(format_args!("`*` or a power of 10, as `{name}` is also a name"))
-            });
+            let error = |is: &str| {
+                tokens.expected(format_args!("`*` or a power of 10, as `{name}` {is} a name"))
+            };
+            // As in `50e+100f`.
+            let is_coefficient =
+                tokens.rest()[tokens.span.len()..].starts_with(char::is_alphabetic);
+            if name.len() == 1 && (is_coefficient || self.scope.knows(name)) {
+                return Err(error("could be"));
+            }
+            self.scope.forbid_name(name, || error("is also"));
         }
         let value = value.filter(|&value| value <= MAX_CONSTANT.into());
         value.map(Sum::of_constant).ok_or_else(|| tokens.expected("a constant of at most 10^18"))

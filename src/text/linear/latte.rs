@@ -23,6 +23,19 @@ use crate::text::{Note, ReadError};
 pub const VERTICES: &str =
     "this is a list of vertices, and only inequalities can be counted; convert it with cdd or lrs";
 
+const KEYWORDS: [&str; 10] = [
+    "V-representation",
+    "linearity",
+    "equality",
+    "partial_enum",
+    "project",
+    "begin",
+    "end",
+    "integer",
+    "rational",
+    "real",
+];
+
 /// What the next word is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Stage {
@@ -106,7 +119,10 @@ impl Reader<'_> {
             return self.read_list(line, word, list, lacking);
         }
         let (text, is_cdd) = (line.cell(word.clone()), self.cdd.is_some());
-        match (self.stage, text) {
+        // As in cddlib, a keyword may go on.
+        let mut keywords = KEYWORDS.iter().map(|it| it.as_bytes());
+        let keyword = keywords.find(|it| self.stage != Stage::Entry && text.starts_with(it));
+        match (self.stage, keyword.unwrap_or(text)) {
             (Stage::Start, _) => {
                 self.stage = Stage::Rows;
                 if !text.iter().all(u8::is_ascii_digit) {
@@ -116,7 +132,9 @@ impl Reader<'_> {
                 }
                 return self.read_word(line, word);
             }
-            (Stage::Preamble | Stage::Options, b"V-representation") | (Stage::Options, b"hull") => {
+            // Among other words, it is part of the polytope's name.
+            (Stage::Preamble, b"hull") if word != line.span() => {}
+            (Stage::Preamble | Stage::Options, b"V-representation" | b"hull") => {
                 return Err(line.error(word, VERTICES));
             }
             (Stage::Preamble | Stage::Options, b"linearity" | b"equality" | b"partial_enum") => {

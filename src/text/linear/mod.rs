@@ -7,7 +7,6 @@
 mod answer;
 mod chains;
 mod expression;
-mod infinity;
 mod latte;
 mod literal;
 mod matrix;
@@ -15,6 +14,7 @@ mod operand;
 mod scope;
 mod set;
 mod sink;
+mod subscripts;
 mod sum;
 mod tokens;
 mod written;
@@ -49,6 +49,8 @@ pub struct ConstraintReader {
     constants: Vec<(String, Option<i64>)>,
     is_latte: bool,
     is_named_as_vertices: bool,
+    /// Whether a program wrote the names, so that none is an index by mistake.
+    pub(crate) trusts_names: bool,
 }
 
 impl ConstraintReader {
@@ -90,7 +92,9 @@ impl ConstraintReader {
         {
             return Err(ReadError::on_line(1, "a name is given a value beyond ±10^18"));
         }
-        let (mut lines, scope) = (Lines::new(source, MAX_LINE), Scope::new(sink, &self.constants));
+        let (mut lines, mut scope) =
+            (Lines::new(source, MAX_LINE), Scope::new(sink, &self.constants));
+        scope.subscripts = (!self.trusts_names).then(Default::default);
         match self.is_latte {
             true if self.is_named_as_vertices => {
                 Err(ReadError::on_line(1, latte::VERTICES).adding("its name ends in .vrep"))

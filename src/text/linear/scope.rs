@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 
-use super::infinity::{self, INFINITY, Infinities};
 use super::sink::{Inequality, Sink, Unfit};
-use super::sum::{PARAMETER, Sum};
+use super::subscripts::Subscripts;
+use super::sum::{INFINITY, PARAMETER, Sum};
 use super::tokens::Comparison;
 use crate::name;
 use crate::text::error::shown;
@@ -38,7 +38,7 @@ impl Place<'_> {
 
     /// `cause` ends a sentence about the constraint.
     #[cold]
-    fn refuse(&self, cause: &str) -> ReadError {
+    pub fn refuse(&self, cause: &str) -> ReadError {
         match self {
             Self::Span(line, span) => {
                 line.error(span.clone(), format!("`{}` {cause}", shown(&line.text[span.clone()])))
@@ -61,7 +61,7 @@ pub struct Scope<'a> {
     constants: Vec<Constant>,
     /// The variables that an equation fixes. They are replaced only where a family needs that.
     fixed: HashMap<u32, i64>,
-    infinities: Infinities,
+    pub subscripts: Option<Subscripts>,
     /// Sums that are at most 0 and that the family refused, with their errors.
     waiting: Vec<(Sum, ReadError)>,
     waiting_terms: usize,
@@ -82,7 +82,7 @@ impl<'a> Scope<'a> {
             sink,
             constants: constants.iter().map(constant).collect(),
             fixed: HashMap::default(),
-            infinities: Infinities::default(),
+            subscripts: None,
             waiting: Vec::new(),
             waiting_terms: 0,
             forbidden: HashMap::default(),
@@ -112,12 +112,7 @@ impl<'a> Scope<'a> {
             return Ok(constant.value.map_or(Sum::of_variable(PARAMETER), of_value));
         }
         let variable = self.sink.add_variable(name)?;
-        if variable as usize == self.variables {
-            self.variables += 1;
-            if infinity::resembles(name) {
-                self.infinities.add(variable, !self.constants.is_empty());
-            }
-        }
+        self.variables = self.variables.max(variable as usize + 1);
         Ok(Sum::of_variable(variable))
     }
 
@@ -138,11 +133,6 @@ impl<'a> Scope<'a> {
 
     fn without_fixed(&self, sum: &Sum) -> Option<Sum> {
         sum.with_values(|variable| self.fixed.get(&variable).copied())
-    }
-
-    /// Whether a sum is `inf` or `-inf`, for all that is known so far.
-    pub fn may_be_infinite(&self, sum: &Sum) -> bool {
-        matches!(sum.terms[..], [(variable, _)] if self.infinities.holds(variable))
     }
 
     /// Records that some text would mean something else if `word` were a name.
@@ -220,21 +210,16 @@ impl<'a> Scope<'a> {
         let mut sum = sum.gathered().ok_or_else(|| place.refuse(TOO_LARGE))?;
         match sum.terms.last() {
             Some((INFINITY, ..0)) => return Ok(()),
-            Some((INFINITY, _)) => return Err(place.refuse("has ∞ where it cannot mean no bound")),
+            Some((INFINITY, _)) => return Err(place.refuse(NO_NAME)),
             _ => {}
         }
-        let boundless = self.infinities.observe(&sum.terms, place.line());
         sum.terms.retain(|(_, coefficient)| *coefficient != 0);
-        let refusal = |cause| place.refuse(cause).suggesting(Form::Sums);
-        match (self.offer(&sum, place.line()), boundless) {
-            (Ok(()), _) => {}
-            (Err(Unfit::Limit(cause)), _) => return Err(place.refuse(&cause)),
-            (Err(Unfit::Kind(cause)), Some(variable)) => {
-                self.infinities.refuse_unless_infinite(variable, || refusal(cause));
-            }
-            (Err(Unfit::Kind(cause)), None) => {
+        match self.offer(&sum, place.line()) {
+            Ok(()) => {}
+            Err(Unfit::Limit(cause)) => return Err(place.refuse(&cause)),
+            Err(Unfit::Kind(cause)) => {
                 self.waiting_terms += sum.terms.len();
-                self.waiting.push((sum, refusal(cause)));
+                self.waiting.push((sum, place.refuse(cause).suggesting(Form::Sums)));
                 if self.waiting_terms > MAX_WAITING {
                     return Err(self.waiting.swap_remove(0).1);
                 }
@@ -264,6 +249,7 @@ impl<'a> Scope<'a> {
         if let Some((_, error)) = taken.min_by_key(|(_, error)| (error.line(), error.column())) {
             return Err(error.clone());
         }
+        self.subscripts.iter().try_for_each(Subscripts::expect_bound)?;
         for (sum, refusal) in std::mem::take(&mut self.waiting) {
             self.offer(&sum, refusal.line()).map_err(|unfit| match unfit {
                 Unfit::Kind(_) => refusal,
@@ -283,9 +269,10 @@ impl<'a> Scope<'a> {
                 "`{name}` is to be a constant, but the input has no such name"
             )));
         }
-        self.infinities.settle()?.into_iter().for_each(|variable| self.sink.remove(variable));
         Ok(self.notes)
     }
 }
 
+pub const NO_NAME: &str = "bounds infinity; `inf`, `infinity` and `∞` are never names, so give the \
+                           variable another";
 const TOO_LARGE: &str = "has a coefficient of more than 10^18";

@@ -1,10 +1,10 @@
 //! What isl writes around its constraints: `[n] -> { [i, j] : … }`.
 
 use super::scope::Scope;
-use super::tokens::{Token, Tokens};
+use super::tokens::{Token, Tokens, is_infinity};
 use crate::name;
+use crate::text::ReadError;
 use crate::text::error::shown;
-use crate::text::{Note, ReadError};
 
 /// What comes next. A set may break its lines between any two parts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,17 +82,18 @@ fn declare(tokens: &Tokens, scope: &mut Scope, are_parameters: bool) -> Result<u
         let (name, span) = (written.trim(), at..at + written.len());
         at = span.end + 1;
         let is_constant = scope.is_constant(name);
-        if !name::is_valid(name) || (scope.knows(name) && !is_constant) {
+        if !name::is_valid(name) || is_infinity(name) || (scope.knows(name) && !is_constant) {
             return Err(line.expected(span, "a new name, as each place in a tuple is a variable"));
         }
-        scope.meaning(name).map_err(|cause| line.error(span, cause))?;
-        if are_parameters && !is_constant && scope.notes.is_empty() {
-            let name = shown(name.as_bytes());
+        if are_parameters && !is_constant {
             let message = format!(
-                "the parameter `{name}` is not made a constant, so it counts as a variable"
+                "the parameter `{}` has no value; make it a constant, or move it into the tuple \
+                 to count over its values too",
+                shown(name.as_bytes())
             );
-            scope.notes.push(Note::new(line.number, message));
+            return Err(line.error(span, message));
         }
+        scope.meaning(name).map_err(|cause| line.error(span, cause))?;
     }
     Ok(label.len() + names.len() + 2)
 }

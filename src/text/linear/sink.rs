@@ -42,9 +42,6 @@ pub trait Sink {
     fn add_variable(&mut self, name: &str) -> Result<u32, String>;
 
     fn add(&mut self, inequality: Inequality) -> Result<(), Unfit>;
-
-    /// Removes a variable, and every inequality on it.
-    fn remove(&mut self, variable: u32);
 }
 
 /// Takes no name, so that only numbers can be read.
@@ -62,6 +59,4 @@ impl Sink for NoVariables {
     fn add(&mut self, _: Inequality) -> Result<(), Unfit> {
         Err(Unfit::Kind("is no number"))
     }
-
-    fn remove(&mut self, _: u32) {}
 }

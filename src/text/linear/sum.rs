@@ -10,6 +10,8 @@ pub type Term = (u32, i64);
 
 /// Stands among the terms for the parameter, which is no variable.
 pub const PARAMETER: u32 = u32::MAX - 1;
+/// The same for `inf` and `∞`.
+pub const INFINITY: u32 = u32::MAX;
 
 /// Each addend is at most 10^18 and takes a byte of the line, so no constant nears the range of its
 /// type.
@@ -45,6 +47,10 @@ impl Sum {
     /// Whether it has no variable. It may have the parameter.
     pub fn is_given(&self) -> bool {
         self.distances.is_empty() && self.terms.iter().all(|&(variable, _)| variable == PARAMETER)
+    }
+
+    pub fn is_infinite(&self) -> bool {
+        matches!(self.terms[..], [(INFINITY, _)])
     }
 
     pub fn mentions(&self, other: &Self) -> bool {

@@ -121,6 +121,10 @@ fn scan_command(text: &str, length: usize) -> (Symbol, usize) {
     (symbol(command).unwrap_or(Symbol::Token(other)), text.len() - rest.len())
 }
 
+pub fn is_infinity(word: &str) -> bool {
+    ["inf", "infinity"].iter().any(|infinity| word.eq_ignore_ascii_case(infinity))
+}
+
 /// A line, and the token in hand.
 #[derive(Clone)]
 pub struct Tokens<'a> {
@@ -137,12 +141,8 @@ pub struct Tokens<'a> {
 
 impl<'a> Tokens<'a> {
     pub fn new(line: Line<'a>) -> Result<Self, ReadError> {
-        let text = str::from_utf8(line.text).map_err(|error| {
-            line.expected(
-                error.valid_up_to()..error.valid_up_to() + 1,
-                "text in UTF-8, or in UTF-16 with a byte order mark",
-            )
-        })?;
+        let text = str::from_utf8(line.text)
+            .map_err(|error| line.expected(error.valid_up_to()..error.valid_up_to() + 1, "text"))?;
         let mut tokens = Self {
             line,
             text,
@@ -162,6 +162,9 @@ impl<'a> Tokens<'a> {
             let rest = self.text[self.span.end..].trim_ascii_start();
             let (symbol, length) = match (rest.bytes().next(), name::length(rest)) {
                 (None, _) => (Ok(Symbol::Token(Token::End)), 0),
+                (_, length @ 1..) if is_infinity(&rest[..length]) => {
+                    (Ok(Symbol::Token(Token::Infinity)), length)
+                }
                 (_, length @ 1..) => (Ok(Symbol::Token(Token::Name)), length),
                 (Some(b'0'..=b'9'), _) => {
                     let (length, value) = literal::scan(rest);

@@ -12,16 +12,15 @@ use crate::text::line::Line;
 use crate::text::lines::Lines;
 use crate::text::{Note, ReadError};
 
-const BULLETS: &str =
-    "the `- ` that starts every line is read as a minus sign; if it is a bullet, remove it";
+const BULLETS: &str = "the `- ` that starts every line could be a bullet or a minus sign; remove \
+                       it, or the space after it";
+const LINE_END: &str = "to isl a line end is a space, so this continues the line above; write `and` \
+                        between two constraints, or join the lines";
 
 pub fn read<R: Read>(lines: &mut Lines<R>, scope: Scope) -> Result<Vec<Note>, ReadError> {
     let mut bullets = Bullets::NoLine;
     match (read_lines(lines, scope, &mut bullets), bullets) {
-        (Ok(mut notes), Bullets::From(line)) => {
-            notes.insert(0, Note::new(line, BULLETS));
-            Ok(notes)
-        }
+        (Ok(_), Bullets::From(line)) => Err(ReadError::on_line(line, BULLETS)),
         (Err(error), Bullets::From(_)) => Err(error.adding(BULLETS)),
         (result, _) => result,
     }
@@ -41,6 +40,7 @@ fn read_lines<R: Read>(
     bullets: &mut Bullets,
 ) -> Result<Vec<Note>, ReadError> {
     let (mut part, mut chains, mut count) = (Part::Start, Chains::default(), 0);
+    let mut is_joined = true;
     while let Some(line) = lines.next()? {
         if line.is_only_separators() {
             continue;
@@ -54,12 +54,31 @@ fn read_lines<R: Read>(
             Bullets::NoLine => Bullets::From(line.number),
             same => same,
         };
+        if part == Part::Constraints && !is_joined && !is_joint(&Tokens::new(line)?) {
+            return Err(line.error(line.span(), LINE_END));
+        }
         read_line(line, &mut scope, &mut part, &mut chains)?;
+        is_joined = part != Part::Constraints || ends_with_joint(line)?;
     }
     if let Some(lack) = part.lack() {
         return Err(lines.ended(format!("expected {lack}, but the input ends")));
     }
     scope.finish(|message| lines.ended(message))
+}
+
+/// Whether the token in hand can only stand between the constraints of a set, or around them.
+fn is_joint(tokens: &Tokens) -> bool {
+    matches!(tokens.token, Token::Stop | Token::CloseBrace)
+        || tokens.is_word("and")
+        || tokens.word() == ":"
+}
+
+fn ends_with_joint(line: Line) -> Result<bool, ReadError> {
+    let mut tokens = Tokens::new(line)?;
+    while tokens.peek()? != Token::End {
+        tokens.advance()?;
+    }
+    Ok(is_joint(&tokens))
 }
 
 fn read_line(

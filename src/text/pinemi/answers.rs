@@ -76,7 +76,7 @@ impl<R: Read> PinemiAnswers<R> {
             let is_json = opens_json(&line);
             self.lines.put_back();
             if self.lines.skip_words("no solution")? {
-                self.notes = above.into_notes();
+                self.notes = above.notes;
                 return Ok(None);
             }
             if self.lines.skip_words("stopped")? {
@@ -86,7 +86,7 @@ impl<R: Read> PinemiAnswers<R> {
                 ));
             }
             if is_json {
-                self.notes = above.into_notes();
+                self.notes = above.notes;
                 let record = json::Record::read(&mut self.lines)?;
                 return match record.label()? {
                     Some(found) if found != label => Err(mislabelled(number, found)),

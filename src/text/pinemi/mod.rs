@@ -17,7 +17,7 @@ use super::ReadError;
 use crate::pinemi::{Board, Square};
 pub use answers::PinemiAnswers;
 #[cfg(feature = "python")]
-pub(crate) use grid::has_zeros_for_blanks;
+pub(crate) use grid::{NO_BLANK, lacks_blanks};
 pub use reader::{Layout, PinemiEntry, PinemiReader};
 pub use template::read_template;
 #[cfg(feature = "web")]

@@ -49,7 +49,7 @@ pub fn find<R: Read>(
         let opening = if opens_json(&line) {
             Opening::Json
         } else if lone_number(&line).is_some() {
-            let width = Outline::of(&line, Style::Plain).cells;
+            let width = Outline::of(&line, Style::Plain, &DIALECT).cells;
             let may_be_row = line.separator != Separator::Space && SIDES.contains(&width);
             lines.put_back();
             let is_row = after_board
@@ -80,13 +80,13 @@ fn is_padded_number<R: Read>(
     width: usize,
     line: u64,
 ) -> Result<bool, ReadError> {
-    let describe = |line: &Line| (lone_number(line), Outline::of(line, Style::Plain));
+    let describe = |line: &Line| (lone_number(line), Outline::of(line, Style::Plain, &DIALECT));
     let ahead = lines.look_ahead(width + 3, describe)?;
     let [(Some(boards), count), (Some(_), label), (_, first_row), ..] = ahead[..] else {
         return Ok(false);
     };
     // Every row of a solvable board has a blank, so a row without holes spells its blanks out.
-    let spells_blanks = |row: &Outline| row.used >= *SIDES.start() && row.has_no_hole();
+    let spells_blanks = |row: &Outline| row.used >= *SIDES.start() && row.filled == row.used;
     if ahead[2..].iter().take(first_row.used.max(1)).all(|(_, row)| spells_blanks(row)) {
         return Ok(true);
     }

@@ -4,7 +4,7 @@ use std::io::Read;
 
 use fearless_simd::{Level, dispatch, mask8x32, prelude::*};
 
-use super::grid::{Found, MAX_LINE, has_zeros_for_blanks};
+use super::grid::{Found, MAX_LINE};
 use super::squares;
 use crate::pinemi::{Board, Code, SIDES, unrolled};
 use crate::text::lines::{Lines, Scanned};
@@ -131,8 +131,12 @@ fn append_row<R: Read>(lines: &mut Lines<R>, codes: &mut Vec<Code>) -> Option<us
 /// Whether a row is long enough, and does not start a frame or a header.
 #[inline(always)]
 fn may_start_board(row: &[Code]) -> bool {
-    let is_dressed =
-        matches!(row, [Code::ONE_STROKE, .., Code::ONE_STROKE] | [Code(0), Code(1), Code(2), ..]);
+    let is_dressed = matches!(
+        row,
+        [Code::ONE_STROKE, .., Code::ONE_STROKE]
+            | [Code(0), Code(1), Code(2), ..]
+            | [Code(1), Code(2), Code(3), ..]
+    );
     row.len() >= *SIDES.start() && !is_dressed
 }
 
@@ -143,8 +147,7 @@ fn board(side: usize, codes: Vec<Code>) -> Option<Board> {
         matches!(codes[0], Code(0 | 1))
             && (1..*SIDES.start()).all(|row| codes[row * side].0 == codes[0].0 + row as i32)
     };
-    let is_plain =
-        may_start_board(&codes[..side]) && !has_row_numbers() && !has_zeros_for_blanks(&codes);
+    let is_plain = may_start_board(&codes[..side]) && !has_row_numbers();
     is_plain.then(|| Board::from_codes(side, codes))
 }
 

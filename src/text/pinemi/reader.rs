@@ -2,15 +2,16 @@
 
 use std::io::Read;
 
-use super::grid::{self, DIALECT, Found, MAX_LINE, Purpose};
+use super::grid::{self, DIALECT, Found, MAX_LINE, NO_BLANK, Purpose, lacks_blanks};
 use super::opening::{self, Opening, lone_number};
 use super::{id, json, plain};
+use crate::Budget;
 use crate::pinemi::Board;
 use crate::text::error::counted;
 use crate::text::line::Line;
 use crate::text::lines::Lines;
-use crate::text::table::Above;
-use crate::text::{Note, ReadError};
+use crate::text::table::{Above, Dialect};
+use crate::text::{GridReader, Note, ReadError};
 
 /// Labels and counts of boards run up to this.
 const MAX_NUMBER: u64 = 1_000_000_000_000_000_000;
@@ -57,25 +58,41 @@ pub struct PinemiEntry {
 #[derive(Debug)]
 pub struct PinemiReader<R> {
     lines: Lines<R>,
+    told: GridReader,
     total: Option<u32>,
+    budget: Budget,
     boards_read: u64,
     /// For a contest file, how many boards it promises, and on which line.
     promise: Option<(u64, u64)>,
     finished: bool,
 }
 
+impl GridReader {
+    /// A [`PinemiReader`] with these options.
+    pub fn read_pinemi<R: Read>(self, source: R) -> PinemiReader<R> {
+        PinemiReader { told: self, ..PinemiReader::new(source) }
+    }
+}
+
 impl<R: Read> PinemiReader<R> {
     /// A reader at the start of `source`.
     pub fn new(source: R) -> Self {
-        let lines = Lines::new(source, MAX_LINE);
-        Self { lines, total: None, boards_read: 0, promise: None, finished: false }
+        let (lines, told) = (Lines::new(source, MAX_LINE), GridReader::default());
+        let budget = Budget::default();
+        Self { lines, told, total: None, budget, boards_read: 0, promise: None, finished: false }
     }
 
-    /// The same reader, which gives every board this total. Where a grid could lie in the text in
-    /// two ways, the reader looks for the one that can be solved, and so must know the total.
+    /// The same reader, which gives every board this total.
     #[must_use]
     pub fn with_total(self, total: u32) -> Self {
         Self { total: Some(total), ..self }
+    }
+
+    /// The same reader with another budget. Where an empty row of a sheet could be a gap or a row
+    /// without clues, it searches for the layout that has solutions.
+    #[must_use]
+    pub fn with_budget(self, budget: &Budget) -> Self {
+        Self { budget: budget.clone(), ..self }
     }
 
     /// Like `next`, but it gives `None` where that would have to ask the source for more. A source
@@ -89,12 +106,6 @@ impl<R: Read> PinemiReader<R> {
         }
         (self.boards_read, self.promise, self.finished) = before;
         None
-    }
-
-    /// Whether the buffer holds more than spaces. That may be only a comment or part of a board:
-    /// [`PinemiReader::next_buffered`] tells.
-    pub fn has_buffered_text(&self) -> bool {
-        self.lines.has_buffered_text()
     }
 
     /// The one board of its source.
@@ -114,14 +125,24 @@ impl<R: Read> PinemiReader<R> {
             return self.read_labelled(promised, line);
         }
         let place = self.boards_read + 1;
-        match plain::read(&mut self.lines) {
-            Some(found) => Ok(Some(self.entry(place, Layout::Bare, found))),
+        match self.read_plain() {
+            Some(found) => self.checked(place, Layout::Bare, found),
             None => self.read_any_form(place),
         }
     }
 
+    #[inline(always)]
+    fn read_plain(&mut self) -> Option<Found> {
+        let has_headings = self.told.header == Some(true) || self.told.row_names == Some(true);
+        if has_headings { None } else { plain::read(&mut self.lines) }
+    }
+
+    fn above(&self) -> Above {
+        Above::new(Dialect { told: self.told, ..DIALECT })
+    }
+
     fn read_any_form(&mut self, place: u64) -> Result<Option<PinemiEntry>, ReadError> {
-        let mut above = Above::new(DIALECT);
+        let mut above = self.above();
         let Some((opening, line)) = opening::find(&mut self.lines, &mut above, place > 1)? else {
             return if place > 1 {
                 Ok(None)
@@ -134,26 +155,45 @@ impl<R: Read> PinemiReader<R> {
                 self.read_promise()?;
                 let mut entry = self.read()?;
                 if let Some(entry) = &mut entry {
-                    entry.notes.splice(..0, above.into_notes());
+                    entry.notes.splice(..0, above.notes);
                 }
                 return Ok(entry);
             }
             Opening::Grid => {
                 let found = self.read_grid(above, place)?;
+                return self.checked(place, Layout::Bare, found);
+            }
+            // An ID spells its blanks in one way, and opens whatever it holds.
+            Opening::Id => {
+                let found = Found { board: id::read(&mut self.lines)?, line, notes: above.notes };
                 return Ok(Some(self.entry(place, Layout::Bare, found)));
             }
-            Opening::Id => (place, id::read(&mut self.lines)?),
             Opening::Json => {
                 let record = json::Record::read(&mut self.lines)?;
                 (record.label()?.unwrap_or(place), record.puzzle()?)
             }
         };
-        Ok(Some(self.entry(label, Layout::Bare, Found { board, line, notes: above.into_notes() })))
+        self.checked(label, Layout::Bare, Found { board, line, notes: above.notes })
     }
 
     fn read_grid(&mut self, above: Above, label: u64) -> Result<Found, ReadError> {
-        let purpose = Purpose::Board { total: self.total };
+        let purpose = Purpose::Board { total: self.total, budget: &self.budget };
         grid::read(&mut self.lines, above, purpose, &format_args!("board {label}"))
+    }
+
+    #[inline(always)]
+    fn checked(
+        &self,
+        label: u64,
+        layout: Layout,
+        found: Found,
+    ) -> Result<Option<PinemiEntry>, ReadError> {
+        if lacks_blanks(&found.board) {
+            return Err(
+                ReadError::on_line(found.line, NO_BLANK).adding("write a blank as `.` or -1")
+            );
+        }
+        Ok(Some(self.entry(label, layout, found)))
     }
 
     #[inline(always)]
@@ -210,11 +250,11 @@ impl<R: Read> PinemiReader<R> {
                 },
             }
         };
-        let found = match plain::read(&mut self.lines) {
+        let found = match self.read_plain() {
             Some(found) => found,
-            None => self.read_grid(Above::labelled(DIALECT), label)?,
+            None => self.read_grid(self.above().labelled(), label)?,
         };
-        Ok(Some(self.entry(label, Layout::Contest, Found { line, ..found })))
+        self.checked(label, Layout::Contest, Found { line, ..found })
     }
 }
 

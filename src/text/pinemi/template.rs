@@ -9,14 +9,17 @@ use super::squares;
 use crate::pinemi::{Code, GENERATED_SIDES, Square, Template, Wish};
 use crate::text::line::Line;
 use crate::text::lines::Lines;
-use crate::text::table::{self, Above, Content, Dialect, Extent, Family};
-use crate::text::{Note, ReadError};
+use crate::text::table::{self, Above, Dialect, Extent, Family};
+use crate::text::{GridReader, Note, ReadError};
 use crate::{Cell, Grid};
 
 const DIALECT: Dialect = Dialect {
     is_cell: |text| wish(text).is_some(),
+    is_blank: |text| matches!(wish(text), Some(Wish::Blank | Wish::Free)),
     packs: true,
     extent: Extent::Square { least: *GENERATED_SIDES.start(), most: *GENERATED_SIDES.end() },
+    told: GridReader::UNTOLD,
+    shape: None,
 };
 
 fn wish(text: &[u8]) -> Option<Wish> {
@@ -36,12 +39,12 @@ fn wish(text: &[u8]) -> Option<Wish> {
 struct Wishes(Vec<Wish>);
 
 impl Family for Wishes {
-    fn keep(&mut self, _: Cell, line: &Line, field: Range<usize>) -> Result<Content, ReadError> {
+    fn keep(&mut self, _: Cell, line: &Line, field: Range<usize>) -> Result<(), ReadError> {
         const EXPECTED: &str = "a clue, `X` for a clue of any value, a blank (. or -1), or `*` for \
                                 a cell that is left to the generator";
         let wish = wish(line.cell(field.clone())).ok_or_else(|| line.expected(field, EXPECTED))?;
         self.0.push(wish);
-        Ok(if wish == Wish::Blank { Content::Blank } else { Content::Value })
+        Ok(())
     }
 }
 
@@ -51,8 +54,8 @@ impl Family for Wishes {
 /// # Errors
 /// If the text is no square of 3 to 20 such cells a side, or more follows it.
 pub fn read_template(source: impl Read) -> Result<(Template, Vec<Note>), ReadError> {
-    let (mut lines, mut above) = (Lines::new(source, MAX_LINE), Above::new(DIALECT));
-    above.skip_to_grid(&mut lines)?;
+    let mut lines = Lines::new(source, MAX_LINE);
+    let above = Above::of_grid(&mut lines, DIALECT)?;
     let table = table::read(&mut lines, above, Wishes::default(), &"the template")?;
     lines.expect_end("the end of the input, as a file holds one template")?;
     Ok((Template { wishes: Grid::from_values(table.width, table.cells.0) }, table.notes))

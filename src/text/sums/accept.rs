@@ -32,8 +32,4 @@ impl Sink for System {
         }
         Ok(())
     }
-
-    fn remove(&mut self, variable: u32) {
-        self.remove_variable(variable as usize);
-    }
 }

@@ -9,8 +9,8 @@ use crate::sums::{Table, TableError};
 use crate::text::line::{Line, Separator};
 use crate::text::lines::Lines;
 use crate::text::numbers::{unsigned, without_zero_fraction};
-use crate::text::table::{self, Above, Content, Dialect, Extent, Family};
-use crate::text::{Note, ReadError};
+use crate::text::table::{self, Above, Dialect, Extent, Family};
+use crate::text::{Dash, Doubt, GridReader, Note, ReadError};
 use crate::{Cell, Grid};
 
 const MAX_GIVEN: u64 = 1_000_000_000_000_000_000;
@@ -19,15 +19,25 @@ const MAX_LINE: usize = 23 * Table::MAX_CELLS;
 /// More notes on totals that do not add up help nobody.
 const MAX_NOTES: usize = 5;
 
-const DIALECT: Dialect = Dialect { is_cell: resembles_cell, packs: false, extent: Extent::Rest };
+const LIKELY_CAUSES: &str = "the totals contradict each other; perhaps labels were read as cells, \
+                             the totals come first, or the figures are rounded";
+
+const DIALECT: Dialect = Dialect {
+    is_cell: resembles_cell,
+    is_blank,
+    packs: false,
+    extent: Extent::Totals,
+    told: GridReader::UNTOLD,
+    shape: None,
+};
 
 /// The marks of a suppressed cell in published tables, and of a missing one in data frames.
 fn is_blank(cell: &[u8]) -> bool {
     match cell {
-        b"?" | b"-" | b"_" | b"x" | b"X" | b":" => true,
+        b"?" | b"_" | b"x" | b"X" | b":" => true,
         [b'(', letter, b')'] | [b'[', letter, b']'] => letter.is_ascii_alphabetic(),
         _ => {
-            b".*".iter().any(|mark| cell.iter().all(|byte| byte == mark))
+            b".*-".iter().any(|mark| cell.iter().all(|byte| byte == mark))
                 || ["…", "na", "n/a", "nan"]
                     .iter()
                     .any(|it| cell.eq_ignore_ascii_case(it.as_bytes()))
@@ -35,8 +45,11 @@ fn is_blank(cell: &[u8]) -> bool {
     }
 }
 
+/// `18-24` and `65+` are no numbers, but headings or names.
 fn resembles_cell(word: &[u8]) -> bool {
-    is_blank(word) || word.iter().all(|byte| byte.is_ascii_digit() || b"?-._+,*".contains(byte))
+    let inner = |(at, byte): (usize, &u8)| b"+-".contains(byte) && at > 0 && word[at - 1] != b'*';
+    let is_in_number = |byte: &u8| byte.is_ascii_digit() || b"?-._+,*".contains(byte);
+    is_blank(word) || (word.iter().all(is_in_number) && !word.iter().enumerate().any(inner))
 }
 
 /// A number without Markdown's bold or a fraction of zeros. Where commas part the cells, those in a
@@ -60,26 +73,30 @@ struct Cells {
     cells: Vec<Option<i64>>,
     /// That of each row.
     lines: Vec<u64>,
-    first_dash: Option<u64>,
+    dash: Option<Dash>,
 }
 
 impl Family for Cells {
-    fn keep(&mut self, cell: Cell, line: &Line, field: Range<usize>) -> Result<Content, ReadError> {
+    fn keep(&mut self, cell: Cell, line: &Line, field: Range<usize>) -> Result<(), ReadError> {
         if self.cells.len() == Table::MAX_CELLS {
             return Err(line.error(field, TableError::TooManyCells.to_string()));
         }
         self.lines.extend((cell.col == 0).then_some(line.number));
         let text = &*bare(line.cell(field.clone()), line);
         if is_blank(text) {
-            self.first_dash = self.first_dash.or((text == b"-").then_some(line.number));
-            self.cells.push(None);
-            return Ok(Content::Blank);
+            let dash = || {
+                let message = "some publishers mean 0 by a dash, and others an unknown";
+                self.dash.ok_or_else(|| line.error(field, message).doubting(Doubt::Dash))
+            };
+            let is_zero = text.starts_with(b"-") && dash()? == Dash::Zero;
+            self.cells.push(is_zero.then_some(0));
+            return Ok(());
         }
         let (sign, digits) = text.strip_prefix(b"-").map_or((1, text), |digits| (-1, digits));
         let what = match unsigned(digits) {
             Some(size @ ..=MAX_GIVEN) => {
                 self.cells.push(Some(sign * size as i64));
-                return Ok(Content::Value);
+                return Ok(());
             }
             Some(_) => "a number of at most 10^18",
             None if resembles_cell(text) => "a whole number, without a fraction or separators",
@@ -104,22 +121,36 @@ impl Family for Cells {
 /// ```
 ///
 /// # Errors
-/// If the text is no such grid.
+/// If the text is no such grid or has two readings, or it has headings and its totals contradict
+/// each other.
 pub fn read_table(source: impl Read) -> Result<(Table, Vec<Note>), ReadError> {
-    let mut lines = Lines::new(source, MAX_LINE);
-    let mut above = Above::with_totals(DIALECT, &mut lines)?;
-    above.skip_to_grid(&mut lines)?;
-    let table::Table { cells: Cells { cells, lines, first_dash }, width, mut notes, .. } =
-        table::read(&mut lines, above, Cells::default(), &"the table")?;
-    let table = Table::on_lines(Grid::from_values(width, cells), &lines).map_err(|error| {
-        let row = if let TableError::TooLarge(total) = error { total.row } else { 0 };
-        ReadError::on_line(lines[row], error.to_string())
-    })?;
-    let dash = "read `-` as an unknown; if it stands for nothing, write 0";
-    notes.extend(first_dash.map(|line| Note::new(line, dash)));
-    let doubts = table.doubts().take(MAX_NOTES);
-    notes.extend(doubts.map(|(row, doubt)| Note::new(lines[row], doubt)));
-    Ok((table, notes))
+    GridReader::default().read_table(source)
+}
+
+impl GridReader {
+    /// Reads a table with totals as [`read_table`] does.
+    ///
+    /// # Errors
+    /// As for that function.
+    pub fn read_table(self, source: impl Read) -> Result<(Table, Vec<Note>), ReadError> {
+        let mut lines = Lines::new(source, MAX_LINE);
+        let above = Above::of_grid(&mut lines, Dialect { told: self, ..DIALECT })?;
+        let cells = Cells { dash: self.dash, ..Cells::default() };
+        let table::Table { cells, width, has_headings, mut notes, .. } =
+            table::read(&mut lines, above, cells, &"the table")?;
+        lines.expect_end("the end of the input, as a file holds one table")?;
+        let Cells { cells, lines, .. } = cells;
+        let table = Table::on_lines(Grid::from_values(width, cells), &lines).map_err(|error| {
+            let row = if let TableError::TooLarge(total) = error { total.row } else { 0 };
+            ReadError::on_line(lines[row], error.to_string())
+        })?;
+        if let Some((row, fault)) = table.contradictions().next().filter(|_| has_headings) {
+            return Err(ReadError::on_line(lines[row], fault).adding(LIKELY_CAUSES));
+        }
+        let odd = table.unknown_totals().into_iter().chain(table.contradictions());
+        notes.extend(odd.take(MAX_NOTES).map(|(row, what)| Note::new(lines[row], what)));
+        Ok((table, notes))
+    }
 }
 
 /// Reads an answer to `table`: its cells with their totals or without, a JSON object with a
@@ -132,11 +163,12 @@ pub fn read_table_answer(
     table: &Table,
 ) -> Result<(Option<Grid<i64>>, Vec<Note>), ReadError> {
     let mut lines = Lines::new(source, MAX_LINE);
-    table::read_answer(&mut lines, table.cells().width(), |lines, values| {
-        let mut above = Above::with_totals(DIALECT, lines)?;
-        above.skip_to_grid(lines)?;
+    let shape = Some((table.cells().height(), table.cells().width()));
+    let answer = table::read_answer(&mut lines, |lines, values| {
+        let above = Above::of_grid(lines, Dialect { shape, ..DIALECT })?;
         table::read(lines, above, values, &"the table")
-    })
+    })?;
+    lines.expect_end("the end of the answer").map(|()| answer)
 }
 
 /// Reads a table as [`read_table`] does.

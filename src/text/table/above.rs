@@ -1,72 +1,67 @@
-//! What stands above a grid: comments, rules, gaps, titles and a header.
+//! What stands above a grid: comments, rules, gaps, titles and a header of words.
 
 use std::io::Read;
 
 use super::family::{Dialect, Extent};
-use super::hashes::Hashes;
-use super::header::{Corner, Header};
-use super::lists;
 use super::outline::Outline;
+use super::size::Size;
 use super::style::{Style, could_be_markdown_rule, shows_outer_walls};
-use super::title::{Wording, is_row};
-use super::totals::{self, Survey};
-use crate::text::line::Line;
+use super::title::{Corner, Header, is_row, is_suspect, is_title};
+use super::word::{MAX_WORDS, counting};
+use super::{hashes, lists};
+use crate::text::line::{Line, Separator};
 use crate::text::lines::Lines;
 use crate::text::{Note, ReadError};
 
 /// More lines of prose than this are no title, and are not worth keeping in memory.
 const MAX_TITLES: usize = 20;
 /// A longer run of empty rows is judged in pieces of this length.
-pub const MAX_GAP: usize = 2000;
+const MAX_GAP: usize = 2000;
 
 /// What has been skipped on the way to a grid.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Above {
     pub(super) dialect: Dialect,
-    /// One for each title.
-    pub(super) notes: Vec<Note>,
-    /// The last title or comment, if it could be a header.
+    /// At first, one for each title.
+    pub notes: Vec<Note>,
+    /// The last title, if it could be a header.
     pub(super) header: Option<Header>,
     /// Whether the last rule had walls at its ends.
-    pub(super) outer: Option<bool>,
-    pub(super) hashes: Hashes,
+    outer: Option<bool>,
+    pub(super) is_introduced: bool,
+    has_underline: bool,
+    pub(super) size: Option<Size>,
+    /// The line and the width of the row by which comments above it are judged.
+    row_below: (u64, usize),
     /// Whether a label has said that the grid starts here, so that no row is a gap.
     pub(super) is_labelled: bool,
-    /// For a table with totals.
-    pub(super) totals: Option<Survey>,
 }
 
 impl Above {
     pub fn new(dialect: Dialect) -> Self {
+        let (notes, header, outer, size) = (Vec::new(), None, None, None);
         Self {
             dialect,
-            notes: Vec::new(),
-            header: None,
-            outer: None,
-            hashes: Hashes::default(),
+            notes,
+            header,
+            outer,
+            size,
+            is_introduced: false,
+            has_underline: false,
+            row_below: (0, 0),
             is_labelled: false,
-            totals: None,
         }
     }
 
-    /// For a table with totals, which takes all the coming lines.
-    pub fn with_totals<R: Read>(dialect: Dialect, lines: &mut Lines<R>) -> Result<Self, ReadError> {
-        Ok(Self { totals: Some(Survey::of(lines, &dialect)?), ..Self::new(dialect) })
-    }
-
-    pub(super) fn has_row_names(&self) -> bool {
-        self.totals.as_ref().is_some_and(|survey| survey.has_row_names)
-    }
-
-    pub fn labelled(dialect: Dialect) -> Self {
-        Self { is_labelled: true, ..Self::new(dialect) }
+    pub fn labelled(self) -> Self {
+        Self { is_labelled: true, ..self }
     }
 
     pub fn has_title(&self) -> bool {
         !self.notes.is_empty()
     }
 
-    /// Whether the last title names columns, so that a row must follow.
+    /// Whether the last title surely names columns, so that a row must follow.
     pub fn has_header(&self) -> bool {
         self.header.as_ref().is_some_and(|header| header.corner != Corner::Prose)
     }
@@ -74,61 +69,53 @@ impl Above {
     /// A grid that ends too soon may have lost its first row as a title.
     pub(super) fn explain(&self, error: ReadError) -> ReadError {
         match self.notes.last().filter(|_| error.column().is_none()) {
-            Some(title) => {
-                error.adding(format_args!("line {} was skipped as a title", title.line()))
-            }
+            Some(title) => error.adding(title),
             None => error,
         }
     }
 
-    /// The notes on the titles, where something other than a grid follows them.
-    pub fn into_notes(self) -> Vec<Note> {
-        self.notes
-    }
-
-    /// Skips all that precedes the one grid of an input.
-    pub fn skip_to_grid<R: Read>(&mut self, lines: &mut Lines<R>) -> Result<(), ReadError> {
-        self.skip_spacing(lines, false)?;
-        while self.skip_title(lines)? {
-            self.skip_spacing(lines, false)?;
+    /// Skips all that precedes a grid, which must follow.
+    pub fn of_grid<R: Read>(lines: &mut Lines<R>, dialect: Dialect) -> Result<Self, ReadError> {
+        let mut above = Self::new(dialect);
+        above.skip_spacing(lines, false)?;
+        while above.skip_title(lines)? {
+            above.skip_spacing(lines, false)?;
         }
-        lines.peek(|_| ())?.ok_or_else(|| lines.ended("expected a grid, but the input is empty"))
+        let empty = "expected a grid, but the rest of the input is empty";
+        lines.peek(|_| above)?.ok_or_else(|| lines.ended(empty))
     }
 
     /// Skips comments and rules.
     pub fn skip_asides<R: Read>(&mut self, lines: &mut Lines<R>) -> Result<(), ReadError> {
         let dialect = self.dialect;
         while let Some(line) = lines.next_or_comment()? {
-            if self.hashes.doubts(&line, &dialect) {
-                lines.put_back();
-                self.hashes.judge(lines, &dialect, (0, 0))?;
-            } else if line.is_only_comment() {
-                let header = line.with_comment(|whole| Header::of_comment(whole, &dialect));
-                self.header = header.or(self.header.take());
-            } else if line.is_rule() || self.is_markdown_rule(&line) {
-                let outer = shows_outer_walls(&line);
-                if dialect.packs && !self.is_markdown_rule(&line) && !Style::Packed.sees_rule(&line)
-                {
-                    lines.put_back();
-                    if self.starts_packed_rows(lines)? {
-                        break;
-                    }
-                    lines.next()?;
-                }
-                self.outer = outer.or(self.outer);
-            } else {
-                lines.put_back();
+            let (number, is_comment) = (line.number, line.is_only_comment());
+            // Under a header, one dash for each column is enough.
+            let underlines = could_be_markdown_rule(&line)
+                && self
+                    .header
+                    .as_ref()
+                    .is_some_and(|it| it.text.contains('|') && !self.has_underline);
+            let (is_rule, outer) = (line.is_rule() || underlines, shows_outer_walls(&line));
+            let may_be_blanks = dialect.packs && !underlines && !Style::Packed.sees_rule(&line);
+            let width = hashes::width_as_row(&line, &dialect);
+            lines.put_back();
+            if width.is_some() && self.row_below.0 <= number {
+                self.row_below = hashes::row_below(lines, &dialect)?;
+            }
+            if width == Some(self.row_below.1) {
+                hashes::keep(lines, number)?;
+                continue;
+            }
+            if !is_comment && (!is_rule || (may_be_blanks && self.starts_packed_rows(lines)?)) {
                 break;
             }
+            self.outer = outer.filter(|_| is_rule).or(self.outer);
+            self.is_introduced |= is_comment || outer.is_some();
+            self.has_underline |= is_rule && self.header.is_some();
+            lines.next_or_comment()?;
         }
         Ok(())
-    }
-
-    /// Under a header, one dash for each column is enough.
-    fn is_markdown_rule(&self, line: &Line) -> bool {
-        let has_bars =
-            |header: &Header| header.text.contains('|') && header.line + 1 == line.number;
-        could_be_markdown_rule(line) && self.header.as_ref().is_some_and(has_bars)
     }
 
     /// Whether the dashes on the next line are a row of blanks, as the next other line is packed.
@@ -165,21 +152,23 @@ impl Above {
         is_optional: bool,
     ) -> Result<usize, ReadError> {
         let Some(first) = lines.next()?.filter(Line::is_only_separators) else { return Ok(0) };
-        let (first, mut empty, mut strays) = (Outline::of(&first, Style::Plain), 1, 0);
-        while empty + strays < MAX_GAP
+        let (first, mut empty) = (Outline::of(&first, Style::Plain, &self.dialect), 1);
+        while empty < MAX_GAP
             && let Some(line) = lines.next()?
         {
-            let outline = Outline::of(&line, Style::Plain);
-            let is_like_row = outline.separator == first.separator && is_row(&line, &self.dialect);
+            let is_like_row = line.separator == first.separator && is_row(&line, &self.dialect);
             match self.dialect.extent {
-                _ if outline.is_stray_beside(&first) => strays += 1,
+                _ if line.is_only_separators() => empty += 1,
                 _ if !is_like_row => return Ok(empty),
-                // It may be a row with a separator too many, which must not be lost.
-                Extent::Rest if outline.cells != first.cells && !self.has_title() => return Ok(0),
-                _ if outline.cells != first.cells => return Ok(empty),
-                _ if outline.is_empty() => empty += 1,
-                Extent::Square { .. } => return Ok(if empty > first.cells { empty } else { 0 }),
-                Extent::Rest => return Ok(0),
+                Extent::Square { most, .. } => {
+                    let cells = Outline::of(&line, Style::Plain, &self.dialect).cells;
+                    return Ok(if cells == first.cells {
+                        empty.saturating_sub(most)
+                    } else {
+                        empty
+                    });
+                }
+                _ => return Ok(0),
             }
         }
         // Only empty rows are left: padding, or else the one grid, which is all blank.
@@ -193,71 +182,100 @@ impl Above {
         })
     }
 
-    /// Skips the next line if it is a title or a header, and says whether it did.
+    /// Skips the next line if it is a title or a header of words, and says whether it did.
     pub fn skip_title<R: Read>(&mut self, lines: &mut Lines<R>) -> Result<bool, ReadError> {
-        let (dialect, outer) = (&self.dialect, self.outer_walls(lines)?);
-        let Some(Some(mut title)) = lines.peek(|line| self.suspect(line, outer))? else {
-            return Ok(false);
+        let (dialect, outer) = (self.dialect, self.outer_walls(lines)?);
+        if self.skip_empty_header(lines)? {
+            return Ok(true);
+        }
+        let suspect = |line: &Line| {
+            let style = Style::of_words(line, &dialect, outer);
+            (is_suspect(line, style, &dialect) && !lists::opens(line, &dialect))
+                .then_some((style, line.separator))
         };
-        let below = lines.look_ahead(3, |below| {
-            let style = Style::of_words(below, dialect, outer);
-            // A title may be underlined, but a frame says nothing about it.
-            let is_telling = !below.is_rule() || shows_outer_walls(below).is_none();
-            (
-                is_telling.then(|| title.wording.is_title(below, dialect)),
-                (!below.is_rule()).then(|| (style, Outline::of(below, style))),
-            )
+        let Some(Some((style, separator))) = lines.peek(suspect)? else { return Ok(false) };
+        let below = lines.look_ahead(4, |line| {
+            let style = Style::of(line, &dialect, outer);
+            (!style.sees_rule(line)).then(|| (Outline::of(line, style, &dialect), style))
         })?;
-        let Some(is_title) = below.iter().skip(1).find_map(|&(is_title, _)| is_title) else {
+        // A line with commas is held against the next that has them too.
+        let is_other =
+            |(row, _): &(Outline, _)| separator != Separator::Space && row.separator != separator;
+        let Some((below, style_below)) = below.into_iter().skip(1).flatten().min_by_key(is_other)
+        else {
             return Ok(false);
         };
-        if let Some((style, row)) = below.iter().skip(1).find_map(|&(_, row)| row) {
-            let of_numbers = |line: &Line| Header::of_numbers(line, dialect, outer, style, &row);
-            title.header = title.header.or(lines.peek(of_numbers)?.flatten());
-        }
-        if !is_title && !title.header.as_ref().is_some_and(|header| header.is_certain) {
-            return Ok(false);
-        }
-        if self.totals.is_some()
-            && title.header.as_ref().is_some_and(|it| it.corner != Corner::Prose)
+        // Without a rule, bars that could be strokes are no frame.
+        let style_below =
+            if outer.is_none() && dialect.has_strokes() { Style::Plain } else { style_below };
+        let line = lines.next()?.expect("the line was seen");
+        if self.notes.len() < MAX_TITLES
+            && is_title((&line, style), (&below, style_below), self.header.as_ref(), &dialect)
         {
-            let check = |line: &Line| {
-                totals::expect_totals_last(line, Style::of_words(line, dialect, outer))
-            };
-            lines.peek(check)?.transpose()?;
+            return self.take(&line, style, below.cells).map(|()| true);
         }
-        self.notes.push(title.note);
-        self.header = title.header;
-        lines.next().map(|_| true)
+        lines.put_back();
+        Ok(false)
     }
 
-    /// What a line would be as a title, unless it is plainly none.
-    fn suspect(&self, line: &Line, outer: Option<bool>) -> Option<Title> {
-        let dialect = &self.dialect;
-        let style = Style::of_words(line, dialect, outer);
-        let (outline, wording) = (Outline::of(line, style), Wording::of(line, dialect));
-        let header = match self.totals {
-            _ if self.has_row_names() && totals::is_named_row(line, style, dialect) => return None,
-            Some(_) => Header::of_totals(line, style, self.has_row_names()),
-            None => None,
+    /// Markdown needs a header, so a table without one starts with empty cells and a rule.
+    fn skip_empty_header<R: Read>(&mut self, lines: &mut Lines<R>) -> Result<bool, ReadError> {
+        let (style, dialect) = (Style::Ruled { outer: true }, &self.dialect);
+        let is_barred = |line: &Line, others: &[u8]| {
+            line.text.contains(&b'|')
+                && line.text.iter().all(|byte| *byte == b'|' || others.contains(byte))
         };
-        if header.is_none() && self.header.as_ref().is_some_and(|above| above.has_totals) {
-            return None;
+        let width =
+            |line: &Line| is_barred(line, b" ").then(|| Outline::of(line, style, dialect).cells);
+        let Some(Some(width @ ..=MAX_WORDS)) = lines.peek(width)? else { return Ok(false) };
+        let ahead = lines.look_ahead(width.max(2) + 2, |line| {
+            let is_row = line.text.contains(&b'|') && !line.is_rule();
+            let is_underline = line.text.contains(&b'-') && is_barred(line, b" -:");
+            (is_underline, is_row.then(|| Outline::of(line, style, dialect).at(0)))
+        })?;
+        let column = Vec::from_iter(ahead.iter().skip(2).map_while(|&(_, first)| first));
+        let has_names =
+            column.iter().all(|it| it.could_be_name()) || counting(column.clone()) + 1 >= width;
+        // A square that is a row short without it starts with blanks, and so does a lattice.
+        let rows = match dialect.extent {
+            Extent::Square { .. } => width.saturating_sub(has_names.into()),
+            _ => 1 + usize::from(self.outer.is_some() && ahead.len() > 3),
+        };
+        let is_header = column.len() >= rows.max(1) && ahead[1].0;
+        if is_header {
+            (self.outer, self.is_introduced) = (Some(true), true);
+            (0..2).try_for_each(|_| lines.next().map(drop))?;
         }
-        let header = header.or_else(|| Header::of_words(line, dialect, outer));
-        let counts = outline.counts_from(0).or(outline.counts_from(1)).is_some();
-        // Such as `Monday,,` under `,A,B`.
-        let is_labelled_row = self.header.as_ref().is_some_and(|above| {
-            above.corner == Corner::Vacant && above.headings == outline.cells.max(3)
-        });
-        let is_none = (wording == Wording::Row && header.is_none() && !counts)
-            || is_labelled_row
-            || self.notes.len() == MAX_TITLES
-            || lists::opens(line, dialect);
-        (!is_none).then(|| {
-            let note = Note::new(line.number, format!("skipped the title {}", line.quoted()));
-            Title { note, wording, header }
-        })
+        Ok(is_header)
+    }
+
+    /// Records a title, or the header of rows of this width.
+    pub(super) fn take(
+        &mut self,
+        line: &Line,
+        style: Style,
+        width: usize,
+    ) -> Result<(), ReadError> {
+        let header = Header::of(line, style, &self.dialect, width)?;
+        // A line may come between a header and its rows.
+        self.header = header.or(self.header.take().filter(|header| header.heads(width)));
+        self.is_introduced = true;
+        self.notes.push(Note::new(line.number, format!("skipped the title {}", line.quoted())));
+        Ok(())
+    }
+
+    /// Notes the header and the line on which the rows' names start, and says whether there is a header.
+    pub(super) fn note_headings(&mut self, names: Option<u64>) -> bool {
+        let column = "the first column, which names the rows";
+        let header = self.header.take().filter(|it| it.corner != Corner::Prose || names.is_some());
+        if let Some(Header { line, text, .. }) = &header {
+            let and_names = names.map_or(String::new(), |_| format!(" and {column}"));
+            self.notes.pop_if(|title| title.line() == *line);
+            self.notes.push(Note::new(*line, format!("skipped the header {text}{and_names}")));
+        } else if let Some(line) = names {
+            self.notes.push(Note::new(line, format!("skipped {column}")));
+        }
+        header.is_some()
     }
 
     /// Whether the rule above the next line, or else below it, has walls at its ends.
@@ -272,10 +290,4 @@ impl Above {
         let rules = lines.look_ahead(2, |line| line.is_rule().then(|| shows_outer_walls(line)))?;
         Ok(rules.get(1).copied().flatten().flatten())
     }
-}
-
-struct Title {
-    note: Note,
-    wording: Wording,
-    header: Option<Header>,
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use serde_json::Value;
 
-use super::{Content, Family, Merit, Table, expect_room};
+use super::{Family, Table, expect_room};
 use crate::text::json::{self, Object};
 use crate::text::line::Line;
 use crate::text::lines::Lines;
@@ -13,14 +13,13 @@ use crate::text::numbers::without_zero_fraction;
 use crate::text::{Note, ReadError};
 use crate::{Cell, Grid};
 
-/// `read_grid` reads it if it is text. `width` is that of the puzzle.
+/// The next answer. `read_grid` reads it if it is text.
 pub fn read_answer<R: Read>(
     lines: &mut Lines<R>,
-    width: usize,
     read_grid: impl FnOnce(&mut Lines<R>, Values) -> Result<Table<Values>, ReadError>,
 ) -> Result<(Option<Grid<i64>>, Vec<Note>), ReadError> {
     if lines.skip_words("no solution")? {
-        return lines.expect_end("the end of the answer").map(|()| (None, Vec::new()));
+        return Ok((None, Vec::new()));
     }
     let is_json = |text: &[u8]| {
         text.trim_ascii_start().starts_with(b"{")
@@ -28,12 +27,11 @@ pub fn read_answer<R: Read>(
     };
     if lines.peek(|line| is_json(line.text))? == Some(true) {
         let object = Object::read(lines, lines.max_length())?;
-        lines.expect_end("the end of the answer")?;
         let grid = object.solution()?.map(|rows| json_grid(&object, rows)).transpose()?;
         return Ok((grid, Vec::new()));
     }
-    let Table { cells, width, notes, .. } = read_grid(lines, Values { values: Vec::new(), width })?;
-    Ok((Some(Grid::from_values(width, cells.values)), notes))
+    let Table { cells, width, notes, .. } = read_grid(lines, Values(Vec::new()))?;
+    Ok((Some(Grid::from_values(width, cells.0)), notes))
 }
 
 fn json_grid(object: &Object, rows: &Value) -> Result<Grid<i64>, ReadError> {
@@ -48,24 +46,16 @@ fn json_grid(object: &Object, rows: &Value) -> Result<Grid<i64>, ReadError> {
 /// The cells of an answer: no blanks, and any 64-bit integer, so that a negative cell is a wrong
 /// answer and not a bad file.
 #[derive(Clone)]
-pub struct Values {
-    values: Vec<i64>,
-    /// That of the puzzle.
-    width: usize,
-}
+pub struct Values(Vec<i64>);
 
 impl Family for Values {
     #[inline]
-    fn keep(&mut self, _: Cell, line: &Line, field: Range<usize>) -> Result<Content, ReadError> {
-        expect_room(self.values.len(), line, field.clone())?;
+    fn keep(&mut self, _: Cell, line: &Line, field: Range<usize>) -> Result<(), ReadError> {
+        expect_room(self.0.len(), line, field.clone())?;
         let text = str::from_utf8(without_zero_fraction(line.cell(field.clone())));
         let expected =
             || line.expected(field, "an integer (an answer has no blanks) of at most 2^63 - 1");
-        self.values.push(text.ok().and_then(|text| text.parse().ok()).ok_or_else(expected)?);
-        Ok(Content::Value)
-    }
-
-    fn merit(&self, width: usize) -> Merit {
-        if width == self.width { Merit::Unique } else { Merit::Unsolvable }
+        self.0.push(text.ok().and_then(|text| text.parse().ok()).ok_or_else(expected)?);
+        Ok(())
     }
 }

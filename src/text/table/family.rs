@@ -2,18 +2,23 @@
 
 use std::ops::Range;
 
-use crate::Cell;
-use crate::text::ReadError;
 use crate::text::line::Line;
+use crate::text::{GridReader, ReadError};
+use crate::{Cell, Stopped};
 
-/// How a family's grids are written.
+/// How a grid is written.
 #[derive(Clone, Copy, Debug)]
 pub struct Dialect {
     /// Whether a word is meant as a cell, even if it is one that will be refused.
     pub is_cell: fn(&[u8]) -> bool,
+    pub is_blank: fn(&[u8]) -> bool,
     /// Whether a row without separators has a cell for each character.
     pub packs: bool,
     pub extent: Extent,
+    /// What the caller knows of the header and the rows' names.
+    pub told: GridReader,
+    /// For an answer, the height and width of its puzzle. They settle every doubt.
+    pub shape: Option<(usize, usize)>,
 }
 
 impl Dialect {
@@ -21,39 +26,34 @@ impl Dialect {
     pub fn has_strokes(&self) -> bool {
         (self.is_cell)(b"|")
     }
+
+    pub fn is_square(&self) -> bool {
+        matches!(self.extent, Extent::Square { .. })
+    }
+
+    pub fn has_totals(&self) -> bool {
+        self.extent == Extent::Totals
+    }
 }
 
 /// Where a grid ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Extent {
-    /// With the input.
-    Rest,
+    /// At an empty line. Another may follow.
+    Paragraph,
+    /// With its row of totals, which only footnotes may follow.
+    Totals,
     /// After as many rows as it has columns. Another may follow.
     Square { least: usize, most: usize },
 }
 
-/// How well some cells do as a puzzle, from worst to best.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Merit {
-    Unsolvable,
-    Unknown,
-    Solvable,
-    Unique,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Content {
-    Blank,
-    Value,
-}
-
-/// Collects the cells of one grid. Each layout that is tried fills a clone.
+/// Collects the cells of one grid.
 pub trait Family: Clone {
     /// Takes the next cell in reading order, whose text is at `field`.
-    fn keep(&mut self, cell: Cell, line: &Line, field: Range<usize>) -> Result<Content, ReadError>;
+    fn keep(&mut self, cell: Cell, line: &Line, field: Range<usize>) -> Result<(), ReadError>;
 
-    /// Decides between layouts that fit the same text. It must be quick.
-    fn merit(&self, _width: usize) -> Merit {
-        Merit::Unknown
+    /// Whether the square that it holds could be meant. That tells a gap from a row of blanks.
+    fn has_solutions(&self, _side: usize) -> Result<bool, Stopped> {
+        Ok(true)
     }
 }

@@ -8,7 +8,7 @@
 use std::io::Read;
 use std::ops::Range;
 
-use super::family::{Dialect, Extent, Family};
+use super::family::{Dialect, Family};
 use super::filler::Filler;
 use super::hashes;
 use super::style::characters;
@@ -81,7 +81,11 @@ pub fn read<R: Read, F: Family>(
     filler: &mut Filler<F>,
 ) -> Result<(), ReadError> {
     let opening = lines.peek(|line| Opening::of(line, dialect))?.flatten().expect("a list opens");
-    let mut start = opening.start;
+    if dialect.told.header == Some(true) || dialect.told.row_names == Some(true) {
+        let line = lines.next()?.expect("a list opens");
+        return Err(line.error(line.span(), "a list has neither a header nor names for its rows"));
+    }
+    let (mut start, mut previous, mut spacing) = (opening.start, lines.taken(), None);
     let mut list =
         List { opening, dialect, filler, closers: Vec::new(), after_item: false, has_ended: false };
     while !list.is_done() {
@@ -91,25 +95,30 @@ pub fn read<R: Read, F: Family>(
                     "expected `,` or `{}`, but the input ends",
                     char::from(closer)
                 ))),
-                None => list.filler.expect_whole(lines),
+                None if list.filler.lack().is_some() => Err(list.filler.ended(lines)),
+                None => Ok(()),
             };
         };
+        // Empty lines part grids whose rows are lists, unless they stand between all rows.
+        let step = line.number - std::mem::replace(&mut previous, line.number);
+        let is_between_rows = list.closers.is_empty() && list.filler.lack().is_none();
+        if is_between_rows && !list.opening.is_argument && step > *spacing.get_or_insert(step) {
+            lines.put_back();
+            break;
+        }
         let mut at = std::mem::take(&mut start);
         while at < line.text.len() {
             at = list.take(&line, at)?;
         }
         line.with_comment(|whole| expect_no_hash(whole, line.text.len()))?;
     }
-    match dialect.extent {
-        Extent::Rest => lines.expect_end("the end of the input, after the list"),
-        Extent::Square { .. } => Ok(()),
-    }
+    Ok(())
 }
 
 /// A `#` before a comma or a bracket is meant as a cell, and would hide those after it.
 fn expect_no_hash(whole: &Line, comment: usize) -> Result<(), ReadError> {
     match whole.text[comment..] {
-        [b'#', b',' | b']' | b'}', ..] => Err(whole.error(comment..comment + 1, hashes::REFUSAL)),
+        [b'#', b',' | b']' | b'}', ..] => Err(whole.error(comment..comment + 1, hashes::ADVICE)),
         _ => Ok(()),
     }
 }

@@ -1,43 +1,41 @@
-//! Finds the cells of a grid, whatever its family: under titles and headers, in frames and lists,
-//! between gaps and padding.
+//! Finds the cells of a grid, whatever its family. `docs/reading.md` states the rules.
 //!
-//! [`Above`] skips what precedes a grid. The first rows then give the layouts in which it could
-//! lie. If there are several, each is tried, and the best is read again for good. So the text is
-//! read a bounded number of times, and only the start of a large grid is held in memory.
+//! [`Above`] skips the titles, and a [`Survey`] outlines the rows below them. The header, the rows'
+//! names and the area of the cells follow from those outlines, and only then are the cells read.
 
 mod above;
 mod answer;
-mod choice;
-mod doubts;
+mod edges;
 mod family;
 mod filler;
 mod hashes;
-mod header;
-mod layout;
+mod headings;
 mod lists;
 mod outline;
 mod rows;
+mod sheet;
 mod size;
 mod style;
+mod survey;
 mod title;
 mod totals;
+mod word;
 
 use std::fmt::Display;
 use std::io::Read;
 
-use super::line::Line;
 use super::lines::Lines;
-use super::{Note, ReadError};
+use super::{Doubt, Note, ReadError};
 pub use above::Above;
 pub use answer::read_answer;
-use choice::Chooser;
-pub use family::{Content, Dialect, Extent, Family, Merit};
+pub use edges::PARTED;
+pub use family::{Dialect, Extent, Family};
 use filler::Filler;
 pub use lists::opens as opens_list;
 pub use outline::Outline;
-use size::Size;
 pub use size::{MAX_CELLS, expect_room};
 pub use style::Style;
+use survey::Survey;
 pub use title::is_row;
 
 /// A grid that has been read.
@@ -47,52 +45,69 @@ pub struct Table<F> {
     pub width: usize,
     /// Where its first row is.
     pub line: u64,
+    /// Whether a title, a header, a size, a rule or a bracket shows that it starts there.
+    pub is_introduced: bool,
+    /// Whether it has a header or the rows' names.
+    pub has_headings: bool,
     pub notes: Vec<Note>,
 }
 
 /// Reads the grid that starts on the next line into `family`. `name` is for messages.
 pub fn read<R: Read, F: Family>(
     lines: &mut Lines<R>,
-    above: Above,
-    family: F,
-    name: &dyn Display,
-) -> Result<Table<F>, ReadError> {
-    let titles = above.has_title().then(|| above.clone());
-    read_below(lines, above, family, name).map_err(|error| match titles {
-        Some(above) => above.explain(error),
-        None => error,
-    })
-}
-
-fn read_below<R: Read, F: Family>(
-    lines: &mut Lines<R>,
     mut above: Above,
     family: F,
     name: &dyn Display,
 ) -> Result<Table<F>, ReadError> {
-    let dialect = above.dialect;
-    let mut filler = Filler::new(family, dialect.extent, name);
+    let mut filler = Filler::new(family, above.dialect.extent, name);
+    let has_headings = fill(lines, &mut above, &mut filler).map_err(|it| above.explain(it))?;
+    lines.forget_hashes();
+    let Filler { family: cells, height, width, first_line: line, .. } = filler;
+    let is_introduced = above.is_introduced || above.size.is_some();
+    Ok(Table { cells, height, width, line, is_introduced, has_headings, notes: above.notes })
+}
+
+/// Says whether the grid has headings.
+fn fill<R: Read, F: Family>(
+    lines: &mut Lines<R>,
+    above: &mut Above,
+    filler: &mut Filler<F>,
+) -> Result<bool, ReadError> {
     above.skip_asides(lines)?;
-    let size = Size::read(lines, &dialect)?;
+    above.size = size::read(lines, &above.dialect)?;
     above.skip_asides(lines)?;
-    let notes = if size.is_none() && lines.peek(|line| opens_list(line, &dialect))? == Some(true) {
-        lists::read(lines, &dialect, &mut filler)?;
-        above.into_notes()
-    } else {
-        let layouts = layout::candidates(lines, &above)?;
-        if layouts.is_empty() {
-            filler.expect_whole(lines)?;
-        }
-        let choice =
-            Chooser { above: &above, family: &filler.family, name }.choose(lines, &layouts)?;
-        let first = lines.peek(|line: &Line| Outline::of(line, choice.layout.style))?;
-        let (mut hashes, max_rows) =
-            (above.hashes.clone(), size.map_or(usize::MAX, |size| size.height));
-        let reach = rows::read(lines, &above, &choice.layout, &mut filler, &mut hashes, max_rows)?;
-        size.map_or(Ok(()), |size| size.expect(lines, &filler.shape, reach))?;
-        let first = first.expect("a layout has a line");
-        doubts::notes(Above { hashes, ..above }, &choice, &first, &filler.shape)
+    if above.size.is_none() && lines.peek(|line| opens_list(line, &above.dialect))? == Some(true) {
+        above.is_introduced = true;
+        return lists::read(lines, &above.dialect, filler).map(|()| false);
+    }
+    let mut survey = Survey::of(lines, above, filler)?;
+    let is_header = headings::is_header(&survey, above.header.as_ref(), &above.dialect);
+    if is_header.map_err(|doubt| refusal(lines, &survey, doubt))? {
+        above.take(&lines.skip_to(survey.first_line())?, survey.style, survey.width)?;
+        above.skip_asides(lines)?;
+        survey = Survey::of(lines, above, filler)?;
+    }
+    let has_names = headings::has_names(&survey, above.header.as_ref(), &above.dialect);
+    let has_names = has_names.map_err(|doubt| refusal(lines, &survey, doubt))?;
+    let area = match above.dialect.extent {
+        Extent::Square { .. } => sheet::area(lines, &survey, above, has_names, filler)?,
+        _ => edges::area(&survey, above, has_names)
+            .map_err(|(line, why)| lines.error_on(line, why).doubting(Doubt::Layout))?,
     };
-    let Filler { family: cells, shape, .. } = filler;
-    Ok(Table { cells, height: shape.height, width: shape.width, line: shape.first_line, notes })
+    rows::read(lines, &survey, &area, filler)?;
+    above.size.map_or(Ok(()), |size| size.expect(lines, filler.height))?;
+    let has_header = above.note_headings(has_names.then(|| survey.first_line()));
+    above.notes.extend(survey.footnote);
+    Ok(has_header || has_names)
+}
+
+fn refusal<R: Read>(lines: &mut Lines<R>, survey: &Survey, doubt: Doubt) -> ReadError {
+    let message = match doubt {
+        Doubt::RowNames => "the numbers of the first column could name the rows, or be cells",
+        Doubt::Headings => {
+            "the numbers of this row and of the first column could be headings, or cells"
+        }
+        _ => "this line could be a header or a size, or else the first row",
+    };
+    lines.error_on(survey.first_line(), message).doubting(doubt)
 }

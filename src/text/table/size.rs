@@ -3,10 +3,8 @@
 use std::io::Read;
 use std::ops::Range;
 
-use super::family::{Dialect, Extent};
-use super::filler::Shape;
+use super::family::Dialect;
 use super::outline::Outline;
-use super::rows::Reach;
 use super::style::Style;
 use crate::text::error::counted;
 use crate::text::line::Line;
@@ -30,70 +28,43 @@ pub fn expect_room(cells: usize, line: &Line, field: Range<usize>) -> Result<(),
 #[derive(Clone, Copy, Debug)]
 pub struct Size {
     pub height: usize,
+    pub width: usize,
     line: u64,
 }
 
-impl Size {
-    /// Skips a size line. Numbers are a size only if the next row has that many cells, and they
-    /// could not be a row above it.
-    pub fn read<R: Read>(
-        lines: &mut Lines<R>,
-        dialect: &Dialect,
-    ) -> Result<Option<Self>, ReadError> {
-        let Some(Some((height, width))) = lines.peek(numbers)? else { return Ok(None) };
-        let describe = |line: &Line| {
-            let style = Style::of(line, dialect, None);
-            (style, Outline::of(line, style))
-        };
-        let [(style, own), (style_below, below)] = lines.look_ahead(2, describe)?[..] else {
-            return Ok(None);
-        };
-        let mut is_row = (style, own.cells) == (style_below, below.cells);
-        if is_row
-            && dialect.extent == Extent::Rest
-            && own.empty > 0
-            && width == own.cells as u64
-            && height <= MAX_CELLS.isqrt() as u64
-        {
-            // A number that a spreadsheet padded with tabs is a size if the rows agree.
-            is_row = lines.look_ahead(own.cells + 2, |_| ())?.len() != own.cells + 1;
-        }
-        let is_width = [below.cells, below.used].map(|cells| cells as u64).contains(&width);
-        let is_too_large = height.saturating_mul(width) > MAX_CELLS as u64
-            && (is_width
-                || ((style == Style::Packed || own.used == 1) && style_below != Style::Packed));
-        if is_row || !(is_width || is_too_large) {
-            return Ok(None);
-        }
-        let line = lines.next()?.expect("the line was seen");
-        if is_too_large {
-            let what = "a size of at most 5000 by 5000 (a larger grid needs the sparse form)";
-            return Err(line.expected(line.span(), what).suggesting(Form::Sparse));
-        }
-        Ok(Some(Self { height: height as usize, line: line.number }))
+/// Skips a size line. Numbers are a size only if the next row has that many cells, and they could
+/// not be a row above it.
+pub fn read<R: Read>(lines: &mut Lines<R>, dialect: &Dialect) -> Result<Option<Size>, ReadError> {
+    let Some(Some((height, width))) = lines.peek(numbers)? else { return Ok(None) };
+    let describe = |line: &Line| {
+        let style = Style::of(line, dialect, None);
+        (style, Outline::of(line, style, dialect))
+    };
+    let [(style, own), (style_below, below)] = lines.look_ahead(2, describe)?[..] else {
+        return Ok(None);
+    };
+    let is_width = [below.cells, below.used].map(|cells| cells as u64).contains(&width);
+    let is_too_large = height.saturating_mul(width) > MAX_CELLS as u64
+        && (is_width
+            || ((style == Style::Packed || own.used == 1) && style_below != Style::Packed));
+    if (style, own.cells) == (style_below, below.cells) || !(is_width || is_too_large) {
+        return Ok(None);
     }
+    let line = lines.next()?.expect("the line was seen");
+    if is_too_large {
+        let what = "a size of at most 5000 by 5000 (a larger grid needs the sparse form)";
+        return Err(line.expected(line.span(), what).suggesting(Form::Sparse));
+    }
+    Ok(Some(Size { height: height as usize, width: width as usize, line: line.number }))
+}
 
-    /// Makes sure that the rows, read up to this height, were all there is and enough.
-    pub fn expect<R: Read>(
-        self,
-        lines: &mut Lines<R>,
-        shape: &Shape,
-        reach: Reach,
-    ) -> Result<(), ReadError> {
-        let promise =
-            format!("line {} gives its size as {}", self.line, counted(self.height, "row"));
-        if reach == Reach::Limit {
-            let what = format!("the end of the grid, as {promise}");
-            return match lines.next()?.filter(|line| !line.is_only_separators()) {
-                Some(row) => Err(row.expected(row.span(), what)),
-                None => lines.expect_end(what),
-            };
-        }
-        if shape.height == self.height {
-            return Ok(());
-        }
-        Err(lines
-            .ended(format!("the grid ends after {}, but {promise}", counted(shape.height, "row"))))
+impl Size {
+    pub fn expect<R: Read>(self, lines: &Lines<R>, height: usize) -> Result<(), ReadError> {
+        let ([found, promised], line) =
+            ([height, self.height].map(|it| counted(it, "row")), self.line);
+        let message =
+            format!("the grid ends after {found}, but line {line} gives its size as {promised}");
+        if height == self.height { Ok(()) } else { Err(lines.ended(message)) }
     }
 }
 

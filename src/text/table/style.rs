@@ -6,9 +6,10 @@ use super::family::Dialect;
 use crate::text::line::{Line, Separator};
 
 /// A wall is a box-drawing character or, in a line that has none, a bar.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Style {
     /// `1 . 3` or `1,,3`: by each line's own separator.
+    #[default]
     Plain,
     /// `1.3`, also between two walls.
     Packed,

@@ -1,99 +1,220 @@
-//! Tells a title above a grid from a row with a typo.
+//! Tells a title or a header of words from the first row of a grid.
 
-use super::family::Dialect;
+use foldhash::HashSet;
+
+use super::family::{Dialect, Extent};
+use super::outline::Outline;
 use super::style::Style;
-use crate::text::line::Line;
+use super::totals;
+use super::word::{MAX_WORDS, Word, counting};
+use crate::text::ReadError;
+use crate::text::line::{Line, Separator};
+use crate::text::numbers::unsigned;
 
-/// Enough of a line to judge it by.
-pub const MAX_WORDS: usize = 1000;
+/// What people write above the rows' names, and above no cells.
+const CORNER_WORDS: [&str; 6] = ["row", "#", "no.", "nr", "id", "index"];
+const LATE_NAMES: &str = "only the first column may name the rows; move that one there, or rename \
+                          it if it holds cells";
 
-/// What the words of a line suggest.
+/// What a header says about the first column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Wording {
-    /// Mostly cells.
-    Row,
-    /// Cells and near misses: a row with typos, if the line below has this many cells.
-    RowIfWidth(usize),
-    /// One word such as `0xx` or `***`: a row with typos, above a packed row of this width.
-    RowIfPacked {
+pub enum Corner {
+    /// `Row,A,B`: it holds names, whatever they are.
+    Vacant,
+    /// `Day,A,B`, or `A,B` above longer rows: it stands outside a series.
+    Apart,
+    /// `A,B,C`: it starts a series, and so holds cells.
+    InSeries,
+    /// `day,apples,pears`
+    Word,
+    /// `day apples pears`, which may be only a title.
+    Prose,
+}
+
+#[derive(Debug)]
+pub struct Header {
+    pub line: u64,
+    pub text: String,
+    cells: usize,
+    pub corner: Corner,
+    /// Whether its words look like a list, rather than a sentence.
+    pub is_listed: bool,
+    /// Those that have a heading. There are none if the headings do not line up with the cells.
+    pub columns: Vec<usize>,
+    pub has_totals: bool,
+}
+
+impl Header {
+    /// The header that a line is above rows of this width, unless it is a mere title.
+    pub fn of(
+        line: &Line,
+        style: Style,
+        dialect: &Dialect,
         width: usize,
-        is_near_miss: bool,
-    },
-    Title,
-}
-
-impl Wording {
-    pub fn of(line: &Line, dialect: &Dialect) -> Self {
-        // Bars that could be strokes speak for a row.
-        let plain = Self::in_style(line, Style::Plain, dialect);
-        match Style::of_words(line, dialect, None) {
-            style if style != Style::Plain && plain != Self::Row => {
-                Self::in_style(line, style, dialect)
-            }
-            _ => plain,
+    ) -> Result<Option<Self>, ReadError> {
+        let mut columns = Vec::new();
+        let own = Outline::marking(line, style, dialect, |column| columns.push(column));
+        if own.filled < 2
+            || (own.used > width && own.separator == Separator::Space)
+            || own.cells + 1 < width
+        {
+            return Ok(None);
         }
+        let mut words = style.cells(line, own.margin + MAX_WORDS);
+        words.retain(|word| !word.is_empty());
+        let has_totals = totals::strip_heading(line, &mut words, dialect)?;
+        let (first, rest) = (words[0], &words[1..]);
+        let case = |word: &[u8]| {
+            word.first().filter(|it| it.is_ascii_alphabetic()).map(u8::is_ascii_uppercase)
+        };
+        // A sentence has only its first word in capitals.
+        let is_listed = line.separator != Separator::Space
+            || style.has_walls()
+            || has_totals
+            || rest.iter().all(|word| case(word) == case(first));
+        let is_corner =
+            |word: &[u8]| CORNER_WORDS.iter().any(|it| word.eq_ignore_ascii_case(it.as_bytes()));
+        if is_listed
+            && rest.iter().any(|word| word.iter().all(u8::is_ascii_alphabetic) && is_corner(word))
+        {
+            return Err(line.error(line.span(), LATE_NAMES));
+        }
+        let corner = match () {
+            () if own.cells < width && (has_totals || is_series(&words)) => Corner::Apart,
+            () if own.cells < width => Corner::Prose,
+            () if is_corner(first) && (is_listed || case(rest[0]).is_some()) => Corner::Vacant,
+            () if is_series(&words) || unsigned(first).is_some() => Corner::InSeries,
+            () if is_series(rest) => Corner::Apart,
+            () if is_listed => Corner::Word,
+            () => Corner::Prose,
+        };
+        columns.retain(|_| own.cells >= width && corner != Corner::Prose);
+        Ok(Some(Self {
+            line: line.number,
+            text: line.quoted(),
+            cells: own.cells,
+            corner,
+            is_listed,
+            columns,
+            has_totals,
+        }))
     }
 
-    fn in_style(line: &Line, style: Style, dialect: &Dialect) -> Self {
-        let is_cell = dialect.is_cell;
-        let fields = style.cells(line, MAX_WORDS);
-        let words = fields.iter().flat_map(|field| field.split(|&byte| byte == b' '));
-        let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
-        let strays: Vec<_> = words.iter().filter(|word| !is_cell(word)).collect();
-        if words.is_empty() || 2 * strays.len() < words.len() {
-            return Self::Row;
-        }
-        let cells = fields.iter().filter(|field| !field.is_empty() && is_cell(field)).count();
-        let filled = fields.iter().filter(|field| !field.is_empty()).count();
-        let all_near = strays.iter().all(|word| is_near_miss(word));
-        match fields[..] {
-            [word] if resembles_packed(word, dialect) => {
-                Self::RowIfPacked { width: length(word), is_near_miss: all_near }
-            }
-            // Such as `A B C,,`.
-            _ if cells == 0 && words.len() > filled + 1 => Self::Title,
-            _ if cells > 1 && all_near => Self::Row,
-            _ if strays.len() <= cells || all_near => Self::RowIfWidth(fields.len()),
-            _ => Self::Title,
-        }
-    }
-
-    /// Whether a line of this wording is a title, given the line below it.
-    pub fn is_title(self, below: &Line, dialect: &Dialect) -> bool {
-        let cells = Style::of_words(below, dialect, None).cells(below, MAX_WORDS);
-        match (self, &cells[..]) {
-            (Self::Row, _) => false,
-            (Self::RowIfWidth(width), _) => cells.len() != width,
-            (Self::RowIfPacked { width, is_near_miss }, [word]) => {
-                length(word) != width && !is_near_miss
-            }
-            _ => true,
-        }
+    /// Whether it surely heads rows of this width, whatever comes between.
+    pub fn heads(&self, width: usize) -> bool {
+        !self.columns.is_empty() && (self.cells == width || self.has_totals)
     }
 }
 
-fn length(word: &[u8]) -> usize {
-    String::from_utf8_lossy(word).chars().count()
+/// Whether there are several words, and they go on like `A B C`, `Col1 Col2` or `2024 2025`.
+fn is_series(words: &[&[u8]]) -> bool {
+    let follows = |word: &[u8], next: &[u8]| {
+        let digits = word.iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
+        let (stem, end) = word.split_at(word.len() - digits.max(1));
+        match (unsigned(end), next.strip_prefix(stem)) {
+            (Some(number), Some(next)) => unsigned(next) == Some(number.saturating_add(1)),
+            // Boards often leave out the letter I.
+            (_, Some(&[next])) => {
+                next.wrapping_sub(end[0]) == 1 || [end[0] | 32, next | 32] == *b"hj"
+            }
+            _ => false,
+        }
+    };
+    words.len() > 1 && words.windows(2).all(|pair| follows(pair[0], pair[1]))
 }
 
-/// Whether a word has a cell among its characters, or only signs that people use for blanks.
-fn resembles_packed(word: &[u8], dialect: &Dialect) -> bool {
-    word.chunks(1).any(dialect.is_cell)
-        || (dialect.packs && word.iter().all(|byte| b"xX*oO".contains(byte)))
+/// Whether a line holds a word, or only numbers that could be headings.
+pub fn is_suspect(line: &Line, style: Style, dialect: &Dialect) -> bool {
+    let words = Word::all(line, style, dialect);
+    let numbers = Option::<Vec<_>>::from_iter(words.iter().map(|word| word.number()));
+    let has_stray = |words: &[Word]| words.iter().any(|word| word.is_stray());
+    // Taken for walls, the strokes of `|,.,|||` would make a word of the cells between them.
+    (has_stray(&words) && has_stray(&Word::all(line, Style::Plain, dialect)))
+        || numbers.is_some_and(|it| are_headings(&it))
 }
 
-/// Whether a word could be a mistyped cell: short, at least half digits, or a spreadsheet's error.
-pub fn is_near_miss(word: &[u8]) -> bool {
-    let like_cell = word.iter().filter(|byte| byte.is_ascii_digit() || b"-.|?_".contains(byte));
-    length(word) <= 2
-        || 2 * like_cell.count() >= length(word)
-        || word[0] == b'#'
-        || ["nan", "n/a", "null", "none"]
-            .iter()
-            .any(|none| word.eq_ignore_ascii_case(none.as_bytes()))
+/// Whether a suspect line is no row, given the one below it and any header above it. A line with numbers
+/// that is as long as a row is left for [`headings`](super::headings) to judge.
+pub fn is_title(
+    (line, style): (&Line, Style),
+    (below, style_below): (&Outline, Style),
+    above: Option<&Header>,
+    dialect: &Dialect,
+) -> bool {
+    let (own, words) = (Outline::of(line, style, dialect), Word::all(line, style, dialect));
+    let count = |test: fn(Word) -> bool| words.iter().filter(|&&word| test(word)).count();
+    let (texts, strays) = (count(Word::is_text), count(Word::is_stray));
+    let cells = count(|word| word != Word::Empty) - strays;
+    // Among different words, `N/A`, `X` and `II` are headings.
+    let is_lettered =
+        |word: &&[u8]| word.first().is_none_or(u8::is_ascii_alphabetic) || !(dialect.is_cell)(word);
+    let spelled = style.cells(line, words.len());
+    let are_words = strays > 1
+        && spelled.iter().all(is_lettered)
+        && HashSet::from_iter(&spelled).len() == words.len();
+    let is_as_wide = own.cells == below.cells || own.used == below.cells;
+    let is_outside = style_below.has_walls() && !style.has_walls();
+    let has_totals =
+        dialect.has_totals() && own.filled > 1 && words.last().is_some_and(|it| it.is_total());
+    match above.filter(|header| header.heads(below.cells)) {
+        Some(header) if header.has_totals => false,
+        _ if above.is_some() && line.has_open_quote() => false,
+        Some(_) if !is_as_wide => own.filled == 1 && texts > 0,
+        // Numbers head a frame from outside it, or lack the corner above the rows' names.
+        _ if strays == 0 => {
+            let is_named = below.first.could_be_name() || counting([below.first]) == 1;
+            (is_outside && is_as_wide)
+                || (is_named && own.cells + 1 == below.cells && below.used == below.cells)
+        }
+        _ if style_below == Style::Packed && own.cells == 1 => {
+            !resembles_packed(line.text.trim_ascii(), texts > 0, below.cells, dialect)
+        }
+        _ if !is_as_wide => has_totals || !(is_row(line, dialect) || (texts == 0 && cells > 1)),
+        // One word may name a row of blanks, if it has a header or the next row has a name too.
+        header if own.filled == 1 => {
+            let has_blank = below.spells_blank || below.filled < below.cells;
+            let is_named =
+                below.first.is_stray() && !below.has_stray && below.filled > 1 && has_blank;
+            texts > 0 && header.is_none() && !(is_named && dialect.extent == Extent::Paragraph)
+        }
+        _ if dialect.told.header == Some(false) && line.separator != Separator::Space => false,
+        // No row has a different typo in every cell.
+        _ if cells == 0 => {
+            texts > 0 || words.windows(2).all(|pair| pair[0] != pair[1] || pair[0] == Word::Empty)
+        }
+        Some(_) => has_totals,
+        None if are_words && texts > 0 => true,
+        None => {
+            has_totals
+                || (texts > cells && !words.contains(&Word::Blank) && own.filled == own.cells)
+        }
+    }
+}
+
+/// Whether these are several numbers that count from 0 or 1, or rising years.
+pub fn are_headings(numbers: &[u64]) -> bool {
+    let are_years = numbers.iter().all(|year| (1800..2200).contains(year));
+    let counts = counting(numbers.iter().copied().map(Word::Number)) == numbers.len();
+    numbers.len() > 1 && (counts || (are_years && numbers.is_sorted_by(|a, b| a < b)))
 }
 
 /// Whether a line's words are mostly cells.
 pub fn is_row(line: &Line, dialect: &Dialect) -> bool {
-    Wording::of(line, dialect) == Wording::Row
+    let is_row_in = |style: Style| {
+        let cells = style.cells(line, MAX_WORDS).into_iter();
+        let words =
+            cells.flat_map(|cell| cell.split(|&byte| byte == b' ')).filter(|it| !it.is_empty());
+        let (cells, strays): (Vec<_>, Vec<_>) = words.partition(|word| (dialect.is_cell)(word));
+        strays.is_empty() || cells.len() > strays.len()
+    };
+    is_row_in(Style::Plain) || is_row_in(Style::of_words(line, dialect, None))
+}
+
+/// Whether one word above packed rows of this width could be such a row with typos.
+fn resembles_packed(word: &[u8], is_text: bool, width: usize, dialect: &Dialect) -> bool {
+    let is_sign = |byte: &u8| b"xX*oO".contains(byte);
+    let is_cell = |byte: &u8| !is_sign(byte) && (dialect.is_cell)(&[*byte]);
+    let is_as_wide = String::from_utf8_lossy(word).chars().count() == width;
+    word.iter().all(|byte| is_sign(byte) || is_cell(byte))
+        || (word.iter().any(is_cell) && (is_as_wide || !is_text))
 }

@@ -1,139 +1,53 @@
-//! A first look through a table with totals. Its headings and row names may be years or ages, which
-//! look like cells, so the words for "total" tell what is what.
+//! Where a table has its totals, by the words that name them.
 
 use std::io::Read;
 
 use super::family::Dialect;
-use super::hashes;
-use super::style::Style;
-use super::title::MAX_WORDS;
-use crate::text::error::shown;
+use super::outline::Outline;
+use super::word::{Totalling, Word};
 use crate::text::line::Line;
 use crate::text::lines::Lines;
-use crate::text::{Note, ReadError};
-
-/// No table has more text.
-const MAX_BYTES: usize = 64 << 20;
-const TOTALS: [&str; 11] = [
-    "total",
-    "totals",
-    "totale",
-    "totaal",
-    "totalt",
-    "subtotal",
-    "sum",
-    "summe",
-    "gesamt",
-    "insgesamt",
-    "σ",
-];
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Totalling {
-    No,
-    /// `All ages`, but also `All others`.
-    Perhaps,
-    Surely,
-}
-
-impl Totalling {
-    pub fn of(name: &[u8]) -> Self {
-        let name = String::from_utf8_lossy(name).to_lowercase();
-        let words =
-            Vec::from_iter(name.split(|it: char| !it.is_alphabetic()).filter(|it| !it.is_empty()));
-        match words[..] {
-            _ if words.iter().any(|word| TOTALS.contains(word)) => Self::Surely,
-            ["all"] => Self::Surely,
-            ["all", ..] => Self::Perhaps,
-            _ => Self::No,
-        }
-    }
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct Survey {
-    /// The last row is called a total, or the last two start with words.
-    pub has_row_names: bool,
-    /// The line of the row that is called a total. Only footnotes follow it.
-    pub last_line: Option<u64>,
-    pub note: Option<Note>,
-}
-
-impl Survey {
-    pub fn of<R: Read>(lines: &mut Lines<R>, dialect: &Dialect) -> Result<Self, ReadError> {
-        lines.ahead(|lines| {
-            let (mut survey, mut was_word, mut bytes) = (Self::default(), false, 0);
-            // What is wrong if another row follows.
-            let mut misplaced = None;
-            while let Some(line) = lines.next()?.filter(|_| bytes < MAX_BYTES) {
-                bytes += line.text.len();
-                let style = Style::of_words(&line, dialect, None);
-                expect_no_hash(&line, style, dialect)?;
-                let cells = style.cells(&line, MAX_WORDS);
-                let is_row = is_named_row(&line, style, dialect);
-                if line.is_filler() || cells.is_empty() {
-                    continue;
-                }
-                if survey.last_line.is_some() && !is_row {
-                    let footnote = || format!("skipped the footnote {}", line.quoted());
-                    survey.note.get_or_insert_with(|| Note::new(line.number, footnote()));
-                    continue;
-                }
-                misplaced.take().map_or(Ok(()), Err)?;
-                let (is_word, totalling) = (!(dialect.is_cell)(cells[0]), Totalling::of(cells[0]));
-                let is_total = is_row && totalling > Totalling::No;
-                if is_total && totalling == Totalling::Surely {
-                    misplaced = Some(not_last(&line, cells[0], "row"));
-                }
-                survey.last_line = is_total.then_some(line.number);
-                survey.has_row_names = is_word && (was_word || totalling > Totalling::No);
-                (survey.note, was_word) = (None, is_word);
-            }
-            Ok(survey)
-        })
-    }
-}
+use crate::text::{Form, ReadError};
 
 /// Totals elsewhere would be read as cells.
-fn not_last(line: &Line, name: &[u8], what: &str) -> ReadError {
-    let name = shown(name);
-    let message = format!(
-        "`{name}` names totals, but only the last {what} may hold those; move or remove this one, \
-         or rename it if it holds cells"
-    );
-    line.error(line.span(), message)
+fn not_last(what: &str) -> String {
+    format!(
+        "only the last {what} may hold totals; move or remove the one that is named so, or rename \
+         it if it holds cells"
+    )
 }
 
-/// For a header with a heading for each column.
-pub fn expect_totals_last(line: &Line, style: Style) -> Result<(), ReadError> {
-    let mut headings = style.cells(line, MAX_WORDS);
-    while headings.pop().is_some_and(<[u8]>::is_empty) {}
-    let misplaced = headings.into_iter().find(|&name| Totalling::of(name) == Totalling::Surely);
-    misplaced.map_or(Ok(()), |name| Err(not_last(line, name, "column")))
-}
-
-/// Some publishers mark a suppressed cell so.
-fn expect_no_hash(line: &Line, style: Style, dialect: &Dialect) -> Result<(), ReadError> {
-    if line.comment == 0 {
-        return Ok(());
+/// Takes the heading of the totals from the end of a header, and says whether there was one.
+pub fn strip_heading(
+    line: &Line,
+    headings: &mut Vec<&[u8]>,
+    dialect: &Dialect,
+) -> Result<bool, ReadError> {
+    let totalling = |heading: &[u8]| Word::of(heading, dialect).totalling();
+    let [_, inner @ .., last] = &headings[..] else { return Ok(false) };
+    let is_listed = line.text.iter().any(|byte| b",;\t|".contains(byte));
+    if !dialect.has_totals() {
+        let message = "this header ends in a total, which would be read as a column of cells";
+        let is_table = is_listed && !inner.is_empty() && totalling(last) == Totalling::Surely;
+        return match is_table {
+            true => Err(line.error(line.span(), message).suggesting(Form::Table)),
+            false => Ok(false),
+        };
     }
-    line.with_comment(|whole| {
-        let cells = style.cells(whole, MAX_WORDS);
-        let mut rest = cells.iter().skip(1);
-        match rest.clone().any(|&cell| cell == b"#")
-            && rest.all(|&it| it == b"#" || (dialect.is_cell)(it))
-        {
-            true => Err(whole.error(line.text.len()..line.text.len() + 1, hashes::REFUSAL)),
-            false => Ok(()),
-        }
-    })
+    if is_listed && inner.iter().any(|heading| totalling(heading) == Totalling::Surely) {
+        return Err(line.error(line.span(), not_last("column")));
+    }
+    Ok(headings.pop_if(|last| totalling(last) > Totalling::No).is_some())
 }
 
-/// Whether a line is a name and then cells, of which some are not empty.
-pub fn is_named_row(line: &Line, style: Style, dialect: &Dialect) -> bool {
-    let cells = style.cells(line, MAX_WORDS);
-    let rest = cells.get(1..).unwrap_or_default();
-    rest.len() > 1
-        && rest.iter().all(|cell| (dialect.is_cell)(cell))
-        && rest.iter().any(|cell| !cell.is_empty())
+/// How many of the rows are the table's. Below a row that is called a total, words are footnotes.
+pub fn end<R: Read>(lines: &mut Lines<R>, rows: &[Outline]) -> Result<usize, ReadError> {
+    let is_row = |row: &Outline| !row.has_stray && row.filled > 1 && row.cells > 2;
+    let Some(last) = rows.iter().rposition(is_row) else { return Ok(rows.len()) };
+    let is_total = |row: &&Outline| is_row(row) && row.first.totalling() == Totalling::Surely;
+    match rows[..last].iter().find(is_total) {
+        Some(early) => Err(lines.error_on(early.line, &not_last("row"))),
+        None if rows[last].first.is_total() => Ok(last + 1),
+        None => Ok(rows.len()),
+    }
 }

@@ -4,10 +4,13 @@ use std::io::Read;
 use std::path::PathBuf;
 
 use clap::Args;
-use sumgrid::text::{PinemiEntry, PinemiReader};
+use sumgrid::Budget;
+use sumgrid::text::{Form, PinemiEntry, PinemiReader};
 
 use crate::ending::{Ending, Failure};
+use crate::headings::Headings;
 use crate::input::{Input, Name};
+use crate::options::number;
 use crate::printer::Printer;
 use crate::session::Session;
 
@@ -16,19 +19,21 @@ pub struct Source {
     /// A contest file, bare grids, puzzle IDs or JSON [default: standard input]
     file: Option<PathBuf>,
     #[command(flatten)]
-    total: Total,
+    reading: Reading,
 }
 
 #[derive(Args, Clone, Copy)]
-pub struct Total {
+pub struct Reading {
     /// The strokes in each row and column [default: the board's side]
-    #[arg(long, value_name = "T")]
+    #[arg(long, value_name = "T", value_parser = number::<u32>)]
     total: Option<u32>,
+    #[command(flatten)]
+    headings: Headings,
 }
 
 impl Source {
-    pub fn open(&self) -> Result<Boards, Failure> {
-        Ok(Boards::new(Input::open(self.file.as_deref())?, self.total))
+    pub fn open(&self, budget: &Budget) -> Result<Boards, Failure> {
+        Ok(Boards::new(Input::open(self.file.as_deref())?, self.reading, budget))
     }
 }
 
@@ -39,9 +44,9 @@ pub struct Boards {
 }
 
 impl Boards {
-    pub fn new(input: Input, Total { total }: Total) -> Self {
-        let input = input.tracked();
-        let reader = PinemiReader::new(input.source);
+    pub fn new(input: Input, Reading { total, headings }: Reading, budget: &Budget) -> Self {
+        let input = input.expecting(&[Form::Pinemi]).tracked();
+        let reader = headings.reader().read_pinemi(input.source).with_budget(budget);
         Self { name: input.name, reader: total.into_iter().fold(reader, PinemiReader::with_total) }
     }
 

@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use sumgrid::render::{self, Format, RenderError};
+use sumgrid::render::{self, RenderError};
 
-use super::render::{asked_format, not_rendered, refuse_json};
+use super::render::{asked_format, not_rendered};
 use crate::ending::{Ending, Failure};
 use crate::input::Input;
 use crate::session::Session;
-use crate::{destination, messages, options};
+use crate::{extension, messages};
 
 pub const FILE_HELP: &str = "\
 -o FILE.pdf or FILE.html makes the book. -o FILE.toml pins it: it writes the description with every
@@ -37,20 +37,20 @@ pub struct Book {
 impl Book {
     pub fn run(self, session: &Session) -> Result<Ending, Failure> {
         let format = asked_format(session);
-        let pins = destination::ending(session.output_path.as_deref()).as_deref() == Some("toml");
-        if !pins && !matches!(format, Some(Format::Pdf | Format::Html)) {
+        let pins = extension::of(session.output_path.as_deref()) == Some("toml");
+        if !pins && format.is_none() {
             return Err(Failure::plain(
                 "a book needs -o with a file that ends in .pdf, .html or .toml",
             ));
         }
-        refuse_json(session)?;
-        let input = Input::open(self.file.as_deref())?;
+        let open = if pins { Input::open_to_rewrite } else { Input::open };
+        let input = open(self.file.as_deref())?;
         let (name, book) = (input.name.clone(), input.read(render::Book::read)?);
         if let Some(format) = format {
             book.check(format).map_err(|error| name.blame(error))?;
             book.notes(format).into_iter().for_each(messages::note);
         }
-        let seed = || options::draw_seed("seed = ");
+        let seed = || book.default_seed();
         let made = book.edition(seed, &session.budget).and_then(|edition| match format {
             Some(format) => edition.render(format, &session.budget),
             None => Ok(edition.pinned().into_bytes()),

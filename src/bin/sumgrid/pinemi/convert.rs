@@ -31,8 +31,12 @@ enum Form {
 }
 
 impl Convert {
+    pub fn is_to_csv(&self) -> bool {
+        matches!(self.to, Form::Csv)
+    }
+
     pub fn run(self, session: &Session) -> Result<Ending, Failure> {
-        let boards = self.source.open()?;
+        let boards = self.source.open(&session.budget)?;
         let notation = match self.to {
             Form::Id => Notation::Id,
             Form::Grid => Notation::Grid,

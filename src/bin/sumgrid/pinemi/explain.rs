@@ -7,9 +7,8 @@ use sumgrid::report::pinemi as report;
 
 use super::boards::Source;
 use super::parallel::{Length, answer_each};
-use super::render::{Heading, Job, asked_format, not_rendered, refuse_json};
+use super::render::{Heading, Job, asked_format, not_rendered};
 use crate::ending::{Ending, Failure};
-use crate::messages;
 use crate::session::Session;
 
 #[derive(Args)]
@@ -28,14 +27,8 @@ pub struct Explain {
 
 impl Explain {
     pub fn run(self, session: &Session) -> Result<Ending, Failure> {
-        match asked_format(session) {
-            Some(Format::Pdf) => return self.print(session),
-            Some(_) => {
-                messages::note(
-                    "this file gets plain text; for pictures, use one that ends in .pdf",
-                );
-            }
-            None => {}
+        if asked_format(session) == Some(Format::Pdf) {
+            return self.print(session);
         }
         if self.heading != Heading::default() {
             return Err(Failure::plain(
@@ -52,7 +45,6 @@ impl Explain {
     }
 
     fn print(&self, session: &Session) -> Result<Ending, Failure> {
-        refuse_json(session)?;
         let mut options = self.heading.options();
         options.brief = self.brief;
         let job = Job::new(Format::Pdf, options, session)?;

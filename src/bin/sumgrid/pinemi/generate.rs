@@ -3,8 +3,8 @@
 use std::ops::{ControlFlow, Range};
 use std::path::PathBuf;
 
+use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, value_parser};
 use sumgrid::pinemi::{GenerateError, Generated, Generator, Grade, Run, Template};
 use sumgrid::render::Puzzle;
 use sumgrid::report;
@@ -14,7 +14,7 @@ use super::render::{Job, Look, not_rendered};
 use crate::ending::{Ending, Failure};
 use crate::input::Input;
 use crate::messages::BAR;
-use crate::options::Seed;
+use crate::options::{Seed, number, within};
 use crate::pipeline;
 use crate::printer::Printer;
 use crate::session::Session;
@@ -24,13 +24,13 @@ const MAX_NUMBER: u64 = 1_000_000_000_000;
 #[derive(Args)]
 pub struct Generate {
     /// How many puzzles to make
-    #[arg(short, value_name = "N", default_value_t = 1, value_parser = value_parser!(u64).range(1..=10_000_000))]
+    #[arg(short, value_name = "N", default_value_t = 1, value_parser = within(1..=10_000_000u64))]
     n: u64,
     /// The grade of every puzzle [default: each of the five in turn]
     #[arg(long, value_parser = grade())]
     grade: Option<Grade>,
     /// The side of the boards, up to 20; every grade exists from 6
-    #[arg(long, value_name = "N", default_value_t = 10)]
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = number::<usize>)]
     size: usize,
     /// Finish this design: a number is that clue, X a clue of any value, . a blank, and * is left
     /// to the generator; without --grade, any grade will do
@@ -41,7 +41,7 @@ pub struct Generate {
     symmetric: bool,
     /// Begin at puzzle K of the seed's run; up to --size 7, and with --from, the earlier ones are
     /// made again, to rule out repeats
-    #[arg(long, value_name = "K", default_value_t = 1, value_parser = value_parser!(u64).range(1..=MAX_NUMBER))]
+    #[arg(long, value_name = "K", default_value_t = 1, value_parser = within(1..=MAX_NUMBER))]
     start: u64,
     #[command(flatten)]
     seed: Seed,
@@ -96,15 +96,10 @@ impl Generate {
                 Ok(())
             })
         })?;
-        match job.pattern() {
-            _ if ending.is_stopped() => Ok(ending),
-            // A picture has the label that its puzzle has in the text.
-            Some(_) => {
-                let labelled = |(number, made)| Puzzle::generated(number, made);
-                job.write(&self.numbers().zip(puzzles).map(labelled).collect::<Vec<_>>())
-            }
-            None => job.write(&Puzzle::easiest_first(puzzles, self.start)),
+        if ending.is_stopped() {
+            return Ok(ending);
         }
+        job.write(&Puzzle::easiest_first(puzzles, self.start))
     }
 
     /// Makes the puzzles on all cores, and hands them on in order.

@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use clap::{Args, Subcommand};
+use clap::Subcommand;
 use sumgrid::judge::{self, JudgeError, Judgement, Ruling};
 use sumgrid::report::{self, Format};
 
@@ -14,7 +14,7 @@ use crate::ending::{Ending, Failure};
 use crate::input::Input;
 use crate::options::{example, is_standard};
 use crate::session::Session;
-use crate::{messages, printer};
+use crate::{messages, overwrite, printer};
 
 /// Kattis's exit codes. Any other means that the judging itself went wrong.
 const ACCEPTED: u8 = 42;
@@ -22,10 +22,14 @@ const REJECTED: u8 = 43;
 
 #[derive(Subcommand)]
 pub enum Judge {
-    /// Validate a contest input on standard input, strictly: exit 42 if it is valid and solvable,
-    /// else 43
+    /// Validate a contest input, strictly: exit 42 if it is valid and solvable, else 43
     #[command(after_help = example("pinemi judge validate < examples/sample.in"))]
-    Validate(Extra),
+    Validate {
+        /// The input [default: standard input]; other words that the judging system passes are
+        /// ignored
+        #[arg(value_name = "FILE", allow_hyphen_values = true)]
+        words: Vec<OsString>,
+    },
     /// Check a team's output on standard input, for Kattis and DOMjudge: exit 42 if it is right,
     /// else 43
     #[command(after_help = example("pinemi judge kattis examples/sample.in examples/sample.ans feedback/ < team.out"))]
@@ -36,8 +40,9 @@ pub enum Judge {
         answer: PathBuf,
         /// Where to write judgemessage.txt
         feedback_dir: PathBuf,
-        #[command(flatten)]
-        extra: Extra,
+        /// Anything else that the judging system passes is ignored
+        #[arg(allow_hyphen_values = true)]
+        extra: Vec<OsString>,
     },
     /// Check a team's output as testlib does: exit 0 accepted, 1 wrong answer, 2 presentation
     /// error, 3 judge's fault
@@ -62,13 +67,6 @@ pub enum Judge {
     },
 }
 
-#[derive(Args)]
-pub struct Extra {
-    /// Anything else that the judging system passes is ignored
-    #[arg(allow_hyphen_values = true)]
-    extra: Vec<OsString>,
-}
-
 /// Whose conventions a verdict follows.
 #[derive(Clone, Copy, PartialEq)]
 enum System {
@@ -85,17 +83,21 @@ struct Feedback<'a> {
 impl Judge {
     pub fn run(self, session: &Session) -> Result<Ending, Failure> {
         match self {
-            Self::Validate(Extra { extra }) => {
-                if let Some(file) = extra.iter().map(Path::new).find(|path| path.is_file()) {
-                    messages::note(format_args!(
-                        "{} is not read: validate reads standard input",
-                        file.display()
-                    ));
-                }
-                System::Kattis
-                    .conclude(judge::validate(io::stdin().lock(), &session.budget), session)
+            Self::Validate { words } => {
+                let mut files = files_among(&words);
+                let (file, None) = (files.next(), files.next()) else {
+                    return Err(Failure::plain("validate takes one file at a time"));
+                };
+                let result = judge::validate(Input::open(file)?.source, &session.budget);
+                System::Kattis.conclude(result, session)
             }
-            Self::Kattis { input, answer, feedback_dir, .. } => {
+            Self::Kattis { input, answer, feedback_dir, extra } => {
+                if let Some(file) = extra.iter().map(Path::new).find(|word| word.is_file()) {
+                    return Err(Failure::Plain(format!(
+                        "kattis reads the team's output from standard input; write `< {}`",
+                        file.display()
+                    )));
+                }
                 let feedback =
                     Feedback { path: Some(&feedback_dir.join("judgemessage.txt")), xml: false };
                 System::Kattis.check([&input, Path::new("-"), &answer], &feedback, session)
@@ -118,6 +120,8 @@ impl System {
         feedback: &Feedback,
         session: &Session,
     ) -> Result<Ending, Failure> {
+        [input, team, jury].into_iter().try_for_each(|path| overwrite::note_input(Some(path)))?;
+        feedback.path.into_iter().try_for_each(overwrite::check_output)?;
         // No earlier verdict outlives a run that breaks off.
         feedback.write(&Judgement::fail(
             "the checker reached no verdict; its standard error says why",
@@ -132,7 +136,7 @@ impl System {
             match judge::check(input.source, jury.source, open_team(team)?, &session.budget) {
                 Err(JudgeError::Input(error)) => return Err(input.name.blame(error)),
                 Err(error @ JudgeError::Jury(_)) => {
-                    return Err(Failure::Plain(format!("{}: {error}", jury.name.0)));
+                    return Err(Failure::Plain(format!("{}: {error}", jury.name.text)));
                 }
                 result => result,
             };
@@ -177,6 +181,23 @@ impl Feedback<'_> {
         let text = if self.xml { judgement.to_xml() } else { judgement.to_string() };
         fs::write(path, text + "\n").map_err(|error| cannot_write(path, &error))
     }
+}
+
+/// Judging systems pass words such as `--group 1` or `max_n=10`, even where a test is called `1`.
+/// A misspelt path is no such word.
+fn files_among(words: &[OsString]) -> impl Iterator<Item = &Path> {
+    let mut is_value = false;
+    words.iter().map(Path::new).filter(move |word| {
+        let text = word.to_string_lossy();
+        let (is_option, is_setting) = (text.starts_with('-') && text != "-", text.contains('='));
+        let follows_option = std::mem::replace(&mut is_value, is_option && !is_setting);
+        let has_extension = word.extension().is_some_and(|extension| {
+            extension.as_encoded_bytes().first().is_some_and(u8::is_ascii_alphabetic)
+        });
+        let is_path = has_extension || text.contains(std::path::is_separator);
+        (is_path && !is_option && !is_setting)
+            || (!follows_option && word.exists() && !word.is_dir())
+    })
 }
 
 /// A team that wrote no file has written nothing. Any other trouble with the file is not the

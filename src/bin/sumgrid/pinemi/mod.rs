@@ -20,15 +20,13 @@ use sumgrid::report::pinemi::{self as report, Reveal, Strokes};
 use sumgrid::text::PinemiAnswers;
 
 use crate::ending::{Ending, Failure};
+use crate::extension;
 use crate::input::Input;
-use crate::options::{Draws, Limit, Modulus, Unknowns, example};
+use crate::options::{Draws, Limit, Modulus, Unknowns, example, number};
 use crate::printer::Printer;
 use crate::session::Session;
-use boards::{Boards, Source, Total};
+use boards::{Boards, Reading, Source};
 use parallel::{Length, answer_each};
-
-/// What each board adds to the seed of its samples: far from the seeds that a user would try next.
-const SEED_STEP: u64 = 1 << 41 | 1;
 
 #[derive(Subcommand)]
 #[command(defer = true)]
@@ -47,7 +45,7 @@ pub enum Verb {
         #[command(flatten)]
         source: Source,
         /// Stop at N solutions and print `N+`; 2 tests for uniqueness
-        #[arg(long, value_name = "N", conflicts_with = "modulus")]
+        #[arg(long, value_name = "N", conflicts_with = "modulus", value_parser = number::<NonZeroU64>)]
         limit: Option<NonZeroU64>,
         #[command(flatten)]
         modulus: Modulus,
@@ -94,7 +92,7 @@ pub enum Verb {
         /// One answer for each board, in any form that `solve` prints; `-` is standard input
         answer: PathBuf,
         #[command(flatten)]
-        total: Total,
+        reading: Reading,
     },
     /// Solve each board step by step as a person would, and grade it
     #[command(after_help = example("pinemi explain examples/small.txt"))]
@@ -162,14 +160,23 @@ impl Stage {
 }
 
 impl Verb {
-    /// The endings of the files that it writes in place of text.
-    pub fn rendered_endings(&self) -> &'static [&'static str] {
+    /// The formats that it can write, besides plain text.
+    pub fn extensions(&self) -> &'static [&'static str] {
         match self {
-            Self::Generate(_) | Self::Render(_) => &["pdf", "html", "svg", "png"],
+            Self::Generate(_) => &["json", "jsonl", "pdf", "html", "svg", "png"],
+            Self::Render(_) => &["pdf", "html", "svg", "png"],
             Self::Book(_) => &["pdf", "html", "toml"],
-            Self::Explain(_) => &["pdf"],
+            Self::Explain(_) => &["json", "jsonl", "pdf"],
             Self::Studio(_) => &["html"],
-            _ => &[],
+            Self::Convert(verb) if verb.is_to_csv() => &["json", "jsonl", "csv"],
+            Self::Solve { drawing, .. }
+            | Self::List { drawing, .. }
+            | Self::Sample { drawing, .. }
+                if drawing.pretty =>
+            {
+                &[]
+            }
+            _ => extension::JSON,
         }
     }
 
@@ -199,15 +206,14 @@ pub fn run(verb: Verb, session: &Session) -> Result<Ending, Failure> {
             })
         }
         Verb::List { source, limit, drawing } => {
-            source.open()?.answer_in_turn(session, Printer::is_done, |entry, printer| {
+            source.open(budget)?.answer_in_turn(session, Printer::is_done, |entry, printer| {
                 printer.print_all(report::list(entry, drawing.strokes(), budget), limit.get())
             })
         }
         Verb::Sample { source, draws, drawing } => {
-            let mut seed = draws.seed.get();
-            source.open()?.answer_in_turn(session, Printer::is_done, |entry, printer| {
-                let samples = report::sample(entry, seed, drawing.strokes(), budget);
-                seed = seed.wrapping_add(SEED_STEP);
+            let mut seeds = draws.seed.for_each_puzzle();
+            source.open(budget)?.answer_in_turn(session, Printer::is_done, |entry, printer| {
+                let samples = report::sample(entry, seeds(), drawing.strokes(), budget);
                 printer.print_all(samples, draws.n)
             })
         }
@@ -224,14 +230,17 @@ pub fn run(verb: Verb, session: &Session) -> Result<Ending, Failure> {
                     report::marginals(entry, None, budget).expect("no cell is asked for")
                 })
             }),
-            cells => source.open()?.answer_in_turn(session, Printer::is_done, |entry, printer| {
-                let refused = |refusal| Failure::Plain(format!("board {}: {refusal}", entry.label));
-                printer.print(&report::marginals(entry, cells, budget).map_err(refused)?)
-            }),
+            cells => {
+                source.open(budget)?.answer_in_turn(session, Printer::is_done, |entry, printer| {
+                    let refused =
+                        |refusal| Failure::Plain(format!("board {}: {refusal}", entry.label));
+                    printer.print(&report::marginals(entry, cells, budget).map_err(refused)?)
+                })
+            }
         },
-        Verb::Check { file, answer, total } => {
+        Verb::Check { file, answer, reading } => {
             let (boards, answers) = Input::open_pair(&file, &answer)?;
-            check(Boards::new(boards, total), answers, session)
+            check(Boards::new(boards, reading, budget), answers, session)
         }
         Verb::Explain(verb) => verb.run(session),
         Verb::Hint { source, reveal } => {

@@ -63,7 +63,7 @@ pub fn answer_each(
     length: Length,
     answer: impl Fn(Sheet, &Budget) -> io::Result<()> + Sync,
 ) -> Result<Ending, Failure> {
-    let (boards, threads) = (source.open()?, session.threads());
+    let (boards, threads) = (source.open(&session.budget)?, session.threads());
     memory::shared(&session.budget, threads, &answer, |memory| {
         answer_batches(boards, length, threads, memory, session)
     })

@@ -1,6 +1,6 @@
 //! `sumgrid pinemi render`, and the rendering that other verbs share with it.
 
-use std::path::Path;
+use std::path::PathBuf;
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -11,7 +11,7 @@ use super::boards::Source;
 use crate::ending::{Ending, Failure};
 use crate::printer::print;
 use crate::session::Session;
-use crate::{destination, messages};
+use crate::{destination, extension, messages, overwrite};
 
 #[derive(Args)]
 pub struct Render {
@@ -69,7 +69,6 @@ impl Look {
         let Some(format) = asked_format(session) else {
             return if *self == Self::default() { Ok(None) } else { Err(needs_file()) };
         };
-        refuse_json(session)?;
         if self.solution && format == Format::Html {
             return Err(Failure::plain(
                 "--solution is for a PDF or a picture; a page is for playing",
@@ -92,9 +91,9 @@ impl Look {
 
 /// The format that the ending of `-o` names.
 pub fn asked_format(session: &Session) -> Option<Format> {
-    match &destination::ending(session.output_path.as_deref())?[..] {
+    match extension::of(session.output_path.as_deref())? {
         "pdf" => Some(Format::Pdf),
-        "html" | "htm" => Some(Format::Html),
+        "html" => Some(Format::Html),
         "svg" => Some(Format::Svg),
         "png" => Some(Format::Png),
         _ => None,
@@ -103,15 +102,6 @@ pub fn asked_format(session: &Session) -> Option<Format> {
 
 fn needs_file() -> Failure {
     Failure::plain("rendering needs -o with a file that ends in .pdf, .html, .svg or .png")
-}
-
-pub fn refuse_json(session: &Session) -> Result<(), Failure> {
-    match session.format {
-        report::Format::Json => {
-            Err(Failure::plain("--json does not go with a PDF, a page, a picture or a book"))
-        }
-        _ => Ok(()),
-    }
 }
 
 pub fn not_rendered(error: RenderError, session: &Session) -> Result<Ending, Failure> {
@@ -134,8 +124,8 @@ impl<'a> Job<'a> {
     }
 
     /// The name of the files, if each board gets its own.
-    pub fn pattern(&self) -> Option<&str> {
-        destination::pattern(self.session.output_path.as_deref())
+    fn pattern(&self) -> Option<&str> {
+        extension::pattern(self.session.output_path.as_deref())
     }
 
     /// What so many boards leave of the budget, if they can all be held and rendered.
@@ -149,7 +139,7 @@ impl<'a> Job<'a> {
     pub fn read(&self, source: &Source) -> Result<Result<Vec<Puzzle>, RenderError>, Failure> {
         let (mut labels, mut boards, mut cells) = (Vec::new(), Vec::new(), 0);
         let mut budget = self.session.budget.clone();
-        for entry in source.open()?.noted() {
+        for entry in source.open(&self.session.budget)?.noted() {
             let entry = entry?;
             cells += entry.board.side().pow(2);
             labels.push(entry.label);
@@ -170,12 +160,13 @@ impl<'a> Job<'a> {
 
     pub fn write(&self, puzzles: &[Puzzle]) -> Result<Ending, Failure> {
         let pattern = self.pattern();
+        let name = |puzzle: &Puzzle| {
+            Some(PathBuf::from(pattern?.replace("{}", &puzzle.number().to_string())))
+        };
+        puzzles.iter().filter_map(name).try_for_each(|name| overwrite::check_output(&name))?;
         for file in puzzles.chunks(pattern.map_or(usize::MAX, |_| 1)) {
-            match (self.format.render(file, &self.options, &self.session.budget), pattern) {
-                (Ok(bytes), Some(pattern)) => {
-                    let name = pattern.replace("{}", &file[0].number().to_string());
-                    destination::write_whole(Path::new(&name), &bytes)?;
-                }
+            match (self.format.render(file, &self.options, &self.session.budget), name(&file[0])) {
+                (Ok(bytes), Some(name)) => destination::write_whole(&name, &bytes)?,
                 (Ok(bytes), None) => return self.session.write(&bytes),
                 (Err(error), _) => return not_rendered(error, self.session),
             }

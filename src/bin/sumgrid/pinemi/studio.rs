@@ -3,7 +3,7 @@
 use clap::Args;
 use sumgrid::render::{self, Format, Options};
 
-use super::render::{asked_format, refuse_json};
+use super::render::asked_format;
 use crate::ending::{Ending, Failure};
 use crate::session::Session;
 
@@ -19,7 +19,6 @@ impl Studio {
         if asked_format(session) != Some(Format::Html) {
             return Err(Failure::plain("the studio needs -o with a file that ends in .html"));
         }
-        refuse_json(session)?;
         let mut options = Options::default();
         options.title = self.title.unwrap_or(options.title);
         session.write(render::studio(&options).map_err(Failure::plain)?.as_bytes())
