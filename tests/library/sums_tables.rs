@@ -95,6 +95,7 @@ fn numbers_that_could_be_labels_are_refused_until_the_caller_says() {
         ("Day,Men,Women,Total\n1,x,x,9\n2,x,x,7\n3,6,10,16", Doubt::RowNames, named),
         ("Year Men Women Both\n2019 x x 9\n2020 x x 7\n2021 6 10 16", Doubt::RowNames, named),
         ("20,x,x,9\n30,x,x,7\n,6,10,16", Doubt::RowNames, named),
+        ("yes\tno\tboth\n4\tx\tx\t9\n2\tx\tx\t7\n\t6\t10\t16", Doubt::RowNames, named),
         (",1,2,\n1,x,x,9\n2,x,x,7\n,6,10,16", Doubt::Headings, named.with_header(true)),
         ("0,1,2\nx,x,9\nx,x,7\n6,10,16", Doubt::Header, GridReader::default().with_header(true)),
     ] {

@@ -184,6 +184,10 @@ fn numbers_that_could_be_headings_are_refused_until_the_caller_says() {
         ("Year Jan Feb\n2019 4 ?\n2020 ? 2", Doubt::RowNames, (2, 3)),
         ("apples pears\n20 4 ?\n30 ? 2", Doubt::RowNames, (2, 3)),
         ("apples,pears\n20,4,\n30,,2", Doubt::RowNames, (2, 3)),
+        // R's write.table and a printed data frame lack the corner, and need not be sorted.
+        ("\"Apples\" \"pears\"\n\"30\" 4 ?\n\"20\" ? 2", Doubt::RowNames, (2, 3)),
+        ("    apples  pears\n30     4.0      ?\n20       ?    2.0", Doubt::RowNames, (2, 3)),
+        ("Dose low high\n30 4 ?\n20 ? 2", Doubt::RowNames, (2, 3)),
         (",0,1\n0,4,\n1,,2", Doubt::Headings, (3, 3)),
     ] {
         assert_eq!(grid_in(text).unwrap_err().doubt(), Some(doubt), "{text}");

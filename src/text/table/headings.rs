@@ -119,14 +119,12 @@ pub fn has_names(
         _ if survey.is_packed() || span.len() < 2 => return Ok(false),
         _ if is_sure => return Ok(true),
         _ if dialect.is_square() => return Ok(survey.numbered_side().is_some()),
-        Some(Corner::Vacant | Corner::Apart | Corner::Word) => {
-            rises || column.last() != Some(&Word::Blank)
-        }
         Some(Corner::InSeries) => false,
-        Some(Corner::Prose) => {
-            // Two numbers often rise by accident, so they need a line that looks like a header.
-            is_numbered || (rises && (codes.len() > 2 || header.is_some_and(|it| it.is_listed)))
+        // Two numbers often rise by accident.
+        Some(Corner::Prose) if header.is_some_and(|it| it.is_caption) => {
+            is_numbered || (rises && codes.len() > 2)
         }
+        Some(_) => rises || column.last() != Some(&Word::Blank),
         None => has_totals && rises && column.last() == Some(&Word::Empty),
     };
     let is_open = could_be_codes && span.len() > 2 && are_codes(&column, has_totals);

@@ -37,8 +37,8 @@ pub struct Header {
     pub text: String,
     cells: usize,
     pub corner: Corner,
-    /// Whether its words look like a list, rather than a sentence.
-    pub is_listed: bool,
+    /// Whether it reads as a sentence and lacks the corner too, as `Example 1` above three columns does.
+    pub is_caption: bool,
     /// Those that have a heading. There are none if the headings do not line up with the cells.
     pub columns: Vec<usize>,
     pub has_totals: bool,
@@ -71,6 +71,7 @@ impl Header {
         let is_listed = line.separator != Separator::Space
             || style.has_walls()
             || has_totals
+            || line.text.trim_ascii_start().starts_with(b"\"")
             || rest.iter().all(|word| case(word) == case(first));
         let is_corner =
             |word: &[u8]| CORNER_WORDS.iter().any(|it| word.eq_ignore_ascii_case(it.as_bytes()));
@@ -94,7 +95,7 @@ impl Header {
             text: line.quoted(),
             cells: own.cells,
             corner,
-            is_listed,
+            is_caption: !is_listed && own.cells < width,
             columns,
             has_totals,
         }))
