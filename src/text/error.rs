@@ -63,7 +63,7 @@ pub enum Doubt {
     Headings,
     /// A dash could be a zero or an unknown.
     Dash,
-    /// An empty line, row or column could belong to the grid or not. Only an edit settles that.
+    /// A line, row or column could belong to the grid or not. Only an edit settles that.
     Layout,
 }
 

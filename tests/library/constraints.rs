@@ -232,6 +232,12 @@ fn faults_name_their_line_and_cause() {
         ("t_{n} <= t_{12}", "subscript of `t_{n}`"),
         ("x1 <= xi", "subscript of `xi`"),
         ("x₁ <= xᵢ", "subscript of `xᵢ`"),
+        ("x11 + x12 = 3; xij <= 2", "subscript of `xij`"),
+        ("y1 + y2 = 9; 0 <= y <= 4", "`y` shares no constraint"),
+        ("a >= 0; a[1,1] + a[1,2] = 9", "`a` shares no constraint"),
+        ("x1 + x2 = 9; x_1 <= 3", "`x_1` is another spelling"),
+        ("x[1] + x[2] = 9; x₂ <= 3", "`x₂` is another spelling"),
+        ("-5 <= x <= 5; x² = 9", "looks like a power"),
         ("x != y", "either of two cases"),
         ("x < 1 or x > 3", "either of two cases"),
         ("|x - y| >= 1", "either of two cases"),
@@ -289,4 +295,10 @@ fn text_with_two_readings_is_refused() {
     let names =
         [("0 <= x_a <= x_b <= y_1 <= 1", "4", ""), ("0 <= t_1 <= t_max <= h1 <= hi <= 1", "5", "")];
     assert_counts(&ConstraintReader::default(), &names);
+    let others = [
+        ("0 <= x1 <= x <= x2 <= 1", "4", ""),
+        ("x = 1; 0 <= x1 <= x2 <= 1", "3", ""),
+        ("0 <= x[-1] <= x[1] <= x_2 <= _x2 <= x2_ <= x[1,2] <= x12 <= 1", "8", ""),
+    ];
+    assert_counts(&ConstraintReader::default(), &others);
 }

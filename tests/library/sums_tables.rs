@@ -102,6 +102,8 @@ fn numbers_that_could_be_labels_are_refused_until_the_caller_says() {
         assert_eq!(text.parse::<Table>().unwrap_err().doubt(), Some(doubt), "{text}");
         assert_eq!(reader.read_table(text.as_bytes()).unwrap().0.cells(), plain.cells(), "{text}");
     }
+    let printed = "kind  A   B  All\narea\n0     x   x    9\n1     x   x    7\nAll   6  10   16";
+    assert_eq!(printed.parse::<Table>().unwrap().cells(), plain.cells());
     let adds_up = "men,women,Total\n3,x,9\n4,x,7\n7,9,16".parse::<Table>().unwrap();
     assert_eq!(adds_up.cells().width(), 3);
 }
@@ -116,6 +118,13 @@ fn bad_tables_are_refused_with_their_place() {
         ("R,M,F,Total\nAll,x,x,30\nN,x,x,x\nS,x,x,50", 2, "only the last row"),
         ("R,M,F,Total\nN,x,x,3\nUrban,,,\nS,x,x,4\nTotal,2,5,7", 3, "only a name"),
         ("R,M,F,Total\n,(t),(t),(t)\nN,x,x,3\nS,x,x,4\nTotal,2,5,7", 2, "if it holds units"),
+        ("a,b,p,q,All\nN,1,x,x,6\nN,2,x,x,6\nAll,,5,7,12", 2, "could hold more labels"),
+        ("R,Code,A,B,Total\nN,1,x,5,19\nS,2,x,x,17\nTotal,,16,x,36", 2, "could hold more labels"),
+        (
+            "    A  B  ...  Z  All\nN   x  1  ...  x  9\nAll 4  2  ...  3  20",
+            1,
+            "leaves columns out",
+        ),
         ("R,M,F,Total\nN; E,x,x,3\nS,x,x,4\nTotal,2,5,7", 2, "expected a whole number"),
         ("R,M,F,Total\nN,#,x,3\nS,x,x,4\nTotal,2,5,7", 2, "starts no comment"),
         (",Base,North,South\nBase,62,19,43\nA,25,*,*\nB,37,*,*", 2, "the totals come first"),

@@ -130,6 +130,20 @@ fn grids_and_their_notes() {
         ("['4-', '-2']", "4 ?/? 2", ""),
         ("[Easy]\n4 ?\n? 2", "4 ?/? 2", "title"),
         ("   0  1\n0  4  .\n1  .  2", "4 ?/? 2", "names the rows"),
+        ("Area,0,1\nNorth,4.0,\nSouth,,2.0", "4 ?/? 2", "names the rows"),
+        ("|   | 0 | 1 |\n|--:|--:|--:|\n| 0 | 4 | ? |\n| 1 | ? | 2 |", "4 ?/? 2", "names the rows"),
+        (
+            "Area   1    2\n-----  ---  ---\nNorth  4    ?\nSouth  ?    2",
+            "4 ?/? 2",
+            "names the rows",
+        ),
+        ("Row,1,2\nA,4,\nB,,2", "4 ?/? 2", "names the rows"),
+        ("    A  B\nid\n0   4  ?\n1   ?  2", "4 ?/? 2", "names the rows"),
+        (
+            "| | Day 1 | Day 2 |\n|--|--|--|\n| 1 | 4 | ? |\n| 2 | ? | 2 |",
+            "4 ?/? 2",
+            "names the rows",
+        ),
         ("Row,1,2\n1,4,\n2,,2", "4 ?/? 2", "names the rows"),
         ("#,A,B\n1,4,\n2,,2", "4 ?/? 2", "names the rows"),
         (",left,right\nMonday,,\nTuesday,,2", "? ?/? 2", "names the rows"),
@@ -188,7 +202,14 @@ fn numbers_that_could_be_headings_are_refused_until_the_caller_says() {
         ("\"Apples\" \"pears\"\n\"30\" 4 ?\n\"20\" ? 2", Doubt::RowNames, (2, 3)),
         ("    apples  pears\n30     4.0      ?\n20       ?    2.0", Doubt::RowNames, (2, 3)),
         ("Dose low high\n30 4 ?\n20 ? 2", Doubt::RowNames, (2, 3)),
+        ("\"Day 1\" \"Day 2\"\n\"1\" 4 ?\n\"0\" ? 2", Doubt::RowNames, (2, 3)),
+        ("    Day 1  Day 2\n0       4      ?\n1       ?      2", Doubt::RowNames, (2, 3)),
+        ("1 | 4 ?\n2 | ? 2", Doubt::RowNames, (2, 3)),
+        ("Dose,10,20\n5,4,\n7,,2", Doubt::RowNames, (2, 3)),
+        ("A 1 2\nB 4 ?\nC ? 2", Doubt::Header, (3, 2)),
+        ("| 10 | 20 |\n|---|---|\n| 4 | ? |\n| ? | 2 |", Doubt::Header, (3, 2)),
         (",0,1\n0,4,\n1,,2", Doubt::Headings, (3, 3)),
+        (",10,20\n5,4,?\n7,?,2", Doubt::Headings, (3, 3)),
     ] {
         assert_eq!(grid_in(text).unwrap_err().doubt(), Some(doubt), "{text}");
         let read = |skips| {
@@ -202,6 +223,12 @@ fn numbers_that_could_be_headings_are_refused_until_the_caller_says() {
         assert_eq!(read(true), "4 ?\n? 2".parse().unwrap(), "{text}");
         assert_eq!((read(false).height(), read(false).width()), whole, "{text}");
     }
+}
+
+#[test]
+fn a_board_may_be_numbered_from_below() {
+    let numbered = boards_in(",1,2,3\n3,.,2,.\n2,.,.,.\n1,4,.,.").unwrap().0;
+    assert_eq!(numbered, boards_in(". 2 .\n. . .\n4 . .").unwrap().0);
 }
 
 #[test]
@@ -272,6 +299,8 @@ fn faults_name_their_place_and_cause() {
         ("1 ?\n? 3\n\n4 4", (4, None), "could part two grids"),
         ("0 ? ? ?\n? 1 ? ?\n\n? ? 2 ?\n? ? ? 3", (4, None), "could part two grids"),
         ("Row,A\n1,4\n2,?\n\n3,5\n4,?", (5, None), "could part two grids"),
+        ("0,1,2\n2.0,,4.0\n,5.0,", (1, Some(1)), "could be a header"),
+        ("2020,2021,2022\n2,,4\n,5,", (1, Some(1)), "could be a header"),
         ("A,B,Row\n4,,1\n,2,2", (1, Some(1)), "only the first column may name"),
         ("Row,A,B\n-,-,-\n1,4,\n2,,2", (2, Some(1)), "if it holds units"),
         ("Row,A,B\n\"North\nEast\",4,\nSouth,,2", (2, Some(1)), "a quote is not closed"),

@@ -143,7 +143,7 @@ impl<'a, 'b, 'c> Parser<'a, 'b, 'c> {
         if self.scope.variables() > known
             && let Some(subscripts) = &mut self.scope.subscripts
         {
-            subscripts.add(&name, error);
+            subscripts.add(known as u32, &name, error)?;
         }
         Ok(meaning)
     }

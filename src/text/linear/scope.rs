@@ -179,6 +179,7 @@ impl<'a> Scope<'a> {
             && let Ok(value) = i64::try_from(-constant / i128::from(*coefficient))
         {
             self.fixed.insert(*variable, value);
+            self.subscripts.iter_mut().for_each(|it| it.accept(*variable));
         }
     }
 
@@ -213,6 +214,7 @@ impl<'a> Scope<'a> {
             Some((INFINITY, _)) => return Err(place.refuse(NO_NAME)),
             _ => {}
         }
+        self.subscripts.iter_mut().for_each(|it| it.link(&sum.terms));
         sum.terms.retain(|(_, coefficient)| *coefficient != 0);
         match self.offer(&sum, place.line()) {
             Ok(()) => {}

@@ -22,6 +22,9 @@ const MAX_NOTES: usize = 5;
 const LIKELY_CAUSES: &str = "the totals contradict each other; perhaps labels were read as cells, \
                              the totals come first, or the figures are rounded";
 
+const SECOND_LABELS: &str = "the first column of figures has a number in every row and no total, \
+                             so it could hold more labels; remove it, or write its total as `x`";
+
 const DIALECT: Dialect = Dialect {
     is_cell: resembles_cell,
     is_blank,
@@ -74,6 +77,19 @@ struct Cells {
     /// That of each row.
     lines: Vec<u64>,
     dash: Option<Dash>,
+    /// Whether the last row starts with an empty cell.
+    starts_empty: bool,
+}
+
+impl Cells {
+    /// Whether the first column is given but for its total, which is left out while another is not.
+    fn starts_with_labels(&self, width: usize) -> bool {
+        let (body, totals) = self.cells.split_at(self.cells.len() - width);
+        self.starts_empty
+            && width > 3
+            && totals[1..width - 1].iter().any(Option::is_some)
+            && body.iter().step_by(width).all(Option::is_some)
+    }
 }
 
 impl Family for Cells {
@@ -83,6 +99,9 @@ impl Family for Cells {
         }
         self.lines.extend((cell.col == 0).then_some(line.number));
         let text = &*bare(line.cell(field.clone()), line);
+        if cell.col == 0 {
+            self.starts_empty = text.is_empty();
+        }
         if is_blank(text) {
             let dash = || {
                 let message = "some publishers mean 0 by a dash, and others an unknown";
@@ -139,6 +158,9 @@ impl GridReader {
         let table::Table { cells, width, has_headings, mut notes, .. } =
             table::read(&mut lines, above, cells, &"the table")?;
         lines.expect_end("the end of the input, as a file holds one table")?;
+        if has_headings && self.row_names != Some(false) && cells.starts_with_labels(width) {
+            return Err(ReadError::on_line(cells.lines[0], SECOND_LABELS).doubting(Doubt::Layout));
+        }
         let Cells { cells, lines, .. } = cells;
         let table = Table::on_lines(Grid::from_values(width, cells), &lines).map_err(|error| {
             let row = if let TableError::TooLarge(total) = error { total.row } else { 0 };

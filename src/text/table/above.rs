@@ -198,12 +198,19 @@ impl Above {
             let style = Style::of(line, &dialect, outer);
             (!style.sees_rule(line)).then(|| (Outline::of(line, style, &dialect), style))
         })?;
-        // A line with commas is held against the next that has them too.
-        let is_other =
-            |(row, _): &(Outline, _)| separator != Separator::Space && row.separator != separator;
+        // A line with commas is held against the next that has them too, and none against a lone word.
+        let is_other = |(row, style): &(Outline, Style)| {
+            let is_word = row.first.is_stray() && (row.cells == 1 || *style == Style::Packed);
+            (separator != Separator::Space && row.separator != separator, is_word)
+        };
         let Some((below, style_below)) = below.into_iter().skip(1).flatten().min_by_key(is_other)
         else {
             return Ok(false);
+        };
+        // Between walls that part cells, `Week 1` is one heading.
+        let style = match (style, style_below) {
+            (Style::Boxed, Style::Ruled { .. }) => style_below,
+            _ => style,
         };
         // Without a rule, bars that could be strokes are no frame.
         let style_below =
@@ -257,8 +264,7 @@ impl Above {
         width: usize,
     ) -> Result<(), ReadError> {
         let header = Header::of(line, style, &self.dialect, width)?;
-        // A line may come between a header and its rows.
-        self.header = header.or(self.header.take().filter(|header| header.heads(width)));
+        self.header = header.or(self.header.take().filter(|header| header.reaches(width)));
         self.is_introduced = true;
         self.notes.push(Note::new(line.number, format!("skipped the title {}", line.quoted())));
         Ok(())
@@ -270,7 +276,7 @@ impl Above {
         let header = self.header.take().filter(|it| it.corner != Corner::Prose || names.is_some());
         if let Some(Header { line, text, .. }) = &header {
             let and_names = names.map_or(String::new(), |_| format!(" and {column}"));
-            self.notes.pop_if(|title| title.line() == *line);
+            self.notes.retain(|title| title.line() != *line);
             self.notes.push(Note::new(*line, format!("skipped the header {text}{and_names}")));
         } else if let Some(line) = names {
             self.notes.push(Note::new(line, format!("skipped {column}")));

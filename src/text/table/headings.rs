@@ -3,8 +3,9 @@
 use foldhash::HashSet;
 
 use super::family::{Dialect, Extent};
+use super::style::Style;
 use super::survey::Survey;
-use super::title::{Corner, Header, are_headings};
+use super::title::{Corner, Header, are_headings, is_corner};
 use super::word::{Word, counting};
 use crate::text::Doubt;
 use crate::text::line::Separator;
@@ -61,32 +62,47 @@ fn judge_first_row(survey: &Survey, has_title: bool, dialect: &Dialect) -> Resul
     let is_heading = are_headings(&numbers) || (has_totals && has_corner && rises);
     let numbered = counting(column.clone());
     let is_spaced = first.separator == Separator::Space;
+    // Years, or integers above floats.
+    let is_unlike_rows = numbers.first() > Some(&1)
+        || (!first.has_float && survey.filled().any(|row| row.has_float));
+    let has_codes = are_codes(&column, has_totals);
     match dialect.extent {
         // Such as `#,1,2` above numbered rows.
         _ if is_heading && corner.is_stray() && numbered > 1 => Ok(true),
+        _ if is_heading && has_corner && survey.is_underlined && (has_names || numbered > 1) => {
+            Ok(true)
+        }
         Extent::Square { .. } if !has_corner => {
             Ok((is_heading || has_word) && survey.paragraph() % span.len() == 1)
         }
         Extent::Square { .. } => {
-            Ok(has_word || (is_heading && (has_names || numbered >= rest.len().max(3))))
+            // As on a chessboard, the rows may be numbered from below.
+            let from_below = counting(column.iter().take(rest.len()).rev().copied());
+            let is_numbered = numbered.max(from_below) >= rest.len().max(3);
+            Ok(has_word || (is_heading && (has_names || is_numbered)))
         }
         // The title may be the header, and this the first name.
         _ if has_names && has_title && is_spaced => doubt_if(is_heading, Doubt::Header),
-        _ if has_names && has_corner => is_heading.then_some(true).ok_or(Doubt::Header),
-        _ if has_word => Ok(is_heading || (rises && !is_square)),
-        _ if !is_heading || corner.is_stray() => Ok(false),
-        _ if has_corner => {
-            doubt_if(survey.style.has_walls() || are_codes(&column, has_totals), Doubt::Headings)
+        _ if has_names && has_corner => {
+            // `North,1,2,3` is as good a row as any.
+            let is_sure =
+                is_unlike_rows || has_totals || !corner.is_stray() || is_corner(corner, dialect);
+            (is_heading && is_sure).then_some(true).ok_or(Doubt::Header)
         }
+        _ if has_word => Ok(is_heading || (rises && (!is_square || has_codes))),
+        _ if corner.is_stray() || !(is_heading || (rises && numbers.len() > 1)) => Ok(false),
+        _ if has_corner => {
+            let is_drawn = is_heading && survey.style.has_walls();
+            doubt_if(is_drawn || survey.is_underlined || has_codes, Doubt::Headings)
+        }
+        _ if !is_heading => doubt_if(survey.is_underlined, Doubt::Header),
         _ => {
             // pandas writes commas, and many a small grid starts with `0 1` or `1 2`.
             let is_telling = width > 2 || numbers[0] == 0;
-            let is_open = has_totals
-                || numbers[0] > 1
-                || (numbers[0] == 0 && !is_spaced)
-                || (is_telling && height == width);
+            let is_open =
+                has_totals || (numbers[0] == 0 && !is_spaced) || (is_telling && height == width);
             let is_drawn = is_telling && survey.style.has_walls();
-            doubt_if(is_drawn || (is_open && !is_square), Doubt::Header)
+            doubt_if(is_drawn || is_unlike_rows || (is_open && !is_square), Doubt::Header)
         }
     }
 }
@@ -125,6 +141,8 @@ pub fn has_names(
             is_numbered || (rises && codes.len() > 2)
         }
         Some(_) => rises || column.last() != Some(&Word::Blank),
+        // As in `1 | 2 ? ?`.
+        None if survey.style == Style::Boxed && is_numbered => true,
         None => has_totals && rises && column.last() == Some(&Word::Empty),
     };
     let is_open = could_be_codes && span.len() > 2 && are_codes(&column, has_totals);

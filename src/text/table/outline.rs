@@ -25,6 +25,8 @@ pub struct Outline {
     /// Whether a later one is no cell.
     pub has_stray: bool,
     pub spells_blank: bool,
+    /// Whether it has a number such as `7.0`.
+    pub has_float: bool,
 }
 
 impl Outline {
@@ -41,6 +43,7 @@ impl Outline {
     ) -> Self {
         let (mut cells, mut margin, mut used, mut filled) = (0, 0, 0, 0);
         let (mut first, mut has_stray, mut spells_blank) = (Word::Empty, false, false);
+        let mut has_float = false;
         let Ok(()) = style.try_cells::<Infallible>(line, |field| {
             let text = line.cell(field);
             cells += 1;
@@ -52,13 +55,26 @@ impl Outline {
             }
             if !text.is_empty() {
                 spells_blank = spells_blank || (dialect.is_blank)(text);
+                has_float |= text.ends_with(b".0");
                 (used, filled) = (cells, filled + 1);
                 mark(cells - 1);
             }
             Ok(())
         });
         let (line, separator, gap) = (line.number, line.separator, 0);
-        Self { line, separator, gap, cells, margin, used, filled, first, has_stray, spells_blank }
+        Self {
+            line,
+            separator,
+            gap,
+            cells,
+            margin,
+            used,
+            filled,
+            first,
+            has_stray,
+            spells_blank,
+            has_float,
+        }
     }
 
     pub fn is_empty(&self) -> bool {

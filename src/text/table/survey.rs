@@ -29,6 +29,8 @@ pub struct Survey {
     written: Vec<bool>,
     /// The line after a square's rows, if it is unlike them.
     pub misfit: Option<Outline>,
+    /// Whether a rule lies below the first row and not the second, as below Markdown's header.
+    pub is_underlined: bool,
     /// Whether more rows may follow.
     pub is_cut: bool,
     /// With any footnotes.
@@ -97,7 +99,12 @@ impl Survey {
             // Such as a tab that an editor left between rows with spaces.
             let is_stray = first.is_some_and(|row| row.separator != line.separator);
             if style.sees_rule(&line) {
-                rule = rule.or((!style.has_walls() && !survey.has_totals).then_some(number));
+                if survey.rows.len() <= 2 {
+                    survey.is_underlined = survey.rows.len() == 1;
+                }
+                let is_below_word = matches!(survey.rows[..], [only] if only.first.is_stray());
+                let may_go_on = style.has_walls() || survey.has_totals || is_below_word;
+                rule = rule.or((!may_go_on).then_some(number));
                 continue;
             } else if line.is_only_comment() || (is_stray && line.is_only_separators()) {
                 continue;

@@ -37,7 +37,7 @@ pub struct Header {
     pub text: String,
     cells: usize,
     pub corner: Corner,
-    /// Whether it reads as a sentence and lacks the corner too, as `Example 1` above three columns does.
+    /// Whether it reads as a sentence and lacks a word for each column, as `Example 1` above three does.
     pub is_caption: bool,
     /// Those that have a heading. There are none if the headings do not line up with the cells.
     pub columns: Vec<usize>,
@@ -54,11 +54,11 @@ impl Header {
     ) -> Result<Option<Self>, ReadError> {
         let mut columns = Vec::new();
         let own = Outline::marking(line, style, dialect, |column| columns.push(column));
-        if own.filled < 2
-            || (own.used > width && own.separator == Separator::Space)
-            || own.cells + 1 < width
-        {
+        let is_quoted = line.text.windows(3).any(|it| it == b"\" \"");
+        if own.filled < 2 || own.cells + 1 < width {
             return Ok(None);
+        } else if own.used > width && own.separator == Separator::Space {
+            return Ok(Self::of_phrases(line, is_quoted));
         }
         let mut words = style.cells(line, own.margin + MAX_WORDS);
         words.retain(|word| !word.is_empty());
@@ -71,10 +71,9 @@ impl Header {
         let is_listed = line.separator != Separator::Space
             || style.has_walls()
             || has_totals
-            || line.text.trim_ascii_start().starts_with(b"\"")
+            || is_quoted
             || rest.iter().all(|word| case(word) == case(first));
-        let is_corner =
-            |word: &[u8]| CORNER_WORDS.iter().any(|it| word.eq_ignore_ascii_case(it.as_bytes()));
+        let is_corner = |word: &[u8]| is_corner(Word::of(word, dialect), dialect);
         if is_listed
             && rest.iter().any(|word| word.iter().all(u8::is_ascii_alphabetic) && is_corner(word))
         {
@@ -101,10 +100,33 @@ impl Header {
         }))
     }
 
+    /// Headings such as `Week 1` give a line too many words, but a program quotes or aligns them.
+    fn of_phrases(line: &Line, is_quoted: bool) -> Option<Self> {
+        let is_aligned = line.text.trim_ascii().windows(2).any(|it| it == b"  ");
+        (is_quoted || is_aligned || line.text.starts_with(b" ")).then(|| Self {
+            line: line.number,
+            text: line.quoted(),
+            cells: 0,
+            corner: Corner::Prose,
+            is_caption: !is_quoted && !is_aligned,
+            columns: Vec::new(),
+            has_totals: false,
+        })
+    }
+
+    /// Whether it could head such rows from above another line, such as the name of a data frame's index.
+    pub fn reaches(&self, width: usize) -> bool {
+        self.heads(width) || (self.columns.is_empty() && !self.is_caption)
+    }
+
     /// Whether it surely heads rows of this width, whatever comes between.
     pub fn heads(&self, width: usize) -> bool {
         !self.columns.is_empty() && (self.cells == width || self.has_totals)
     }
+}
+
+pub fn is_corner(word: Word, dialect: &Dialect) -> bool {
+    CORNER_WORDS.iter().any(|it| Word::of(it.as_bytes(), dialect) == word)
 }
 
 /// Whether there are several words, and they go on like `A B C`, `Col1 Col2` or `2024 2025`.
@@ -158,7 +180,8 @@ pub fn is_title(
     let has_totals =
         dialect.has_totals() && own.filled > 1 && words.last().is_some_and(|it| it.is_total());
     match above.filter(|header| header.heads(below.cells)) {
-        Some(header) if header.has_totals => false,
+        // A printed data frame has the name of its index there.
+        Some(header) if header.has_totals => own.cells == 1 && below.separator == Separator::Space,
         _ if above.is_some() && line.has_open_quote() => false,
         Some(_) if !is_as_wide => own.filled == 1 && texts > 0,
         // Numbers head a frame from outside it, or lack the corner above the rows' names.

@@ -34,6 +34,9 @@ pub fn strip_heading(
             false => Ok(false),
         };
     }
+    if totalling(last) > Totalling::No && inner.iter().any(|it| *it == b"...") {
+        return Err(line.error(line.span(), "`...` leaves columns out; save the whole table"));
+    }
     if is_listed && inner.iter().any(|heading| totalling(heading) == Totalling::Surely) {
         return Err(line.error(line.span(), not_last("column")));
     }
