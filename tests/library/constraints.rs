@@ -237,6 +237,8 @@ fn faults_name_their_line_and_cause() {
         ("a >= 0; a[1,1] + a[1,2] = 9", "`a` shares no constraint"),
         ("x1 + x2 = 9; x_1 <= 3", "`x_1` is another spelling"),
         ("x[1] + x[2] = 9; x₂ <= 3", "`x₂` is another spelling"),
+        ("p₁₂ <= p3 <= p_{12}", "`p_{12}` is another spelling"),
+        ("p(1,20) <= p[1][20]", "`p[1][20]` is another spelling"),
         ("-5 <= x <= 5; x² = 9", "looks like a power"),
         ("x != y", "either of two cases"),
         ("x < 1 or x > 3", "either of two cases"),
@@ -297,6 +299,7 @@ fn text_with_two_readings_is_refused() {
     assert_counts(&ConstraintReader::default(), &names);
     let others = [
         ("0 <= x1 <= x <= x2 <= 1", "4", ""),
+        ("0 <= x1 <= x_{2} <= x_2 <= x₃ <= 1", "4", ""),
         ("x = 1; 0 <= x1 <= x2 <= 1", "3", ""),
         ("0 <= x[-1] <= x[1] <= x_2 <= _x2 <= x2_ <= x[1,2] <= x12 <= 1", "8", ""),
     ];

@@ -140,10 +140,8 @@ impl<'a, 'b, 'c> Parser<'a, 'b, 'c> {
         let error = |message| tokens.line.error(tokens.span.clone(), message);
         let known = self.scope.variables();
         let meaning = self.scope.meaning(&name).map_err(error)?;
-        if self.scope.variables() > known
-            && let Some(subscripts) = &mut self.scope.subscripts
-        {
-            subscripts.add(known as u32, &name, error)?;
+        if self.scope.variables() > known {
+            self.scope.watch(&name, error)?;
         }
         Ok(meaning)
     }

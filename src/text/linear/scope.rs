@@ -116,6 +116,16 @@ impl<'a> Scope<'a> {
         Ok(Sum::of_variable(variable))
     }
 
+    /// Holds the name of the newest variable against the others.
+    pub fn watch(
+        &mut self,
+        name: &str,
+        error: impl Fn(String) -> ReadError,
+    ) -> Result<(), ReadError> {
+        let Some(subscripts) = &mut self.subscripts else { return Ok(()) };
+        subscripts.add(self.variables as u32 - 1, name, self.sink, error)
+    }
+
     /// The name of the constant that has no value.
     pub fn parameter(&self) -> Option<&str> {
         self.constants.iter().find(|constant| constant.value.is_none()).map(|it| &it.name[..])

@@ -1,15 +1,18 @@
 //! Finds a name that would be one more variable by mistake, such as `x_i`, `x` or `x1` beside `x_1`.
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 
+use super::sink::Sink;
 use super::sum::{PARAMETER, Term};
+use crate::name;
 use crate::text::ReadError;
 use crate::text::error::shown;
 
 /// Each keeps an error ready, so only the first are watched.
 const MAX_INDEXED: usize = 10_000;
+/// Each costs a look-up for every new name of its pattern.
+const MAX_STYLES: usize = 8;
 const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹ⁿ";
-const SUBSCRIPTS: &str = "₀₁₂₃₄₅₆₇₈₉";
 
 const POWER: &str = "looks like a power, which is not linear; if it is a name, write a subscript";
 const RESPELLED: &str = "is another spelling of an earlier name, so it would be one more \
@@ -17,12 +20,17 @@ const RESPELLED: &str = "is another spelling of an earlier name, so it would be 
 const VECTOR: &str = "shares no constraint with another variable, so it could stand for all the \
                       names that number it; write the constraint for each, or rename it";
 
+/// The names of one pattern whose subscripts are numbers.
+#[derive(Default)]
+struct Numbered {
+    count: usize,
+    /// One of them for each way to write the subscripts, such as `x1` and `x[7]`.
+    styles: Vec<String>,
+}
+
 #[derive(Default)]
 pub struct Subscripts {
-    /// How many names with numbers for subscripts have each pattern.
-    numbered: HashMap<String, usize>,
-    /// The plain spellings of those names.
-    spellings: HashSet<String>,
+    numbered: HashMap<String, Numbered>,
     /// The patterns of the names with an index, each with its error.
     indexed: Vec<(String, ReadError)>,
     /// The same for the variables of one letter that are so far only bounded.
@@ -35,6 +43,7 @@ impl Subscripts {
         &mut self,
         variable: u32,
         name: &str,
+        sink: &dyn Sink,
         error: impl Fn(String) -> ReadError,
     ) -> Result<(), ReadError> {
         let refusal = |cause: &str| error(format!("`{}` {cause}", shown(name.as_bytes())));
@@ -50,8 +59,7 @@ impl Subscripts {
             );
             self.indexed.push((pattern, error(message)));
         } else if !has_index && pattern.contains('#') {
-            *self.numbered.entry(pattern).or_default() += 1;
-            if !self.spellings.insert(plain_spelling(name)) {
+            if self.numbered.entry(pattern).or_default().add(&name::key(name), sink) {
                 return Err(refusal(RESPELLED));
             }
         } else if name.len() == 1 {
@@ -73,7 +81,7 @@ impl Subscripts {
     }
 
     pub fn expect_bound(&self) -> Result<(), ReadError> {
-        let count = |pattern: &str| self.numbered.get(pattern).copied().unwrap_or(0);
+        let count = |pattern: &str| self.numbered.get(pattern).map_or(0, |it| it.count);
         let unbound = self.indexed.iter().find(|(pattern, _)| count(pattern) > 0);
         let is_vector = |pattern: &str| count(pattern) + count(&format!("{pattern} #")) > 1;
         let vectors = self.letters.values().filter(|(pattern, _)| is_vector(pattern));
@@ -82,23 +90,43 @@ impl Subscripts {
     }
 }
 
-/// What `x1`, `x_1`, `x[1]` and `x₁` share, but not `x[-1]` or `_x1`.
-fn plain_spelling(name: &str) -> String {
-    let mut plain = String::with_capacity(name.len() + 1);
-    let (mut previous, mut is_parted) = ('_', false);
-    for (at, symbol) in name.char_indices() {
-        if "_[](){},".contains(symbol) && at > 0 && !(symbol == '_' && at + 1 == name.len()) {
-            is_parted = true;
-            continue;
+impl Numbered {
+    /// Takes a new name, and says whether the sink has it in another style.
+    fn add(&mut self, name: &str, sink: &dyn Sink) -> bool {
+        self.count += 1;
+        // `x[-1]`, `_x1` and `x1_` are meant to differ from `x1`.
+        if name.contains('-') || name.starts_with('_') || name.ends_with('_') {
+            return false;
         }
-        if std::mem::take(&mut is_parted) || (symbol.is_numeric() && previous.is_alphabetic()) {
-            plain.push(' ');
+        let mut is_new_style = true;
+        for spelling in self.styles.iter().map(|model| respelled(name, model)) {
+            is_new_style &= spelling != name;
+            if spelling != name && sink.find(&spelling).is_some() {
+                return true;
+            }
         }
-        let digit = SUBSCRIPTS.chars().zip('0'..).find(|&(lowered, _)| lowered == symbol);
-        plain.push(digit.map_or(symbol, |(_, digit)| digit));
-        previous = symbol;
+        if is_new_style && self.styles.len() < MAX_STYLES {
+            self.styles.push(name.into());
+        }
+        false
     }
-    plain
+}
+
+/// `model` with the numbers of `name`.
+fn respelled(name: &str, model: &str) -> String {
+    let mut numbers = name.split(|it: char| !it.is_numeric()).filter(|it| !it.is_empty());
+    let (mut spelling, mut rest) = (String::with_capacity(name.len()), model);
+    while let Some(at) = rest.find(char::is_numeric) {
+        spelling.push_str(&rest[..at]);
+        let is_lowered = !rest[at..].starts_with(|it: char| it.is_ascii());
+        spelling.extend(numbers.next().unwrap_or_default().chars().map(|digit| {
+            let mut pairs = ('0'..='9').zip('₀'..='₉');
+            let pair = pairs.find(|&(plain, lowered)| digit == plain || digit == lowered);
+            pair.map_or(digit, |(plain, lowered)| if is_lowered { lowered } else { plain })
+        }));
+        rest = rest[at..].trim_start_matches(char::is_numeric);
+    }
+    spelling + rest
 }
 
 /// A name with `#` for each subscript that is a number or an index, and whether one is an index.
