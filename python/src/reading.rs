@@ -20,8 +20,7 @@ fn noted<T>((puzzle, notes): (T, Vec<Note>), family: impl FnOnce(T) -> Family) -
 type Headings = (Option<bool>, Option<bool>);
 
 fn reader((header, row_names): Headings) -> GridReader {
-    let reader = header.into_iter().fold(GridReader::default(), GridReader::with_header);
-    row_names.into_iter().fold(reader, GridReader::with_row_names)
+    GridReader::default().with_header(header).with_row_names(row_names)
 }
 
 fn boards<R: std::io::Read>(

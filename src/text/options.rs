@@ -9,7 +9,8 @@ pub enum Dash {
     Unknown,
 }
 
-/// Reads grids with options. Each settles a [`Doubt`](super::Doubt) for which text is refused.
+/// Reads grids with options. Each settles a [`Doubt`](super::Doubt) for which text is refused,
+/// and `None` leaves it open.
 ///
 /// ```
 /// use sumgrid::text::{Doubt, GridReader};
@@ -32,19 +33,19 @@ impl GridReader {
 
     /// The same reader, for which the first row is a header, or is not.
     #[must_use]
-    pub fn with_header(self, is_header: bool) -> Self {
-        Self { header: Some(is_header), ..self }
+    pub fn with_header(self, is_header: impl Into<Option<bool>>) -> Self {
+        Self { header: is_header.into(), ..self }
     }
 
     /// The same reader, for which the first column names the rows, or does not.
     #[must_use]
-    pub fn with_row_names(self, are_names: bool) -> Self {
-        Self { row_names: Some(are_names), ..self }
+    pub fn with_row_names(self, are_names: impl Into<Option<bool>>) -> Self {
+        Self { row_names: are_names.into(), ..self }
     }
 
     /// The same reader, which takes a dash in a table with totals.
     #[must_use]
-    pub fn with_dash(self, dash: Dash) -> Self {
-        Self { dash: Some(dash), ..self }
+    pub fn with_dash(self, dash: impl Into<Option<Dash>>) -> Self {
+        Self { dash: dash.into(), ..self }
     }
 }

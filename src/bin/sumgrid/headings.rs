@@ -22,9 +22,9 @@ pub struct Headings {
 
 impl Headings {
     pub fn reader(self) -> GridReader {
-        let told = |yes: bool, no: bool| (yes || no).then_some(yes).into_iter();
-        let reader =
-            told(self.header, self.no_header).fold(GridReader::default(), GridReader::with_header);
-        told(self.row_names, self.no_row_names).fold(reader, GridReader::with_row_names)
+        let told = |yes: bool, no: bool| (yes || no).then_some(yes);
+        GridReader::default()
+            .with_header(told(self.header, self.no_header))
+            .with_row_names(told(self.row_names, self.no_row_names))
     }
 }

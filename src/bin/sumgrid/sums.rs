@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Subcommand, ValueEnum};
 use sumgrid::report::{Refusal, sums as report, table};
 use sumgrid::sums::{System, Table};
-use sumgrid::text::{self, GridReader};
+use sumgrid::text;
 
 use crate::constraints::{Reading, print_terms, refused};
 use crate::ending::{Ending, Failure};
@@ -144,7 +144,7 @@ impl Form {
                 Dash::Zero => text::Dash::Zero,
                 Dash::Unknown => text::Dash::Unknown,
             });
-            let reader = dash.into_iter().fold(self.headings.reader(), GridReader::with_dash);
+            let reader = self.headings.reader().with_dash(dash);
             let input = input.expecting(&[text::Form::Table]);
             return input.read_noted(|source| reader.read_table(source)).map(Puzzle::Table);
         }

@@ -92,9 +92,8 @@ impl ConstraintReader {
         {
             return Err(ReadError::on_line(1, "a name is given a value beyond ±10^18"));
         }
-        let (mut lines, mut scope) =
-            (Lines::new(source, MAX_LINE), Scope::new(sink, &self.constants));
-        scope.subscripts = (!self.trusts_names).then(Default::default);
+        let (mut lines, scope) = (Lines::new(source, MAX_LINE), Scope::new(sink, &self.constants));
+        let scope = if self.trusts_names { scope } else { scope.watchful() };
         match self.is_latte {
             true if self.is_named_as_vertices => {
                 Err(ReadError::on_line(1, latte::VERTICES).adding("its name ends in .vrep"))

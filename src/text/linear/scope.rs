@@ -61,7 +61,7 @@ pub struct Scope<'a> {
     constants: Vec<Constant>,
     /// The variables that an equation fixes. They are replaced only where a family needs that.
     fixed: HashMap<u32, i64>,
-    pub subscripts: Option<Subscripts>,
+    subscripts: Option<Subscripts>,
     /// Sums that are at most 0 and that the family refused, with their errors.
     waiting: Vec<(Sum, ReadError)>,
     waiting_terms: usize,
@@ -89,6 +89,11 @@ impl<'a> Scope<'a> {
             variables: 0,
             notes: Vec::new(),
         }
+    }
+
+    /// The same scope, which refuses a name that would be one more variable by mistake.
+    pub fn watchful(self) -> Self {
+        Self { subscripts: Some(Subscripts::default()), ..self }
     }
 
     /// How many variables have appeared.

@@ -66,6 +66,11 @@ impl Above {
         self.header.as_ref().is_some_and(|header| header.corner != Corner::Prose)
     }
 
+    /// Whether there is a header that lines up with the columns.
+    pub(super) fn is_headed(&self) -> bool {
+        self.header.as_ref().is_some_and(|header| !header.columns.is_empty())
+    }
+
     /// A grid that ends too soon may have lost its first row as a title.
     pub(super) fn explain(&self, error: ReadError) -> ReadError {
         match self.notes.last().filter(|_| error.column().is_none()) {

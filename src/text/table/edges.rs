@@ -28,7 +28,7 @@ pub fn area(survey: &Survey, above: &Above, has_names: bool) -> Result<Area, (u6
     }
 
     let is_sheet = survey.style == Style::Plain && survey.filled().next().is_some();
-    let is_headed = above.header.as_ref().is_some_and(|header| !header.columns.is_empty());
+    let is_headed = above.is_headed();
     let has_holes = survey.filled().any(|row| row.filled < span.len());
     let spells_blanks = rows.iter().any(|row| row.spells_blank);
     // Where blanks are written out, an empty cell is none. An answer has no blanks at all.

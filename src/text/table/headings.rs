@@ -5,7 +5,7 @@ use foldhash::HashSet;
 use super::family::{Dialect, Extent};
 use super::style::Style;
 use super::survey::Survey;
-use super::title::{Corner, Header, are_headings, is_corner};
+use super::title::{Corner, Header, are_headings};
 use super::word::{Word, counting};
 use crate::text::Doubt;
 use crate::text::line::Separator;
@@ -85,8 +85,7 @@ fn judge_first_row(survey: &Survey, has_title: bool, dialect: &Dialect) -> Resul
         _ if has_names && has_title && is_spaced => doubt_if(is_heading, Doubt::Header),
         _ if has_names && has_corner => {
             // `North,1,2,3` is as good a row as any.
-            let is_sure =
-                is_unlike_rows || has_totals || !corner.is_stray() || is_corner(corner, dialect);
+            let is_sure = is_unlike_rows || has_totals || !corner.is_stray() || corner.is_corner();
             (is_heading && is_sure).then_some(true).ok_or(Doubt::Header)
         }
         _ if has_word => Ok(is_heading || (rises && (!is_square || has_codes))),

@@ -54,7 +54,7 @@ pub fn area<R: Read, F: Family>(
     let has_gaps =
         !above.is_labelled && !survey.style.has_walls() && survey.filled().next().is_some();
     let gap = rows.iter().take_while(|row| row.is_empty() && has_gaps).count();
-    let is_headed = above.header.as_ref().is_some_and(|header| !header.columns.is_empty());
+    let is_headed = above.is_headed();
     if has_names {
         let named =
             rows[gap..survey.paragraph().max(gap)].iter().take_while(|row| !row.is_empty()).count();

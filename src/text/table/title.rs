@@ -11,8 +11,6 @@ use crate::text::ReadError;
 use crate::text::line::{Line, Separator};
 use crate::text::numbers::unsigned;
 
-/// What people write above the rows' names, and above no cells.
-const CORNER_WORDS: [&str; 6] = ["row", "#", "no.", "nr", "id", "index"];
 const LATE_NAMES: &str = "only the first column may name the rows; move that one there, or rename \
                           it if it holds cells";
 
@@ -73,7 +71,7 @@ impl Header {
             || has_totals
             || is_quoted
             || rest.iter().all(|word| case(word) == case(first));
-        let is_corner = |word: &[u8]| is_corner(Word::of(word, dialect), dialect);
+        let is_corner = |word: &[u8]| Word::of(word, dialect).is_corner();
         if is_listed
             && rest.iter().any(|word| word.iter().all(u8::is_ascii_alphabetic) && is_corner(word))
         {
@@ -123,10 +121,6 @@ impl Header {
     pub fn heads(&self, width: usize) -> bool {
         !self.columns.is_empty() && (self.cells == width || self.has_totals)
     }
-}
-
-pub fn is_corner(word: Word, dialect: &Dialect) -> bool {
-    CORNER_WORDS.iter().any(|it| Word::of(it.as_bytes(), dialect) == word)
 }
 
 /// Whether there are several words, and they go on like `A B C`, `Col1 Col2` or `2024 2025`.

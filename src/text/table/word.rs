@@ -11,6 +11,8 @@ use crate::text::numbers::whole;
 
 /// Enough of a line to judge it by.
 pub const MAX_WORDS: usize = 1000;
+/// What people write above the rows' names, and above no cells.
+const CORNER_WORDS: [&str; 6] = ["row", "#", "no.", "nr", "id", "index"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Word {
@@ -44,7 +46,7 @@ impl Word {
 
     /// A slip is short, at least half digits, or what a program puts in an empty cell.
     fn stray(word: &str) -> Self {
-        let (text, totalling) = (FixedState::default().hash_one(word) as u32, Totalling::of(word));
+        let (text, totalling) = (fingerprint(word), Totalling::of(word));
         let like_cell = word.chars().filter(|&it| it.is_ascii_digit() || "-.|?_".contains(it));
         let is_slip = word.chars().count() <= 2.max(2 * like_cell.count())
             || (word.starts_with('#') && !word.contains(' '))
@@ -74,6 +76,11 @@ impl Word {
         matches!(self, Self::Text { .. } | Self::Slip { is_lettered: true, .. })
     }
 
+    pub fn is_corner(self) -> bool {
+        let (Self::Slip { text, .. } | Self::Text { text, .. }) = self else { return false };
+        CORNER_WORDS.map(fingerprint).contains(&text)
+    }
+
     pub fn number(self) -> Option<u64> {
         if let Self::Number(number) = self { Some(number) } else { None }
     }
@@ -85,6 +92,10 @@ impl Word {
     pub fn totalling(self) -> Totalling {
         if let Self::Text { totalling, .. } = self { totalling } else { Totalling::No }
     }
+}
+
+fn fingerprint(word: &str) -> u32 {
+    FixedState::default().hash_one(word) as u32
 }
 
 /// How many of the first words count up from 0 or 1.
