@@ -35,48 +35,30 @@
 //! The default feature `cli` builds the command. Turn it off in a dependency, and add `render` if
 //! you want the module of that name, which draws Pinemi boards as PDF, SVG or HTML.
 
+mod base;
 pub mod beautiful;
-mod budget;
-mod bytes;
-mod cells;
 mod cones;
-mod count;
 pub mod difference;
-mod filter;
-mod grid;
-mod interner;
-pub mod judge;
-#[cfg(test)]
-mod levels;
-mod marginals;
-mod name;
-mod outcome;
-#[cfg(feature = "web")]
-mod picture;
+mod engines;
 pub mod pinemi;
-mod polynomial;
 #[cfg(feature = "python")]
 #[doc(hidden)]
 pub mod python;
 #[cfg(feature = "render")]
 pub mod render;
 pub mod report;
-mod ring;
-mod rng;
 mod split;
 pub mod sums;
 pub mod text;
-#[cfg(feature = "web")]
-#[doc(hidden)]
-pub mod web;
 mod work;
 
-pub use budget::{Budget, Stopped};
-pub use count::{Count, Natural, ParseNaturalError};
-pub use grid::{Cell, Grid, ParseCellError};
-pub use marginals::{Distribution, Marginals, MarginalsError};
-pub use outcome::{Infinite, Solutions, Verdict};
-pub use polynomial::{Fraction, Polynomial};
+pub use base::budget::{Budget, Stopped};
+pub use base::count::{Count, Natural, ParseNaturalError};
+pub use base::grid::{Cell, Grid, ParseCellError};
+pub use base::marginals::{Distribution, Marginals, MarginalsError};
+pub use base::outcome::{Infinite, Solutions, Verdict};
+pub use base::polynomial::{Fraction, Polynomial};
+pub use pinemi::judge;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -9,8 +9,8 @@ use dashu_int::UBig;
 
 use super::parts::Parts;
 use super::shifts::{Choice, Groups, Layer};
-use crate::bytes::Bytes;
-use crate::ring::{Exact, Ring};
+use crate::base::bytes::Bytes;
+use crate::base::ring::{Exact, Ring};
 use crate::{Budget, Stopped};
 
 /// The weights of interpolation are big numbers. A modular term costs about as much as this many

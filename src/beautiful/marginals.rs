@@ -11,9 +11,9 @@ use dashu_int::UBig;
 use super::parts::{Part, Parts};
 use super::shifts::{Choice, Layer, Remaining};
 use super::{Given, Puzzle, Ranges, capped};
-use crate::bytes::Bytes;
-use crate::marginals::{MAX_VALUES, without_repeats};
-use crate::ring::{Exact, Ring};
+use crate::base::bytes::Bytes;
+use crate::base::marginals::{MAX_VALUES, without_repeats};
+use crate::base::ring::{Exact, Ring};
 use crate::{Budget, Cell, Count, Distribution, Marginals, MarginalsError, Natural, Stopped};
 
 /// A count under a cap visits about so many layers for each part, as it interpolates the rest.

@@ -5,7 +5,7 @@
 //! least `y` is the part's least cell minus the shift.
 
 use super::Puzzle;
-use crate::bytes::Bytes;
+use crate::base::bytes::Bytes;
 use crate::{Budget, Stopped};
 
 /// The unit in which zeroed memory starts to cost something.

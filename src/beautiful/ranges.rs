@@ -7,7 +7,7 @@
 use std::ops::RangeInclusive;
 
 use super::parts::{Part, Parts};
-use crate::bytes::Bytes;
+use crate::base::bytes::Bytes;
 use crate::{Budget, Cell, Stopped};
 
 /// Stands for no bound. It lies above any true distance, and two of it do not overflow.

@@ -2,7 +2,7 @@
 
 use super::Puzzle;
 use super::parts::{Part, Parts};
-use crate::bytes::Bytes;
+use crate::base::bytes::Bytes;
 use crate::difference::{Edge, MAX_LINES, System, SystemError};
 use crate::{Budget, Stopped};
 

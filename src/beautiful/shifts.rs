@@ -10,8 +10,8 @@ use dashu_int::UBig;
 use dashu_int::ops::DivRem;
 
 use super::parts::{FREE_COL, FREE_ROW, Part, Parts};
-use crate::bytes::Bytes;
-use crate::ring::{Exact, Ring};
+use crate::base::bytes::Bytes;
+use crate::base::ring::{Exact, Ring};
 use crate::{Budget, Grid, Stopped};
 
 /// The grids whose greatest `x` is `top`, and in which no `y` exceeds `max - top`.

@@ -5,8 +5,8 @@ use dashu_int::UBig;
 use super::parts::Parts;
 use super::shifts::{self, Groups, Layer};
 use super::{Puzzle, capped};
-use crate::ring::{Countable, Exact, Ring};
-use crate::rng::Rng;
+use crate::base::ring::{Countable, Exact, Ring};
+use crate::base::rng::Rng;
 use crate::{Budget, Count, Grid, Infinite, Natural, Solutions, Stopped};
 
 impl Countable for Puzzle {

@@ -11,7 +11,7 @@ mod todd;
 
 pub use sum::Sum;
 
-use crate::bytes::Bytes;
+use crate::base::bytes::Bytes;
 use crate::work::Work;
 use crate::{Budget, Stopped};
 use primes::Field;

@@ -7,7 +7,7 @@ use dashu_int::UBig;
 use super::primes::{self, Field};
 use super::todd::{Groups, Series};
 use super::{Cone, Found, Halt, Measures, Polytope};
-use crate::bytes::Bytes;
+use crate::base::bytes::Bytes;
 use crate::work::{Progress, Work};
 use crate::{Budget, Stopped};
 

@@ -7,8 +7,8 @@
 
 use super::Cone;
 use super::primes::Field;
-use crate::bytes::Bytes;
-use crate::interner::Interner;
+use crate::base::bytes::Bytes;
+use crate::base::interner::Interner;
 
 /// What every Todd polynomial of one degree is made from, in one field. Each list runs over k from
 /// 0 to half the degree.

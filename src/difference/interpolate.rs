@@ -8,8 +8,8 @@ use dashu_int::IBig;
 use super::parametric::{Parametric, Tail};
 use super::sequence::Counts;
 use super::solve::Prepared;
-use crate::polynomial::Differences;
-use crate::ring::{Exact, Ring};
+use crate::base::polynomial::Differences;
+use crate::base::ring::{Exact, Ring};
 use crate::{Budget, Count, Natural, Polynomial, Stopped};
 
 /// Below the proved threshold, the polynomial is compared with so many counts at a time, until one

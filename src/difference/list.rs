@@ -3,7 +3,7 @@
 use std::collections::BinaryHeap;
 
 use super::part::{FALL, Part, RISE};
-use crate::bytes::Bytes;
+use crate::base::bytes::Bytes;
 use crate::{Budget, Stopped};
 
 /// Steps through the product of the parts' solutions, the last part fastest.

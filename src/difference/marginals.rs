@@ -8,9 +8,9 @@ use super::counter::{self, Tallies};
 use super::part::{Part, RISE};
 use super::solve::Prepared;
 use super::{Edge, System};
-use crate::bytes::Bytes;
-use crate::marginals::{MAX_VALUES, without_repeats};
-use crate::ring::{Exact, Ring};
+use crate::base::bytes::Bytes;
+use crate::base::marginals::{MAX_VALUES, without_repeats};
+use crate::base::ring::{Exact, Ring};
 use crate::{Budget, Count, Distribution, Marginals, MarginalsError, Natural, Stopped};
 
 impl System {

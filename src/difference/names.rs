@@ -3,8 +3,8 @@
 use foldhash::HashMap;
 
 use super::SystemError;
-use crate::bytes::Bytes;
-use crate::name;
+use crate::base::bytes::Bytes;
+use crate::base::name;
 
 pub(crate) const MAX_VARIABLES: usize = 1_000_000;
 

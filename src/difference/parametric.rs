@@ -9,7 +9,7 @@
 use super::cycles::heaviest_cycle;
 use super::solve::Prepared;
 use super::{Edge, System};
-use crate::bytes::Bytes;
+use crate::base::bytes::Bytes;
 use crate::{Budget, Stopped};
 
 /// A difference system whose constants are a·n + b, for a whole parameter n.

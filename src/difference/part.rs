@@ -5,7 +5,7 @@
 //! same shape from both sides: it pushes one variable's rise, or the other's fall, after its
 //! partner's.
 
-use crate::bytes::Bytes;
+use crate::base::bytes::Bytes;
 
 /// Indexes what comes in pairs.
 pub const RISE: usize = 0;

@@ -7,7 +7,7 @@ use std::collections::{BinaryHeap, VecDeque};
 
 use super::adjacency::{Adjacency, postorder};
 use super::{Edge, System};
-use crate::bytes::Bytes;
+use crate::base::bytes::Bytes;
 use crate::{Budget, Stopped};
 
 /// An edge's place in two lists, and its entry in Dijkstra's heap.

@@ -12,9 +12,9 @@ use dashu_int::{IBig, UBig};
 
 use super::counter::Headroom;
 use super::parametric::Parametric;
-use crate::bytes::Bytes;
-use crate::polynomial::Differences;
-use crate::ring::{Exact, Modular, Ring};
+use crate::base::bytes::Bytes;
+use crate::base::polynomial::Differences;
+use crate::base::ring::{Exact, Modular, Ring};
 use crate::{Budget, Count, Natural, Stopped};
 
 /// No more counts than this wait to be given.

@@ -5,7 +5,7 @@ use super::adjacency::{Adjacency, postorder};
 use super::implied::drop_implied;
 use super::part::{Part, Push};
 use super::{Edge, System};
-use crate::bytes::Bytes;
+use crate::base::bytes::Bytes;
 use crate::{Budget, Stopped};
 
 /// A push from both sides, its places in the graphs here, and its entry in a search's heap.

@@ -5,9 +5,9 @@ use super::counter::{self, Headroom, Sampler};
 use super::list::Odometers;
 use super::paths::Bounds;
 use super::simplify::Simplified;
-use crate::bytes::Bytes;
-use crate::ring::{Countable, Exact, Ring};
-use crate::rng::Rng;
+use crate::base::bytes::Bytes;
+use crate::base::ring::{Countable, Exact, Ring};
+use crate::base::rng::Rng;
 use crate::{Budget, Count, Infinite, Natural, Solutions, Stopped};
 
 /// A system, ready to be counted or listed.

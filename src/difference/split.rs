@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use super::paths::Bounds;
 use super::solve::Prepared;
 use super::{Edge, System, counter};
-use crate::bytes::Bytes;
+use crate::base::bytes::Bytes;
 use crate::split::{self, Cut, Guide};
 use crate::{Budget, Stopped};
 

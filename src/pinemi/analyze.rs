@@ -7,7 +7,8 @@ use std::fmt;
 use super::model::Model;
 use super::wording::{self, MAX_NAMED};
 use super::{Board, Code, Rule, Square};
-use crate::{Budget, Cell, Count, Stopped, Verdict, cells};
+use crate::engines::cells;
+use crate::{Budget, Cell, Count, Stopped, Verdict};
 
 /// What [`Board::analyze`] finds.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -71,7 +72,12 @@ impl Conflict {
                 blanks: blanks.into_iter().map(|cell| model.cells[cell]).collect(),
             }
         };
-        Ok(Self(cells::minimal_conflict(&model.system, budget)?.into_iter().map(demand).collect()))
+        Ok(Self(
+            cells::search::minimal_conflict(&model.system, budget)?
+                .into_iter()
+                .map(demand)
+                .collect(),
+        ))
     }
 
     /// The rules: clues in reading order, then rows, then columns.
@@ -110,7 +116,7 @@ impl Board {
     pub fn analyze(&self, budget: &Budget) -> Result<Analysis, Stopped> {
         let (model, budget) = &Model::within(self, budget)?;
         if let Some(values) = self.values(model, budget)? {
-            let count = cells::count_if_easy(&model.system, budget)?.map(Count::exactly);
+            let count = cells::count::count_if_easy(&model.system, budget)?.map(Count::exactly);
             return Ok(Analysis::Finite { values, count });
         }
         let conflict = Conflict::of(model, budget)?;
@@ -123,7 +129,9 @@ impl Board {
         model: &Model,
         budget: &Budget,
     ) -> Result<Option<BTreeMap<Cell, Vec<u8>>>, Stopped> {
-        let Some(values) = cells::possible_values(&model.system, budget)? else { return Ok(None) };
+        let Some(values) = cells::search::possible_values(&model.system, budget)? else {
+            return Ok(None);
+        };
         let strokes = |values: Vec<u32>| values.into_iter().map(|value| value as u8).collect();
         let cells = model.cells.iter().copied().zip(values.into_iter().map(strokes));
         Ok(Some(cells.filter(|&(cell, _)| self.square(cell) == Square::Blank).collect()))

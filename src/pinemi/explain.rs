@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 use super::model::Model;
 use super::techniques::{self, Deduction, Grade, Route, Technique};
 use super::{Board, Rule, wording};
-use crate::bytes::Bytes;
-use crate::cells::State;
+use crate::base::bytes::Bytes;
+use crate::engines::cells::State;
 use crate::{Budget, Cell, Stopped, Verdict};
 
 /// One deduction. It follows from the rules that it names and the steps before it alone.

@@ -4,7 +4,7 @@ use super::mistakes::Mistakes;
 use super::model::Model;
 use super::techniques::{self, Deduction};
 use super::{Board, Code, Square, Step};
-use crate::cells::{Range, State};
+use crate::engines::cells::{Range, State};
 use crate::{Budget, Cell, Stopped, Verdict};
 
 /// What [`Board::hint`] finds.

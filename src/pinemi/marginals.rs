@@ -2,8 +2,9 @@
 
 use super::model::Model;
 use super::{Board, Square};
-use crate::marginals::without_repeats;
-use crate::{Budget, Cell, Marginals, MarginalsError, Natural, Stopped, cells};
+use crate::base::marginals::without_repeats;
+use crate::engines::cells;
+use crate::{Budget, Cell, Marginals, MarginalsError, Natural, Stopped};
 
 impl Board {
     /// The marginals of these blanks, or of all in reading order. They take a count, and one pass
@@ -23,7 +24,7 @@ impl Board {
             return Ok(Err(MarginalsError::NoUnknown(stray)));
         }
         let (model, budget) = Model::within(self, budget)?;
-        let Some((count, distributions)) = cells::marginals(&model.system, &budget)? else {
+        let Some((count, distributions)) = cells::count::marginals(&model.system, &budget)? else {
             return Ok(Ok(Marginals::of_no_solution()));
         };
         let asked = of.map_or_else(

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::model::Model;
 use super::{Board, Code, Grade, Rule};
-use crate::cells::{self, State, System};
+use crate::engines::cells::{self, State, System};
 use crate::{Budget, Cell, Stopped, Verdict};
 
 /// What [`Board::mend`] finds.
@@ -49,7 +49,7 @@ impl Board {
         let (model, budget) = &Model::within(self, budget)?;
         let conflict = match verdict {
             Verdict::Unique => return Ok(Mending { verdict, edits }),
-            Verdict::None => Some(cells::minimal_conflict(&model.system, budget)?),
+            Verdict::None => Some(cells::search::minimal_conflict(&model.system, budget)?),
             Verdict::Several | Verdict::Infinite => None,
         };
         // A conflict outlives every edit that touches none of its rules.

@@ -2,7 +2,8 @@
 
 use super::model::Model;
 use super::{Board, Square};
-use crate::cells::{self, Outcome, Range, State, Sum, System};
+use crate::engines::cells::search::Outcome;
+use crate::engines::cells::{self, Range, State, Sum, System};
 use crate::{Budget, Cell, Grid, Stopped, Verdict};
 
 /// The rounds of the general search in which a nearer solution must be found or ruled out.
@@ -93,6 +94,6 @@ impl Play<'_> {
         }
         sums.push(Sum::weighted(flags.map(|flag| (flag, 1)), 0, most as i64));
         State::new(&System::new(ranges, sums))
-            .map_or(Ok(Outcome::Impossible), |state| cells::attempt(&state, ROUNDS, budget))
+            .map_or(Ok(Outcome::Impossible), |state| cells::search::attempt(&state, ROUNDS, budget))
     }
 }

@@ -10,14 +10,20 @@ mod check;
 mod explain;
 mod generator;
 mod hint;
+pub mod judge;
 mod marginals;
 mod mend;
 mod mistakes;
 mod model;
+#[cfg(feature = "web")]
+#[doc(hidden)]
+pub mod page;
+#[cfg(feature = "web")]
+pub(crate) mod picture;
 mod position;
+mod simd;
 mod solve;
 mod techniques;
-mod vector;
 pub(crate) mod wording;
 
 pub use analyze::{Analysis, Conflict, Repair};
@@ -35,9 +41,9 @@ pub(crate) use mistakes::Mistakes;
 #[cfg(feature = "web")]
 pub(crate) use model::Model;
 pub(crate) use position::{Known, Position};
-pub use techniques::{Grade, ParseGradeError, Technique};
 #[cfg(feature = "python")]
-pub(crate) use vector::AHEAD;
+pub(crate) use simd::AHEAD;
+pub use techniques::{Grade, ParseGradeError, Technique};
 
 #[cfg(test)]
 #[path = "../../tests/support/boards.rs"]

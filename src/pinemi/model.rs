@@ -1,8 +1,8 @@
 //! A board as cells and sums, which is all that the general engine and the techniques see of it.
 
 use super::{Board, Rule, Square};
-use crate::bytes::Bytes;
-use crate::cells::{Range, Sum, System};
+use crate::base::bytes::Bytes;
+use crate::engines::cells::{Range, Sum, System};
 use crate::{Budget, Cell, Grid, Stopped};
 
 /// For each cell of a board: the model, and the few copies and lists of fixed length that a search

@@ -3,9 +3,11 @@
 
 use super::Board;
 use super::model::Model;
-use super::vector::{self, GaveUp};
-use crate::cells::{self, Goal, Lister, Tally};
-use crate::rng::Rng;
+use super::simd::{self, GaveUp};
+use crate::base::rng::Rng;
+use crate::engines::cells;
+use crate::engines::cells::count::{ComponentCounter, Goal};
+use crate::engines::cells::search::Lister;
 use crate::{Budget, Count, Grid, Natural, Solutions, Stopped};
 
 impl Board {
@@ -18,7 +20,7 @@ impl Board {
     /// If the budget runs out.
     pub fn solve(&self, budget: &Budget) -> Result<Option<Grid<u32>>, Stopped> {
         budget.check()?;
-        vector::solve(self).or_else(|GaveUp| self.solve_in_general(budget))
+        simd::solve(self).or_else(|GaveUp| self.solve_in_general(budget))
     }
 
     /// Like `solve` on each board, but quicker.
@@ -26,7 +28,7 @@ impl Board {
         boards: impl Iterator<Item = &'a Self> + Clone,
         budget: &Budget,
     ) -> impl Iterator<Item = Result<Option<Grid<u32>>, Stopped>> {
-        boards.clone().zip(vector::solve_each(boards)).map(|(board, tried)| {
+        boards.clone().zip(simd::solve_each(boards)).map(|(board, tried)| {
             budget.check()?;
             tried.or_else(|GaveUp| board.solve_in_general(budget))
         })
@@ -34,7 +36,7 @@ impl Board {
 
     fn solve_in_general(&self, budget: &Budget) -> Result<Option<Grid<u32>>, Stopped> {
         let (model, budget) = Model::within(self, budget)?;
-        Ok(cells::solve(&model.system, &budget)?.map(|strokes| model.solution(&strokes)))
+        Ok(cells::search::solve(&model.system, &budget)?.map(|strokes| model.solution(&strokes)))
     }
 
     /// The exact number of solutions, which is always finite. It can take exponential time and
@@ -52,9 +54,7 @@ impl Board {
     /// If the budget runs out.
     pub fn count(&self, budget: &Budget) -> Result<Count, Stopped> {
         budget.check()?;
-        vector::count(self, u64::MAX)
-            .map(Count::from)
-            .or_else(|GaveUp| self.count_in_general(budget))
+        simd::count(self, u64::MAX).map(Count::from).or_else(|GaveUp| self.count_in_general(budget))
     }
 
     /// Like `count` on each board, but quicker.
@@ -62,7 +62,7 @@ impl Board {
         boards: impl Iterator<Item = &'a Self> + Clone,
         budget: &Budget,
     ) -> impl Iterator<Item = Result<Count, Stopped>> {
-        boards.clone().zip(vector::count_each(boards, u64::MAX)).map(|(board, tried)| {
+        boards.clone().zip(simd::count_each(boards, u64::MAX)).map(|(board, tried)| {
             budget.check()?;
             tried.map(Count::from).or_else(|GaveUp| board.count_in_general(budget))
         })
@@ -70,7 +70,7 @@ impl Board {
 
     fn count_in_general(&self, budget: &Budget) -> Result<Count, Stopped> {
         let (model, budget) = Model::within(self, budget)?;
-        cells::count(&model.system, &budget).map(Count::exactly)
+        cells::count::count(&model.system, &budget).map(Count::exactly)
     }
 
     /// The number of solutions modulo `modulus`. A modulus of 0 leaves it whole.
@@ -88,7 +88,7 @@ impl Board {
     /// If the budget runs out.
     pub fn count_up_to(&self, limit: u64, budget: &Budget) -> Result<u64, Stopped> {
         budget.check()?;
-        vector::count(self, limit).or_else(|GaveUp| self.count_in_general_up_to(limit, budget))
+        simd::count(self, limit).or_else(|GaveUp| self.count_in_general_up_to(limit, budget))
     }
 
     /// Like `count_up_to` on each board, but quicker.
@@ -97,7 +97,7 @@ impl Board {
         limit: u64,
         budget: &Budget,
     ) -> impl Iterator<Item = Result<u64, Stopped>> {
-        boards.clone().zip(vector::count_each(boards, limit)).map(move |(board, tried)| {
+        boards.clone().zip(simd::count_each(boards, limit)).map(move |(board, tried)| {
             budget.check()?;
             tried.or_else(|GaveUp| board.count_in_general_up_to(limit, budget))
         })
@@ -105,7 +105,7 @@ impl Board {
 
     fn count_in_general_up_to(&self, limit: u64, budget: &Budget) -> Result<u64, Stopped> {
         let (model, budget) = Model::within(self, budget)?;
-        cells::count_up_to(&model.system, limit, &budget)
+        cells::count::count_up_to(&model.system, limit, &budget)
     }
 
     /// Every solution, once. It counts nothing, so the first ones come early even where counting is
@@ -132,7 +132,7 @@ impl Board {
     /// first, and keeps the counter's tables.
     pub fn sample(&self, seed: u64, budget: &Budget) -> Solutions<Grid<u32>> {
         let counted = Model::within(self, budget).and_then(|(model, budget)| {
-            let mut tally = Tally::new(&model.system, Goal::Count);
+            let mut tally = ComponentCounter::new(&model.system, Goal::Count);
             Ok((!tally.finish(&budget)?.is_zero()).then_some((model, budget, tally)))
         });
         let mut rng = Rng::new(seed);

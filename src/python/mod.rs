@@ -6,8 +6,8 @@ mod many;
 
 use std::io::Read;
 
-use crate::picture::{drawing::Drawing, svg};
 use crate::pinemi::Board;
+use crate::pinemi::picture::{drawing::Drawing, svg};
 use crate::text::{self, ConstraintReader, Layout, PinemiEntry, PinemiReader, ReadError};
 pub use linear::{Inequality, Linear, add_inequalities};
 pub use many::solve_many;

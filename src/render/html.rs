@@ -8,7 +8,7 @@ use super::book::Design;
 use super::words::Words;
 use super::{Options, Puzzle, RenderError};
 use crate::Budget;
-use crate::bytes::Bytes;
+use crate::base::bytes::Bytes;
 use crate::text::escaped;
 
 const TEMPLATE: &str = include_str!("page/page.html");

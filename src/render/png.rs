@@ -6,8 +6,8 @@ use tiny_skia::{Color, FillRule, LineCap, Paint, PathBuilder, Pixmap, Rect, Stro
 use super::font::{Fonts, Typeface};
 use super::{Options, Puzzle, RenderError};
 use crate::Budget;
-use crate::bytes::Bytes;
-use crate::picture::drawing::{BLEED, Drawing, Number, SHADE};
+use crate::base::bytes::Bytes;
+use crate::pinemi::picture::drawing::{BLEED, Drawing, Number, SHADE};
 
 /// A cell of 8.5 mm at 300 dots an inch.
 const CELL_PIXELS: usize = 100;

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::words::{Words, numbered};
-use crate::bytes::Bytes;
+use crate::base::bytes::Bytes;
 use crate::pinemi::{Board, Generated, Grade};
 use crate::{Budget, Grid, Stopped, Verdict};
 

@@ -1,8 +1,8 @@
 //! A puzzle as an SVG file.
 
 use super::{Options, Puzzle, RenderError};
-use crate::picture::drawing::Drawing;
-use crate::picture::svg::document;
+use crate::pinemi::picture::drawing::Drawing;
+use crate::pinemi::picture::svg::document;
 
 /// One board as an SVG document, whose `<title>` is the title.
 ///

@@ -9,7 +9,7 @@ mod guide;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use crate::bytes::Bytes;
+use crate::base::bytes::Bytes;
 use crate::{Budget, Stopped};
 use guide::Gain;
 pub use guide::{Cut, Guide};

@@ -10,7 +10,7 @@ use super::bounds::{self, Bounds};
 use super::lattice::Lattice;
 use super::problem::{HIGH, LOW, Problem, Range};
 use super::simplex::Tableau;
-use crate::bytes::Bytes;
+use crate::base::bytes::Bytes;
 use crate::{Budget, Stopped};
 
 /// Of so many fractional coordinates, it branches on the narrowest.

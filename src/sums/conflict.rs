@@ -6,7 +6,7 @@ use super::branching::Branching;
 use super::plan::Plan;
 use super::problem::Problem;
 use super::{Conflict, Constraint, Relation, System, search};
-use crate::filter::shrink;
+use crate::base::deletion_filter::shrink;
 use crate::{Budget, Stopped};
 
 /// Without bounds, branch and bound need not end. A line stays if so many nodes cannot tell.

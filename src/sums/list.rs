@@ -3,7 +3,7 @@
 use super::plan::{Part, Plan};
 use super::problem::Problem;
 use super::search::{self, Points};
-use crate::bytes::Bytes;
+use crate::base::bytes::Bytes;
 use crate::{Budget, Solutions, Stopped};
 
 /// A part whose solutions have at most so many values in all is searched once, and then replayed.

@@ -8,8 +8,8 @@ use super::race::{self, Limits, Race, Winner};
 use super::search::{self, Points};
 use super::solve::Prepared;
 use super::{Error, System, analyze};
-use crate::marginals::{MAX_VALUES, without_repeats};
-use crate::ring::{Exact, Ring};
+use crate::base::marginals::{MAX_VALUES, without_repeats};
+use crate::base::ring::{Exact, Ring};
 use crate::{Budget, Distribution, Marginals, MarginalsError, Natural, Stopped};
 
 /// About so many solutions can be listed in the time of one count.

@@ -3,7 +3,7 @@
 use dashu_int::IBig;
 
 use super::problem::{Problem, Range, Row};
-use crate::cells::{self, MAX_SWING, Sum};
+use crate::engines::cells::{self, MAX_SWING, Sum};
 
 /// The most values that a part may have in all to be counted in that way.
 pub const MAX_COUNTED: u64 = 1 << 25;

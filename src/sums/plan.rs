@@ -5,7 +5,7 @@ use super::differences::Flipped;
 use super::error::Gap;
 use super::problem::{HIGH, LOW, Problem, Row};
 use super::simplex::Tableau;
-use crate::bytes::Bytes;
+use crate::base::bytes::Bytes;
 use crate::{Budget, Stopped, difference};
 
 pub enum Planned {

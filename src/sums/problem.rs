@@ -4,7 +4,7 @@ use dashu_int::IBig;
 
 use super::Constraint;
 use super::bounds::Bounds;
-use crate::bytes::Bytes;
+use crate::base::bytes::Bytes;
 
 /// No bound lies further out, so that the difference of two values fits 64 bits.
 pub const MAX_VALUE: i64 = 4_000_000_000_000_000_000;

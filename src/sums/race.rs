@@ -10,10 +10,11 @@ use super::plan::Plan;
 use super::problem::Problem;
 use super::search;
 use super::walk::Walk;
-use crate::bytes::Bytes;
-use crate::cells::{self, Goal, Spanning, State, Tally};
+use crate::base::bytes::Bytes;
+use crate::base::ring::{Countable, Exact, Ring};
 use crate::cones::Sum;
-use crate::ring::{Countable, Exact, Ring};
+use crate::engines::cells::count::{ComponentCounter as Tally, Goal, LongSumCounter as Spanning};
+use crate::engines::cells::{self, State};
 use crate::work::{Progress, Work};
 use crate::{Budget, Count, Natural, Stopped};
 

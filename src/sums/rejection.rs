@@ -5,7 +5,7 @@ use dashu_int::{IBig, UBig};
 
 use super::lattice::{Form, Lattice};
 use super::problem::{HIGH, LOW, Problem};
-use crate::rng::Rng;
+use crate::base::rng::Rng;
 use crate::{Budget, Stopped};
 
 /// It draws the coordinates of the lattice, so that every point meets the equations.

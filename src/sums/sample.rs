@@ -7,8 +7,8 @@ use super::problem::{Problem, Range};
 use super::race::{self, Limits, Race, Winner};
 use super::rejection::Rejection;
 use super::search;
-use crate::bytes::Bytes;
-use crate::rng::Rng;
+use crate::base::bytes::Bytes;
+use crate::base::rng::Rng;
 use crate::work::Work;
 use crate::{Budget, Stopped};
 

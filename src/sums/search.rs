@@ -4,8 +4,9 @@
 use super::branching::Branching;
 use super::narrow;
 use super::problem::{HIGH, LOW, Problem, Range};
-use crate::bytes::Bytes;
-use crate::cells::{self, Lister, State};
+use crate::base::bytes::Bytes;
+use crate::engines::cells::search::Lister;
+use crate::engines::cells::{self, State};
 use crate::{Budget, Stopped};
 
 /// Learning has a literal for each value. It takes so many for each variable, and so many more.
@@ -33,7 +34,9 @@ pub fn bytes(problem: &Problem) -> Bytes {
 pub fn solve(problem: &Problem, budget: &Budget) -> Result<Option<Vec<i64>>, Stopped> {
     let budget = &budget.reserve(bytes(problem))?;
     match as_cells(problem) {
-        Some(system) => Ok(cells::solve(&system, budget)?.map(|it| narrow::lift(problem, &it))),
+        Some(system) => {
+            Ok(cells::search::solve(&system, budget)?.map(|it| narrow::lift(problem, &it)))
+        }
         None => Branching::new(problem, budget)?.map_or(Ok(None), |mut it| it.next(budget)),
     }
 }
@@ -77,7 +80,7 @@ impl Prober {
             return Ok(Branching::new(problem, budget)?.map(Self::Wide));
         };
         let Some(mut state) = State::new(&system) else { return Ok(None) };
-        Ok(cells::tighten_if_large(&mut state, budget)?.then_some(Self::Narrow(state)))
+        Ok(cells::search::tighten_if_large(&mut state, budget)?.then_some(Self::Narrow(state)))
     }
 
     /// A bound that is quick to find, though no solution need reach it.
@@ -117,8 +120,11 @@ impl Prober {
         let rise = |value: i64| (value - problem.ranges[variable].low) as u32;
         let (mark, rises) =
             (state.mark(), cells::Range { low: rise(range.low), high: rise(range.high) });
-        let found =
-            if state.restrict(variable, rises) { cells::complete(state, budget)? } else { None };
+        let found = if state.restrict(variable, rises) {
+            cells::search::complete(state, budget)?
+        } else {
+            None
+        };
         state.undo(mark);
         Ok(found.map(|values| narrow::lift(problem, &values)))
     }

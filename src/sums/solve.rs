@@ -6,9 +6,9 @@ use super::problem::Problem;
 use super::race::{self, Limits};
 use super::sample::Sampler;
 use super::{Error, System, Unbounded, search};
-use crate::bytes::Bytes;
-use crate::ring::{Countable, Ring};
-use crate::rng::Rng;
+use crate::base::bytes::Bytes;
+use crate::base::ring::{Countable, Ring};
+use crate::base::rng::Rng;
 use crate::{Budget, Count, Infinite, Natural, Solutions, Stopped, difference};
 
 /// A system, ready for its engines.

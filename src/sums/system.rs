@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::ops::Range;
 
 use super::SystemError;
-use crate::bytes::Bytes;
+use crate::base::bytes::Bytes;
 use crate::difference::{MAX_INEQUALITIES, Names};
 
 const MAX_TERMS: usize = 20_000_000;

@@ -7,7 +7,7 @@ use super::problem::{Problem, Range, Row};
 use super::race::{Kind, Limits, Race, Winner};
 use super::sample::Sampler;
 use crate::Budget;
-use crate::rng::Rng;
+use crate::base::rng::Rng;
 use crate::work::Progress;
 
 fn between(rng: &mut Rng, low: i64, high: i64) -> i64 {

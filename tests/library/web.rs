@@ -7,7 +7,7 @@ use sumgrid::pinemi::Board;
 use crate::seeded;
 
 fn ask(request: Value) -> Value {
-    serde_json::from_str(&sumgrid::web::answer(request.to_string().as_bytes())).unwrap()
+    serde_json::from_str(&sumgrid::pinemi::page::answer(request.to_string().as_bytes())).unwrap()
 }
 
 fn id(board: &str, total: u32) -> String {

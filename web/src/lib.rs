@@ -22,7 +22,7 @@ pub extern "C" fn request(length: usize) -> *mut u8 {
 #[unsafe(no_mangle)]
 pub extern "C" fn answer() -> usize {
     BUFFER.with_borrow_mut(|buffer| {
-        *buffer = sumgrid::web::answer(buffer).into_bytes();
+        *buffer = sumgrid::pinemi::page::answer(buffer).into_bytes();
         buffer.len()
     })
 }

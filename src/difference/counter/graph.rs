@@ -2,7 +2,7 @@
 //! solution can be shifted as a whole, and any node can serve as the one that is fixed.
 
 use super::super::part::{FALL, Part, RISE};
-use crate::bytes::Bytes;
+use crate::base::bytes::Bytes;
 
 /// `x[from] <= x[to] + slack`.
 #[derive(Clone, Copy, Debug)]

@@ -12,9 +12,9 @@ use super::elimination::Backward;
 use super::ideals::Levels;
 use super::method::{Method, Progress, Tallies, Work};
 use super::race::{ALL, Kind, counter, race};
-use crate::bytes::Bytes;
+use crate::base::bytes::Bytes;
+use crate::base::ring::{Exact, Ring};
 use crate::difference::part::Part;
-use crate::ring::{Exact, Ring};
 use crate::{Budget, Stopped};
 
 /// The tallies of the wanted variables, or `None` if counting each value apart is quicker.

@@ -1,7 +1,7 @@
 //! Difference-bound matrices.
 
 use super::graph::Graph;
-use crate::bytes::Bytes;
+use crate::base::bytes::Bytes;
 use crate::{Budget, Stopped};
 
 /// Row i and column j hold a bound on `x[i] - x[j]`. Once it is closed, each bound is met by a

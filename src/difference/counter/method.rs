@@ -2,8 +2,8 @@
 
 use dashu_int::UBig;
 
-use crate::bytes::Bytes;
-use crate::rng::Rng;
+use crate::base::bytes::Bytes;
+use crate::base::rng::Rng;
 pub use crate::work::{Progress, Work};
 use crate::{Budget, Stopped};
 

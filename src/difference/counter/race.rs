@@ -17,9 +17,9 @@ use super::ideals::Ideals;
 use super::literals::Literals;
 use super::method::{Headroom, Method, Progress, Sampler, Work};
 use super::pieces::Pieces;
-use crate::bytes::Bytes;
-use crate::ring::{Exact, Ring};
-use crate::rng::Rng;
+use crate::base::bytes::Bytes;
+use crate::base::ring::{Exact, Ring};
+use crate::base::rng::Rng;
 use crate::{Budget, Stopped};
 
 /// The first allowance is this, and some more for each variable and link, which any method must

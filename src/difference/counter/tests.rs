@@ -7,12 +7,12 @@ use dashu_int::UBig;
 use super::marginals::tallies_by;
 use super::method::binomials;
 use super::race::{ALL, Kind, counter, race, sampler_by};
+use crate::base::ring::{Exact, Modular, Ring};
+use crate::base::rng::Rng;
 use crate::difference::System;
 use crate::difference::part::{Part, RISE};
 use crate::difference::paths::Bounds;
 use crate::difference::simplify::Simplified;
-use crate::ring::{Exact, Modular, Ring};
-use crate::rng::Rng;
 use crate::{Budget, Stopped};
 
 /// The linked parts of a random system, whose constants are small multiples of `unit`. Those tie

@@ -6,11 +6,11 @@
 //! if they do.
 
 use super::filling::Filling;
-use crate::cells::State;
+use crate::base::rng::Rng;
+use crate::engines::cells::State;
 use crate::pinemi::model::Model;
 use crate::pinemi::techniques::{self, Route};
 use crate::pinemi::{Board, Grade};
-use crate::rng::Rng;
 use crate::{Budget, Cell, Grid, Stopped};
 
 /// A puzzle with exactly one solution. Unless a template asks otherwise, it has 30% to 45% clues,

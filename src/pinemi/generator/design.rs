@@ -8,9 +8,10 @@ use super::climb::Terrain;
 use super::filling::Filling;
 use super::obstacle::{Demand, Obstacle};
 use super::template::{Template, Wish};
-use crate::cells::{self, Outcome, Range, State, Sum, System};
+use crate::base::rng::Rng;
+use crate::engines::cells::search::Outcome;
+use crate::engines::cells::{self, Range, State, Sum, System};
 use crate::pinemi::{Board, Rule};
-use crate::rng::Rng;
 use crate::{Budget, Cell, Stopped};
 
 /// How many boards are tried for one puzzle: about a second's worth at 10×10.
@@ -47,7 +48,7 @@ impl<'a> Design<'a> {
     ) -> Result<Result<Self, Obstacle>, Stopped> {
         let (system, demands) = rules(template, symmetric);
         if let Some(state) = State::new(&system) {
-            match cells::attempt(&state, ROUNDS, budget)? {
+            match cells::search::attempt(&state, ROUNDS, budget)? {
                 Outcome::Solved(strokes) => {
                     let anchor = filling(template, symmetric, strokes);
                     return Ok(Ok(Self { template, symmetric, state, anchor }));
@@ -56,7 +57,7 @@ impl<'a> Design<'a> {
                 Outcome::Impossible => {}
             }
         }
-        let conflict = cells::minimal_conflict(&system, budget)?;
+        let conflict = cells::search::minimal_conflict(&system, budget)?;
         Ok(Err(Obstacle::conflict(conflict.into_iter().map(|sum| demands[sum].clone()).collect())))
     }
 
@@ -99,7 +100,7 @@ impl<'a> Design<'a> {
         }
         let possible = self.state.propagate();
         assert!(possible, "the old filling remains");
-        let outcome = cells::near(&self.state, &guess, budget);
+        let outcome = cells::search::near(&self.state, &guess, budget);
         self.state.undo(mark);
         Ok(match outcome? {
             Outcome::Solved(strokes) => Some(filling(self.template, self.symmetric, strokes)),

@@ -1,8 +1,8 @@
 //! A solution in the making: which cells hold clues, and strokes in the others that meet the line
 //! totals.
 
+use crate::base::rng::Rng;
 use crate::pinemi::{Board, Code};
-use crate::rng::Rng;
 use crate::{Cell, Grid};
 
 /// How many cells away a second cell is emptied, so that one clue may see both changes.

@@ -7,8 +7,8 @@ use super::design::Design;
 use super::obstacle::Obstacle;
 use super::scatter::Scatter;
 use super::template::{SIDES, Template};
+use crate::base::rng::Rng;
 use crate::pinemi::{Board, Grade};
-use crate::rng::Rng;
 use crate::{Budget, Stopped};
 
 /// Which puzzles to make.

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::{GenerateError, Generated, Generator};
 use crate::Budget;
-use crate::bytes::Bytes;
+use crate::base::bytes::Bytes;
 use crate::pinemi::Board;
 
 /// Up to this side there are so few puzzles that a run meets some twice and has to replace them.

@@ -4,9 +4,9 @@ use std::ops::RangeInclusive;
 
 use super::climb::Terrain;
 use super::filling::Filling;
-use crate::pinemi::vector::{self, Uniqueness};
+use crate::base::rng::Rng;
+use crate::pinemi::simd::{self, Uniqueness};
 use crate::pinemi::{Board, Code, Grade};
-use crate::rng::Rng;
 use crate::{Budget, Cell, Stopped};
 
 /// How many boards are tried for one puzzle, times their cells: a few seconds' worth.
@@ -50,7 +50,7 @@ impl Scatter {
     /// A far quicker test than the techniques, where the vector solver applies: the board must have
     /// one solution, and a board that search settles in a few nodes is seldom hard.
     fn is_promising(&self, board: &Board) -> bool {
-        match vector::uniqueness(board) {
+        match simd::uniqueness(board) {
             Uniqueness::Proved { nodes } => {
                 self.side < LEAST_SIDE_FOR_NODES || nodes >= LEAST_NODES[self.grade as usize]
             }

@@ -3,7 +3,7 @@
 //! The *source* says how much the cells that it shares with the *target* can hold. That bounds what
 //! is left for the target's other cells. Each side is one sum, or two whose open cells do not meet.
 
-use crate::cells::{Range, Slack, State};
+use crate::engines::cells::{Range, Slack, State};
 
 /// The widest range of a cell. Slack of this much narrows nothing.
 pub const WIDEST: i64 = 2;

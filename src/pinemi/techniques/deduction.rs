@@ -6,7 +6,7 @@ use super::combination::Combination;
 use super::overlaps::Overlaps;
 use super::supposition::{self, Chain, Supposition};
 use super::{Grade, Technique, patterns};
-use crate::cells::{Range, State};
+use crate::engines::cells::{Range, State};
 use crate::{Budget, Stopped};
 
 /// A place where a technique applies.

@@ -2,7 +2,7 @@
 
 use super::combination::{Combination, Group};
 use super::deduction::{Deduction, Finding};
-use crate::cells::State;
+use crate::engines::cells::State;
 use crate::pinemi::model::Model;
 use crate::pinemi::wording::{self, list};
 

@@ -1,7 +1,7 @@
 //! Which sums share open cells, in a table that three techniques read.
 
 use super::combination::WIDEST;
-use crate::cells::{Slack, State};
+use crate::engines::cells::{Slack, State};
 
 /// The open cells that another sum shares with the one in hand.
 #[derive(Clone, Copy)]

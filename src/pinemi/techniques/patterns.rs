@@ -2,7 +2,7 @@
 
 use super::combination::{Combination, Group, WIDEST};
 use super::overlaps::{Overlap, Overlaps};
-use crate::cells::State;
+use crate::engines::cells::State;
 
 /// Easy: a rule whose cells are nearly at their least, or their most, leaves each of them little
 /// room.

@@ -10,7 +10,7 @@ use std::cmp::Reverse;
 use super::combination::Combination;
 use super::deduction::{Deduction, Finding, easiest_findings};
 use super::{Grade, Technique, patterns};
-use crate::cells::{Range, State, System};
+use crate::engines::cells::{Range, State, System};
 use crate::{Budget, Stopped};
 
 /// The longest chain of a supposition that a player can be asked to hold in mind.

@@ -3,7 +3,7 @@
 use super::combination::{Combination, Group};
 use super::deduction::{Deduction, Finding};
 use super::supposition::{Chain, Supposition};
-use crate::cells::{Range, State};
+use crate::engines::cells::{Range, State};
 use crate::pinemi::Rule;
 use crate::pinemi::model::Model;
 use crate::pinemi::wording::{self, capitalised, list};

@@ -3,7 +3,7 @@
 
 use std::collections::VecDeque;
 
-use crate::cells::{Range, State};
+use crate::engines::cells::{Range, State};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Supposition {

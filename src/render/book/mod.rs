@@ -15,7 +15,7 @@ pub use design::{Chapter, Design};
 pub use edition::Edition;
 
 use super::Format;
-use crate::rng::Rng;
+use crate::base::rng::Rng;
 use crate::text::ReadError;
 
 /// A book, as a TOML file describes it. `docs/books.md` lists the keys.

@@ -1,10 +1,10 @@
 //! A bound book: title, copyright, contents, rules, chapters and answers.
 
+use super::board_pages::{Content, Plates};
 use super::frame::{Binding, Frame};
 use super::layout::Layout;
 use super::mark::{FAINT, MIN_CELL, Mark, Nib};
-use super::plates::{Content, Plates};
-use super::press::{self, Imprint};
+use super::pdf::{self, Imprint};
 use super::rules;
 use crate::Budget;
 use crate::render::book::{Chapter, Design};
@@ -58,7 +58,7 @@ pub fn book(design: &Design, puzzles: &[Puzzle], budget: &Budget) -> Result<Vec<
         layout.put_on(page, Mark::Text((start + 1).to_string(), at, style));
     }
     let (author, language) = (design.author.as_deref(), design.language());
-    press::print(layout, &Imprint { title: &design.title, author, language }, budget)
+    pdf::print(layout, &Imprint { title: &design.title, author, language }, budget)
 }
 
 fn name(chapter: &Chapter, number: usize, words: &Words) -> String {

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use super::board_pages::{Content, Plates};
 use super::frame::{Binding, Frame};
 use super::layout::Layout;
-use super::plates::{Content, Plates};
-use super::press::{self, Imprint};
+use super::pdf::{self, Imprint};
 use super::rules;
 use crate::Budget;
 use crate::render::font::Fonts;
@@ -41,7 +41,7 @@ pub fn pdf(puzzles: &[Puzzle], options: &Options, budget: &Budget) -> Result<Vec
     if options.key && !options.solution {
         Plates::answers(words).set(&mut layout, puzzles, true, budget)?;
     }
-    press::print(layout, &Imprint::english(&title), budget)
+    pdf::print(layout, &Imprint::english(&title), budget)
 }
 
 /// If all puzzles have the same total, the rules can name it.

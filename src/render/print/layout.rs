@@ -2,7 +2,7 @@
 
 use super::frame::{Binding, Frame};
 use super::mark::{Mark, Nib, Point, Type};
-use crate::bytes::Bytes;
+use crate::base::bytes::Bytes;
 use crate::render::font::Fonts;
 use crate::{Budget, Stopped};
 

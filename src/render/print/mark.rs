@@ -1,9 +1,9 @@
 //! What can stand on a page.
 
 use crate::Grid;
-use crate::bytes::Bytes;
-use crate::picture::drawing::Segment;
+use crate::base::bytes::Bytes;
 use crate::pinemi::Board;
+use crate::pinemi::picture::drawing::Segment;
 
 /// For text that should recede, and still print well.
 pub const MUTED: u8 = 0x55;

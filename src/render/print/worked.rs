@@ -3,10 +3,10 @@
 use super::frame::{Binding, Frame};
 use super::layout::Layout;
 use super::mark::{FAINT, MIN_CELL, Mark, Nib, Point, Type};
-use super::press::{self, Imprint};
+use super::pdf::{self, Imprint};
 use super::rules::label_lines;
-use crate::bytes::Bytes;
-use crate::picture::drawing::{self, CLUE_SIZE, DIGIT_HEIGHT, Pen};
+use crate::base::bytes::Bytes;
+use crate::pinemi::picture::drawing::{self, CLUE_SIZE, DIGIT_HEIGHT, Pen};
 use crate::pinemi::{Board, Explanation, Known, Position, Rule, Square, Step, Technique};
 use crate::render::font::Fonts;
 use crate::render::words::Words;
@@ -51,7 +51,7 @@ pub fn worked_solutions(
         worked.introduce(&mut layout, &explanation, options.brief, &words);
         worked.follow(&mut layout, &explanation, options.brief, budget)?;
     }
-    press::print(layout, &Imprint::english(&title), budget)
+    pdf::print(layout, &Imprint::english(&title), budget)
 }
 
 /// A puzzle, and where its pictures and their text go.

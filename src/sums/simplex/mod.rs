@@ -9,7 +9,7 @@ use dashu_int::ops::{Abs, DivEuclid};
 
 use super::bounds::Bounds;
 use super::problem::{HIGH, LOW, Problem};
-use crate::bytes::Bytes;
+use crate::base::bytes::Bytes;
 
 use crate::{Budget, Stopped};
 use row::Row;

@@ -3,8 +3,8 @@
 use dashu_int::IBig;
 use dashu_int::ops::{BitTest, Gcd, UnsignedAbs};
 
-use crate::bytes::Bytes;
-use crate::ring::allocated_bytes;
+use crate::base::bytes::Bytes;
+use crate::base::ring::allocated_bytes;
 
 /// `scale` times the basic variable is `value`, and moves with the terms. The scale is above 0.
 #[derive(Default)]

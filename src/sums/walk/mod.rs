@@ -14,9 +14,9 @@ use dashu_int::ops::{DivEuclid, Gcd, UnsignedAbs};
 
 use super::lattice::{Form, Lattice};
 use super::problem::{HIGH, LOW, Problem};
-use crate::bytes::Bytes;
+use crate::base::bytes::Bytes;
+use crate::base::rng::Rng;
 use crate::cones::{Cone, Found, Halt, Measures, Polytope};
-use crate::rng::Rng;
 use crate::work::Work;
 use crate::{Budget, Stopped};
 use dictionary::{Dictionary, FREE, Rescaling, Slack, entry_of};

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::scope::Scope;
 use super::sum::{INFINITY, MAX_CONSTANT, Sum};
 use super::tokens::{Token, Tokens};
-use crate::name;
+use crate::base::name;
 use crate::text::ReadError;
 
 /// How deep parentheses and powers may nest. It bounds the stack, and the work on each term.

@@ -8,7 +8,7 @@ use super::sink::{Inequality, Sink, Unfit};
 use super::subscripts::Subscripts;
 use super::sum::{INFINITY, PARAMETER, Sum};
 use super::tokens::Comparison;
-use crate::name;
+use crate::base::name;
 use crate::text::error::shown;
 use crate::text::line::Line;
 use crate::text::{Form, Note, ReadError};

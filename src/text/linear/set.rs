@@ -2,7 +2,7 @@
 
 use super::scope::Scope;
 use super::tokens::{Token, Tokens, is_infinity};
-use crate::name;
+use crate::base::name;
 use crate::text::ReadError;
 use crate::text::error::shown;
 

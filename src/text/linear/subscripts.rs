@@ -4,7 +4,7 @@ use foldhash::HashMap;
 
 use super::sink::Sink;
 use super::sum::{PARAMETER, Term};
-use crate::name;
+use crate::base::name;
 use crate::text::ReadError;
 use crate::text::error::shown;
 

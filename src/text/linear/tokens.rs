@@ -5,7 +5,7 @@ use std::fmt::Display;
 use std::ops::Range;
 
 use super::literal;
-use crate::name;
+use crate::base::name;
 use crate::text::ReadError;
 use crate::text::line::Line;
 

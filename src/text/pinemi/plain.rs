@@ -154,7 +154,7 @@ fn board(side: usize, codes: Vec<Code>) -> Option<Board> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::levels;
+    use crate::base::levels;
     use crate::pinemi::boards::{self, Dice};
 
     /// The board and the lines that it takes, which every level must read as `word_by_word` does,

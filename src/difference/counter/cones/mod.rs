@@ -8,10 +8,10 @@ use dashu_int::UBig;
 use super::graph::{self, Graph, Link};
 use super::matrix::{Arm, Matrix};
 use super::method::{HEAD_START, Method, Progress, Sampler, Work};
-use crate::bytes::Bytes;
+use crate::base::bytes::Bytes;
+use crate::base::ring::{Exact, Ring};
+use crate::base::rng::Rng;
 use crate::cones::Sum;
-use crate::ring::{Exact, Ring};
-use crate::rng::Rng;
 use crate::{Budget, Stopped};
 use walk::Walk;
 

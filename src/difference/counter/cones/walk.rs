@@ -13,9 +13,9 @@ use smallvec::SmallVec;
 
 use super::super::graph::{Graph, Link};
 use crate::Budget;
-use crate::bytes::Bytes;
+use crate::base::bytes::Bytes;
+use crate::base::rng::Rng;
 use crate::cones::{Cone, Found, Halt, Measures, Polytope};
-use crate::rng::Rng;
 use crate::work::Work;
 
 /// The bits of a value, with room for the sum of a few.

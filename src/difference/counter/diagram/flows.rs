@@ -12,9 +12,9 @@ use super::layers::{Layer, NO_REST};
 use super::totals::Totals;
 use super::trees::{Trees, window};
 use super::{Diagram, Stage};
-use crate::bytes::Bytes;
+use crate::base::bytes::Bytes;
+use crate::base::ring::{Exact, Ring};
 use crate::difference::part::Part;
-use crate::ring::{Exact, Ring};
 use crate::{Budget, Stopped};
 
 pub struct Flows<'a> {

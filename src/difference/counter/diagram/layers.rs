@@ -6,9 +6,9 @@ use std::cmp::Reverse;
 
 use super::order::{self, Plan};
 use super::step::{Descent, Lane, Reach, Step};
-use crate::bytes::Bytes;
+use crate::base::bytes::Bytes;
+use crate::base::interner::Interner;
 use crate::difference::part::{FALL, Part, RISE};
-use crate::interner::Interner;
 use crate::{Budget, Stopped};
 
 /// A state's solutions: those with the variable at `low..=high`, and those of the state `rest`.

@@ -14,10 +14,10 @@ mod trees;
 use std::sync::Arc;
 
 use super::method::{HEAD_START, Method, Progress, Sampler, Work};
-use crate::bytes::Bytes;
+use crate::base::bytes::Bytes;
+use crate::base::ring::{Exact, Ring};
+use crate::base::rng::Rng;
 use crate::difference::part::Part;
-use crate::ring::{Exact, Ring};
-use crate::rng::Rng;
 use crate::{Budget, Stopped};
 pub use flows::Flows;
 use layers::Passes;

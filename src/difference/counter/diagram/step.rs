@@ -12,7 +12,7 @@
 //! ```
 
 use super::order::Plan;
-use crate::bytes::Bytes;
+use crate::base::bytes::Bytes;
 use crate::difference::implied::Chains;
 use crate::difference::part::{FALL, Part, RISE};
 use std::sync::Arc;

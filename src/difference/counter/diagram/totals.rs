@@ -4,9 +4,9 @@ use dashu_int::UBig;
 
 use super::layers::{Entry, Layer, NO_REST};
 use super::trees::Weights;
-use crate::bytes::Bytes;
-use crate::ring::{Exact, Ring};
-use crate::rng::Rng;
+use crate::base::bytes::Bytes;
+use crate::base::ring::{Exact, Ring};
+use crate::base::rng::Rng;
 use crate::{Budget, Stopped};
 
 pub struct Totals<V> {

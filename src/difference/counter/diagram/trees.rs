@@ -7,10 +7,10 @@
 use dashu_int::UBig;
 
 use super::super::branches::{Branch, peel};
-use crate::bytes::Bytes;
+use crate::base::bytes::Bytes;
+use crate::base::ring::Ring;
+use crate::base::rng::Rng;
 use crate::difference::part::Part;
-use crate::ring::Ring;
-use crate::rng::Rng;
 use crate::{Budget, Stopped};
 
 /// A weight for each value, or `None` where all are 1.

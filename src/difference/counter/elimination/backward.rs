@@ -13,9 +13,9 @@ use super::super::method::{Method, Progress, Tallies, Work};
 use super::plan::{Plan, Step};
 use super::table::{BATCH, Table, Weights, moved, window};
 use super::{Elimination, fill, fits};
-use crate::bytes::Bytes;
+use crate::base::bytes::Bytes;
+use crate::base::ring::{Exact, Ring, Saturating};
 use crate::difference::part::Part;
-use crate::ring::{Exact, Ring, Saturating};
 use crate::{Budget, Stopped};
 
 pub struct Backward(Elimination<Exact>);

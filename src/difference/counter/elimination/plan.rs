@@ -9,8 +9,8 @@ use std::collections::{BTreeMap, BinaryHeap};
 use super::super::graph::Graph;
 use super::super::matrix::Matrix;
 use super::super::method::Work;
-use crate::bytes::Bytes;
-use crate::rng::Rng;
+use crate::base::bytes::Bytes;
+use crate::base::rng::Rng;
 use crate::{Budget, Stopped};
 
 /// No table has more axes or entries.

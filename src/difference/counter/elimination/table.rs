@@ -7,8 +7,8 @@
 use std::ops::RangeInclusive;
 
 use super::plan::Step;
-use crate::bytes::Bytes;
-use crate::ring::Ring;
+use crate::base::bytes::Bytes;
+use crate::base::ring::Ring;
 use crate::{Budget, Stopped};
 
 /// How many entries are written between two looks at the budget.

@@ -5,7 +5,7 @@
 //! itself, or what could be taken out of the old one and is not below the element.
 
 use super::order::Order;
-use crate::bytes::Bytes;
+use crate::base::bytes::Bytes;
 use crate::{Budget, Stopped};
 
 /// Taking a maximal `element` out of an ideal leaves the ideal `rest`, which has a lower number.

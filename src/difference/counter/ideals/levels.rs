@@ -11,9 +11,9 @@ use super::super::method::{Method, Progress, Tallies, Work};
 use super::Ideals;
 use super::lattice::Lattice;
 use super::order::{Order, Stretch};
-use crate::bytes::Bytes;
+use crate::base::bytes::Bytes;
+use crate::base::ring::{Exact, Ring};
 use crate::difference::part::Part;
-use crate::ring::{Exact, Ring};
 use crate::{Budget, Stopped};
 
 pub struct Levels<'a> {

@@ -15,10 +15,10 @@ use std::sync::Arc;
 use dashu_int::UBig;
 
 use super::method::{ENDLESS, HEAD_START, Headroom, Method, Progress, Sampler, Work, binomials};
-use crate::bytes::Bytes;
+use crate::base::bytes::Bytes;
+use crate::base::ring::{Exact, Ring};
+use crate::base::rng::Rng;
 use crate::difference::part::Part;
-use crate::ring::{Exact, Ring};
-use crate::rng::Rng;
 use crate::{Budget, Stopped};
 use lattice::Lattice;
 pub use levels::Levels;

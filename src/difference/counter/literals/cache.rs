@@ -4,7 +4,7 @@
 use std::sync::Mutex;
 
 use super::set::Set;
-use crate::bytes::Bytes;
+use crate::base::bytes::Bytes;
 
 /// The empty set is no component, so it marks a free slot.
 #[derive(Clone, Copy)]

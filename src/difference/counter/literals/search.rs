@@ -8,8 +8,8 @@ use super::super::method::Work;
 use super::cache::{self, Entry, Shared};
 use super::poset::{Component, Poset};
 use super::set::Set;
-use crate::bytes::Bytes;
-use crate::ring::{Exact, Ring};
+use crate::base::bytes::Bytes;
+use crate::base::ring::{Exact, Ring};
 use crate::{Budget, Stopped};
 
 /// Components up to this size go to a small cache of the thread's own, which stays near the

@@ -10,8 +10,8 @@ use super::cache::{Entry, Shared};
 use super::poset::Poset;
 use super::search::{Halt, Search};
 use super::set::Set;
-use crate::bytes::Bytes;
-use crate::rng::Rng;
+use crate::base::bytes::Bytes;
+use crate::base::rng::Rng;
 use crate::{Budget, Stopped};
 
 /// A search that outlasts this much work is split into so many tasks.

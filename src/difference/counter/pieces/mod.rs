@@ -12,10 +12,10 @@ use dashu_int::ops::UnsignedAbs;
 
 use super::branches::{Branch, peel};
 use super::method::{Method, Progress, Sampler, Work};
-use crate::bytes::Bytes;
+use crate::base::bytes::Bytes;
+use crate::base::ring::{Exact, Ring};
+use crate::base::rng::Rng;
 use crate::difference::part::Part;
-use crate::ring::{Exact, Ring};
-use crate::rng::Rng;
 use crate::{Budget, Stopped};
 use piecewise::{Piecewise, Polynomial};
 

@@ -5,8 +5,8 @@ use std::iter::successors;
 use dashu_int::IBig;
 use dashu_int::ops::BitTest;
 
-use crate::bytes::Bytes;
-use crate::ring::allocated_bytes;
+use crate::base::bytes::Bytes;
+use crate::base::ring::allocated_bytes;
 
 /// Newton's forward differences at 0: the value at t is the sum of entry k times "t choose k". In
 /// this form the coefficients are integers, and a running sum only puts one more in front.

@@ -1,0 +1,119 @@
+//! Runs the counter on a whole system, after as much preparation as it turns out to need.
+
+use dashu_int::UBig;
+
+use super::counter::{Counter, Goal};
+use crate::base::bytes::Bytes;
+use crate::base::rng::Rng;
+use crate::engines::cells::search::{Lister, relaxation, values};
+use crate::engines::cells::{State, System};
+use crate::{Budget, Distribution, Stopped};
+
+/// A count that tries more values than this is worth preparing for.
+const QUICK_TRIES: u64 = 7000;
+/// Up to this many solutions, finding each is a surer way to a limit than counting.
+const WORTH_LISTING: u64 = 200;
+/// Tries times cells that take a few seconds.
+const EASY_EFFORT: u64 = 70_000_000;
+/// With wider ranges, a search for each value costs more than it saves.
+const WORTH_PROBING: u32 = 9;
+
+pub fn count(system: &System, budget: &Budget) -> Result<UBig, Stopped> {
+    ComponentCounter::new(system, Goal::Count).finish(budget)
+}
+
+/// The count, unless it takes more than a few seconds or more memory than there is.
+pub fn count_if_easy(system: &System, budget: &Budget) -> Result<Option<UBig>, Stopped> {
+    let tries = EASY_EFFORT / system.ranges.len().max(1) as u64;
+    let count = ComponentCounter::new(system, Goal::Count).advance(QUICK_TRIES + tries, budget);
+    Ok(budget.if_it_fits(count)?.flatten())
+}
+
+pub fn count_up_to(system: &System, limit: u64, budget: &Budget) -> Result<u64, Stopped> {
+    let mut lister = Lister::new(system);
+    for found in 0..limit.min(WORTH_LISTING) {
+        if lister.next(budget)?.is_none() {
+            return Ok(found);
+        }
+    }
+    if limit <= WORTH_LISTING {
+        return Ok(limit);
+    }
+    let count = ComponentCounter::new(system, Goal::CountUpTo(limit.into())).finish(budget)?;
+    Ok(u64::try_from(count).map_or(limit, |count| count.min(limit)))
+}
+
+/// The count and each cell's marginals, or `None` if there is no solution.
+pub fn marginals(
+    system: &System,
+    budget: &Budget,
+) -> Result<Option<(UBig, Vec<Distribution>)>, Stopped> {
+    let mut counter = ComponentCounter::new(system, Goal::Marginals);
+    let count = counter.finish(budget)?;
+    if count.is_zero() {
+        return Ok(None);
+    }
+    let distributions = counter.marginals(&count, budget)?;
+    Ok(Some((count, distributions)))
+}
+
+/// A count that can pause, and the tables from which solutions can then be drawn.
+pub struct ComponentCounter {
+    /// `None` if there is no solution.
+    state: Option<State>,
+    goal: Goal,
+    counter: Option<Counter>,
+    is_prepared: bool,
+}
+
+impl ComponentCounter {
+    pub fn new(system: &System, goal: Goal) -> Self {
+        let is_prepared = system.ranges.iter().any(|range| range.width() > WORTH_PROBING);
+        Self { state: State::new(system), goal, counter: None, is_prepared }
+    }
+
+    pub fn bytes(&self) -> Bytes {
+        self.counter.iter().map(Counter::bytes).sum()
+    }
+
+    pub fn finish(&mut self, budget: &Budget) -> Result<UBig, Stopped> {
+        Ok(self.advance(u64::MAX, budget)?.expect("the tries do not run out"))
+    }
+
+    /// The count, unless that takes more than so many tries of a value in all. It gives it once.
+    pub fn advance(&mut self, tries: u64, budget: &Budget) -> Result<Option<UBig>, Stopped> {
+        let Some(state) = &mut self.state else { return Ok(Some(UBig::ZERO)) };
+        let counter = match &mut self.counter {
+            Some(counter) => counter,
+            None if !relaxation::tighten_if_large(state, budget)? => return Ok(Some(UBig::ZERO)),
+            none => none.insert(Counter::new(state, &self.goal, budget)?),
+        };
+        if self.is_prepared || tries <= QUICK_TRIES {
+            return counter.advance(tries, budget);
+        }
+        if let Some(count) = counter.advance(QUICK_TRIES, budget)? {
+            return Ok(Some(count));
+        }
+        // The counter does not learn from dead ends, so the search first removes the values that
+        // lead only to them.
+        (self.counter, self.is_prepared) = (None, true);
+        if values::narrow(state, budget)?.is_none() {
+            return Ok(Some(UBig::ZERO));
+        }
+        self.counter.insert(Counter::new(state, &self.goal, budget)?).advance(tries, budget)
+    }
+
+    pub(super) fn counter(&self) -> &Counter {
+        self.counter.as_ref().expect("it has counted")
+    }
+
+    /// Each cell's marginals, once this count above 0 has been made for them.
+    pub fn marginals(&self, count: &UBig, budget: &Budget) -> Result<Vec<Distribution>, Stopped> {
+        self.counter().marginals(count, budget)
+    }
+
+    /// A uniformly drawn solution, once it has a count above 0.
+    pub fn draw(&mut self, rng: &mut Rng, budget: &Budget) -> Result<Vec<u32>, Stopped> {
+        self.counter.as_mut().expect("it has counted").draw(rng, budget)
+    }
+}

@@ -1,0 +1,20 @@
+//! Finds solutions, the values that a cell can take, and the sums that conflict.
+
+pub(super) mod beliefs;
+mod cholesky;
+mod conflict;
+pub(super) mod diving;
+pub(super) mod learning;
+mod list;
+mod outcome;
+pub(super) mod presolve;
+pub(super) mod relaxation;
+mod solve;
+pub(super) mod values;
+
+pub use conflict::minimal_conflict;
+pub use list::Lister;
+pub use outcome::Outcome;
+pub use relaxation::tighten_if_large;
+pub use solve::{attempt, complete, near, solve};
+pub use values::possible_values;

@@ -1,0 +1,3 @@
+//! The algorithms. They know no names, no text and no geometry.
+
+pub mod cells;
