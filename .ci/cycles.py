@@ -62,7 +62,7 @@ class Crate:
         return {self.files[self.home(module, path)] for path in paths} - {self.files[module]}
 
 
-for crate in Crate(Path("src/lib.rs")), Crate(Path("src/bin/sumgrid/main.rs")):
+for crate in (Crate(Path(root)) for root in ["src/lib.rs", "src/bin/sumgrid/main.rs", "python/src/lib.rs"]):
     try:
         graphlib.TopologicalSorter({file: crate.imports(module) for module, file in crate.files.items()}).prepare()
     except graphlib.CycleError as error:

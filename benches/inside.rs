@@ -10,7 +10,7 @@ use std::time::Instant;
 use serde::Serialize;
 use sumgrid::Budget;
 use sumgrid::report::pinemi::{self, Strokes};
-use sumgrid::report::{Outcome, Report, sums};
+use sumgrid::report::{self, Outcome, Report};
 use sumgrid::sums::System;
 use sumgrid::text::PinemiReader;
 
@@ -36,8 +36,8 @@ fn main() {
     for text in io::read_to_string(io::stdin()).unwrap().split("\n\n") {
         let system: System = text.parse().unwrap();
         match &verb[..] {
-            "solve" => timed(3, || sums::solve(&system, &budget).unwrap()),
-            _ => timed(3, || sums::marginals(&system, None, &budget).unwrap()),
+            "solve" => timed(3, || report::solve(&system, &budget).unwrap()),
+            _ => timed(3, || report::marginals(&system, None, &budget).unwrap()),
         }
     }
 }

@@ -37,9 +37,9 @@
 
 mod base;
 pub mod beautiful;
-mod cones;
 pub mod difference;
 mod engines;
+mod linear;
 pub mod pinemi;
 #[cfg(feature = "python")]
 #[doc(hidden)]
@@ -47,17 +47,17 @@ pub mod python;
 #[cfg(feature = "render")]
 pub mod render;
 pub mod report;
-mod split;
 pub mod sums;
 pub mod text;
-mod work;
 
-pub use base::budget::{Budget, Stopped};
+pub use base::budget::Budget;
 pub use base::count::{Count, Natural, ParseNaturalError};
 pub use base::grid::{Cell, Grid, ParseCellError};
 pub use base::marginals::{Distribution, Marginals, MarginalsError};
 pub use base::outcome::{Infinite, Solutions, Verdict};
 pub use base::polynomial::{Fraction, Polynomial};
+pub use base::stats::{MethodName, MethodStats, MethodStatus, ParseMethodError, PartStats};
+pub use base::stopped::Stopped;
 pub use pinemi::judge;
 
 #[cfg(doctest)]

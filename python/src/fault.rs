@@ -4,10 +4,10 @@ use std::fmt::Display;
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use sumgrid::Stopped;
 use sumgrid::pinemi::GenerateError;
 use sumgrid::report::Refusal;
 use sumgrid::text::{Doubt, Form, ReadError};
-use sumgrid::{Stopped, sums};
 
 mod raised {
     pyo3::import_exception!(sumgrid, ReadError);
@@ -43,15 +43,6 @@ impl From<Refusal> for Fault {
     }
 }
 
-impl From<sums::Error> for Fault {
-    fn from(error: sums::Error) -> Self {
-        match error {
-            sums::Error::Stopped(why) => why.into(),
-            other => refused(other),
-        }
-    }
-}
-
 impl From<GenerateError> for Fault {
     fn from(error: GenerateError) -> Self {
         match error {
@@ -75,6 +66,7 @@ fn stopped(why: Stopped) -> PyErr {
     raised::Stopped::new_err(match why {
         Stopped::Cancelled => ("the work took longer than its timeout".into(), "timeout"),
         Stopped::Memory => ("the work needs more memory than max_memory allows".into(), "memory"),
+        Stopped::Unsuited => (why.to_string(), "method"),
         _ => (why.to_string(), "limit"),
     })
 }

@@ -4,9 +4,10 @@ use pyo3::prelude::*;
 use sumgrid::sums::Table;
 use sumgrid::{Cell, Grid};
 
+use crate::family::Family;
 use crate::fault::{Fault, refused};
 use crate::limits::Limits;
-use crate::puzzle::{Family, Puzzle};
+use crate::puzzle::Puzzle;
 
 /// A row and a column from 0, and a value.
 type Given = (usize, usize, i64);
@@ -39,7 +40,8 @@ pub fn beautiful_state(puzzle: &Puzzle) -> (usize, usize, Vec<Given>, Option<u32
 #[pyfunction]
 pub fn reduce(py: Python<'_>, puzzle: &Puzzle, limits: &Limits) -> PyResult<Puzzle> {
     let Family::Beautiful(grid) = &*puzzle.get() else { unreachable!("it is a beautiful grid") };
-    limits.run(py, |budget| Ok(Family::Difference(grid.reduce(budget)?.map_err(refused)?).into()))
+    limits
+        .run(py, |budget| Ok(Family::System(grid.reduce(budget)?.map_err(refused)?.into()).into()))
 }
 
 #[pyfunction]
@@ -56,5 +58,5 @@ pub fn table_rows(puzzle: &Puzzle) -> Vec<Vec<Option<i64>>> {
 #[pyfunction]
 pub fn table_system(puzzle: &Puzzle) -> Puzzle {
     let Family::Table(table) = &*puzzle.get() else { unreachable!("it is a table") };
-    Family::Sums(table.system().clone()).into()
+    Family::System(table.system().clone()).into()
 }

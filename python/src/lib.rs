@@ -2,6 +2,7 @@
 //!
 //! The classes that users see are in `../sumgrid`, and `../sumgrid/_native.pyi` has the types.
 
+mod family;
 mod fault;
 mod grids;
 mod limits;

@@ -11,7 +11,8 @@ use std::time::{Duration, Instant};
 
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
-use sumgrid::{Budget, Stopped};
+use sumgrid::report::Report;
+use sumgrid::{Budget, PartStats, Stopped};
 
 use crate::fault::Fault;
 
@@ -28,6 +29,18 @@ const STACK: usize = 8 << 20;
 pub struct Limits {
     budget: Budget,
     watch: Arc<Watch>,
+    stats: StatsKeeper,
+}
+
+/// A report takes the stats from its budget. This keeps them for the caller, also if it is stopped.
+#[derive(Clone, Default)]
+pub struct StatsKeeper(Arc<Mutex<Vec<PartStats>>>);
+
+impl StatsKeeper {
+    pub fn keep<R: Report>(&self, report: R) -> R {
+        locked(&self.0).extend_from_slice(report.stats());
+        report
+    }
 }
 
 /// Times are in nanoseconds from `origin`.
@@ -86,12 +99,14 @@ impl Watch {
 impl Limits {
     /// Without a number of threads, all cores are used.
     #[new]
-    #[pyo3(signature = (timeout=None, max_memory=None, threads=Some(1), poll=None))]
+    #[pyo3(signature = (timeout=None, max_memory=None, threads=Some(1), poll=None, method=None, stats=false))]
     fn new(
         timeout: Option<f64>,
         max_memory: Option<&Bound<'_, PyAny>>,
         threads: Option<i64>,
         poll: Option<Py<PyAny>>,
+        method: Option<&str>,
+        stats: bool,
     ) -> PyResult<Self> {
         let timeout = match timeout {
             None => u64::MAX,
@@ -109,6 +124,11 @@ impl Limits {
         if let Some(size) = max_memory {
             budget = budget.with_max_memory(bytes(size)?);
         }
+        if let Some(name) = method {
+            let unknown = |why| PyValueError::new_err(format!("{name:?} is no method; {why}"));
+            budget = budget.with_method(name.parse().map_err(unknown)?);
+        }
+        let budget = if stats { budget.with_stats() } else { budget };
         let watch = Arc::new(Watch {
             origin: Instant::now(),
             timeout,
@@ -121,7 +141,15 @@ impl Limits {
             raised: None.into(),
         });
         let watching = watch.clone();
-        Ok(Self { budget: budget.with_interrupt(move || watching.must_stop()), watch })
+        let budget = budget.with_interrupt(move || watching.must_stop());
+        Ok(Self { budget, watch, stats: StatsKeeper::default() })
+    }
+
+    /// The JSON and the text of each part that has been counted.
+    fn stats(&self) -> Vec<(String, String)> {
+        let mut parts = std::mem::take(&mut *locked(&self.stats.0));
+        parts.extend(self.budget.take_stats().into_iter().flatten());
+        parts.iter().map(|part| (sumgrid::python::json(part), part.to_string())).collect()
     }
 }
 
@@ -136,6 +164,10 @@ fn bytes(size: &Bound<'_, PyAny>) -> PyResult<u64> {
 }
 
 impl Limits {
+    pub fn stats_keeper(&self) -> StatsKeeper {
+        self.stats.clone()
+    }
+
     /// Starts the time anew, for a call from this thread.
     pub fn restart(&self) {
         let Watch { timeout, deadline, caller, .. } = &*self.watch;

@@ -8,10 +8,11 @@ use sumgrid::python;
 use sumgrid::report::pinemi::{self as report, Reveal};
 use sumgrid::text::{Note, read_template};
 
+use crate::family::Family;
 use crate::fault::{Fault, refused};
 use crate::grids::grid;
 use crate::limits::Limits;
-use crate::puzzle::{Family, Puzzle, Told, told};
+use crate::puzzle::{Puzzle, Told, told};
 
 /// A cell that is no blank.
 #[derive(FromPyObject, IntoPyObject)]
@@ -72,7 +73,7 @@ pub fn count_up_to(py: Python<'_>, puzzle: &Puzzle, limit: u64, limits: &Limits)
 
 #[pyfunction]
 pub fn explain(py: Python<'_>, puzzle: &Puzzle, limits: &Limits) -> PyResult<Told> {
-    puzzle.run(py, limits, |it, budget| told(report::explain(&python::alone(it.board()), budget)))
+    puzzle.run(py, limits, |it, budget| told(report::explain(it.board(), budget)))
 }
 
 #[pyfunction]
@@ -83,14 +84,12 @@ pub fn hint(py: Python<'_>, puzzle: &Puzzle, reveal: &str, limits: &Limits) -> P
         "value" => Reveal::Value,
         _ => return Err(refused("reveal must be 'where', 'how' or 'value'").into()),
     };
-    puzzle.run(py, limits, move |it, budget| {
-        told(report::hint(&python::alone(it.board()), reveal, budget))
-    })
+    puzzle.run(py, limits, move |it, budget| told(report::hint(it.board(), reveal, budget)))
 }
 
 #[pyfunction]
 pub fn mend(py: Python<'_>, puzzle: &Puzzle, limits: &Limits) -> PyResult<Told> {
-    puzzle.run(py, limits, |it, budget| told(report::mend(&python::alone(it.board()), budget)))
+    puzzle.run(py, limits, |it, budget| told(report::mend(it.board(), budget)))
 }
 
 /// The options of the command's `generate`.

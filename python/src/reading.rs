@@ -6,9 +6,10 @@ use pyo3::prelude::*;
 use sumgrid::text::{self, ConstraintReader, Dash, GridReader, Note, PinemiReader};
 use sumgrid::{Budget, beautiful, python};
 
+use crate::family::Family;
 use crate::fault::refused;
 use crate::limits::Limits;
-use crate::puzzle::{Family, Puzzle};
+use crate::puzzle::Puzzle;
 
 type Noted = (Puzzle, Vec<String>);
 
@@ -112,12 +113,8 @@ pub fn read_system(
         reader = reader.with_constant(&name, value);
     }
     let reader = if latte { reader.with_latte(None) } else { reader };
-    limits.run(py, |_| {
-        Ok(match differences {
-            true => noted(reader.read_difference(limits.source(text))?, Family::Difference),
-            false => noted(reader.read_sums(limits.source(text))?, Family::Sums),
-        })
-    })
+    let reader = if differences { reader.with_only_differences() } else { reader };
+    limits.run(py, |_| Ok(noted(reader.read_sums(limits.source(text))?, Family::System)))
 }
 
 #[pyfunction]

@@ -6,13 +6,11 @@ use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
 use pyo3::types::PyList;
-use sumgrid::report::{self, Refusal};
-use sumgrid::sums::Table;
-use sumgrid::{Budget, Grid, Solutions, Stopped};
+use sumgrid::report::Puzzle;
+use sumgrid::{Budget, Grid, Stopped, python};
 
 use crate::fault::{Fault, refused};
 use crate::limits::{Limits, locked};
-use crate::puzzle::Family;
 
 /// Python hears no signal while it takes a batch in, so each is the work of only so long.
 const BATCH: Duration = Duration::from_millis(5);
@@ -23,12 +21,16 @@ pub enum Solution {
     Values(Vec<i128>),
 }
 
-fn rows<T: Copy + Into<i128>>(grid: Grid<T>) -> Solution {
-    Solution::Rows(grid.map(|&value| value.into()))
+impl<T: Copy + Into<i128>> From<Grid<T>> for Solution {
+    fn from(grid: Grid<T>) -> Self {
+        Self::Rows(grid.map(|&value| value.into()))
+    }
 }
 
-fn filled(table: &Table, values: &[i128]) -> Solution {
-    Solution::Rows(table.filled(values).expect("it is a solution"))
+impl From<Vec<i128>> for Solution {
+    fn from(values: Vec<i128>) -> Self {
+        Self::Values(values)
+    }
 }
 
 impl<'py> IntoPyObject<'py> for Solution {
@@ -52,52 +54,22 @@ impl<'py> IntoPyObject<'py> for Solution {
     }
 }
 
-pub fn solve(family: &Family, budget: &Budget) -> Result<Option<Solution>, Fault> {
-    Ok(match family {
-        Family::Pinemi(board) => board.solve(budget)?.map(rows),
-        Family::Beautiful(grid) => grid.solve(budget)?.map(rows),
-        Family::Difference(system) => system.solve(budget)?.map(Solution::Values),
-        Family::Sums(system) => system.solve(budget)?.map(Solution::Values),
-        Family::Table(table) => table.system().solve(budget)?.map(|values| filled(table, &values)),
-    })
+pub fn solve(
+    puzzle: &impl Puzzle<Solution: Into<Solution>>,
+    budget: &Budget,
+) -> Result<Option<Solution>, Fault> {
+    Ok(python::answerable(puzzle, puzzle.solve(budget), budget)??.map(Into::into))
 }
 
 type Source = Box<dyn Iterator<Item = Result<Solution, Stopped>> + Send>;
 
 /// Every solution, or with a seed, uniform ones without end.
-pub fn source(family: &Family, seed: Option<u64>, budget: &Budget) -> Result<Source, Fault> {
-    fn shown<T: 'static>(
-        found: Solutions<T>,
-        show: impl Fn(T) -> Solution + Send + 'static,
-    ) -> Source {
-        Box::new(found.map(move |one| one.map(&show)))
-    }
-    macro_rules! found {
-        ($puzzle:expr) => {
-            seed.map_or_else(|| $puzzle.list(budget), |seed| $puzzle.sample(seed, budget))
-        };
-    }
-    // The reports say which unknown is without bounds.
-    let why = |refusal: Option<Refusal>| refusal.expect("a report refuses what its engine does");
-    Ok(match family {
-        Family::Pinemi(board) => shown(found!(board), rows),
-        Family::Beautiful(grid) => {
-            shown(found!(grid).map_err(|_| why(report::beautiful::list(grid, budget).err()))?, rows)
-        }
-        Family::Difference(system) => {
-            let refusal = |_| why(report::difference::list(system, budget).err());
-            shown(found!(system).map_err(refusal)?, Solution::Values)
-        }
-        Family::Sums(system) => {
-            let refusal = |_| why(report::sums::list(system, budget).err());
-            shown(found!(system).map_err(refusal)?, Solution::Values)
-        }
-        Family::Table(table) => {
-            let refusal = |_| why(report::table::list(table, budget).err());
-            let own = table.clone();
-            shown(found!(table.system()).map_err(refusal)?, move |values| filled(&own, &values))
-        }
-    })
+pub fn source(
+    puzzle: &impl Puzzle<Solution: Into<Solution>>,
+    seed: Option<u64>,
+    budget: &Budget,
+) -> Result<Source, Fault> {
+    Ok(Box::new(python::solutions(puzzle, seed, budget)?.map(|found| found.map(Into::into))))
 }
 
 #[pyclass(frozen, module = "sumgrid._native")]

@@ -1,38 +1,32 @@
-//! What difference systems and sums have beyond other puzzles.
+//! What linear systems have beyond other puzzles.
 
 use std::num::NonZeroUsize;
 
 use pyo3::prelude::*;
-use sumgrid::python::{self, Inequality, Linear};
+use sumgrid::python::{self, Inequality};
 use sumgrid::report;
-use sumgrid::text::ReadError;
+use sumgrid::sums::System;
 
+use crate::family::Family;
 use crate::fault::{Fault, refused};
 use crate::limits::Limits;
-use crate::puzzle::{Family, Puzzle, Told, told};
+use crate::puzzle::{Puzzle, Told, told};
 
 impl Family {
-    fn system(&self) -> &dyn Linear {
-        match self {
-            Self::Difference(system) => system,
-            Self::Sums(system) => system,
-            _ => unreachable!("it is a system"),
-        }
+    fn system(&self) -> &System {
+        let Self::System(system) = self else { unreachable!("it is a system") };
+        system
     }
 
-    fn system_mut(&mut self) -> &mut dyn Linear {
-        match self {
-            Self::Difference(system) => system,
-            Self::Sums(system) => system,
-            _ => unreachable!("it is a system"),
-        }
+    fn system_mut(&mut self) -> &mut System {
+        let Self::System(system) = self else { unreachable!("it is a system") };
+        system
     }
 }
 
 #[pyfunction]
-pub fn system(differences: bool) -> Puzzle {
-    if differences { Family::Difference(<_>::default()) } else { Family::Sums(<_>::default()) }
-        .into()
+pub fn system() -> Puzzle {
+    Family::System(System::default()).into()
 }
 
 #[pyfunction]
@@ -47,7 +41,7 @@ pub fn add_variable(puzzle: &Puzzle, name: &str) -> Result<(usize, String), Faul
         let index = family
             .system_mut()
             .add_variable(name)
-            .map_err(|why| refused(format_args!("{name:?}: {why}")))? as usize;
+            .map_err(|why| refused(format_args!("{name:?}: {why}")))?;
         Ok((index, family.system().names()[index].clone()))
     })
 }
@@ -55,18 +49,24 @@ pub fn add_variable(puzzle: &Puzzle, name: &str) -> Result<(usize, String), Faul
 /// Takes back the newest variable.
 #[pyfunction]
 pub fn pop_variable(puzzle: &Puzzle) {
-    puzzle.change(|family| family.system_mut().pop_variable());
+    puzzle.change(|family| python::pop_variable(family.system_mut()));
 }
 
 /// Adds all, or else tells which one is unfit and why.
 #[pyfunction]
-pub fn add_inequalities(puzzle: &Puzzle, inequalities: Vec<Inequality>) -> Option<(usize, String)> {
-    puzzle.change(|family| python::add_inequalities(family.system_mut(), &inequalities).err())
+pub fn add_inequalities(
+    puzzle: &Puzzle,
+    inequalities: Vec<Inequality>,
+    differences: bool,
+) -> Option<(usize, String)> {
+    puzzle.change(|family| {
+        python::add_inequalities(family.system_mut(), &inequalities, differences).err()
+    })
 }
 
 #[pyfunction]
 pub fn inequalities(puzzle: &Puzzle) -> Vec<Inequality> {
-    puzzle.get().system().inequalities()
+    python::inequalities(puzzle.get().system())
 }
 
 #[pyfunction]
@@ -76,36 +76,23 @@ pub fn split(
     most: NonZeroUsize,
     limits: &Limits,
 ) -> PyResult<Vec<Puzzle>> {
-    fn parts<S>(systems: Vec<S>, family: fn(S) -> Family) -> Vec<Puzzle> {
-        systems.into_iter().map(family).map(Puzzle::from).collect()
-    }
-    puzzle.run(py, limits, move |family, budget| match family {
-        Family::Difference(system) => Ok(parts(system.split(most, budget)?, Family::Difference)),
-        Family::Sums(system) => Ok(parts(system.split(most, budget)?, Family::Sums)),
-        _ => unreachable!("it is a system"),
+    puzzle.run(py, limits, move |family, budget| {
+        let system = family.system();
+        let parts = python::answerable(system, system.split(most, budget), budget)??;
+        Ok(parts.into_iter().map(|part| Family::System(part).into()).collect())
     })
 }
 
-/// The system is read again from its text, with this variable as the parameter.
 #[pyfunction]
 pub fn polynomial(
     py: Python<'_>,
     puzzle: &Puzzle,
-    parameter: &str,
+    parameter: String,
     limits: &Limits,
 ) -> PyResult<Told> {
-    // The user has not seen that text, so its lines mean nothing to them.
-    let unplaced = |error: ReadError| refused(error.message());
-    let system = limits.run(py, |_| {
-        let family = puzzle.get();
-        let (text, names) = (family.system().to_string(), family.system().names());
-        let source = limits.source(text.as_bytes());
-        let (system, _) =
-            python::rereader().read_parametric(source, parameter).map_err(unplaced)?;
-        if system.at(0).is_some_and(|read| read.names().len() + 1 != names.len()) {
-            return Err(refused("a name such as `inf` is a number here, so rename that variable"));
-        }
-        Ok(system)
-    })?;
-    limits.run_aside(py, move |budget| told(report::difference::polynomial(&system, budget)?))
+    let stats = limits.stats_keeper();
+    puzzle.run(py, limits, move |family, budget| {
+        let system = python::parametric(family.system(), &parameter).map_err(refused)?;
+        told(stats.keep(report::polynomial(&system, budget)?))
+    })
 }

@@ -18,7 +18,7 @@ Long calls take ``timeout``, in seconds, and ``max_memory``, in bytes or as a si
 from . import _native, beautiful, difference, pinemi, sums
 from ._errors import ReadError, ReadWarning, Stopped
 from ._expression import Constraint, Expression, Variable
-from ._reports import Analysis, Check, Marginals, Polynomial
+from ._reports import Analysis, Check, Marginals, Polynomial, Stats
 
 __all__ = [
     "Analysis",
@@ -29,6 +29,7 @@ __all__ = [
     "Polynomial",
     "ReadError",
     "ReadWarning",
+    "Stats",
     "Stopped",
     "Variable",
     "beautiful",
@@ -39,5 +40,6 @@ __all__ = [
 __version__: str = _native.VERSION
 
 # A pickle names its class's module, so that must be one that stays.
-for _kind in Analysis, Check, Constraint, Expression, Marginals, Polynomial, ReadError, ReadWarning, Stopped, Variable:
-    _kind.__module__ = __name__
+for _name in __all__:
+    if isinstance(_kind := globals()[_name], type):
+        _kind.__module__ = __name__

@@ -33,9 +33,9 @@ class ReadWarning(UserWarning):
 
 
 class Stopped(Exception):
-    """Work ended without an answer. If ``reason`` is "limit", more time or memory would not help."""
+    """Work ended without an answer. If ``reason`` is "limit" or "method", more time or memory would not help."""
 
-    def __init__(self, message: str, reason: Literal["timeout", "memory", "limit"]) -> None:
+    def __init__(self, message: str, reason: Literal["timeout", "memory", "limit", "method"]) -> None:
         super().__init__(message, reason)
         self.reason = reason
 

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from typing_extensions import Self
 
 Solution = TypeVar("Solution")
+Unknowns = str | Variable | Iterable[str | Variable] | None
 MAX_DRAWN = 10_000_000
 
 
@@ -75,8 +76,11 @@ class Puzzle(Stored, Generic[Solution]):
 
         Raises ValueError if there are infinitely many.
         """
+        return self._sample(n, seed, Limits(timeout, max_memory))
+
+    def _sample(self, n: int, seed: int | None, limits: Limits) -> list[Solution]:
         n = whole("n", n, 0, MAX_DRAWN)
-        stream = self._native.stream(seed_of(seed), Limits(timeout, max_memory))
+        stream = self._native.stream(seed_of(seed), limits)
         convert = self._converter()
         drawn: list[Solution] = []
         while len(drawn) < n and (batch := stream.batch(n - len(drawn))):
@@ -85,7 +89,7 @@ class Puzzle(Stored, Generic[Solution]):
 
     def marginals(
         self,
-        of: str | Variable | Iterable[str | Variable] | None = None,
+        of: Unknowns = None,
         *,
         timeout: float | None = None,
         max_memory: Size | None = None,
@@ -94,9 +98,12 @@ class Puzzle(Stored, Generic[Solution]):
 
         Raises ValueError if there are infinitely many.
         """
+        return self._marginals(of, Limits(timeout, max_memory))
+
+    def _marginals(self, of: Unknowns, limits: Limits) -> Marginals:
         picked = [of] if isinstance(of, str | Variable) else of
         names = None if picked is None else [str(unknown) for unknown in picked]
-        return _reports.marginals(self._native.marginals(names, Limits(timeout, max_memory)))
+        return _reports.marginals(self._native.marginals(names, limits))
 
     def check(
         self,

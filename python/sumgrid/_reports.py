@@ -92,6 +92,25 @@ class Polynomial(Report):
         return int(sum(coefficient * n**power for power, coefficient in enumerate(self.coefficients)))
 
 
+@dataclass(frozen=True)
+class Stats(Report):
+    """How one independent part was counted. ``method`` is the winner, or None if the work was stopped.
+
+    ``methods`` has a dictionary for each method that had a turn, with its ``method``, ``status``, ``work`` and
+    ``memory``.
+    """
+
+    variables: int
+    constraints: int
+    method: str | None
+    methods: list[dict[str, str | int]]
+
+
+def stats(told: tuple[str, str]) -> Stats:
+    found, text = opened(told)
+    return Stats(text, **found)
+
+
 def check(told: tuple[str, str]) -> Check:
     found, text = opened(told)
     return Check(text, found["valid"], found["faults"])

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from . import _native, _reports
 from ._arguments import LARGEST, Size, Text, encoded, warn, whole
 from ._expression import Constraint, Operand, Variable
+from ._linear import Linear, Watcher, watched
 from ._native import Limits
 from ._progress import Progress, shown
-from ._puzzle import Puzzle
-from ._reports import Analysis, Polynomial
+from ._reports import Polynomial
 from ._spread import Executor, spread
 
 if TYPE_CHECKING:
@@ -22,13 +22,13 @@ _MAX_NUMBER = 10**18
 _DEFAULT_PARTS = 64
 
 
-class System(Puzzle[dict[str, int]]):
+class System(Linear[dict[str, int]]):
     """Named integers under linear constraints."""
 
     _DIFFERENCES: ClassVar[bool]
 
     def __init__(self) -> None:
-        self._native = _native.system(self._DIFFERENCES)
+        self._native = _native.system()
 
     @classmethod
     def parse(cls, text: Text, *, let: Mapping[str, int] | None = None, latte: bool = False) -> "Self":
@@ -85,7 +85,7 @@ class System(Puzzle[dict[str, int]]):
         """
         line = self._last_line + bool(constraints)
         sides = [(constraint, side) for constraint in constraints for side in self._sides(constraint)]
-        if unfit := _native.add_inequalities(self._native, [(*side, line) for _, side in sides]):
+        if unfit := _native.add_inequalities(self._native, [(*side, line) for _, side in sides], self._DIFFERENCES):
             index, why = unfit
             raise ValueError(f"`{sides[index][0]}` {why}")
         self._last_line = line
@@ -126,10 +126,11 @@ class System(Puzzle[dict[str, int]]):
         return {"names": self.names, "inequalities": _native.inequalities(self._native)}
 
     def _restore(self, state: dict[str, Any]) -> None:
-        self._native = _native.system(self._DIFFERENCES)
+        self._native = _native.system()
         for name in state["names"]:
             _native.add_variable(self._native, name)
-        if unfit := _native.add_inequalities(self._native, state["inequalities"]):
+        # A difference system that was read may have more terms, whose variables its equations fix.
+        if unfit := _native.add_inequalities(self._native, state["inequalities"], False):
             raise ValueError(f"an inequality {unfit[1]}")
 
     def _essence(self) -> object:
@@ -145,14 +146,12 @@ class System(Puzzle[dict[str, int]]):
         counted = f"{inequalities} {'inequality' if inequalities == 1 else 'inequalities'}"
         return f"<{kind.__module__}.{kind.__name__} of {counted} in {listed or 'no variables'}>"
 
-    def analyze(self, *, timeout: float | None = None, max_memory: Size | None = None) -> Analysis:
-        """Whether there are solutions, with each variable's range or the lines that conflict."""
-        return _reports.analysis(self._native.analyze(Limits(timeout, max_memory)))
-
     def polynomial(
         self,
         parameter: str | Variable,
         *,
+        method: str | None = None,
+        stats: Watcher = None,
         threads: int | None = None,
         timeout: float | None = None,
         max_memory: Size | None = None,
@@ -162,8 +161,8 @@ class System(Puzzle[dict[str, int]]):
         With that one fixed, all constraints must be differences. So ``x <= y + 2*n`` will do, in a ``sums.System``.
         Raises ValueError if the solutions are infinitely many for its large values.
         """
-        limits = Limits(timeout, max_memory, threads)
-        return _reports.polynomial(_native.polynomial(self._native, str(parameter), limits))
+        with watched(method, stats, timeout, max_memory, threads) as limits:
+            return _reports.polynomial(_native.polynomial(self._native, str(parameter), limits))
 
     def split(self, k: int, *, timeout: float | None = None, max_memory: Size | None = None) -> list["Self"]:
         """At most ``k`` systems that share out the solutions, so that their counts add up.
@@ -179,6 +178,8 @@ class System(Puzzle[dict[str, int]]):
         executor: Executor | None = None,
         parts: int | None = None,
         progress: Progress = False,
+        method: str | None = None,
+        stats: Watcher = None,
         threads: int | None = None,
         timeout: float | None = None,
         max_memory: Size | None = None,
@@ -189,12 +190,16 @@ class System(Puzzle[dict[str, int]]):
         by default 64. If one fails, its exception is raised. ``max_memory`` and ``threads`` are then for each part.
 
         ``threads`` is by default all cores, or one for a part. ``progress`` is True for a bar on standard error, or a
-        function that takes the share done, from 0 to 1.
+        function that takes the share done, from 0 to 1. ``method`` names the one method that may count, and
+        ``stats`` is a function, such as ``print``, that takes the ``Stats`` of each independent part.
         """
         if executor is None and parts is not None:
             raise ValueError("parts needs an executor")
+        if executor is not None and (method is not None or stats is not None):
+            raise ValueError("method and stats are for a count without an executor")
         with shown(progress) as advance:
             if executor is None:
-                return self._count(mod, Limits(timeout, max_memory, threads, lambda done: done and advance(done)))
+                with watched(method, stats, timeout, max_memory, threads, lambda done: done and advance(done)) as it:
+                    return self._count(mod, it)
             most = _DEFAULT_PARTS if parts is None else whole("parts", parts, 1)
             return spread(self, executor, most, advance, mod, timeout, max_memory, 1 if threads is None else threads)

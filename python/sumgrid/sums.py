@@ -2,10 +2,10 @@
 
 from typing import Any, Literal
 
-from . import _native, _puzzle, _reports, _system
-from ._arguments import Rows, Size, Text, cells, encoded, warn
+from . import _linear, _native, _puzzle, _system
+from ._arguments import Rows, Text, cells, encoded, warn
 from ._native import Limits
-from ._reports import Analysis
+
 
 __all__ = ["System", "Table"]
 
@@ -25,7 +25,7 @@ class System(_system.System):
     _DIFFERENCES = False
 
 
-class Table(_puzzle.Grid):
+class Table(_linear.Linear[list[list[int]]], _puzzle.Grid):
     """Whole numbers from 0, whose last row and last column are their totals. None is an unknown cell.
 
     A given may be negative, so -1 is no blank here. A solution has the same shape, totals included.
@@ -63,10 +63,6 @@ class Table(_puzzle.Grid):
     def system(self) -> System:
         """Its constraints, to add to or to split. Each unknown cell is a variable such as "r1c2"."""
         return System._of(_native.table_system(self._native))
-
-    def analyze(self, *, timeout: float | None = None, max_memory: Size | None = None) -> Analysis:
-        """Whether there are solutions, with each unknown cell's range or the totals that conflict."""
-        return _reports.analysis(self._native.analyze(Limits(timeout, max_memory)))
 
     def _state(self) -> dict[str, Any]:
         return {"rows": self.rows}

@@ -1,11 +1,16 @@
 //! Limits on long work.
 
 use std::panic::{AssertUnwindSafe, resume_unwind};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{
+    AtomicBool, AtomicU32, AtomicU64,
+    Ordering::{Acquire, Relaxed, Release},
+};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::{fmt, thread};
 
 use super::bytes::Bytes;
+use super::stats::{MethodName, PartStats};
+use super::stopped::Stopped;
 
 const DEFAULT_MEMORY: Bytes = Bytes(2 << 30);
 /// No block can be larger. On a 32-bit target that is below many a limit.
@@ -42,6 +47,10 @@ pub struct Budget {
     last_step: Option<u64>,
     interrupt: Option<Arc<Interrupt>>,
     threads: usize,
+    method: Option<MethodName>,
+    log: Option<Arc<Mutex<Log>>>,
+    /// While a method is watched: what its callers hold for it, and the most that it has claimed.
+    meter: Option<(Bytes, Arc<AtomicU64>)>,
     shared: Arc<Shared>,
 }
 
@@ -51,9 +60,16 @@ type Interrupt = AssertUnwindSafe<Box<dyn Fn() -> bool + Send + Sync>>;
 #[derive(Default)]
 struct Shared {
     cancelled: AtomicBool,
+    is_out_of_time: AtomicBool,
     steps: AtomicU64,
     /// The bits of a float, or 0 if nothing is known.
     progress: AtomicU32,
+}
+
+#[derive(Default)]
+struct Log {
+    finished: Vec<PartStats>,
+    in_hand: Option<PartStats>,
 }
 
 impl Default for Budget {
@@ -64,6 +80,9 @@ impl Default for Budget {
             last_step: None,
             interrupt: None,
             threads: 1,
+            method: None,
+            log: None,
+            meter: None,
             shared: Arc::default(),
         }
     }
@@ -99,6 +118,38 @@ impl Budget {
         Self { threads: threads.max(1), ..self }
     }
 
+    /// The same budget, under which each part of a linear system is counted by this method alone.
+    /// A part that it does not suit gives [`Stopped::Unsuited`].
+    ///
+    /// ```
+    /// use sumgrid::{Budget, sums::System};
+    ///
+    /// let system: System = "0 <= a <= b <= c <= 9".parse()?;
+    /// let budget = Budget::default().with_method("cones".parse()?).with_stats();
+    /// assert_eq!(system.count(&budget)?, system.count(&Budget::default())?);
+    /// let stats = budget.take_stats().unwrap();
+    /// assert_eq!((stats[0].variables, stats[0].winner()), (3, Some("cones".parse()?)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn with_method(self, method: MethodName) -> Self {
+        Self { method: Some(method), ..self }
+    }
+
+    /// The same budget, which with its clones records how the parts of linear systems are counted.
+    #[must_use]
+    pub fn with_stats(self) -> Self {
+        Self { log: Some(Arc::default()), ..self }
+    }
+
+    /// What has been recorded since the last call, also of a count that was stopped or is under
+    /// way. It is `None` without [`Budget::with_stats`].
+    pub fn take_stats(&self) -> Option<Vec<PartStats>> {
+        let Log { mut finished, in_hand } = std::mem::take(&mut *self.log()?);
+        finished.extend(in_hand);
+        Some(finished)
+    }
+
     /// The budget for one of so many calls at once, with an equal part of the memory.
     ///
     /// A call under it gives the answer that the whole budget would, or else [`Stopped::Memory`].
@@ -112,6 +163,13 @@ impl Budget {
     /// Makes all work under this budget and its clones return [`Stopped::Cancelled`] soon.
     pub fn cancel(&self) {
         self.shared.cancelled.store(true, Relaxed);
+    }
+
+    /// Like [`Budget::cancel`], for a caller that keeps a clock: the work returns
+    /// [`Stopped::Timeout`].
+    pub fn time_out(&self) {
+        self.shared.is_out_of_time.store(true, Relaxed);
+        self.shared.cancelled.store(true, Release);
     }
 
     /// A number that grows while long work goes on. Its unit may change between releases.
@@ -131,6 +189,53 @@ impl Budget {
 
     pub(crate) fn threads(&self) -> usize {
         self.threads
+    }
+
+    pub(crate) fn method(&self) -> Option<MethodName> {
+        self.method
+    }
+
+    /// For the smaller counts that a method or a fallback makes, by any method and unrecorded.
+    pub(crate) fn nested(&self) -> Self {
+        Self { method: None, log: None, ..self.clone() }
+    }
+
+    fn log(&self) -> Option<MutexGuard<'_, Log>> {
+        self.log.as_ref().map(|log| log.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    /// Records how far the count of a part has come.
+    pub(crate) fn record(&self, is_finished: bool, stats: impl FnOnce() -> PartStats) {
+        if let Some(mut log) = self.log() {
+            log.in_hand = Some(stats());
+            let finished = log.in_hand.take_if(|_| is_finished);
+            log.finished.extend(finished);
+        }
+    }
+
+    /// Also gives the most memory that the work claims, if stats are recorded.
+    pub(crate) fn metered<T>(mut self, work: impl FnOnce(&Self) -> T) -> (T, Bytes) {
+        let peak = self.log.is_some().then(Arc::<AtomicU64>::default);
+        self.meter = peak.clone().map(|peak| (Bytes::ZERO, peak)).or(self.meter);
+        (work(&self), Bytes(peak.map_or(0, |peak| peak.load(Relaxed))))
+    }
+
+    /// Breaks off work that cannot pause once it has looked at the budget so many times, which
+    /// gives `None`. It also gives the number of looks.
+    pub(crate) fn within<T>(
+        &self,
+        most: u64,
+        work: impl FnOnce(&Self) -> Result<T, Stopped>,
+    ) -> Result<(Option<T>, u64), Stopped> {
+        let looks = Arc::<AtomicU64>::default();
+        let (counted, outer) = (looks.clone(), self.interrupt.clone());
+        let limited = self.clone().with_interrupt(move || {
+            counted.fetch_add(1, Relaxed) >= most || outer.as_ref().is_some_and(|outer| outer.0())
+        });
+        match (work(&limited), looks.load(Relaxed)) {
+            (Err(Stopped::Cancelled), looks) if looks > most => Ok((None, looks)),
+            (result, looks) => result.map(|found| (Some(found), looks)),
+        }
     }
 
     pub(crate) fn max_memory(&self) -> Bytes {
@@ -154,9 +259,11 @@ impl Budget {
     /// Stops if the work is cancelled or has used up its steps.
     #[inline]
     pub(crate) fn check(&self) -> Result<(), Stopped> {
-        if self.shared.cancelled.load(Relaxed)
-            || self.interrupt.as_ref().is_some_and(|interrupt| interrupt.0())
-        {
+        if self.shared.cancelled.load(Acquire) {
+            let is_out_of_time = self.shared.is_out_of_time.load(Relaxed);
+            return Err(if is_out_of_time { Stopped::Timeout } else { Stopped::Cancelled });
+        }
+        if self.interrupt.as_ref().is_some_and(|interrupt| interrupt.0()) {
             return Err(Stopped::Cancelled);
         }
         if self.last_step.is_some_and(|last| self.steps() > last) {
@@ -179,12 +286,20 @@ impl Budget {
 
     /// Stops if an engine that holds, or is about to hold, this much would pass the limit.
     pub(crate) fn allow(&self, bytes: Bytes) -> Result<(), Stopped> {
-        if bytes > self.max_memory() { Err(Stopped::Memory) } else { Ok(()) }
+        if bytes > self.max_memory() {
+            return Err(Stopped::Memory);
+        }
+        if let Some((held, peak)) = &self.meter {
+            peak.fetch_max((*held + bytes).0, Relaxed);
+        }
+        Ok(())
     }
 
     /// What is left for other work while this much is held.
     pub(crate) fn less(&self, bytes: Bytes) -> Self {
-        self.clone().with_max_memory(self.max_memory.0.saturating_sub(bytes.0))
+        let mut left = self.clone().with_max_memory(self.max_memory.0.saturating_sub(bytes.0));
+        left.meter.iter_mut().for_each(|(held, _)| *held += bytes);
+        left
     }
 
     /// Like `less`, for memory that is about to be taken.
@@ -210,36 +325,3 @@ impl fmt::Debug for Budget {
             .finish_non_exhaustive()
     }
 }
-
-/// Why work ended without an answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-// As one byte, it splits the copy of each `Result` at an odd offset, which stalls the processor.
-#[repr(usize)]
-pub enum Stopped {
-    /// [`Budget::cancel`] was called, or the budget's interrupt returned true.
-    Cancelled,
-    /// Going on would pass the budget's memory limit.
-    Memory,
-    /// The work took more steps than the budget allows.
-    Steps,
-    /// The puzzle passes a fixed limit of the counter, so no larger budget would help.
-    OutOfReach,
-}
-
-impl fmt::Display for Stopped {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Cancelled => "the work was cancelled",
-            Self::Memory => "the work needs more memory than its budget allows",
-            Self::Steps => "the work needs more steps than its budget allows",
-            Self::OutOfReach => {
-                "the count passes a fixed limit: the ranges are too wide to try each value, and \
-                 the polytope has too large coefficients or too many corners, as with more than \
-                 24 linked variables"
-            }
-        })
-    }
-}
-
-impl std::error::Error for Stopped {}

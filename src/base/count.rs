@@ -66,17 +66,10 @@ impl FromStr for Natural {
 }
 
 /// The text was not a run of decimal digits.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("expected a whole number in decimal digits")]
 #[non_exhaustive]
 pub struct ParseNaturalError;
-
-impl fmt::Display for ParseNaturalError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("expected a whole number in decimal digits")
-    }
-}
-
-impl std::error::Error for ParseNaturalError {}
 
 /// How many solutions a puzzle has. It prints as the number, or as `infinite`.
 ///

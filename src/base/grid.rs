@@ -47,17 +47,10 @@ impl FromStr for Cell {
 }
 
 /// The text was not the name of a cell.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("expected a cell such as r3c5, counted from 1")]
 #[non_exhaustive]
 pub struct ParseCellError;
-
-impl fmt::Display for ParseCellError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("expected a cell such as r3c5, counted from 1")
-    }
-}
-
-impl std::error::Error for ParseCellError {}
 
 /// A rectangle of values with at least one cell. Like a slice, it panics on an index outside it.
 ///

@@ -1,9 +1,9 @@
 //! How the solutions are spread over each unknown's values.
 
-use std::fmt;
-
 use dashu_int::UBig;
 
+use super::bytes::Bytes;
+use super::ring::{Exact, Ring};
 use crate::{Infinite, Natural};
 
 /// The most values that the unknowns of one call may have in all.
@@ -68,14 +68,12 @@ impl Distribution {
     }
 
     /// That of the unknown beside independent others, which have so many solutions.
-    pub(crate) fn times(mut self, others: &UBig) -> Self {
-        self.counts.iter_mut().for_each(|count| count.0 *= others);
-        self
+    pub(crate) fn times(&self, others: &UBig) -> Self {
+        Self::new(self.low, self.counts.iter().map(|count| &count.0 * others))
     }
 
-    /// How many counts it holds.
-    pub(crate) fn len(&self) -> usize {
-        self.counts.len()
+    pub(crate) fn bytes(&self) -> Bytes {
+        Bytes::of::<Self>(1) + self.counts.iter().map(|count| Exact.bytes(&count.0)).sum()
     }
 
     /// Each value that some solution gives the unknown, from the least, and how many do.
@@ -85,30 +83,19 @@ impl Distribution {
 }
 
 /// Why there are no marginals. `K` names an unknown.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum MarginalsError<K> {
     /// There are infinitely many solutions.
+    #[error("{Infinite}")]
     Infinite,
     /// The unknowns have more than a million values in all.
+    #[error("the unknowns have more than a million values in all")]
     TooManyValues,
     /// This was asked for, but is no unknown of the puzzle.
+    #[error("{0} is no unknown of this puzzle")]
     NoUnknown(K),
 }
-
-impl<K: fmt::Display> fmt::Display for MarginalsError<K> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Infinite => Infinite.fmt(f),
-            Self::TooManyValues => {
-                f.write_str("the unknowns have more than a million values in all")
-            }
-            Self::NoUnknown(name) => write!(f, "{name} is no unknown of this puzzle"),
-        }
-    }
-}
-
-impl<K: fmt::Debug + fmt::Display> std::error::Error for MarginalsError<K> {}
 
 /// What was asked for, each once and in its order.
 pub(crate) fn without_repeats<K: Copy + Ord>(asked: &[K]) -> Vec<K> {

@@ -14,3 +14,5 @@ pub mod outcome;
 pub mod polynomial;
 pub mod ring;
 pub mod rng;
+pub mod stats;
+pub mod stopped;

@@ -4,10 +4,10 @@ use dashu_int::UBig;
 use dashu_int::ops::BitTest;
 
 use super::bytes::Bytes;
-use crate::{Budget, Count, Natural, Stopped};
+use crate::{Budget, Natural, Stopped};
 
 pub trait Ring: Copy + Send + 'static {
-    type Value: Clone + PartialEq + Default + Send;
+    type Value: Clone + PartialEq + Default + Send + 'static;
     /// Whether values grow with the count.
     const EXACT: bool;
 
@@ -121,6 +121,13 @@ pub fn allocated_bytes(bits: usize) -> Bytes {
 #[derive(Clone, Copy)]
 pub struct Modular(pub u64);
 
+impl Modular {
+    /// `None` for 0, which leaves a count whole, and for a modulus that fits no machine word.
+    pub fn new(modulus: &Natural) -> Option<Self> {
+        modulus.to_u64().filter(|&small| small > 0).map(Self)
+    }
+}
+
 impl Ring for Modular {
     type Value = u64;
     const EXACT: bool = false;
@@ -194,18 +201,5 @@ impl Ring for Saturating {
 
     fn heap_bytes(self, _: &u128) -> Bytes {
         Bytes::ZERO
-    }
-}
-
-/// A puzzle that can be counted in any ring.
-pub trait Countable {
-    fn count_in(&self, ring: impl Ring, budget: &Budget) -> Result<Count, Stopped>;
-
-    /// Counts in machine words if the modulus fits one.
-    fn count_modulo(&self, modulus: &Natural, budget: &Budget) -> Result<Count, Stopped> {
-        match modulus.to_u64() {
-            Some(small @ 1..) => self.count_in(Modular(small), budget),
-            _ => Ok(self.count_in(Exact, budget)?.reduced(modulus)),
-        }
     }
 }

@@ -3,11 +3,17 @@
 use super::Puzzle;
 use super::parts::{Part, Parts};
 use crate::base::bytes::Bytes;
-use crate::difference::{Edge, MAX_LINES, System, SystemError};
+use crate::difference::{System, SystemError};
+use crate::linear::MAX_LINES;
 use crate::{Budget, Stopped};
 
 /// A part, and its name in a list and in a map.
 const PER_VARIABLE: Bytes = Bytes(256);
+/// An inequality and its terms, in lists that double.
+const PER_INEQUALITY: Bytes = Bytes(168);
+
+/// The first part's shift is at most the second's, plus this.
+type Link = (usize, usize, i64);
 
 impl Puzzle {
     /// A difference system with the same count, also where that is 0 or infinite.
@@ -34,7 +40,7 @@ impl Puzzle {
             Err(error) => return Ok(Err(error)),
         };
         // The constraints are counted first, so that a system past either limit is never built.
-        let (mut lines, mut edges) = (1, system.edges.len());
+        let (mut lines, mut edges) = (1, 2);
         for pair in links(&all, &parts) {
             budget.step()?;
             let linked = pair.iter().flatten().count();
@@ -43,10 +49,12 @@ impl Puzzle {
                 return Ok(Err(SystemError::TooManyConstraints));
             }
         }
-        budget.allow(parts.bytes + PER_VARIABLE * all.len() + Bytes::of::<Edge>(edges))?;
-        system.edges.reserve_exact(edges);
-        system.edges.extend(links(&all, &parts).flatten().flatten());
-        Ok(Ok(system))
+        budget.allow(parts.bytes + PER_VARIABLE * all.len() + PER_INEQUALITY * edges)?;
+        let mut links = links(&all, &parts).flatten().flatten();
+        let added = links.try_for_each(|(upper, lower, lead)| {
+            system.add_constraint(Some(upper), Some(lower), lead)
+        });
+        Ok(added.map(|()| system))
     }
 
     /// A system with a variable for each part, of which the first is 0, and those parts.
@@ -71,13 +79,11 @@ impl Puzzle {
 }
 
 /// For each pair of parts, how far either's shift can lie above the other's.
-fn links(all: &[Part], parts: &Parts) -> impl Iterator<Item = [Option<Edge>; 2]> {
+fn links(all: &[Part], parts: &Parts) -> impl Iterator<Item = [Option<Link>; 2]> {
     let (max, first_row) = (parts.max, parts.joined.len());
     let first_col = first_row + parts.free_rows;
-    let edge = move |upper: usize, lower: usize| {
-        let weight = lead(all[upper], all[lower], max)?;
-        Some(Edge { left: upper as u32 + 1, right: lower as u32 + 1, weight, line: 0 })
-    };
+    let edge =
+        move |upper: usize, lower: usize| Some((upper, lower, lead(all[upper], all[lower], max)?));
     // Two free rows share no cell, nor do two free columns.
     let partners =
         move |later: usize| 0..if later < first_col { later.min(first_row) } else { first_col };

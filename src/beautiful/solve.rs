@@ -5,11 +5,11 @@ use dashu_int::UBig;
 use super::parts::Parts;
 use super::shifts::{self, Groups, Layer};
 use super::{Puzzle, capped};
-use crate::base::ring::{Countable, Exact, Ring};
+use crate::base::ring::{Exact, Modular, Ring};
 use crate::base::rng::Rng;
 use crate::{Budget, Count, Grid, Infinite, Natural, Solutions, Stopped};
 
-impl Countable for Puzzle {
+impl Puzzle {
     fn count_in(&self, ring: impl Ring, budget: &Budget) -> Result<Count, Stopped> {
         let Ok(parts) = Parts::of(self, budget)? else { return Ok(0.into()) };
         let budget = &budget.less(parts.bytes);
@@ -20,9 +20,7 @@ impl Countable for Puzzle {
         };
         Ok(Count::exactly(ring.to_big(count)))
     }
-}
 
-impl Puzzle {
     /// The exact number of completions.
     ///
     /// Without a cap it takes a pass over the givens and two products. With a cap the work grows
@@ -39,7 +37,10 @@ impl Puzzle {
     /// # Errors
     /// If the budget runs out.
     pub fn count_mod(&self, modulus: &Natural, budget: &Budget) -> Result<Count, Stopped> {
-        self.count_modulo(modulus, budget)
+        match Modular::new(modulus) {
+            Some(ring) => self.count_in(ring, budget),
+            None => Ok(self.count(budget)?.reduced(modulus)),
+        }
     }
 
     /// One completion, also of infinitely many, or `None` if there is none. It takes linear time.

@@ -1,92 +1,53 @@
-//! Both kinds of system as lists of inequalities, which Python builds and pickles.
+//! A system as a list of inequalities, which Python builds and pickles.
 
-use std::fmt::Display;
-
-use crate::text::{self, Sink, Unfit};
-use crate::{difference, sums};
+use crate::linear::{Parametric, System, Unfit, as_scaled, gathered};
 
 /// Terms that add up to at most a bound, and their line or 0. A term is a variable's index and its
 /// coefficient.
 pub type Inequality = (Vec<(usize, i64)>, i128, u64);
 
-pub trait Linear: Display + Sink {
-    fn names(&self) -> &[String];
-
-    fn inequalities(&self) -> Vec<Inequality>;
-
-    /// Takes back the last variable, which no constraint may use.
-    fn pop_variable(&mut self);
-
-    /// An empty system of the same kind.
-    fn scratch(&self) -> Box<dyn Linear>;
+pub fn inequalities(system: &System) -> Vec<Inequality> {
+    let sides = system.constraints().flat_map(|it| {
+        it.inequalities().map(move |(terms, bound)| (terms.collect(), bound, it.line.unwrap_or(0)))
+    });
+    sides.collect()
 }
 
 /// Takes them as the reader of text would, and none if one is unfit. The error is that one's index,
 /// and the end of a sentence about it.
 pub fn add_inequalities(
-    system: &mut dyn Linear,
+    system: &mut System,
     inequalities: &[Inequality],
+    takes_only_differences: bool,
 ) -> Result<(), (usize, String)> {
     let variables = system.names().len();
-    let add_to = |sink: &mut dyn Sink| {
-        let mut each = inequalities.iter().enumerate();
-        each.try_for_each(|(index, it)| add(sink, variables, it).map_err(|why| (index, why)))
+    let add = |system: &mut System, (terms, bound, line): &Inequality| {
+        let mut terms =
+            gathered(terms, variables).map_err(|why| format!("is refused, as {why}"))?;
+        if takes_only_differences && as_scaled(&terms, |_| 0).is_none() {
+            return Err(format!(
+                "{}; any linear constraint is for sumgrid.sums.System",
+                Unfit::Kind
+            ));
+        }
+        system.add_inequality(&mut terms, *bound, Some(*line).filter(|&line| line > 0))
     };
-    add_to(&mut *system.scratch())?;
-    add_to(system)
-}
-
-fn add(sink: &mut dyn Sink, variables: usize, inequality: &Inequality) -> Result<(), String> {
-    let &(ref terms, bound, line) = inequality;
-    let terms = sums::gathered(terms, variables).map_err(|why| format!("is refused, as {why}"))?;
-    let terms = &Vec::from_iter(terms.into_iter().map(|(index, weight)| (index as u32, weight)));
-    sink.add(text::Inequality { terms, bound, slope: 0, line }).map_err(|unfit| match unfit {
-        Unfit::Kind(why) => format!("{why}; any linear constraint is for sumgrid.sums.System"),
-        Unfit::Limit(why) => why,
+    [&mut System::default(), system].into_iter().try_for_each(|system| {
+        let mut each = inequalities.iter().enumerate();
+        each.try_for_each(|(index, it)| add(system, it).map_err(|why| (index, why)))
     })
 }
 
-impl Linear for difference::System {
-    fn pop_variable(&mut self) {
-        self.names.pop();
-    }
-
-    fn names(&self) -> &[String] {
-        self.names()
-    }
-
-    fn scratch(&self) -> Box<dyn Linear> {
-        Box::new(Self::default())
-    }
-
-    fn inequalities(&self) -> Vec<Inequality> {
-        let inequality = |it: difference::Constraint| {
-            let terms = [it.left.zip(Some(1)), it.right.zip(Some(-1))].into_iter().flatten();
-            let terms = terms.filter(|_| it.left != it.right).collect();
-            (terms, it.weight.into(), it.line.unwrap_or(0))
-        };
-        self.constraints().map(inequality).collect()
-    }
+/// Takes back the last variable, which no constraint may use.
+pub fn pop_variable(system: &mut System) {
+    system.names.pop();
 }
 
-impl Linear for sums::System {
-    fn pop_variable(&mut self) {
-        self.names.pop();
-    }
-
-    fn names(&self) -> &[String] {
-        self.names()
-    }
-
-    fn scratch(&self) -> Box<dyn Linear> {
-        Box::new(Self::default())
-    }
-
-    fn inequalities(&self) -> Vec<Inequality> {
-        let sides = self.constraints().flat_map(|it| {
-            it.inequalities()
-                .map(move |(terms, bound)| (terms.collect(), bound, it.line.unwrap_or(0)))
-        });
-        sides.collect()
-    }
+/// The system with this variable as its parameter. The error is a sentence.
+pub fn parametric(system: &System, name: &str) -> Result<Parametric, String> {
+    let parameter =
+        system.names.index_of(name).ok_or(format!("{name} is no variable of this system"))?;
+    Parametric::new(system, parameter).map_err(|(index, unfit)| {
+        format!("`{}` {}", system.spell(system.constraint(index)), unfit.for_polynomial(name))
+    })
 }

@@ -8,8 +8,10 @@ use std::io::Read;
 
 use crate::pinemi::Board;
 use crate::pinemi::picture::{drawing::Drawing, svg};
-use crate::text::{self, ConstraintReader, Layout, PinemiEntry, PinemiReader, ReadError};
-pub use linear::{Inequality, Linear, add_inequalities};
+use crate::report::{self, Puzzle, Refusal};
+use crate::text::{self, PinemiEntry, PinemiReader, ReadError};
+use crate::{Budget, Solutions, Stopped};
+pub use linear::{Inequality, add_inequalities, inequalities, parametric, pop_variable};
 pub use many::solve_many;
 
 /// The one board of a text.
@@ -17,16 +19,23 @@ pub fn only(reader: PinemiReader<impl Read>) -> Result<PinemiEntry, ReadError> {
     reader.only()
 }
 
-/// A reader for the text that a system has printed.
-pub fn rereader() -> ConstraintReader {
-    let mut reader = ConstraintReader::default();
-    reader.trusts_names = true;
-    reader
+/// Sets apart what a report would refuse.
+pub fn answerable<T>(
+    puzzle: &impl Puzzle,
+    found: Result<T, Stopped>,
+    budget: &Budget,
+) -> Result<Result<T, Stopped>, Refusal> {
+    report::answerable(puzzle, found, budget)
 }
 
-/// A board as if it were all of a file.
-pub fn alone(board: &Board) -> PinemiEntry {
-    PinemiEntry { label: 1, board: board.clone(), layout: Layout::Bare, line: 1, notes: Vec::new() }
+/// Every solution, or with a seed, uniform ones without end. They skip the reports' JSON, which
+/// would take longer than finding them.
+pub fn solutions<P: Puzzle>(
+    puzzle: &P,
+    seed: Option<u64>,
+    budget: &Budget,
+) -> Result<Solutions<P::Solution>, Refusal> {
+    report::solutions(puzzle, seed, budget)
 }
 
 /// Refuses the cells that the reader of text would.
@@ -37,4 +46,8 @@ pub fn expect_blanks(board: &Board) -> Result<(), String> {
 
 pub fn svg(board: &Board) -> String {
     svg::document(&Drawing::of(board, None), "Pinemi")
+}
+
+pub fn json(stats: &crate::PartStats) -> String {
+    serde_json::to_string(stats).expect("its keys are strings")
 }

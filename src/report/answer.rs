@@ -5,8 +5,8 @@ use std::io::{self, Write};
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use super::json::Integer;
-use crate::Stopped;
+use super::json::{self, Integer};
+use crate::{PartStats, Stopped};
 
 /// How a report is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +37,12 @@ pub trait Report: Display + Serialize {
     /// Advice for the user that is no part of the result.
     fn note(&self) -> Option<&str>;
 
+    /// How its parts were counted, if the budget [records that](crate::Budget::with_stats). It is
+    /// in the JSON, but not in the text.
+    fn stats(&self) -> &[PartStats] {
+        &[]
+    }
+
     /// Whether in text an empty line belongs between it and a report before it.
     fn is_set_apart(&self) -> bool;
 
@@ -46,11 +52,6 @@ pub trait Report: Display + Serialize {
     /// # Errors
     /// If writing fails.
     fn write(&self, format: Format, out: &mut impl Write) -> io::Result<()>;
-}
-
-/// The report of work that was stopped before it had a puzzle in hand.
-pub fn stopped(why: Stopped) -> impl Report {
-    Answer::<Nothing>::bare(Err(why))
 }
 
 /// What a verb found.
@@ -109,19 +110,33 @@ impl<F: Finding> Display for Answer<F> {
     }
 }
 
-impl<F: Finding> Serialize for Answer<F> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut object = serializer.serialize_map(None)?;
+impl<F: Finding> Answer<F> {
+    pub fn members<M: SerializeMap>(&self, object: &mut M) -> Result<(), M::Error> {
         if let Some(label) = self.frame.label {
             object.serialize_entry("label", &Integer(label.into()))?;
         }
         match &self.finding {
-            Ok(finding) => finding.members(&mut object),
-            Err(Stopped::Cancelled) => object.serialize_entry("stopped", "timeout"),
-            Err(Stopped::Memory) => object.serialize_entry("stopped", "memory"),
-            Err(Stopped::Steps) => object.serialize_entry("stopped", "steps"),
-            Err(Stopped::OutOfReach) => object.serialize_entry("stopped", "limit"),
-        }?;
+            Ok(finding) => finding.members(object),
+            Err(why) => object.serialize_entry(
+                "stopped",
+                match why {
+                    Stopped::Cancelled => "cancelled",
+                    Stopped::Timeout => "timeout",
+                    Stopped::Memory => "memory",
+                    Stopped::Steps => "steps",
+                    Stopped::OutOfReach => "limit",
+                    Stopped::Unsuited => "method",
+                    Stopped::Unbounded => "unbounded",
+                },
+            ),
+        }
+    }
+}
+
+impl<F: Finding> Serialize for Answer<F> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut object = serializer.serialize_map(None)?;
+        self.members(&mut object)?;
         object.end()
     }
 }
@@ -151,15 +166,12 @@ impl<F: Finding> Report for Answer<F> {
         }
         match format {
             Format::Text => writeln!(out, "{self}"),
-            Format::Json => {
-                serde_json::to_writer(&mut *out, self)?;
-                out.write_all(b"\n")
-            }
+            Format::Json => json::write_line(self, out),
         }
     }
 }
 
-enum Nothing {}
+pub enum Nothing {}
 
 impl Display for Nothing {
     fn fmt(&self, _: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -1,6 +1,7 @@
 //! The JSON conventions that all families share. Long lists are serialised as they are made.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
+use std::io::{self, Write};
 
 use serde::ser::{Serialize, Serializer};
 
@@ -55,4 +56,24 @@ impl<F: Fn() -> I, I: IntoIterator<Item = (K, V)>, K: Display, V: Serialize> Ser
 /// A grid of integers as an array of rows.
 pub fn rows<T: Copy + Into<i128>>(grid: &Grid<T>) -> impl Serialize {
     Array(|| grid.rows().map(|row| Array(move || row.iter().map(|&value| Integer(value.into())))))
+}
+
+/// A grid that displays as text, and serialises as [`rows`].
+pub struct Rows<T>(pub Grid<T>);
+
+impl<T: Display> Display for Rows<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl<T: Copy + Into<i128>> Serialize for Rows<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        rows(&self.0).serialize(serializer)
+    }
+}
+
+pub fn write_line(value: &impl Serialize, out: &mut impl Write) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, value)?;
+    out.write_all(b"\n")
 }

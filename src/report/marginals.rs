@@ -5,10 +5,9 @@ use std::fmt::{self, Display};
 use dashu_int::UBig;
 use serde::ser::SerializeMap;
 
-use super::Refusal;
 use super::answer::Finding;
 use super::json::{Object, Text};
-use crate::{Distribution, Marginals, MarginalsError, Stopped};
+use crate::{Distribution, Marginals};
 
 /// A chart with more values joins them in runs of 2, 5, 10, 20 and so on.
 const MAX_BARS: i128 = 20;
@@ -18,20 +17,6 @@ const LONGEST_BAR: u32 = 30;
 pub struct Charts<K, F> {
     pub marginals: Marginals<K>,
     pub name: F,
-}
-
-/// Sorts what a family found into a refusal, or what an answer holds.
-pub fn answerable<K: Display>(
-    found: Result<Result<Marginals<K>, MarginalsError<K>>, Stopped>,
-    why_infinite: impl FnOnce() -> String,
-) -> Result<Result<Marginals<K>, Stopped>, Refusal> {
-    match found {
-        Ok(Ok(marginals)) => Ok(Ok(marginals)),
-        Err(stopped) => Ok(Err(stopped)),
-        Ok(Err(MarginalsError::Infinite)) => Err(Refusal::Infinite(why_infinite())),
-        Ok(Err(error @ MarginalsError::TooManyValues)) => Err(Refusal::TooLarge(error.to_string())),
-        Ok(Err(error @ MarginalsError::NoUnknown(_))) => Err(Refusal::NoUnknown(error.to_string())),
-    }
 }
 
 impl<K: Copy, N: Display, F: Fn(K) -> N> Display for Charts<K, F> {

@@ -16,21 +16,31 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! The functions here take any [`Puzzle`], and [`pinemi`] has the further verbs of Pinemi.
+//!
 //! Work that runs out of its budget gives a report too, which says `stopped`. Only
 //! [`Report::outcome`] tells it from an answer.
 
 mod answer;
-pub mod beautiful;
+mod beautiful;
 pub mod difference;
 mod json;
+mod linear;
 mod marginals;
 mod parametric;
 pub mod pinemi;
-pub mod sums;
-pub mod table;
-mod variables;
+mod puzzle;
+mod questions;
+mod stats;
+mod table;
 mod verbs;
 
-pub use answer::{Format, Outcome, Report, stopped};
-pub use parametric::stopped_sequence;
+pub use answer::{Format, Outcome, Report};
+pub use beautiful::reduce;
+pub use parametric::{polynomial, sequence, stopped_sequence};
+pub use puzzle::Puzzle;
+pub use questions::{analyze, check, count, list, marginals, sample, solve};
+#[cfg(feature = "python")]
+pub(crate) use questions::{answerable, solutions};
+pub use stats::stopped;
 pub use verbs::Refusal;

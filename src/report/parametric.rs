@@ -7,43 +7,75 @@ use serde::ser::SerializeMap;
 
 use super::answer::{Answer, Finding, Frame};
 use super::json::{Array, Integer, Object, Text};
-use super::variables::why_infinite;
+
 use super::{Refusal, Report};
-use crate::difference::{Parametric, PolynomialError};
-use crate::text::{ConstraintReader, ReadError};
+use crate::linear::{Parametric, PolynomialError};
+use crate::text::{ConstraintReader, Note, ReadError};
 use crate::{Budget, Count, Natural, Polynomial, Stopped};
 
-/// A report for each value, up to one that is stopped. Unless the text is a difference system whose
-/// values can share their work, each comes from `count`.
-pub fn terms<'a>(
+/// A report for each value of the constant `name` in some constraints, which in text make a b-file
+/// of the OEIS, and the notes on reading them. The reports end with one that is stopped.
+///
+/// Where all constraints are differences with constants a·n + b, the values share their work. Other
+/// text is read for each.
+///
+/// # Errors
+/// If the text cannot be read. A fault that only shows at a later value comes in its place, and so
+/// does a variable that lacks a bound.
+pub fn sequence<'a>(
     reader: &'a ConstraintReader,
     text: &'a [u8],
     (name, values): (&'a str, RangeInclusive<i64>),
     modulus: &'a Natural,
     budget: &'a Budget,
-    count: impl Fn(i64) -> Result<Result<Count, Stopped>, ReadError>,
-) -> impl Iterator<Item = Result<impl Report, ReadError>> {
+) -> Result<(impl Iterator<Item = Result<impl Report, ReadError>>, Vec<Note>), ReadError> {
+    let at = move |value| reader.clone().with_constant(name, value);
+    let (_, notes) = at(*values.start()).read_sums(text)?;
     let parametric = reader.read_parametric(text, name).ok();
     let mut shared =
         parametric.and_then(|(system, _)| system.counts(values.clone(), modulus, budget));
     let mut has_stopped = false;
-    values.map_while(move |value| {
+    let terms = values.map_while(move |value| {
         let count = match &mut shared {
             _ if has_stopped => return None,
             Some(counts) => Ok(counts.next()?),
-            None => {
-                count(value).map_err(|error| error.adding(format_args!("{name} is {value} here")))
-            }
+            None => read_and_count(&at(value), text, modulus, budget)
+                .map_err(|error| error.adding(format_args!("{name} is {value} here"))),
         };
         has_stopped = !matches!(count, Ok(Ok(_)));
         let term = |count| Term { name, value, count };
-        Some(count.map(|count| Answer { frame: Frame::default(), finding: count.map(term) }))
-    })
+        Some(count.map(|count| {
+            Answer { frame: Frame::default(), finding: count.map(term) }.with_stats(budget)
+        }))
+    });
+    Ok((terms, notes))
+}
+
+/// A variable without a bound is a fault of the first line that has it.
+fn read_and_count(
+    reader: &ConstraintReader,
+    text: &[u8],
+    modulus: &Natural,
+    budget: &Budget,
+) -> Result<Result<Count, Stopped>, ReadError> {
+    let (system, _) = reader.read_sums(text)?;
+    let count = system.count_mod(modulus, budget);
+    if count == Err(Stopped::Unbounded)
+        && let Ok(Some(unbounded)) = system.unbounded(budget)
+    {
+        let has_it = |&(variable, _): &(usize, i64)| variable == unbounded.variable();
+        let first = system.constraints().find(|it| it.terms.iter().any(has_it));
+        return Err(ReadError::on_line(
+            first.and_then(|it| it.line).unwrap_or(1),
+            unbounded.to_string(),
+        ));
+    }
+    Ok(count)
 }
 
 /// Like [`stopped`](super::stopped), for a sequence. In text it is a comment of the b-file.
-pub fn stopped_sequence(why: Stopped) -> impl Report {
-    Answer::<Term> { frame: Frame::default(), finding: Err(why) }
+pub fn stopped_sequence(why: Stopped, budget: &Budget) -> impl Report + use<> {
+    Answer::<Term> { frame: Frame::default(), finding: Err(why) }.with_stats(budget)
 }
 
 /// A line of a b-file, which holds only pairs of integers and comments.
@@ -74,22 +106,23 @@ impl Finding for Term<'_> {
 /// # Errors
 /// If the constants are too large.
 pub fn polynomial(system: &Parametric, budget: &Budget) -> Result<impl Report + use<>, Refusal> {
-    Ok(Answer::bare(match system.polynomial(budget) {
+    let formula = match system.polynomial(budget) {
         Ok(Ok(polynomial)) => Ok(Formula::Polynomial(polynomial)),
         Ok(Err(PolynomialError::Infinite { from })) => {
-            let unbounded = system.at(from).expect("the constants fit up to there");
-            let why = format!(
-                "for {} >= {from}, {}",
-                system.parameter,
-                why_infinite(unbounded.names(), unbounded.analyze(budget))
-            );
-            Ok(Formula::Infinite { from, why })
+            system.unbounded_at(from, budget).map(|found| {
+                let unbounded = found.expect("the count is infinite there");
+                Formula::Infinite {
+                    from,
+                    why: format!("for {} >= {from}, {unbounded}", system.parameter),
+                }
+            })
         }
         Ok(Err(error @ PolynomialError::TooLarge)) => {
             return Err(Refusal::TooLarge(error.to_string()));
         }
         Err(stopped) => Err(stopped),
-    }))
+    };
+    Ok(Answer::bare(formula).with_stats(budget))
 }
 
 enum Formula {

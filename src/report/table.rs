@@ -1,72 +1,75 @@
-//! The verbs of tables with totals that show or take a whole table. For the others, give
-//! [`Table::system`] to those of [`sums`](super::sums).
+//! A table with totals as a puzzle: its system, with solutions and answers that are whole tables.
 
 use std::fmt::{self, Display};
+use std::io::Read;
 
 use serde::ser::{Serialize, Serializer};
 
+use super::answer::Finding;
 use super::json::{Array, Integer};
-use super::sums::{answer, denial, each};
-use super::verbs::Solved;
-use super::{Refusal, Report};
-use crate::sums::Table;
-use crate::{Budget, Grid};
+use super::puzzle::{Found, Spread};
+use super::verbs::Checked;
+use super::{Puzzle, Refusal};
+use crate::linear::Table;
+use crate::text::{self, Note, ReadError};
+use crate::{Budget, Count, Grid, Infinite, Natural, Solutions, Stopped};
 
-/// One way to fill it.
-///
-/// # Errors
-/// If a variable lacks a bound.
-pub fn solve(table: &Table, budget: &Budget) -> Result<impl Report + use<>, Refusal> {
-    answer(table.system().solve(budget).map(|values| filled(table, values)))
-}
+impl Puzzle for Table {
+    type Solution = Grid<i128>;
+    type Answer = Grid<i64>;
+    type Unknown = usize;
 
-/// A report for each way to fill it, or one that there is none.
-///
-/// # Errors
-/// If a variable lacks a bound.
-pub fn list<'a>(
-    table: &'a Table,
-    budget: &Budget,
-) -> Result<impl Iterator<Item: Report> + use<'a>, Refusal> {
-    each(table.system().list(budget), table.system(), budget, |values| filled(table, values))
-}
+    fn read_answer(&self, source: impl Read) -> Result<(Option<Grid<i64>>, Vec<Note>), ReadError> {
+        text::read_table_answer(source, self)
+    }
 
-/// Reports of uniform ways to fill it without end, or one that there is none.
-///
-/// # Errors
-/// If a variable lacks a bound.
-pub fn sample<'a>(
-    table: &'a Table,
-    seed: u64,
-    budget: &Budget,
-) -> Result<impl Iterator<Item: Report> + use<'a>, Refusal> {
-    each(table.system().sample(seed, budget), table.system(), budget, |values| {
-        filled(table, values)
-    })
-}
+    fn count_mod(&self, modulus: &Natural, budget: &Budget) -> Result<Count, Stopped> {
+        self.system().count_mod(modulus, budget)
+    }
 
-/// What is wrong with some cells, with their totals or without, or with `None`, which claims that
-/// there is no solution.
-///
-/// # Errors
-/// If that is claimed, and a variable lacks a bound.
-pub fn check(
-    table: &Table,
-    claimed: Option<&Grid<i64>>,
-    budget: &Budget,
-) -> Result<impl Report + use<>, Refusal> {
-    answer(claimed.map_or_else(
-        || denial(table.system(), budget),
-        |cells| Ok(table.faults(&cells.map(|&cell| cell.into())).into_iter().collect()),
-    ))
+    fn solve(&self, budget: &Budget) -> Result<Option<Grid<i128>>, Stopped> {
+        Ok(self.system().solve(budget)?.map(self.filling()))
+    }
+
+    fn solutions(
+        &self,
+        seed: Option<u64>,
+        budget: &Budget,
+    ) -> Result<Solutions<Grid<i128>>, Infinite> {
+        Ok(self.system().solutions(seed, budget)?.converted(self.filling()))
+    }
+
+    fn marginals(&self, of: Option<&[usize]>, budget: &Budget) -> Result<Spread<usize>, Stopped> {
+        self.system().marginals(of, budget)
+    }
+
+    fn analysis<'a>(&'a self, budget: &Budget) -> Found<impl Finding + use<'a>> {
+        self.system().analysis(budget)
+    }
+
+    fn faults(&self, cells: &Grid<i64>) -> Checked {
+        self.violations(&cells.map(|&cell| cell.into())).into_iter().collect()
+    }
+
+    fn unknown(&self, name: &str) -> Result<usize, Refusal> {
+        self.system().unknown(name)
+    }
+
+    fn name(&self, variable: usize) -> impl Display {
+        self.system().name(variable)
+    }
+
+    fn shown(&self, cells: Grid<i128>) -> impl Display + Serialize {
+        Filled(cells)
+    }
+
+    fn why_unbounded(&self, budget: &Budget) -> Option<String> {
+        self.system().why_unbounded(budget)
+    }
 }
 
 /// As text it has its totals, and as JSON it has none.
 struct Filled(Grid<i128>);
-
-fn filled(table: &Table, values: Option<Vec<i128>>) -> Solved<Filled> {
-    Solved(values.map(|values| Filled(table.filled(&values).expect("it is a solution"))))
-}
 
 impl Display for Filled {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

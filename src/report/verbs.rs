@@ -13,29 +13,22 @@ use crate::{Count, Infinite, Solutions, Stopped};
 const MAX_FAULTS: usize = 1000;
 
 /// Why a verb does not apply to a puzzle. Each holds the reason in words.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Refusal {
     /// There are infinitely many solutions, so they can be neither listed, drawn nor shared out.
+    #[error("{Infinite}: {0}")]
     Infinite(String),
     /// The result would pass a limit on its size.
+    #[error("{0}")]
     TooLarge(String),
     /// Something was asked for that is no unknown of the puzzle.
+    #[error("{0}")]
     NoUnknown(String),
     /// A variable of a system of sums lacks a bound.
+    #[error("{0}")]
     Unbounded(String),
 }
-
-impl Display for Refusal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Infinite(why) => write!(f, "{Infinite}: {why}"),
-            Self::TooLarge(why) | Self::NoUnknown(why) | Self::Unbounded(why) => f.write_str(why),
-        }
-    }
-}
-
-impl std::error::Error for Refusal {}
 
 /// A solution, or that there is none.
 pub struct Solved<S>(pub Option<S>);
@@ -74,12 +67,6 @@ pub struct Counted {
     pub at_least: bool,
     /// Why it is infinite.
     pub why: Option<String>,
-}
-
-impl Counted {
-    pub fn exactly(count: Count, why_infinite: impl FnOnce() -> String) -> Self {
-        Self { why: (count == Count::Infinite).then(why_infinite), count, at_least: false }
-    }
 }
 
 impl Display for Counted {

@@ -15,7 +15,8 @@ const CONTEXT: usize = 60;
 /// assert_eq!((error.line(), error.column()), (2, Some(3)));
 /// assert_eq!(error.excerpt(), Some((". B .", 2..3)));
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {}: {}", self.line(), self.message())]
 pub struct ReadError(Box<Details>);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -155,14 +156,6 @@ impl ReadError {
         self.0.stopped
     }
 }
-
-impl fmt::Display for ReadError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "line {}: {}", self.line(), self.message())
-    }
-}
-
-impl std::error::Error for ReadError {}
 
 fn is_continuation(byte: u8) -> bool {
     byte & 0xC0 == 0x80

@@ -8,7 +8,6 @@
 
 mod beautiful;
 mod decode;
-mod difference;
 mod error;
 mod form;
 mod json;
@@ -20,24 +19,21 @@ mod numbers;
 mod options;
 mod pinemi;
 mod scan;
-mod sums;
 mod table;
 mod tidy;
+mod totals;
 mod write;
 
-pub use beautiful::{
-    read_beautiful, read_beautiful_answer, read_beautiful_answers, read_beautiful_sparse,
-};
+pub(crate) use beautiful::read_beautiful_answer;
+pub use beautiful::{read_beautiful, read_beautiful_answers, read_beautiful_sparse};
 pub(crate) use decode::{Decoded, decoded};
-pub use difference::{read_difference, read_difference_answer, read_difference_latte};
 #[cfg(feature = "web")]
 pub(crate) use error::counted;
 #[cfg(feature = "render")]
 pub(crate) use error::shown;
 pub use error::{Doubt, Form, Note, ReadError};
-pub use linear::{ConstraintReader, read_constant};
-#[cfg(feature = "python")]
-pub(crate) use linear::{Inequality, Sink, Unfit};
+pub(crate) use linear::read_answer;
+pub use linear::{ConstraintReader, read_constant, read_difference_latte};
 pub(crate) use markup::escaped;
 pub use options::{Dash, GridReader};
 pub use pinemi::{Layout, PinemiAnswers, PinemiEntry, PinemiReader, read_template};
@@ -45,4 +41,5 @@ pub use pinemi::{Layout, PinemiAnswers, PinemiEntry, PinemiReader, read_template
 pub(crate) use pinemi::{NO_BLANK, lacks_blanks};
 #[cfg(feature = "web")]
 pub(crate) use pinemi::{decode_id, parse_square};
-pub use sums::{read_sums_answer, read_table, read_table_answer};
+pub use totals::read_table;
+pub(crate) use totals::read_table_answer;

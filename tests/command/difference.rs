@@ -57,7 +57,7 @@ fn a_fixed_limit_is_named_as_such() {
         !done
             .exits(3)
             .prints("{\"stopped\":\"limit\"}\n")
-            .mentions("24 linked variables")
+            .mentions("too many corners")
             .err
             .contains("memory")
     );

@@ -74,3 +74,48 @@ fn check_takes_what_solve_prints() {
     let wrong = shell.run("sums check --let total=30 change -", "p = 1, n = 1, d = 0, q = 1");
     wrong.exits(1).mentions("line 2: p + 5*n + 10*d + 25*q = 30 fails with p = 1");
 }
+
+#[test]
+fn the_methods_can_be_watched_and_chosen() {
+    let two_parts = "0 <= a <= b <= c <= 9\n0 <= x, y, z <= 3; x + 2y + 3z = 7\n0 <= alone <= 1";
+    run("sums count --stats", two_parts)
+        .exits(0)
+        .prints("2200\n")
+        .mentions("3 variables and 2 constraints: counted by ideals");
+    for verb in ["count", "marginals", "sample --seed 1"] {
+        let records = run(&format!("sums {verb} --stats --method cones --json"), two_parts)
+            .exits(0)
+            .records();
+        let parts = records[0]["stats"].as_array().unwrap();
+        assert!(
+            parts.iter().map(|part| &part["method"]).eq(&[json!("cones"), json!("cones")]),
+            "{parts:?}"
+        );
+    }
+    assert_eq!(run("sums count --json", two_parts).records(), [json!({"count": "2200"})]);
+    run("sums count --method guess", two_parts).exits(2).mentions("ideals, piecewise");
+    let stopped =
+        run("sums count --method ideals --json", two_parts).exits(3).mentions("does not suit");
+    assert_eq!(stopped.records(), [json!({"stopped": "method"})]);
+}
+
+#[test]
+fn a_timeout_shows_the_methods_at_work() {
+    let pair =
+        |at: usize| format!("0 <= x{} <= x{} + {} <= 30\n", at / 90, at % 90, 3 + at * at % 7);
+    let stopped =
+        run("difference count --stats --timeout 2 --json", (0..8100).map(pair).collect::<String>());
+    let [record] = &stopped.exits(3).mentions("not counted").records()[..] else { panic!() };
+    assert_eq!(
+        (&record["stopped"], &record["stats"][0]["method"]),
+        (&json!("timeout"), &json!(null))
+    );
+}
+
+#[test]
+fn differences_have_their_polynomial_here_too() {
+    run("sums polynomial --in n", "0 <= x <= y <= n").exits(0).mentions("n**2/2 + 3*n/2 + 1");
+    run("sums polynomial --in n", "x, y >= 0; x + 2y <= n")
+        .exits(2)
+        .mentions("only such constraints");
+}

@@ -1,8 +1,7 @@
 use proptest::prelude::*;
 use sumgrid::beautiful::{Analysis, Line, Puzzle, PuzzleError};
-use sumgrid::text::{
-    Form, read_beautiful, read_beautiful_answer, read_beautiful_sparse, read_difference,
-};
+use sumgrid::report::Puzzle as _;
+use sumgrid::text::{Form, read_beautiful, read_beautiful_sparse};
 use sumgrid::{Budget, Cell, Count, Grid, Natural, Verdict};
 
 use crate::boards::{Dice, Rows};
@@ -146,7 +145,7 @@ proptest! {
             for (puzzle, _) in [read_beautiful(source), read_beautiful_sparse(source)].into_iter().flatten() {
                 prop_assert_eq!(&Puzzle::new(puzzle.height(), puzzle.width(), puzzle.givens())?, &puzzle);
             }
-            if let Err(error) = read_beautiful_answer(source, &DIAGONAL.parse()?) {
+            if let Err(error) = DIAGONAL.parse::<Puzzle>()?.read_answer(source) {
                 prop_assert!(error.line() >= 1 && !error.message().is_empty());
             }
         }
@@ -240,7 +239,7 @@ fn an_error_names_another_form_and_no_flag() {
     let errors = [
         (read_beautiful("2 2\n1\n1 1 5".as_bytes()).unwrap_err(), Form::Sparse),
         (read_beautiful("99999\n1 2".as_bytes()).unwrap_err(), Form::Sparse),
-        (read_difference("1 3\n4 -1 1".as_bytes()).unwrap_err(), Form::Latte),
+        ("1 3\n4 -1 1".parse::<sumgrid::difference::System>().unwrap_err(), Form::Latte),
     ];
     for (error, form) in errors {
         assert!(error.likely_form() == Some(form) && !error.message().contains("--"), "{error}");

@@ -1,22 +1,40 @@
 //! Every engine stops without a second thread.
 
 use std::panic::{RefUnwindSafe, UnwindSafe};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use sumgrid::difference::System;
 use sumgrid::pinemi::{Analysis, GenerateError, Generator};
-use sumgrid::{Budget, Cell, Stopped, beautiful};
+use sumgrid::{Budget, Cell, MethodName, Stopped, beautiful};
 
 use crate::boards::{self, Dice};
 use crate::pinemi::board;
+use crate::sums::table;
 
 type Job = Box<dyn Fn(&Budget) -> Result<(), Stopped>>;
 
-fn jobs() -> Vec<(&'static str, Job)> {
+/// The verbs, and a count by each method.
+fn jobs() -> Vec<(String, Job)> {
+    let of_method = |&method: &MethodName| -> (String, Job) {
+        let chain: System = "0 <= a <= b <= c <= d <= 9".parse().unwrap();
+        (
+            method.to_string(),
+            Box::new(move |budget| chain.count(&budget.clone().with_method(method)).map(drop)),
+        )
+    };
+    let verbs = verbs().into_iter().map(|(name, job)| (name.into(), job));
+    verbs.chain(MethodName::ALL.iter().map(of_method)).collect()
+}
+
+fn verbs() -> Vec<(&'static str, Job)> {
     let large = || board(&boards::planted(24, 120, 24, &mut Dice::new(1)));
     let empty = || board(&vec![vec![-1; 5]; 5]).with_total(10);
     let made = || Generator::new(1).generate(5, &Budget::default()).unwrap().board;
     let system = || "0 <= a <= b <= d <= 9\n0 <= a <= c <= d".parse::<System>().unwrap();
+    let sums = |text: &str| text.parse::<sumgrid::sums::System>().unwrap();
+    let (wide, narrow) =
+        (move || sums(&table(&[500; 3], &[500; 3])), move || sums(&table(&[3; 4], &[3; 4])));
     let diagonal = (0..9).map(|at| (Cell { row: at, col: at }, 5));
     let grid = beautiful::Puzzle::new(9, 9, diagonal).unwrap().with_max(100);
     vec![
@@ -32,6 +50,13 @@ fn jobs() -> Vec<(&'static str, Job)> {
         ("mend", Box::new(|budget| board(&boards::sample()).mend(budget).map(drop))),
         ("difference", Box::new(move |budget| system().count(budget).map(drop))),
         ("split", Box::new(move |budget| system().split(8.try_into().unwrap(), budget).map(drop))),
+        ("sums", Box::new(move |budget| narrow().solve(budget).map(drop))),
+        ("ranges", Box::new(move |budget| wide().analyze(budget).map(drop))),
+        ("marginals", Box::new(move |budget| narrow().marginals(None, budget).map(drop))),
+        (
+            "sample",
+            Box::new(move |budget| wide().sample(1, budget).unwrap().next().unwrap().map(drop)),
+        ),
         ("beautiful", Box::new(move |budget| grid.count(budget).map(drop))),
         ("generate", generating(None)),
         ("template", generating(Some(include_str!("../../examples/heart.txt")))),
@@ -62,13 +87,20 @@ fn a_cap_allows_exactly_its_steps() {
 #[test]
 fn an_interrupt_stops_the_work_at_its_first_yes() {
     for (name, job) in jobs() {
-        let calls = AtomicU64::new(0);
-        let budget = Budget::default().with_interrupt(move || {
-            let before = calls.fetch_add(1, Relaxed);
-            assert!(before <= 3, "asked again after a yes");
-            before == 3
-        });
-        assert_eq!(job(&budget), Err(Stopped::Cancelled), "{name}");
+        let all = Arc::new(AtomicU64::new(0));
+        let counted = all.clone();
+        job(&Budget::default().with_interrupt(move || counted.fetch_add(1, Relaxed) == u64::MAX))
+            .unwrap();
+        // The last call falls within the engine itself, and the first within what prepares for it.
+        for yes in [3, all.load(Relaxed) - 1] {
+            let calls = AtomicU64::new(0);
+            let budget = Budget::default().with_interrupt(move || {
+                let before = calls.fetch_add(1, Relaxed);
+                assert!(before <= yes, "asked again after a yes");
+                before == yes
+            });
+            assert_eq!(job(&budget), Err(Stopped::Cancelled), "{name}");
+        }
     }
 }
 

@@ -3,7 +3,8 @@
 use proptest::prelude::*;
 use sumgrid::Budget;
 use sumgrid::difference::System;
-use sumgrid::text::{ConstraintReader, Form, ReadError, read_constant, read_difference_answer};
+use sumgrid::report::Puzzle as _;
+use sumgrid::text::{ConstraintReader, Form, ReadError, read_constant};
 
 use crate::boards::Dice;
 use crate::difference::count;
@@ -145,7 +146,7 @@ fn numbers_names_and_distances() {
     let system: System = "x_{1} <= h(1, 2)".parse().unwrap();
     assert_eq!(system.names(), ["x_{1}", "h(1,2)"]);
     assert_eq!(
-        read_difference_answer("x_1 = -1, h(1,2) = 3".as_bytes(), &system),
+        system.read_answer("x_1 = -1, h(1,2) = 3".as_bytes()).map(|(answer, _)| answer),
         Ok(Some(vec![-1, 3]))
     );
 }
@@ -174,7 +175,10 @@ fn inf_is_no_bound_and_never_a_name() {
     }
     let system: System = "a <= inf\n0 <= b <= a".parse().unwrap();
     assert_eq!(system.to_string(), "0 <= b\nb <= a");
-    assert_eq!(read_difference_answer("b = 1\na = 2".as_bytes(), &system), Ok(Some(vec![2, 1])));
+    assert_eq!(
+        system.read_answer("b = 1\na = 2".as_bytes()).map(|(answer, _)| answer),
+        Ok(Some(vec![2, 1]))
+    );
 }
 
 #[test]

@@ -64,7 +64,7 @@ impl Plain {
     }
 }
 
-pub fn count(system: &System) -> String {
+pub fn count(system: &sumgrid::sums::System) -> String {
     system.count(&Budget::default()).unwrap().to_string()
 }
 
@@ -74,7 +74,7 @@ fn assert_samples_are_solutions(system: &System, seed: u64) {
 }
 
 pub fn count_text(text: &str) -> String {
-    count(&text.parse().unwrap())
+    count(&text.parse::<System>().unwrap())
 }
 
 proptest! {

@@ -3,7 +3,8 @@
 use proptest::prelude::*;
 use sumgrid::Budget;
 use sumgrid::difference::{System, SystemError};
-use sumgrid::text::{read_difference, read_difference_answer, read_difference_latte};
+use sumgrid::report::Puzzle as _;
+use sumgrid::text::{ConstraintReader, read_difference_latte};
 
 use crate::difference::count_text;
 use crate::seeded;
@@ -15,10 +16,10 @@ proptest! {
     fn readers_survive_any_text(text in "[-+*()<=>≤0-9xy_ ,;\n\\[\\]\"é]{0,16}", numbers in "([-01 3\n]|linearity |nonnegative ){0,20}", bytes: Vec<u8>) {
         let known: System = "x <= y".parse()?;
         for source in [text.as_bytes(), numbers.as_bytes(), &bytes] {
-            for system in [read_difference(source), read_difference_latte(source)].into_iter().flatten() {
+            for system in [ConstraintReader::default().read_difference(source).map(|it| it.0), read_difference_latte(source)].into_iter().flatten() {
                 prop_assert!(system.solve(&Budget::default())?.is_none_or(|x| system.check(&x).is_empty()));
             }
-            prop_assert!(read_difference_answer(source, &known).ok().flatten().is_none_or(|x| x.len() == 2));
+            prop_assert!(known.read_answer(source).map(|(answer, _)| answer).ok().flatten().is_none_or(|x| x.len() == 2));
         }
     }
 }

@@ -15,6 +15,7 @@ mod dress;
 mod latte;
 mod marginals;
 mod memory;
+mod methods;
 mod pinemi;
 mod pinemi_design;
 mod pinemi_hints;

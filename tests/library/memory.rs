@@ -4,7 +4,9 @@ use std::io;
 use std::num::NonZeroUsize;
 
 use sumgrid::difference::System;
-use sumgrid::report::{self, Format, Outcome, Report};
+use sumgrid::report::{
+    self, Format, Outcome, Report, analyze, check, count, list, marginals, reduce, sample, solve,
+};
 use sumgrid::text::ConstraintReader;
 use sumgrid::{Budget, Cell, Grid, Natural, beautiful::Puzzle};
 
@@ -60,7 +62,6 @@ fn system(lines: impl Iterator<Item = String>) -> System {
 
 #[test]
 fn difference_systems() {
-    use report::difference::*;
     let pairs = |n: usize| (0..n).flat_map(move |i| (0..n).map(move |j| (i, j)));
     let cover =
         |(i, j)| format!("0 <= x{i}_{j} <= x{}_{j} <= 5\nx{i}_{j} <= x{i}_{} <= 5", i + 1, j + 1);
@@ -81,9 +82,11 @@ fn difference_systems() {
     ];
     for (name, system) in &systems {
         let wrong: Vec<_> = (0..system.names().len() as i128).map(|at| -9 * at).collect();
-        assert_bounded(name, |budget| written(&count(system, &Natural::default(), budget)));
-        assert_bounded(name, |budget| written(&solve(system, budget)));
-        assert_bounded(name, |budget| written(&analyze(system, budget)));
+        assert_bounded(name, |budget| {
+            written(&count(system, &Natural::default(), budget).unwrap())
+        });
+        assert_bounded(name, |budget| written(&solve(system, budget).unwrap()));
+        assert_bounded(name, |budget| written(&analyze(system, budget).unwrap()));
         assert_bounded(name, |budget| first_written(list(system, budget).unwrap()));
         assert_bounded(name, |budget| first_written(sample(system, 1, budget).unwrap()));
         assert_bounded(name, |budget| system.split(PARTS, budget).is_ok());
@@ -92,7 +95,7 @@ fn difference_systems() {
             assert_bounded(name, |budget| written(&marginals(system, of, budget).unwrap()));
         }
         let peak = allocation_counter::measure(|| {
-            assert!(written(&check(system, Some(&wrong), &Budget::default())))
+            assert!(written(&check(system, Some(&wrong), &Budget::default()).unwrap()))
         });
         assert!(peak.bytes_max < 300_000, "{name}: {peak:?}");
     }
@@ -100,7 +103,6 @@ fn difference_systems() {
 
 #[test]
 fn systems_of_sums() {
-    use report::sums::*;
     let sum = |terms: &mut dyn Iterator<Item = String>| terms.collect::<Vec<_>>().join(" + ");
     let table = |side: usize, total: u64| {
         let line = |at: usize, name: fn(usize, usize) -> String| {
@@ -124,7 +126,7 @@ fn systems_of_sums() {
         ("conflict", ring.collect::<String>() + "x0 = 1; x1 = 0; x299 = 1"),
     ];
     for (name, text) in &systems {
-        let system = &text.parse().unwrap();
+        let system: &sumgrid::sums::System = &text.parse().unwrap();
         assert_bounded(name, |budget| {
             written(&count(system, &Natural::default(), budget).unwrap())
         });
@@ -143,18 +145,15 @@ fn systems_of_sums() {
 fn long_answers() {
     let chain = system((0..40).map(|i| format!("0 <= x{i} <= x{} <= 300", i + 1)));
     assert_bounded("marginals", |budget| {
-        written(&report::difference::marginals(&chain, None, budget).unwrap())
+        written(&report::marginals(&chain, None, budget).unwrap())
     });
     let text: String = (0..100).map(|i| format!("0 <= x{i} <= 10^15 * n\n")).collect();
     let (cube, _) = ConstraintReader::default().read_parametric(text.as_bytes(), "n").unwrap();
-    assert_bounded("polynomial", |budget| {
-        written(&report::difference::polynomial(&cube, budget).unwrap())
-    });
+    assert_bounded("polynomial", |budget| written(&report::polynomial(&cube, budget).unwrap()));
 }
 
 #[test]
 fn beautiful_grids() {
-    use report::beautiful::*;
     let diagonal = |side| (0..side).map(|at| (Cell { row: at, col: at }, at as i64));
     let stairs =
         (0..5000).flat_map(|row| [(Cell { row, col: row }, 0), (Cell { row, col: row + 1 }, 1)]);
@@ -165,7 +164,9 @@ fn beautiful_grids() {
         ("conflict", Puzzle::new(5000, 5000, stairs.take(9999)).unwrap()),
     ];
     for (name, puzzle) in &puzzles {
-        assert_bounded(name, |budget| written(&count(puzzle, &Natural::default(), budget)));
+        assert_bounded(name, |budget| {
+            written(&count(puzzle, &Natural::default(), budget).unwrap())
+        });
         assert_bounded(name, |budget| written(&solve(puzzle, budget).unwrap()));
         assert_bounded(name, |budget| written(&analyze(puzzle, budget).unwrap()));
         assert_bounded(name, |budget| first_written(list(puzzle, budget).unwrap()));
@@ -177,14 +178,17 @@ fn beautiful_grids() {
     assert_bounded("reduce", |budget| written(&reduce(&puzzles[0].1, budget).unwrap()));
     let wrong = Grid::from_rows(vec![vec![-1; 200]; 200]).unwrap();
     let peak = allocation_counter::measure(|| {
-        assert!(written(&check(&puzzles[0].1, Some(&wrong), &Budget::default())))
+        assert!(written(&check(&puzzles[0].1, Some(&wrong), &Budget::default()).unwrap()))
     });
     assert!(peak.bytes_max < 300_000, "{peak:?}");
 }
 
 #[test]
 fn pinemi_boards() {
-    use report::pinemi::*;
+    use report::pinemi::{
+        Reveal, Strokes, analyze, count, explain, explain_briefly, hint, list, marginals, mend,
+        sample, solve,
+    };
     let mut dice = Dice::new(1);
     let sparse = board(&boards::planted(30, 180, 30, &mut dice));
     let dense = board(&boards::planted(30, 400, 30, &mut dice));

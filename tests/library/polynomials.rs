@@ -1,9 +1,12 @@
 //! Polynomials and sequences against single counts, published values and reciprocity.
 
+use std::ops::RangeInclusive;
+
 use proptest::prelude::*;
+use serde_json::{Value, json};
 use sumgrid::difference::{Parametric, PolynomialError};
 use sumgrid::text::ConstraintReader;
-use sumgrid::{Budget, Count, Fraction, Natural, Polynomial};
+use sumgrid::{Budget, Fraction, Natural, Polynomial, report};
 
 use crate::boards::Dice;
 use crate::difference::count;
@@ -21,6 +24,18 @@ fn polynomial(text: &str) -> Polynomial {
 fn count_at(text: &str, value: i64) -> String {
     let reader = ConstraintReader::default().with_constant("n", value);
     count(&reader.read_difference(text.as_bytes()).unwrap().0)
+}
+
+fn sequence(
+    text: &str,
+    values: RangeInclusive<i64>,
+    modulus: &Natural,
+    budget: &Budget,
+) -> Vec<Value> {
+    let reader = ConstraintReader::default();
+    let (terms, _) =
+        report::sequence(&reader, text.as_bytes(), ("n", values), modulus, budget).unwrap();
+    terms.map(|term| json!(term.unwrap())["count"].take()).collect()
 }
 
 fn texts(fractions: &[Fraction]) -> Vec<String> {
@@ -90,10 +105,12 @@ proptest! {
             _ => format!("{}\nx0 <= {} - 2\nx1 >= {} + 3", random_order(seed, bounds), bounds[2], bounds[0]),
         };
         let (modulus, budget) = (Natural::from(modulus), Budget::default());
-        let system = parametric(&text);
-        let counts = system.counts(first..=first + 40, &modulus, &budget).unwrap();
-        let expected = (first..=first + 40).map(|value| system.at(value).unwrap().count_mod(&modulus, &budget));
-        prop_assert_eq!(counts.collect::<Vec<_>>(), expected.collect::<Vec<_>>(), "\n{}", text);
+        let single = |value| {
+            let (system, _) = ConstraintReader::default().with_constant("n", value).read_sums(text.as_bytes()).unwrap();
+            json!(system.count_mod(&modulus, &budget).unwrap().to_string())
+        };
+        let expected = Vec::from_iter((first..=first + 40).map(single));
+        prop_assert_eq!(sequence(&text, first..=first + 40, &modulus, &budget), expected, "\n{}", text);
     }
 
     #[test]
@@ -173,11 +190,10 @@ fn what_has_no_polynomial_says_why() {
 
 #[test]
 fn a_sequence_shares_its_work() {
-    let system = parametric(&box_order(6, 6));
     let steps = |values| {
         let budget = Budget::default();
-        let counts = system.counts(values, &Natural::default(), &budget).unwrap();
-        assert!(counts.map(Result::unwrap).all(|count| count != Count::from(0)));
+        let counts = sequence(&box_order(6, 6), values, &Natural::default(), &budget);
+        assert!(counts.iter().all(|count| count.is_string() && count != "0"));
         budget.steps()
     };
     assert!(steps(0..=1000) < 6 * steps(36..=36), "{} and {}", steps(0..=1000), steps(36..=36));

@@ -75,9 +75,9 @@ fn a_board_alone_has_no_label() {
 
 #[test]
 fn stopped_work_is_never_an_answer() {
-    let system = "0 <= a <= b <= 9".parse().unwrap();
+    let system: sumgrid::sums::System = "0 <= a <= b <= 9".parse().unwrap();
     let budget = Budget::default().with_max_steps(0);
-    let reports: Vec<_> = report::difference::list(&system, &budget).unwrap().collect();
+    let reports: Vec<_> = report::list(&system, &budget).unwrap().collect();
     let [stopped] = &reports[..] else { panic!() };
     assert_eq!(stopped.outcome(), Outcome::Stopped(Stopped::Steps));
     assert_eq!(
@@ -87,8 +87,21 @@ fn stopped_work_is_never_an_answer() {
 }
 
 #[test]
+fn a_cancellation_is_no_timeout() {
+    let system: sumgrid::sums::System = "0 <= a <= b <= 9".parse().unwrap();
+    for (stop, reason) in
+        [(Budget::cancel as fn(&Budget), "cancelled"), (Budget::time_out, "timeout")]
+    {
+        let budget = Budget::default();
+        stop(&budget);
+        assert_eq!(json!(report::solve(&system, &budget).unwrap()), json!({"stopped": reason}));
+    }
+}
+
+#[test]
 fn a_refusal_gives_its_reason() {
-    let refusal = report::beautiful::list(&"1 ?\n? ?".parse().unwrap(), &Budget::default()).err();
+    let grid: sumgrid::beautiful::Puzzle = "1 ?\n? ?".parse().unwrap();
+    let refusal = report::list(&grid, &Budget::default()).err();
     assert_eq!(
         refusal,
         Some(Refusal::Infinite("row r2 has no given, so it can grow without end".into()))

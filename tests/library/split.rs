@@ -54,7 +54,7 @@ fn parts_of_sums_share_out_the_solutions() {
             listed.extend(own);
         }
         listed.sort();
-        assert_eq!(listed, case.solutions(&system), "{system}");
+        assert_eq!(listed, case.solutions(), "{system}");
         assert!(parts.len() <= wanted);
         cut += usize::from(parts.len() > 1);
     }
@@ -95,7 +95,7 @@ fn endless_solutions_stay_in_one_part() {
         "0 <= x <= y".parse::<difference::System>().unwrap().split(most(8), budget).unwrap();
     assert_eq!(Vec::from_iter(parts.iter().map(|part| part.count(budget))), [Ok(Count::Infinite)]);
     let unbounded = "2x + 3y >= 0".parse::<sums::System>().unwrap().split(most(8), budget);
-    assert!(matches!(unbounded, Err(sums::Error::Unbounded(_))));
+    assert_eq!(unbounded.err(), Some(Stopped::Unbounded));
 }
 
 #[test]

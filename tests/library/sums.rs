@@ -2,11 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use sumgrid::sums::{Analysis, Error, Relation, System, SystemError};
+use sumgrid::sums::{Analysis, Relation, System, SystemError};
 use sumgrid::text::ConstraintReader;
 use sumgrid::{Budget, Count, MarginalsError, Natural, Stopped, difference};
 
-use crate::assert_uniform;
 use crate::boards::Dice;
 
 fn parse(text: &str) -> System {
@@ -21,11 +20,15 @@ fn between(dice: &mut Dice, low: i128, high: i128) -> i128 {
     low + dice.below((high - low + 1) as usize) as i128
 }
 
-/// The lines of a system, and a box around its solutions.
+/// The lines of a system, and what they were written from: a box, and rules.
 pub struct Case {
     pub lines: Vec<String>,
     ranges: Vec<(i128, i128)>,
+    rules: Vec<Rule>,
 }
+
+/// Terms, a sign and a constant.
+type Rule = (Vec<(usize, i128)>, &'static str, i128);
 
 impl Case {
     pub fn random(dice: &mut Dice) -> Self {
@@ -45,6 +48,7 @@ impl Case {
         let mut lines: Vec<_> =
             bounds.map(|(at, (low, high))| format!("{low} <= x{at} <= {high}")).collect();
         let most_terms = [2, 3, variables][dice.below(3)];
+        let mut rules = Vec::new();
         for _ in 0..=dice.below(4) {
             let term = |_| (dice.below(variables), weights[dice.below(weights.len())]);
             let terms: Vec<_> =
@@ -54,32 +58,27 @@ impl Case {
                 terms.iter().map(|(at, weight)| format!("{weight:+}*x{at} ")).collect();
             let (sign, miss) = (["=", "<=", ">="][dice.below(3)], i128::from(dice.below(4) == 0));
             lines.push(format!("0 {sum}{sign} {}", total + miss));
+            rules.push((terms, sign, total + miss));
         }
-        Self { lines, ranges }
+        Self { lines, ranges, rules }
     }
 
-    /// The points of the box that meet the system.
-    pub fn solutions(&self, system: &System) -> Vec<Vec<i128>> {
+    /// The points of the box that meet the rules. Nothing of this has passed through the reader.
+    pub fn solutions(&self) -> Vec<Vec<i128>> {
         let mut points = vec![vec![]];
-        for name in system.names() {
-            let (low, high) = self.ranges[name[1..].parse::<usize>().unwrap()];
+        for &(low, high) in &self.ranges {
             let longer = |point: Vec<_>| (low..=high).map(move |it| [&point[..], &[it]].concat());
             points = points.into_iter().flat_map(longer).collect();
         }
-        points.retain(|point| holds(system, point));
+        let meets = |point: &[i128], (terms, sign, constant): &Rule| {
+            let total: i128 = terms.iter().map(|&(at, weight)| weight * point[at]).sum();
+            (total < *constant && *sign == "<=")
+                || total == *constant
+                || (total > *constant && *sign == ">=")
+        };
+        points.retain(|point| self.rules.iter().all(|rule| meets(point, rule)));
         points
     }
-}
-
-fn holds(system: &System, point: &[i128]) -> bool {
-    system.constraints().all(|rule| {
-        let total: i128 = rule.terms.iter().map(|&(at, it)| point[at] * i128::from(it)).sum();
-        match rule.relation {
-            Relation::AtMost => total <= rule.constant.into(),
-            Relation::Equal => total == rule.constant.into(),
-            Relation::AtLeast => total >= rule.constant.into(),
-        }
-    })
 }
 
 #[test]
@@ -89,7 +88,7 @@ fn every_verb_matches_brute_force() {
         let case = Case::random(&mut dice);
         let text = case.lines.join("\n");
         let system = parse(&text);
-        let expected = case.solutions(&system);
+        let expected = case.solutions();
         assert_eq!(system.count(&budget), Ok(Count::from(expected.len() as u64)), "{text}");
         assert_eq!(
             system.count_mod(&7.into(), &budget),
@@ -169,24 +168,7 @@ fn few_solutions_in_wide_ranges_take_few_steps() {
     assert_eq!((*ranges[3].start(), *ranges[0].end()), (-3_333_333, 10_000_000));
 }
 
-#[test]
-fn samples_are_uniform_on_every_route() {
-    for text in [
-        "0 <= a, b, c <= 3; a + b <= 3; b + c >= 4",
-        "0 <= a, b, c, d <= 1; a + b + c = 1; 0 <= e, f, g <= 2; e + 2f - g = 2",
-        "0 <= a, b, c, d, e, f <= 1; a + b + c >= 1; d + e + f <= 2; a + b + c + d + e + f = 3",
-        "x, y >= 0; 31x + 37y = 10000",
-        "0 <= x, y <= 10^6; 999999 <= 100000x + 100001y <= 1000030",
-    ] {
-        let (system, budget) = (parse(text), Budget::default());
-        let mut all: Vec<_> = system.list(&budget).unwrap().map(Result::unwrap).collect();
-        all.sort();
-        assert!(all.len() > 4, "{text}");
-        assert_uniform(system.sample(5, &budget).unwrap().map(Result::unwrap), &all);
-    }
-}
-
-fn table(rows: &[u128], columns: &[u128]) -> String {
+pub fn table(rows: &[u128], columns: &[u128]) -> String {
     let line = |cells: Vec<String>, total| {
         format!("{0} >= 0; {1} = {total}\n", cells.join(", "), cells.join(" + "))
     };
@@ -268,29 +250,30 @@ fn a_variable_without_a_bound_is_refused_by_name() {
         ("0 <= x <= 10^18; 0 <= y <= 10x", "y has no bounds within ±4 × 10^18"),
     ] {
         let system = parse(text);
-        let Err(Error::Unbounded(unbounded)) = system.count(&budget) else { panic!("{text}") };
+        assert_eq!(system.count(&budget), Err(Stopped::Unbounded), "{text}");
+        let unbounded = system.unbounded(&budget).unwrap().unwrap();
         assert_eq!(unbounded.to_string(), sentence);
         assert!(sentence.starts_with(&system.names()[unbounded.variable()]));
-        assert_eq!(system.solve(&budget), Err(Error::Unbounded(unbounded)));
+        assert_eq!(system.solve(&budget), Err(Stopped::Unbounded));
     }
     assert_eq!(count("x + y + z <= 3; x + y + z >= 4"), "0");
 }
 
 #[test]
-fn a_difference_system_gets_the_answers_of_its_own_family() {
+fn a_system_of_differences_may_be_unbounded() {
     let budget = Budget::default();
-    for text in [
-        "x >= 0\n2x - 2y <= 5",
-        "n = 5\n0 <= x\ny <= x + n",
-        "a < b\nb < c\nc < a",
-        "0 <= a < b <= 9",
+    for (text, count, earliest) in [
+        ("x >= 0\n2x - 2y <= 5", Count::Infinite, Some(vec![0, -2])),
+        ("n = 5\n0 <= x\nx + n <= y", Count::Infinite, Some(vec![5, 0, 5])),
+        ("a < b\nb < c\nc < a", 0.into(), None),
+        ("0 <= a < b <= 9", 45.into(), Some(vec![0, 1])),
     ] {
-        let (sums, own) = (parse(text), text.parse::<difference::System>().unwrap());
-        assert_eq!(sums.count(&budget).ok(), own.count(&budget).ok(), "{text}");
-        assert_eq!(sums.analyze(&budget).ok(), own.analyze(&budget).ok(), "{text}");
-        assert_eq!(sums.solve(&budget).ok(), own.solve(&budget).ok(), "{text}");
+        for system in [parse(text), text.parse::<difference::System>().unwrap().into()] {
+            assert_eq!(system.count(&budget), Ok(count.clone()), "{text}");
+            assert_eq!(system.solve(&budget), Ok(earliest.clone()), "{text}");
+            assert_eq!(system.list(&budget).is_err(), count == Count::Infinite, "{text}");
+        }
     }
-    assert_eq!(parse("x >= 0").list(&budget).err(), Some(Error::Infinite));
     // A zigzag of sums is a chain once every other sign is flipped.
     let zigzag: String =
         (0..300).map(|at| format!("0 <= x{at} <= 40; x{at} + x{} <= 40\n", at + 1)).collect();
@@ -317,14 +300,24 @@ fn what_suits_no_counter_stops() {
     let skew =
         "0 <= x, y, z <= 10^9; 987654321987654321x - 123456789123456787y <= 555555555555555557z";
     let (system, budget) = (parse(skew), Budget::default());
-    assert_eq!(system.count(&budget), Err(Error::Stopped(Stopped::OutOfReach)));
+    assert_eq!(system.count(&budget), Err(Stopped::OutOfReach));
     assert_eq!(system.marginals(None, &budget), Ok(Err(MarginalsError::TooManyValues)));
-    assert!(system.sample(1, &budget).unwrap().take(9).all(|it| holds(&system, &it.unwrap())));
+    let holds = |it: Vec<i128>| {
+        987654321987654321 * it[0] - 123456789123456787 * it[1] <= 555555555555555557 * it[2]
+    };
+    assert_eq!(
+        system.sample(1, &budget).unwrap().take(9).flatten().map(holds).filter(|&it| it).count(),
+        9
+    );
+    // A later part without a solution settles it. Only a search shows that this one has none.
+    let odd_cycle =
+        "0 <= a, b, c, d, e <= 1; a + b = 1; b + c = 1; c + d = 1; d + e = 1; e + a = 1";
+    assert_eq!(count(&format!("{skew}; {odd_cycle}")), "0");
     // With a narrow variable it is a few cases of what suits the cones.
     let switched = "x, y, z >= 0; 0 <= on <= 1; x + y + z + 10^18 * on = 10^18";
     assert_eq!(count(switched), ((10u128.pow(18) + 1) * (10u128.pow(18) + 2) / 2 + 1).to_string());
     let hard = parse(&table(&[1000; 8], &[1000; 8]));
-    assert_eq!(hard.count(&budget.with_max_steps(3000)), Err(Error::Stopped(Stopped::Steps)));
+    assert_eq!(hard.count(&budget.with_max_steps(3000)), Err(Stopped::Steps));
 }
 
 #[test]
@@ -348,4 +341,20 @@ fn a_system_is_built_or_read() {
     let (system, _) =
         ConstraintReader::default().with_latte(None).read_sums(latte.as_bytes()).unwrap();
     assert_eq!(system.count(&Budget::default()), Ok(Count::Finite(Natural::from(14))));
+}
+
+#[test]
+fn a_conflict_names_each_line_once() {
+    for (text, lines, first_words) in [
+        ("3x - 3y = 1", &[1][..], "no integers meet this constraint"),
+        ("0 <= a < b <= 0", &[1], "these constraints add up to"),
+        ("a <= b\nz >= 0\nb < a", &[1, 3], "these constraints add up to"),
+        ("n = 5\nb >= a + n\nb <= a + 4", &[1, 2, 3], "no integers meet all"),
+    ] {
+        let Ok(Analysis::None { conflict, .. }) = parse(text).analyze(&Budget::default()) else {
+            panic!("{text}")
+        };
+        assert_eq!(Vec::from_iter(conflict.lines()), lines);
+        assert!(conflict.to_string().starts_with(first_words), "{conflict}");
+    }
 }

@@ -1,8 +1,9 @@
 //! Tables with totals: how they are read, and what their cells can be.
 
+use sumgrid::report::Puzzle as _;
 use sumgrid::report::{self, Outcome, Report};
 use sumgrid::sums::{Analysis, Table, TableError};
-use sumgrid::text::{Dash, Doubt, GridReader, read_table, read_table_answer};
+use sumgrid::text::{Dash, Doubt, GridReader, read_table};
 use sumgrid::{Budget, Grid};
 
 const PLAIN: &str = "? ? 4 10\n? ? 1 9\n11 3 5 19";
@@ -158,10 +159,10 @@ fn suppressed_cells_get_their_exact_ranges() {
 fn answers_are_checked_with_their_totals_or_without() {
     let (table, budget) = (PLAIN.parse::<Table>().unwrap(), Budget::default());
     let check = |answer: &str| {
-        let (cells, _) = read_table_answer(answer.as_bytes(), &table).unwrap();
-        report::table::check(&table, cells.as_ref(), &budget).unwrap()
+        let (cells, _) = table.read_answer(answer.as_bytes()).unwrap();
+        report::check(&table, cells.as_ref(), &budget).unwrap()
     };
-    for solution in report::table::list(&table, &budget).unwrap() {
+    for solution in report::list(&table, &budget).unwrap() {
         for answer in [solution.to_string(), serde_json::to_string(&solution).unwrap()] {
             assert_eq!(check(&answer).outcome(), Outcome::Answered, "{answer}");
         }

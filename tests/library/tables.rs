@@ -2,9 +2,10 @@
 
 use proptest::prelude::*;
 use sumgrid::beautiful::Puzzle;
+use sumgrid::report::Puzzle as _;
 use sumgrid::text::{
     Doubt, Form, GridReader, PinemiAnswers, PinemiReader, ReadError, read_beautiful,
-    read_beautiful_answer, read_beautiful_answers, read_template,
+    read_beautiful_answers, read_template,
 };
 use sumgrid::{Budget, Grid};
 
@@ -80,7 +81,7 @@ proptest! {
         prop_assert_eq!(answers.finish(), Ok(()), "\n{}", text);
 
         let blank = Puzzle::new(solution.height(), solution.width(), [])?;
-        let read = read_beautiful_answer(text.as_bytes(), &blank).map(|(grid, _)| grid);
+        let read = blank.read_answer(text.as_bytes()).map(|(grid, _)| grid);
         prop_assert_eq!(read, Ok(Grid::from_rows(plain(&solution))), "\n{}", text);
     }
 
@@ -105,7 +106,7 @@ proptest! {
             reader.read_table(text.as_bytes()).err(),
             reader.read_pinemi(text.as_bytes()).find_map(Result::err),
             read_template(text.as_bytes()).err(),
-            read_beautiful_answer(text.as_bytes(), &Puzzle::new(2, 2, [])?).err(),
+            Puzzle::new(2, 2, [])?.read_answer(text.as_bytes()).err(),
         ];
         for error in errors.into_iter().flatten() {
             prop_assert!((1..=lines.len().max(1) as u64).contains(&error.line()), "{}\n{}", text, error);
@@ -323,7 +324,7 @@ fn faults_name_their_place_and_cause() {
 fn the_puzzle_settles_the_shape_of_its_answer() {
     for (puzzle, width) in [("1 ? ?\n? 3 4", 3), ("2 ?\n? 4", 2)] {
         let answer =
-            read_beautiful_answer(&b"day,low,high\n1,2,3\n2,3,4"[..], &puzzle.parse().unwrap());
+            puzzle.parse::<Puzzle>().unwrap().read_answer(&b"day,low,high\n1,2,3\n2,3,4"[..]);
         assert_eq!(answer.unwrap().0.unwrap().width(), width);
     }
 }

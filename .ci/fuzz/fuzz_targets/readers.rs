@@ -4,6 +4,7 @@
 #![no_main]
 
 use sumgrid::pinemi::Generator;
+use sumgrid::report::Puzzle as _;
 use sumgrid::text::{self, ConstraintReader, PinemiAnswers, PinemiReader};
 use sumgrid::{Budget, beautiful, difference, report, sums};
 
@@ -50,33 +51,23 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         }
     }
     let grid: beautiful::Puzzle = "1 ?\n? 2".parse().unwrap();
-    text::read_beautiful_answer(bytes, &grid)
-        .ok()
-        .and_then(|(answer, _)| answer)
-        .map(|answer| grid.check(&answer));
+    grid.read_answer(bytes).ok().and_then(|(answer, _)| answer).map(|answer| grid.check(&answer));
 
-    let with_constant = ConstraintReader::default().with_constant("n", 7).read_difference(bytes);
+    let at = |value| ConstraintReader::default().with_constant("n", value).read_difference(bytes);
     if let Ok((parametric, _)) = ConstraintReader::default().read_parametric(bytes, "n") {
         let budget = budget.clone().with_max_steps(10_000);
-        if let (Ok((system, _)), Some(at_seven)) = (&with_constant, parametric.at(7))
-            && let (Ok(read), Ok(put_in)) = (system.count(&budget), at_seven.count(&budget))
-        {
-            assert_eq!(read, put_in);
-        }
         if let Ok(Ok(polynomial)) = parametric.polynomial(&budget)
-            && let Some(system) = parametric.at(polynomial.threshold().saturating_add(100))
+            && let value = polynomial.threshold().saturating_add(100)
+            && let Ok((system, _)) = at(value)
             && let Ok(count) = system.count(&budget)
         {
-            assert_eq!(
-                polynomial.at(polynomial.threshold().saturating_add(100)).to_string(),
-                count.to_string()
-            );
+            assert_eq!(polynomial.at(value).to_string(), count.to_string());
         }
     }
     let systems = [
-        text::read_difference(bytes),
+        ConstraintReader::default().read_difference(bytes).map(|(system, _)| system),
         text::read_difference_latte(bytes),
-        with_constant.map(|(system, _)| system),
+        at(7).map(|(system, _)| system),
     ];
     for system in systems.into_iter().flatten() {
         assert!(
@@ -88,7 +79,11 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         );
     }
     let system: difference::System = "x < y".parse().unwrap();
-    text::read_difference_answer(bytes, &system).ok().flatten().map(|answer| system.check(&answer));
+    system
+        .read_answer(bytes)
+        .ok()
+        .and_then(|(answer, _)| answer)
+        .map(|answer| system.check(&answer));
 
     let readers = [ConstraintReader::default(), ConstraintReader::default().with_latte(None)];
     for (system, _) in readers.iter().flat_map(|reader| reader.read_sums(bytes)) {
@@ -98,8 +93,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         verbs_agree(table.system(), &budget);
     }
     let table: sums::Table = "? ? 3\n? ? 4\n2 5 7".parse().unwrap();
-    if let Ok((answer, _)) = text::read_table_answer(bytes, &table) {
-        report::table::check(&table, answer.as_ref(), &budget).unwrap();
+    if let Ok((answer, _)) = table.read_answer(bytes) {
+        report::check(&table, answer.as_ref(), &budget).unwrap();
     }
 });
 

@@ -1,19 +1,16 @@
-//! What the families of constraints share: the options that say how they are read, and sequences.
+//! The options that say how constraints are read.
 
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use clap::{ArgMatches, Args};
-use sumgrid::report::{Refusal, Report};
-use sumgrid::text::{self, ConstraintReader, Note, ReadError};
+use clap::Args;
+use sumgrid::text::{self, ConstraintReader};
 
-use crate::ending::{Ending, Failure};
-use crate::input::{Input, Name};
-use crate::printer::Printer;
-use crate::session::Session;
+use crate::ending::Failure;
+use crate::input::Input;
 
 #[derive(Args)]
-pub struct Reading {
+pub struct Constraints {
     /// Read LattE's format, or cdd's H-representation
     #[arg(long)]
     latte: bool,
@@ -28,7 +25,7 @@ enum Value {
     Range(RangeInclusive<i64>),
 }
 
-impl Reading {
+impl Constraints {
     /// The first name that is given a range.
     pub fn range(&self) -> Option<(&str, RangeInclusive<i64>)> {
         self.constants.iter().find_map(|(name, value)| match value {
@@ -60,44 +57,6 @@ impl Reading {
         }
         let file_name = Path::new(&input.name.text).file_name().and_then(|name| name.to_str());
         Ok(if self.latte { reader.with_latte(file_name) } else { reader })
-    }
-}
-
-/// Whether the verb, of any family, is given a range. The clock must know before the input is read.
-pub fn asks_for_sequence(matches: &ArgMatches) -> bool {
-    if let Some((_, verb)) = matches.subcommand() {
-        return asks_for_sequence(verb);
-    }
-    let constants = matches.try_get_many::<(String, Value)>("constants").ok().flatten();
-    constants.into_iter().flatten().any(|(_, value)| matches!(value, Value::Range(_)))
-}
-
-pub fn print_terms(
-    session: &Session,
-    name: &Name,
-    sequence: Result<(impl Iterator<Item = Result<impl Report, ReadError>>, Vec<Note>), ReadError>,
-) -> Result<Ending, Failure> {
-    let (terms, notes) = sequence.map_err(|error| name.blame(error))?;
-    name.note(&notes);
-    Printer::run(session, |printer| {
-        for term in terms {
-            // The next term may take much longer than all so far.
-            printer.print(&term.map_err(|error| name.blame(error))?)?;
-            printer.flush()?;
-            if printer.is_done() {
-                break;
-            }
-        }
-        Ok(())
-    })
-}
-
-pub fn refused(refusal: Refusal) -> Failure {
-    match refusal {
-        Refusal::Infinite(_) | Refusal::Unbounded(_) => {
-            Failure::Plain(format!("{refusal}; add a constraint that gives it one"))
-        }
-        _ => Failure::plain(refusal),
     }
 }
 

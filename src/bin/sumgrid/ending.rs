@@ -17,6 +17,7 @@ pub enum Ending {
     /// With a judging system's own exit code.
     Judged(u8),
     OutOfReach,
+    Unsuited,
     OutOfMemory,
     OutOfTime,
 }
@@ -27,7 +28,7 @@ impl Ending {
             Self::Answered => 0,
             Self::No => 1,
             Self::Judged(code) => code,
-            Self::OutOfReach | Self::OutOfMemory | Self::OutOfTime => 3,
+            Self::OutOfReach | Self::Unsuited | Self::OutOfMemory | Self::OutOfTime => 3,
         }
     }
 
@@ -41,6 +42,10 @@ impl Ending {
             Self::OutOfReach => {
                 messages::error(format_args!("stopped, as {}", Stopped::OutOfReach))
             }
+            Self::Unsuited => messages::error(format_args!(
+                "stopped, as {}; --stats without --method names one that does",
+                Stopped::Unsuited
+            )),
             Self::OutOfMemory => {
                 messages::error("stopped at the memory limit; a larger --max-memory may be enough")
             }
@@ -58,6 +63,7 @@ impl From<Outcome> for Ending {
             Outcome::No => Self::No,
             Outcome::Stopped(Stopped::Memory) => Self::OutOfMemory,
             Outcome::Stopped(Stopped::OutOfReach) => Self::OutOfReach,
+            Outcome::Stopped(Stopped::Unsuited) => Self::Unsuited,
             Outcome::Stopped(_) => Self::OutOfTime,
         }
     }

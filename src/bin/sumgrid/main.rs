@@ -9,6 +9,7 @@ mod ending;
 mod extension;
 mod headings;
 mod input;
+mod linear;
 mod manual;
 mod messages;
 mod options;
@@ -20,13 +21,14 @@ mod pipeline;
 mod printer;
 mod session;
 mod sums;
+mod verbs;
 mod watch;
 
 use std::process::ExitCode;
 
 use clap::error::ContextKind;
-use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
-use sumgrid::report;
+use clap::{CommandFactory, Parser, Subcommand};
+use sumgrid::{Budget, report};
 
 use ending::{Ending, Failure};
 use options::{Shared, example};
@@ -90,11 +92,9 @@ enum Family {
 }
 
 fn main() -> ExitCode {
-    let parsed = Cli::command().try_get_matches().and_then(|matches| {
-        Ok((Cli::from_arg_matches(&matches)?, constraints::asks_for_sequence(&matches)))
-    });
+    let parsed = Cli::try_parse();
     let is_testlib = match &parsed {
-        Ok((cli, _)) => matches!(&cli.family, Family::Pinemi(verb) if verb.is_testlib()),
+        Ok(cli) => matches!(&cli.family, Family::Pinemi(verb) if verb.is_testlib()),
         // Even a command line that did not parse must not get a contestant blamed.
         Err(_) => {
             std::env::args_os().skip_while(|word| word != "judge").any(|word| word == "testlib")
@@ -103,7 +103,7 @@ fn main() -> ExitCode {
     if is_testlib {
         messages::speak_as_testlib();
     }
-    match parsed.map(|(cli, is_sequence)| run(cli, is_sequence)) {
+    match parsed.map(run) {
         Ok(Ok(ending)) => return ending.code().into(),
         Ok(Err(failure)) => failure.tell(),
         Err(usage) if usage.use_stderr() => match misplaced_verb(&usage) {
@@ -132,18 +132,23 @@ fn misplaced_verb(usage: &clap::Error) -> Option<String> {
     })
 }
 
-fn run(Cli { family, shared }: Cli, is_sequence: bool) -> Result<Ending, Failure> {
+fn run(Cli { family, shared }: Cli) -> Result<Ending, Failure> {
     let written = match &family {
         Family::Pinemi(verb) => verb.extensions(),
         Family::Beautiful(_) | Family::Difference(_) | Family::Sums(_) => extension::JSON,
         Family::Completions { .. } | Family::Manual | Family::Licenses => &[],
     };
-    let session = Session::start(shared, written, is_sequence)?;
+    let (budget, is_sequence) = match &family {
+        Family::Difference(verb) => (verb.budget(Budget::default()), verb.sequence().is_some()),
+        Family::Sums(verb) => (verb.budget(Budget::default()), verb.sequence().is_some()),
+        _ => (Budget::default(), false),
+    };
+    let session = Session::start(shared, budget, written, is_sequence)?;
     let result = match family {
         Family::Pinemi(verb) => pinemi::run(verb, &session),
         Family::Beautiful(verb) => beautiful::run(verb, &session),
-        Family::Difference(verb) => difference::run(verb, &session),
-        Family::Sums(verb) => sums::run(verb, &session),
+        Family::Difference(verb) => verb.run(&session),
+        Family::Sums(verb) => sums::run(&verb, &session),
         Family::Completions { shell } => session.write(&manual::completions(shell, Cli::command())),
         Family::Manual => session.write(&manual::page(Cli::command())?),
         Family::Licenses => session.write(LICENSES.as_bytes()),
@@ -151,6 +156,7 @@ fn run(Cli { family, shared }: Cli, is_sequence: bool) -> Result<Ending, Failure
     // A reader may have searched, to tell where a board lies.
     let stopped =
         if let Err(Failure::Input { error, .. }) = &result { error.stopped() } else { None };
-    let result = stopped.map_or(result, |why| printer::print(&session, &report::stopped(why)));
+    let result = stopped
+        .map_or(result, |why| printer::print(&session, &report::stopped(why, &session.budget)));
     session.finish(result)
 }

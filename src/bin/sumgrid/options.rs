@@ -87,7 +87,7 @@ impl<N: FromStr<Err: Error + Send + Sync> + Clone + Send + Sync> Unknowns<N> {
     }
 
     /// Adds the advice for too many values, and leaves other refusals to the family.
-    pub fn refused(&self, refusal: Refusal, otherwise: fn(Refusal) -> Failure) -> Failure {
+    pub fn refused(&self, refusal: Refusal, otherwise: impl Fn(Refusal) -> Failure) -> Failure {
         match refusal {
             Refusal::TooLarge(_) if self.of.len() == 1 => Failure::Plain(
                 "that unknown alone has more than a million values; to get the share of a range, bound it and `count`".into(),

@@ -2,10 +2,11 @@
 
 use std::io::{self, Write};
 
-use sumgrid::Stopped;
 use sumgrid::report::{self, Format, Report};
+use sumgrid::{Budget, Stopped};
 
 use crate::ending::Ending;
+use crate::messages;
 
 pub struct Page<W> {
     pub out: W,
@@ -32,6 +33,7 @@ impl<W: Write> Page<W> {
     pub fn add(&mut self, report: &impl Report) -> io::Result<()> {
         let is_first = std::mem::take(&mut self.summary.at_top);
         self.summary.add(report.outcome().into(), report.note());
+        report.stats().iter().for_each(messages::note);
         if report.is_set_apart() && self.format == Format::Text && !is_first {
             self.out.write_all(b"\n")?;
         }
@@ -39,12 +41,12 @@ impl<W: Write> Page<W> {
     }
 
     /// Says `stopped` right after what was added last.
-    pub fn stop(&mut self, why: Stopped, is_sequence: bool) -> io::Result<()> {
+    pub fn stop(&mut self, why: Stopped, budget: &Budget, is_sequence: bool) -> io::Result<()> {
         self.summary.at_top = true;
         if is_sequence {
-            self.add(&report::stopped_sequence(why))
+            self.add(&report::stopped_sequence(why, budget))
         } else {
-            self.add(&report::stopped(why))
+            self.add(&report::stopped(why, budget))
         }
     }
 }

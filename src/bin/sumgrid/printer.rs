@@ -66,7 +66,7 @@ impl<'a> Printer<'a> {
             self.page.out.drop_line();
             match error.kind() {
                 io::ErrorKind::BrokenPipe => {}
-                io::ErrorKind::TimedOut => self.stop(Stopped::Cancelled)?,
+                io::ErrorKind::TimedOut => self.stop(Stopped::Timeout)?,
                 _ => return Err(error.into()),
             }
         }
@@ -79,7 +79,8 @@ impl<'a> Printer<'a> {
 
     /// Says `stopped` right after what was printed last.
     pub fn stop(&mut self, why: Stopped) -> Result<(), Failure> {
-        Ok(self.page.stop(why, self.page.out.session.is_sequence)?)
+        let Session { budget, is_sequence, .. } = self.page.out.session;
+        Ok(self.page.stop(why, budget, *is_sequence)?)
     }
 
     pub fn print_all(

@@ -35,10 +35,15 @@ pub struct Session {
 
 impl Session {
     /// `written` has the extensions of the formats that the verb can write, besides plain text.
-    pub fn start(options: Shared, written: &[&str], is_sequence: bool) -> Result<Self, Failure> {
+    pub fn start(
+        options: Shared,
+        budget: Budget,
+        written: &[&str],
+        is_sequence: bool,
+    ) -> Result<Self, Failure> {
         let named = extension::checked(options.output.as_deref(), written, options.json)?;
         let is_json = options.json || named.is_some_and(|named| extension::JSON.contains(&named));
-        let budget = Budget::default().with_max_memory(options.max_memory);
+        let budget = budget.with_max_memory(options.max_memory);
         let format = if is_json { Format::Json } else { Format::Text };
         let deadline = options.timeout.map(|timeout| Instant::now() + timeout);
         let output = Arc::new(Output::new(deadline.is_some(), named == Some("json")));

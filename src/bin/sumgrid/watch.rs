@@ -70,7 +70,7 @@ impl Watched {
             match self.deadline.and_then(|deadline| Instant::now().checked_duration_since(deadline))
             {
                 Some(late) if late >= GRACE && !is_flowing => self.end_process(),
-                Some(_) => self.budget.cancel(),
+                Some(_) => self.budget.time_out(),
                 None => {}
             }
             // Nothing is shown while the user is still typing the input.
@@ -89,7 +89,8 @@ impl Watched {
     fn end_process(&self) -> ! {
         let (output, (done, waiting)) = (self.output.clone(), mpsc::channel::<()>());
         let mut page = Page::new(Vec::new(), self.format, true);
-        page.stop(Stopped::Cancelled, self.is_sequence).expect("a vector takes any bytes");
+        page.stop(Stopped::Timeout, &self.budget, self.is_sequence)
+            .expect("a vector takes any bytes");
         // A full pipe would hold up whichever thread writes.
         thread::spawn(move || {
             let _ = output.close_with(&page.out);

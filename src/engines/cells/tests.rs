@@ -8,7 +8,9 @@ use super::search::learning::Learner;
 use super::search::presolve::Reduced;
 use super::search::*;
 use super::*;
+use crate::base::ring::Modular;
 use crate::base::rng::Rng;
+use crate::engines::portfolio::{self, Method, Progress, Turn};
 use crate::{Budget, Distribution};
 
 /// Sums over random cells, with totals from a hidden solution, one of which may be off by one. A
@@ -255,21 +257,26 @@ fn a_long_sum_apart_from_the_others_gives_the_same_counts_marginals_and_draws() 
         );
         let sums = others.sums.iter().take(rng.index(4)).cloned().chain([long]).collect();
         let system = System::new(others.ranges, sums);
-        let Some(state) = LongSumCounter::long_sum(&system).and(State::new(&system)) else {
-            continue;
+        let run = |goal| {
+            let turn = Turn { allowance: u64::MAX, to_finish: 100_000 };
+            match LongSum::new(system.clone().into(), goal).advance(turn, &budget) {
+                Ok(Progress::Counted(counted)) => Some(counted),
+                // The longest sum may be another, with huge weights.
+                _ => None,
+            }
         };
-        let mut spanning = LongSumCounter::new(&state);
-        // The longest sum may be another, with huge weights.
-        let Ok(Some(count)) = spanning.advance(u64::MAX, 100_000, &budget) else { continue };
+        let Some(counted) = run(portfolio::Goal::Marginals([true].into())) else { continue };
         let expected = brute_force(&system);
-        assert_eq!(count, expected.len().into(), "{system:?}");
+        assert_eq!(counted.count, expected.len().into(), "{system:?}");
+        let remainder = run(portfolio::Goal::Remainder(Modular(6))).unwrap().count;
+        assert_eq!(remainder, (expected.len() % 6).into(), "{system:?}");
         if !expected.is_empty() {
-            assert_distributions(
-                spanning.marginals(&count, &budget).unwrap().iter(),
-                &system,
-                &expected,
-            );
-            assert_draws_all(&expected, || spanning.draw(&mut rng, &budget).unwrap());
+            assert_distributions(counted.marginals.unwrap().iter(), &system, &expected);
+            let (mut draw, _) = run(portfolio::Goal::Draws).unwrap().draw.unwrap();
+            let narrow = |value| u32::try_from(value).unwrap();
+            assert_draws_all(&expected, || {
+                draw(&mut rng, &budget).unwrap().into_iter().map(narrow).collect()
+            });
             checked += 1;
         }
     }

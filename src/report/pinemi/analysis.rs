@@ -10,22 +10,24 @@ use crate::pinemi::{Analysis, Board, Repair, Square};
 use crate::report::Report;
 use crate::report::answer::{Answer, Finding};
 use crate::report::json::{Array, Object, Text};
-use crate::{Budget, Cell, Count, Verdict};
+use crate::{Budget, Cell, Count, Stopped, Verdict};
 
 /// Where the solutions differ, or why there is none and what would repair the board.
 pub fn analyze<'a>(subject: impl Into<Subject<'a>>, budget: &Budget) -> impl Report {
     let subject = subject.into();
-    let finding =
-        subject.board.analyze(budget).map(|analysis| Analyzed { board: subject.board, analysis });
-    Answer { frame: subject.prose(), finding }
+    Answer { frame: subject.prose(), finding: Analyzed::of(subject.board, budget) }
 }
 
-struct Analyzed<'a> {
+pub struct Analyzed<'a> {
     board: &'a Board,
     analysis: Analysis,
 }
 
-impl Analyzed<'_> {
+impl<'a> Analyzed<'a> {
+    pub fn of(board: &'a Board, budget: &Budget) -> Result<Self, Stopped> {
+        board.analyze(budget).map(|analysis| Self { board, analysis })
+    }
+
     fn write_repairs(&self, f: &mut fmt::Formatter<'_>, repairs: &[Repair]) -> fmt::Result {
         if repairs.is_empty() {
             return f.write_str("No change of one clue repairs the board.");

@@ -21,6 +21,7 @@ mod generated;
 mod hint;
 mod mending;
 mod numerals;
+mod puzzle;
 mod shares;
 mod solutions;
 mod subject;

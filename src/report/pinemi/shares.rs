@@ -7,9 +7,9 @@ use serde::ser::SerializeMap;
 use super::Subject;
 use crate::pinemi::{Board, Square};
 use crate::report::answer::{Answer, Finding};
-use crate::report::marginals::{Charts, answerable, rounded, write_count};
+use crate::report::marginals::{Charts, rounded, write_count};
 use crate::report::{Refusal, Report};
-use crate::{Budget, Cell, Distribution, MarginalsError, Natural};
+use crate::{Budget, Cell, Distribution, Marginals, Natural};
 
 /// The board with each open cell's shares, or a bar chart for each of some blanks.
 ///
@@ -21,23 +21,32 @@ pub fn marginals<'a>(
     budget: &Budget,
 ) -> Result<impl Report, Refusal> {
     let subject = subject.into();
-    let found = subject.board.marginals(of, budget);
-    if let Ok(Err(MarginalsError::NoUnknown(cell))) = found {
-        let is_off = cell.row.max(cell.col) >= subject.board.side();
-        let why = if is_off { "off the board" } else { "a clue or has strokes, and is no blank" };
-        return Err(Refusal::NoUnknown(format!("{cell} is {why}")));
-    }
-    let found = answerable(found, || unreachable!("a board is finite"))?;
+    of.into_iter().flatten().try_for_each(|&cell| expect_blank(subject.board, cell))?;
     let board = of.is_none().then_some(subject.board);
-    let finding =
-        found.map(|marginals| Shares { board, charts: Charts { marginals, name: |cell| cell } });
+    let found = subject.board.marginals(of, budget);
+    let finding = found.map(|found| Shares::new(board, found.expect("only blanks are asked for")));
     Ok(Answer { frame: subject.prose(), finding })
 }
 
-struct Shares<'a> {
+pub fn expect_blank(board: &Board, cell: Cell) -> Result<(), Refusal> {
+    let why = match cell.row.max(cell.col) >= board.side() {
+        true => "off the board",
+        false if board.square(cell) == Square::Blank => return Ok(()),
+        false => "a clue or has strokes, and is no blank",
+    };
+    Err(Refusal::NoUnknown(format!("{cell} is {why}")))
+}
+
+pub struct Shares<'a> {
     /// The board, if it is drawn in place of the charts.
     board: Option<&'a Board>,
     charts: Charts<Cell, fn(Cell) -> Cell>,
+}
+
+impl<'a> Shares<'a> {
+    pub fn new(board: Option<&'a Board>, marginals: Marginals<Cell>) -> Self {
+        Self { board, charts: Charts { marginals, name: |cell| cell } }
+    }
 }
 
 /// The percent of one, two and three strokes. A value that never occurs is a dash.

@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use super::{Comparison, MAX_LINE, Token, Tokens};
-use crate::difference::Names;
+use crate::linear::Names;
 use crate::text::ReadError;
 use crate::text::error::shown;
 use crate::text::json::{self, Object};

@@ -8,7 +8,7 @@ use super::expression::Parser;
 use super::operand::{Joint, Operand, is_conjunction, read_operand};
 use super::scope::{NO_NAME, Place};
 use super::tokens::{Comparison, Token};
-use crate::difference::MAX_VARIABLES;
+use crate::linear::MAX_VARIABLES;
 use crate::text::error::shown;
 use crate::text::{Note, ReadError};
 

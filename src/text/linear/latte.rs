@@ -14,7 +14,7 @@ use std::ops::Range;
 
 use super::matrix::{Matrix, integer};
 use super::scope::Scope;
-use crate::difference::{MAX_LINES, MAX_VARIABLES};
+use crate::linear::{MAX_LINES, MAX_VARIABLES};
 use crate::text::error::counted;
 use crate::text::line::Line;
 use crate::text::lines::Lines;

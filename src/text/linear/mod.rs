@@ -1,8 +1,7 @@
-//! Linear constraints as people write them, or in LattE's format, for any family that takes some.
+//! Linear constraints as people write them, or in LattE's format.
 //!
-//! Tokens become sums, chains compare them, and a [`Scope`] hands the inequalities to the family's
-//! [`Sink`] as they come. Only those that it refuses wait for the end, where a name may have been
-//! fixed.
+//! Tokens become sums, chains compare them, and a [`Scope`] adds the inequalities to a system as they
+//! come.
 
 mod answer;
 mod chains;
@@ -13,9 +12,10 @@ mod matrix;
 mod operand;
 mod scope;
 mod set;
-mod sink;
+
 mod subscripts;
 mod sum;
+mod systems;
 mod tokens;
 mod written;
 
@@ -23,10 +23,11 @@ use std::io::Read;
 
 use super::lines::Lines;
 use super::{Note, ReadError};
+use crate::linear::System;
 pub use answer::read_answer;
 use scope::Scope;
-pub use sink::{Inequality, Sink, Unfit};
 use sum::MAX_CONSTANT;
+pub use systems::read_difference_latte;
 use tokens::{Comparison, Token, Tokens};
 
 /// Room for a chain through every variable, or a solution as JSON, with long names.
@@ -49,8 +50,7 @@ pub struct ConstraintReader {
     constants: Vec<(String, Option<i64>)>,
     is_latte: bool,
     is_named_as_vertices: bool,
-    /// Whether a program wrote the names, so that none is an index by mistake.
-    pub(crate) trusts_names: bool,
+    takes_only_differences: bool,
 }
 
 impl ConstraintReader {
@@ -61,7 +61,7 @@ impl ConstraintReader {
         self.with_given(name, Some(value))
     }
 
-    pub(super) fn with_given(mut self, name: &str, value: Option<i64>) -> Self {
+    fn with_given(mut self, name: &str, value: Option<i64>) -> Self {
         self.constants.retain(|(other, _)| other != name);
         self.constants.push((name.into(), value));
         self
@@ -79,11 +79,13 @@ impl ConstraintReader {
         Self { is_latte: true, is_named_as_vertices, ..self }
     }
 
-    pub(super) fn read(
-        &self,
-        source: impl Read,
-        sink: &mut dyn Sink,
-    ) -> Result<Vec<Note>, ReadError> {
+    /// The same reader, which refuses a constraint that is no difference.
+    #[must_use]
+    pub fn with_only_differences(self) -> Self {
+        Self { takes_only_differences: true, ..self }
+    }
+
+    fn read(&self, source: impl Read, system: &mut System) -> Result<Vec<Note>, ReadError> {
         if self
             .constants
             .iter()
@@ -92,8 +94,8 @@ impl ConstraintReader {
         {
             return Err(ReadError::on_line(1, "a name is given a value beyond ±10^18"));
         }
-        let (mut lines, scope) = (Lines::new(source, MAX_LINE), Scope::new(sink, &self.constants));
-        let scope = if self.trusts_names { scope } else { scope.watchful() };
+        let mut lines = Lines::new(source, MAX_LINE);
+        let scope = Scope::new(system, &self.constants, self.takes_only_differences)?;
         match self.is_latte {
             true if self.is_named_as_vertices => {
                 Err(ReadError::on_line(1, latte::VERTICES).adding("its name ends in .vrep"))
@@ -113,11 +115,11 @@ pub fn read_constant(text: &str) -> Result<i64, ReadError> {
     let line = lines
         .next()?
         .ok_or_else(|| ReadError::on_line(1, "expected a whole number, found nothing"))?;
-    let mut no_variables = sink::NoVariables;
-    let mut scope = Scope::new(&mut no_variables, &[]);
+    let mut system = System::default();
+    let mut scope = Scope::new(&mut system, &[], false)?;
     let mut parser = expression::Parser::new(Tokens::new(line)?, &mut scope, false);
     let value = parser.sum()?.as_constant().filter(|_| parser.tokens.token == Token::End);
-    let value = value.filter(|value| value.abs() <= MAX_CONSTANT.into());
+    let value = value.filter(|value| value.abs() <= MAX_CONSTANT.into() && scope.variables() == 0);
     let value =
         value.ok_or_else(|| line.expected(line.span(), "a whole number of at most 10^18"))?;
     lines.expect_end("one number").map(|()| value as i64)

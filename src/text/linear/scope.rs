@@ -1,22 +1,25 @@
-//! Gives names their meaning, and turns comparisons into the inequalities of a family.
+//! Gives names their meaning, and turns comparisons into the inequalities of a system.
 
 use std::ops::Range;
 
 use foldhash::HashMap;
+use smallvec::SmallVec;
 
-use super::sink::{Inequality, Sink, Unfit};
 use super::subscripts::Subscripts;
 use super::sum::{INFINITY, PARAMETER, Sum};
 use super::tokens::Comparison;
 use crate::base::name;
+use crate::linear::{System, Unfit};
 use crate::text::error::shown;
 use crate::text::line::Line;
 use crate::text::{Form, Note, ReadError};
 
 /// Each distance doubles the inequalities of its constraint.
 pub const MAX_DISTANCES: usize = 8;
-/// Constraints with so many terms in all may wait for a later line to fix one of their names.
-const MAX_WAITING: usize = 300_000;
+/// The parameter is the system's first variable.
+pub const PARAMETER_INDEX: usize = 0;
+/// Each constraint that may turn out to be no difference keeps an error ready, so only the first do.
+const MAX_SUSPECTS: usize = 1000;
 
 /// Each word that must be no name keeps an error ready, so only the first are watched.
 const MAX_FORBIDDEN: usize = 10_000;
@@ -56,49 +59,50 @@ struct Constant {
 }
 
 pub struct Scope<'a> {
-    sink: &'a mut dyn Sink,
+    system: &'a mut System,
     /// The names that the caller gave a value. They become no variables.
     constants: Vec<Constant>,
-    /// The variables that an equation fixes. They are replaced only where a family needs that.
+    /// The variables that an equation fixes. They may stand in a product or a power.
     fixed: HashMap<u32, i64>,
-    subscripts: Option<Subscripts>,
-    /// Sums that are at most 0 and that the family refused, with their errors.
-    waiting: Vec<(Sum, ReadError)>,
-    waiting_terms: usize,
+    subscripts: Subscripts,
+    /// If only differences are taken: by its index, the error for each constraint that is none
+    /// unless equations fix some of its names.
+    suspects: Option<HashMap<usize, ReadError>>,
     /// Words such as `e3` in `2e3` or `i` in `h(i)`, with the error if they are names too.
     forbidden: HashMap<String, ReadError>,
-    variables: usize,
     pub notes: Vec<Note>,
 }
 
 impl<'a> Scope<'a> {
-    pub fn new(sink: &'a mut dyn Sink, constants: &[(String, Option<i64>)]) -> Self {
+    pub fn new(
+        system: &'a mut System,
+        constants: &[(String, Option<i64>)],
+        takes_only_differences: bool,
+    ) -> Result<Self, ReadError> {
+        for (name, _) in constants.iter().filter(|(_, value)| value.is_none()) {
+            let refusal =
+                |why| format!("`{}` cannot be the parameter, as {why}", shown(name.as_bytes()));
+            system.add_variable(name).map_err(|why| ReadError::on_line(1, refusal(why)))?;
+        }
         let constant = |(name, value): &(String, Option<i64>)| Constant {
             name: name::key(name).into(),
             value: *value,
             is_used: false,
         };
-        Self {
-            sink,
+        Ok(Self {
+            system,
             constants: constants.iter().map(constant).collect(),
             fixed: HashMap::default(),
-            subscripts: None,
-            waiting: Vec::new(),
-            waiting_terms: 0,
+            subscripts: Subscripts::default(),
+            suspects: takes_only_differences.then(HashMap::default),
             forbidden: HashMap::default(),
-            variables: 0,
             notes: Vec::new(),
-        }
-    }
-
-    /// The same scope, which refuses a name that would be one more variable by mistake.
-    pub fn watchful(self) -> Self {
-        Self { subscripts: Some(Subscripts::default()), ..self }
+        })
     }
 
     /// How many variables have appeared.
     pub fn variables(&self) -> usize {
-        self.variables
+        self.system.names().len() - usize::from(self.parameter().is_some())
     }
 
     pub fn is_constant(&self, name: &str) -> bool {
@@ -106,7 +110,7 @@ impl<'a> Scope<'a> {
     }
 
     pub fn knows(&self, name: &str) -> bool {
-        self.is_constant(name) || self.sink.find(name).is_some()
+        self.is_constant(name) || self.system.names.index_of(name).is_some()
     }
 
     /// What a name stands for. A new one becomes a variable.
@@ -116,9 +120,8 @@ impl<'a> Scope<'a> {
             let of_value = |value: i64| Sum::of_constant(value.into());
             return Ok(constant.value.map_or(Sum::of_variable(PARAMETER), of_value));
         }
-        let variable = self.sink.add_variable(name)?;
-        self.variables = self.variables.max(variable as usize + 1);
-        Ok(Sum::of_variable(variable))
+        let variable = self.system.add_variable(name).map_err(|error| error.to_string())?;
+        Ok(Sum::of_variable(variable as u32))
     }
 
     /// Holds the name of the newest variable against the others.
@@ -127,8 +130,7 @@ impl<'a> Scope<'a> {
         name: &str,
         error: impl Fn(String) -> ReadError,
     ) -> Result<(), ReadError> {
-        let Some(subscripts) = &mut self.subscripts else { return Ok(()) };
-        subscripts.add(self.variables as u32 - 1, name, self.sink, error)
+        self.subscripts.add(self.system.names().len() as u32 - 1, name, &self.system.names, error)
     }
 
     /// The name of the constant that has no value.
@@ -194,7 +196,7 @@ impl<'a> Scope<'a> {
             && let Ok(value) = i64::try_from(-constant / i128::from(*coefficient))
         {
             self.fixed.insert(*variable, value);
-            self.subscripts.iter_mut().for_each(|it| it.accept(*variable));
+            self.subscripts.accept(*variable);
         }
     }
 
@@ -229,35 +231,59 @@ impl<'a> Scope<'a> {
             Some((INFINITY, _)) => return Err(place.refuse(NO_NAME)),
             _ => {}
         }
-        self.subscripts.iter_mut().for_each(|it| it.link(&sum.terms));
+        self.subscripts.link(&sum.terms);
         sum.terms.retain(|(_, coefficient)| *coefficient != 0);
-        match self.offer(&sum, place.line()) {
-            Ok(()) => {}
-            Err(Unfit::Limit(cause)) => return Err(place.refuse(&cause)),
-            Err(Unfit::Kind(cause)) => {
-                self.waiting_terms += sum.terms.len();
-                self.waiting.push((sum, place.refuse(cause).suggesting(Form::Sums)));
-                if self.waiting_terms > MAX_WAITING {
-                    return Err(self.waiting.swap_remove(0).1);
-                }
+        let index =
+            |variable| if variable == PARAMETER { PARAMETER_INDEX } else { variable as usize };
+        let mut terms: SmallVec<[_; 4]> =
+            sum.terms.iter().map(|&(it, weight)| (index(it), weight)).collect();
+        if sum.terms.last().is_some_and(|term| term.0 == PARAMETER) {
+            terms.rotate_right(1);
+        }
+        let added = self.system.constraints().len();
+        self.system
+            .add_inequality(&mut terms, -sum.constant, Some(place.line()))
+            .map_err(|cause| place.refuse(&cause))?;
+        if self.suspects.as_ref().is_some_and(|suspects| suspects.len() < MAX_SUSPECTS)
+            && added < self.system.constraints().len()
+            && let Err(unfit) = self
+                .system
+                .constraint(added)
+                .as_difference(self.parameter().and(Some(PARAMETER_INDEX)), |_| None)
+        {
+            let refusal = self.refusal(unfit, |cause| place.refuse(cause));
+            if unfit != Unfit::Kind {
+                return Err(refusal);
             }
+            self.suspects.get_or_insert_default().insert(added, refusal);
         }
         Ok(())
     }
 
-    /// Offers the family `sum <= 0` as it is, and else without its fixed variables.
-    fn offer(&mut self, sum: &Sum, line: u64) -> Result<(), Unfit> {
-        let inequality = |sum: &Sum, sink: &mut dyn Sink| {
-            let (terms, slope) = match &sum.terms[..] {
-                [terms @ .., (PARAMETER, coefficient)] => (terms, -coefficient),
-                terms => (terms, 0),
-            };
-            sink.add(Inequality { terms, bound: -sum.constant, slope, line })
+    /// `refuse` takes the end of a sentence about the constraint.
+    fn refusal(&self, unfit: Unfit, refuse: impl Fn(&str) -> ReadError) -> ReadError {
+        match (unfit, self.parameter()) {
+            (_, Some(name)) => refuse(&unfit.for_polynomial(name)),
+            (Unfit::Kind, None) => refuse(&unfit.to_string()).suggesting(Form::Sums),
+            (_, None) => refuse(&unfit.to_string()),
+        }
+    }
+
+    /// Refuses the first constraint that is no difference, now that all equations are known.
+    fn expect_differences(&mut self) -> Result<(), ReadError> {
+        let Some(mut suspects) = self.suspects.take().filter(|it| !it.is_empty()) else {
+            return Ok(());
         };
-        inequality(sum, self.sink).or_else(|unfit| match (&unfit, self.without_fixed(sum)) {
-            (Unfit::Kind(_), Some(rest)) => inequality(&rest, self.sink),
-            _ => Err(unfit),
-        })
+        let Some((index, unfit)) =
+            self.system.first_unfit(self.parameter().and(Some(PARAMETER_INDEX)))
+        else {
+            return Ok(());
+        };
+        let line = self.system.constraint(index).line.expect("it was read");
+        let on_line =
+            |cause: &str| ReadError::on_line(line, format!("a constraint on this line {cause}"));
+        let pointed = suspects.remove(&index).filter(|_| unfit == Unfit::Kind);
+        Err(pointed.unwrap_or_else(|| self.refusal(unfit, on_line)))
     }
 
     /// Settles what had to wait for the end. `ended` makes an error there.
@@ -266,16 +292,9 @@ impl<'a> Scope<'a> {
         if let Some((_, error)) = taken.min_by_key(|(_, error)| (error.line(), error.column())) {
             return Err(error.clone());
         }
-        self.subscripts.iter().try_for_each(Subscripts::expect_bound)?;
-        for (sum, refusal) in std::mem::take(&mut self.waiting) {
-            self.offer(&sum, refusal.line()).map_err(|unfit| match unfit {
-                Unfit::Kind(_) => refusal,
-                Unfit::Limit(cause) => {
-                    ReadError::on_line(refusal.line(), format!("this line {cause}"))
-                }
-            })?;
-        }
-        if self.variables == 0 && !self.constants.iter().any(|it| it.is_used) {
+        self.subscripts.expect_bound()?;
+        self.expect_differences()?;
+        if self.variables() == 0 && !self.constants.iter().any(|it| it.is_used) {
             let message = "expected a constraint on a variable, such as `0 <= x <= 9`, but the \
                            input has none";
             return Err(ended(message.into()));

@@ -2,9 +2,9 @@
 
 use foldhash::HashMap;
 
-use super::sink::Sink;
 use super::sum::{PARAMETER, Term};
 use crate::base::name;
+use crate::linear::Names;
 use crate::text::ReadError;
 use crate::text::error::shown;
 
@@ -43,7 +43,7 @@ impl Subscripts {
         &mut self,
         variable: u32,
         name: &str,
-        sink: &dyn Sink,
+        names: &Names,
         error: impl Fn(String) -> ReadError,
     ) -> Result<(), ReadError> {
         let refusal = |cause: &str| error(format!("`{}` {cause}", shown(name.as_bytes())));
@@ -59,7 +59,7 @@ impl Subscripts {
             );
             self.indexed.push((pattern, error(message)));
         } else if !has_index && pattern.contains('#') {
-            if self.numbered.entry(pattern).or_default().add(&name::key(name), sink) {
+            if self.numbered.entry(pattern).or_default().add(&name::key(name), names) {
                 return Err(refusal(RESPELLED));
             }
         } else if name.len() == 1 {
@@ -91,8 +91,8 @@ impl Subscripts {
 }
 
 impl Numbered {
-    /// Takes a new name, and says whether the sink has it in another style.
-    fn add(&mut self, name: &str, sink: &dyn Sink) -> bool {
+    /// Takes a new name, and says whether `names` has it in another style.
+    fn add(&mut self, name: &str, names: &Names) -> bool {
         self.count += 1;
         // `x[-1]`, `_x1` and `x1_` are meant to differ from `x1`.
         if name.contains('-') || name.starts_with('_') || name.ends_with('_') {
@@ -101,7 +101,7 @@ impl Numbered {
         let mut is_new_style = true;
         for spelling in self.styles.iter().map(|model| respelled(name, model)) {
             is_new_style &= spelling != name;
-            if spelling != name && sink.find(&spelling).is_some() {
+            if spelling != name && names.index_of(&spelling).is_some() {
                 return true;
             }
         }

@@ -7,7 +7,7 @@ use super::expression::Parser;
 use super::scope::Scope;
 use super::set::Part;
 use super::tokens::{Token, Tokens};
-use crate::difference::{MAX_LINES, SystemError};
+use crate::linear::{MAX_LINES, SystemError};
 use crate::text::line::Line;
 use crate::text::lines::Lines;
 use crate::text::{Note, ReadError};

@@ -152,7 +152,9 @@ impl System {
     ) -> Result<Ending, Failure> {
         let judgement = match result {
             Ok(judgement) => judgement,
-            Err(JudgeError::Stopped(why)) => return printer::print(session, &report::stopped(why)),
+            Err(JudgeError::Stopped(why)) => {
+                return printer::print(session, &report::stopped(why, &session.budget));
+            }
             Err(error) => return Err(Failure::plain(error)),
         };
         if session.format == Format::Json {

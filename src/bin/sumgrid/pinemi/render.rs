@@ -106,7 +106,7 @@ fn needs_file() -> Failure {
 
 pub fn not_rendered(error: RenderError, session: &Session) -> Result<Ending, Failure> {
     match error {
-        RenderError::Stopped(why) => print(session, &report::stopped(why)),
+        RenderError::Stopped(why) => print(session, &report::stopped(why, &session.budget)),
         other => Err(Failure::plain(other)),
     }
 }

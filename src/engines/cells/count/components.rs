@@ -63,24 +63,32 @@ pub struct ComponentCounter {
     state: Option<State>,
     goal: Goal,
     counter: Option<Counter>,
+    /// Whether the values that no solution has are gone, or are not worth looking for.
     is_prepared: bool,
+    /// What probing and earlier counters have taken.
+    other_tries: u64,
 }
 
 impl ComponentCounter {
     pub fn new(system: &System, goal: Goal) -> Self {
         let is_prepared = system.ranges.iter().any(|range| range.width() > WORTH_PROBING);
-        Self { state: State::new(system), goal, counter: None, is_prepared }
+        Self { state: State::new(system), goal, counter: None, is_prepared, other_tries: 0 }
     }
 
     pub fn bytes(&self) -> Bytes {
         self.counter.iter().map(Counter::bytes).sum()
     }
 
+    pub fn tries(&self) -> u64 {
+        self.other_tries + self.counter.iter().map(|counter| counter.tries).sum::<u64>()
+    }
+
     pub fn finish(&mut self, budget: &Budget) -> Result<UBig, Stopped> {
         Ok(self.advance(u64::MAX, budget)?.expect("the tries do not run out"))
     }
 
-    /// The count, unless that takes more than so many tries of a value in all. It gives it once.
+    /// The count, unless that takes more than so many tries of a value in all, and as many steps of
+    /// probing. It gives it once.
     pub fn advance(&mut self, tries: u64, budget: &Budget) -> Result<Option<UBig>, Stopped> {
         let Some(state) = &mut self.state else { return Ok(Some(UBig::ZERO)) };
         let counter = match &mut self.counter {
@@ -96,11 +104,20 @@ impl ComponentCounter {
         }
         // The counter does not learn from dead ends, so the search first removes the values that
         // lead only to them.
-        (self.counter, self.is_prepared) = (None, true);
-        if values::narrow(state, budget)?.is_none() {
-            return Ok(Some(UBig::ZERO));
+        let (mut narrowed, room) = (state.clone(), budget.less(counter.bytes()));
+        let steps = tries.saturating_sub(self.other_tries);
+        let (values, steps) = room.within(steps, |room| values::narrow(&mut narrowed, room))?;
+        self.other_tries += steps;
+        match values {
+            Some(None) => return Ok(Some(UBig::ZERO)),
+            Some(Some(_)) => {
+                (self.other_tries, self.is_prepared) = (self.other_tries + counter.tries, true);
+                *counter = Counter::new(&narrowed, &self.goal, budget)?;
+            }
+            // A search can be far harder than the count, so the counter does not wait for it.
+            None => {}
         }
-        self.counter.insert(Counter::new(state, &self.goal, budget)?).advance(tries, budget)
+        counter.advance(tries, budget)
     }
 
     pub(super) fn counter(&self) -> &Counter {

@@ -20,6 +20,8 @@ const CHANGES_PER_TRY: usize = 16;
 
 pub enum Goal {
     Count,
+    /// Any number with the count's remainder will do, which keeps the cache in machine words.
+    Remainder(u64),
     /// Counts that reach this may stop short of the truth.
     CountUpTo(UBig),
     Marginals,
@@ -34,12 +36,13 @@ pub struct Counter {
     state: State,
     cache: Cache,
     cap: Option<UBig>,
+    modulus: Option<u64>,
     circuit: Option<Circuit>,
     /// The product in hand. Each one below it waits for a branch.
     frame: Frame,
     stack: Vec<(Frame, Branch)>,
     /// How many values have been tried.
-    tries: u64,
+    pub tries: u64,
 }
 
 /// A product of parts, being counted. Below the top, they are what one value of a cell leaves of a
@@ -74,7 +77,7 @@ impl Counter {
         let residual = Residual::of(state);
         let state = State::new(&residual.system).expect("a residual has propagated already");
         let (cap, colours) = match goal {
-            Goal::Count => (None, None),
+            Goal::Count | Goal::Remainder(_) => (None, None),
             Goal::CountUpTo(cap) => (Some(cap.clone()), None),
             Goal::Marginals => (None, Some(shape::colours(&state))),
             Goal::Circuit => (None, Some(Vec::from_iter(0..residual.cells.len()))),
@@ -82,7 +85,18 @@ impl Counter {
         let circuit = colours.clone().map(Circuit::new);
         let mut cache = Cache::new(&state, order::ranks(&residual.system, budget)?, colours);
         let frame = Frame::new(cache.split(None, &state), &state);
-        Ok(Self { residual, state, cache, cap, circuit, frame, stack: Vec::new(), tries: 0 })
+        let modulus = if let Goal::Remainder(modulus) = *goal { Some(modulus) } else { None };
+        Ok(Self {
+            residual,
+            state,
+            cache,
+            cap,
+            modulus,
+            circuit,
+            frame,
+            stack: Vec::new(),
+            tries: 0,
+        })
     }
 
     pub fn residual(&self) -> &Residual {
@@ -121,6 +135,9 @@ impl Counter {
                     Frame::new(left, &self.state)
                 }
                 None => {
+                    if let Some(modulus) = self.modulus {
+                        branch.sum = (branch.sum % modulus).into();
+                    }
                     outer.product *= &branch.sum;
                     if let Some((circuit, node)) = self.circuit.as_mut().zip(branch.node) {
                         circuit.store(branch.shape, node, &branch.sum);

@@ -1,98 +1,132 @@
 //! Counts under one long sum, such as the number of mines, without letting it tie all parts
 //! together.
 //!
-//! The counter traces the other sums. Each node of that circuit then gets a generating function,
-//! in which the coefficient of z^k is the number of its solutions that add k to the long sum. A
-//! knapsack is the case without other sums.
+//! The component counter records the other sums as a circuit. Each node then gets a generating
+//! function, in which the coefficient of z^k is the number of its solutions that add k to the long
+//! sum. A knapsack is the case without other sums.
+
+use std::sync::Arc;
 
 use dashu_int::UBig;
 
 use super::components::ComponentCounter;
 use super::counter::Goal;
+use super::method::{per_try, widened};
 use super::series::CircuitSeries;
 use crate::base::bytes::Bytes;
 use crate::base::ring::{Exact, Ring};
-use crate::base::rng::Rng;
-use crate::engines::cells::{State, Sum, System};
-use crate::{Budget, Distribution, Stopped};
+use crate::engines::cells::{Slack, State, Sum, System};
+use crate::engines::portfolio::{self, Counted, Method, Progress, Turn, Work};
+use crate::{Budget, Stopped};
 
-/// A count that can pause.
-pub struct LongSumCounter {
+pub struct LongSum {
+    goal: portfolio::Goal,
     long: Sum,
-    others: ComponentCounter,
+    /// `None` if there is no solution.
+    others: Option<ComponentCounter>,
     /// The count of the others, once there is one.
-    traced: Option<UBig>,
-    series: Option<CircuitSeries>,
-    series_bytes: Bytes,
+    most: Option<UBig>,
+    per_try: Work,
+    work: Work,
 }
 
-impl LongSumCounter {
-    /// The sum that stands out, if one does: it holds most cells, or twice as many as any other.
-    pub fn long_sum(system: &System) -> Option<usize> {
-        let length = |sum: usize| system.sums[sum].cells.len();
-        let longest = (0..system.sums.len()).max_by_key(|&sum| length(sum))?;
-        let others = (0..system.sums.len()).filter(|&sum| sum != longest);
-        let next = others.map(length).fold(0, usize::max);
-        (length(longest) >= 2 * next || 2 * length(longest) > system.ranges.len())
-            .then_some(longest)
+/// A count, the series that it comes from, and their bytes.
+type Evaluated<V> = (UBig, CircuitSeries<V>, Bytes);
+
+impl LongSum {
+    /// Whether the longest sum holds most cells, or twice as many as any other.
+    pub fn stands_out(system: &System) -> bool {
+        let mut lengths = Vec::from_iter(system.sums.iter().map(|sum| sum.cells.len()));
+        lengths.sort_unstable();
+        let (longest, next) = (lengths.pop().unwrap_or(0), lengths.pop().unwrap_or(0));
+        longest >= 2 * next || 2 * longest > system.ranges.len()
     }
 
-    /// One sum must stand out.
-    pub fn new(state: &State) -> Self {
-        let mut sums = state.system().sums.to_vec();
-        let long = sums.remove(Self::long_sum(state.system()).expect("a sum stands out"));
-        let others =
-            ComponentCounter::new(&System::new(state.ranges().to_vec(), sums), Goal::Circuit);
-        Self { long, others, traced: None, series: None, series_bytes: Bytes::ZERO }
+    /// The system has a sum.
+    pub fn new(system: Arc<System>, goal: portfolio::Goal) -> Self {
+        let mut sums = system.sums.to_vec();
+        let longest = (0..sums.len()).max_by_key(|&sum| sums[sum].cells.len());
+        let long = sums.remove(longest.expect("there is a sum"));
+        let others = State::new(&system).map(|state| {
+            ComponentCounter::new(&System::new(state.ranges().to_vec(), sums), Goal::Circuit)
+        });
+        Self { goal, long, others, most: None, per_try: per_try(&system), work: 0 }
     }
 
-    pub fn bytes(&self) -> Bytes {
-        self.others.bytes() + self.series_bytes
-    }
-
-    /// The count, unless that takes more than so many tries of a value, or operations on
-    /// coefficients.
-    pub fn advance(
+    /// For other sums that have so many solutions. `None` if the turn is too short.
+    fn evaluate<R: Ring>(
         &mut self,
-        tries: u64,
-        operations: u64,
+        ring: R,
+        most: &UBig,
+        turn: Turn,
         budget: &Budget,
-    ) -> Result<Option<UBig>, Stopped> {
-        if self.traced.is_none() {
-            self.traced = self.others.advance(tries, budget)?;
-        }
-        let Some(most) = self.traced.as_ref().filter(|count| !count.is_zero()) else {
-            return Ok(self.traced.clone());
-        };
-        let counter = self.others.counter();
-        let Some(mut series) = CircuitSeries::new(&self.long, counter.residual()) else {
-            return Ok(Some(UBig::ZERO));
-        };
-        let (needed, coefficients) = series.cost(counter.circuit());
-        let bytes = Exact.bytes(most) * coefficients;
-        budget.allow(self.others.bytes() + bytes)?;
-        if needed > operations {
+    ) -> Result<Option<Evaluated<R::Value>>, Stopped> {
+        let counter = self.others.as_ref().expect("it has a circuit").counter();
+        let mut series = CircuitSeries::new(&self.long, counter.residual());
+        let (operations, coefficients) = series.cost(counter.circuit());
+        let bytes = counter.bytes() + ring.bytes(&ring.of_big(most)) * coefficients;
+        budget.allow(bytes)?;
+        if operations > turn.to_finish {
             return Ok(None);
         }
-        let count = series.evaluate(counter.circuit(), budget)?;
-        (self.series, self.series_bytes) = (Some(series), bytes);
-        Ok(Some(count))
+        self.work += operations;
+        Ok(Some((series.evaluate(ring, counter.circuit(), budget)?, series, bytes)))
     }
 
-    /// Each cell's marginals, once it has this count above 0.
-    pub fn marginals(&self, count: &UBig, budget: &Budget) -> Result<Vec<Distribution>, Stopped> {
-        let (counter, series) =
-            (self.others.counter(), self.series.as_ref().expect("it has counted"));
-        let values: usize =
-            counter.residual().ranges.iter().map(|range| range.width() as usize + 1).sum();
-        budget.allow(self.bytes() + Exact.bytes(count) * values)?;
-        Ok(counter.residual().distributions(series.marginals(counter.circuit(), budget)?, count))
+    fn finish(
+        &mut self,
+        (count, series, bytes): Evaluated<UBig>,
+        budget: &Budget,
+    ) -> Result<Counted, Stopped> {
+        let others = self.others.take().expect("it has a circuit");
+        Ok(match self.goal {
+            portfolio::Goal::Draws => Counted::with_draws(count, bytes, move |rng, budget| {
+                let counter = others.counter();
+                Ok(widened(counter.residual().lift(&series.draw(
+                    counter.circuit(),
+                    rng,
+                    budget,
+                )?)))
+            }),
+            portfolio::Goal::Marginals(_) if !count.is_zero() => {
+                let (circuit, residual) = (others.counter().circuit(), others.counter().residual());
+                let values = residual.ranges.iter().map(|range| range.width() as usize + 1).sum();
+                budget.allow(bytes + Exact.bytes(&count) * values)?;
+                let marginals = residual.distributions(series.marginals(circuit, budget)?, &count);
+                Counted::with_marginals(count, marginals)
+            }
+            _ => Counted::of(count),
+        })
+    }
+}
+
+impl Method for LongSum {
+    fn advance(&mut self, turn: Turn, budget: &Budget) -> Result<Progress<Counted>, Stopped> {
+        let none = Ok(Progress::Counted(Counted::of(UBig::ZERO)));
+        let Some(others) = &mut self.others else { return none };
+        if self.most.is_none() {
+            let most = others.advance(turn.allowance / self.per_try, budget);
+            self.work = others.tries() * self.per_try;
+            self.most = most?;
+        }
+        let Some(most) = self.most.clone() else { return Ok(Progress::Paused) };
+        if most.is_zero() || Slack::of(&self.long, &others.counter().residual().ranges).least() < 0
+        {
+            return none;
+        }
+        if let portfolio::Goal::Remainder(ring) = self.goal {
+            let evaluated = self.evaluate(ring, &most, turn, budget)?;
+            return Ok(evaluated.map(|(count, ..)| Counted::of(count)).into());
+        }
+        Progress::from(self.evaluate(Exact, &most, turn, budget)?)
+            .then(|it| self.finish(it, budget))
     }
 
-    /// A uniformly drawn solution, once it has a count above 0.
-    pub fn draw(&self, rng: &mut Rng, budget: &Budget) -> Result<Vec<u32>, Stopped> {
-        let (counter, series) =
-            (self.others.counter(), self.series.as_ref().expect("it has counted"));
-        Ok(counter.residual().lift(&series.draw(counter.circuit(), rng, budget)?))
+    fn work(&self) -> Work {
+        self.work
+    }
+
+    fn bytes(&self) -> Bytes {
+        self.others.iter().map(ComponentCounter::bytes).sum()
     }
 }

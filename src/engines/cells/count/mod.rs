@@ -6,10 +6,12 @@ mod components;
 mod counter;
 mod factor;
 mod long_sum;
+mod method;
 mod order;
 mod series;
 mod shape;
 
 pub use components::{ComponentCounter, count, count_if_easy, count_up_to, marginals};
 pub use counter::Goal;
-pub use long_sum::LongSumCounter;
+pub use long_sum::LongSum;
+pub use method::Components;

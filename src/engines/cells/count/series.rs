@@ -8,6 +8,7 @@ use dashu_int::UBig;
 
 use super::circuit::{Choice, Circuit};
 use super::factor::Factor;
+use crate::base::ring::{Exact, Ring};
 use crate::base::rng::Rng;
 use crate::engines::cells::residual::Residual;
 use crate::engines::cells::{Range, Slack, Sum};
@@ -38,26 +39,29 @@ impl Grade {
     }
 }
 
-/// The coefficients from degree `low` on. The first is not 0, if there is one.
+/// The coefficients from degree `low` on. In an exact count the first is not 0, if there is one.
 #[derive(Clone, Default)]
-struct Series {
+struct Series<V> {
     low: usize,
-    terms: Vec<UBig>,
+    terms: Vec<V>,
 }
 
-impl Series {
-    fn at(&self, degree: usize) -> Option<&UBig> {
+impl<V: Clone + Default> Series<V> {
+    fn at(&self, degree: usize) -> Option<&V> {
         self.terms.get(degree.checked_sub(self.low)?)
     }
 
-    fn add(&mut self, mut other: Self) {
+    fn add(&mut self, ring: impl Ring<Value = V>, mut other: Self) {
         if self.terms.is_empty() || other.low < self.low {
             std::mem::swap(self, &mut other);
         }
         if !other.terms.is_empty() {
             let shift = other.low - self.low;
-            self.terms.resize(self.terms.len().max(shift + other.terms.len()), UBig::ZERO);
-            self.terms[shift..].iter_mut().zip(other.terms).for_each(|(sum, term)| *sum += term);
+            self.terms.resize(self.terms.len().max(shift + other.terms.len()), V::default());
+            self.terms[shift..]
+                .iter_mut()
+                .zip(other.terms)
+                .for_each(|(sum, term)| ring.add(sum, &term));
         }
     }
 }
@@ -70,20 +74,20 @@ enum Source {
     Leeway,
 }
 
-pub struct CircuitSeries {
+pub struct CircuitSeries<V> {
     grades: Vec<Grade>,
     wanted: usize,
     leeway: usize,
     /// By node, its generating function and its choices.
-    nodes: Vec<(Series, Vec<usize>)>,
-    whole: Series,
+    nodes: Vec<(Series<V>, Vec<usize>)>,
+    whole: Series<V>,
 }
 
-impl CircuitSeries {
-    /// `None` if the residual's ranges already break the sum.
-    pub fn new(sum: &Sum, residual: &Residual) -> Option<Self> {
+impl<V: Clone + Default + PartialEq + 'static> CircuitSeries<V> {
+    /// The residual's ranges must not break the sum already.
+    pub fn new(sum: &Sum, residual: &Residual) -> Self {
         let size = |number: i64| usize::try_from(number).unwrap_or(usize::MAX - 1);
-        let slack = Some(Slack::of(sum, &residual.ranges)).filter(|slack| slack.least() >= 0)?;
+        let slack = Slack::of(sum, &residual.ranges);
         let mut weights = vec![0; residual.ranges.len()];
         sum.terms().for_each(|(cell, weight)| weights[cell] = weight);
         let grade = |&cell: &usize| Grade {
@@ -92,17 +96,17 @@ impl CircuitSeries {
             width: residual.ranges[cell].width(),
         };
         let (grades, wanted) = (residual.cells.iter().map(grade).collect(), size(slack.least()));
-        Some(Self {
+        Self {
             grades,
             wanted,
             leeway: size(sum.leeway()),
             nodes: Vec::new(),
             whole: Series::default(),
-        })
+        }
     }
 
     /// The free cells that move the degree, with equal ones together.
-    fn free_factors(&self, choice: &Choice) -> Vec<(Source, Factor<'static>)> {
+    fn free_factors(&self, choice: &Choice) -> Vec<(Source, Factor<'static, V>)> {
         let cells = choice.settled.iter().map(|&(cell, range)| (cell as usize, range));
         let mut free: Vec<_> = cells
             .filter(|&(cell, range)| range.is_open() && self.grades[cell].stride > 0)
@@ -116,7 +120,7 @@ impl CircuitSeries {
         free.into_iter().map(factor).chain(choice.owner.is_none().then_some(leeway)).collect()
     }
 
-    fn factors(&self, choice: &Choice) -> Vec<(Source, Factor<'_>)> {
+    fn factors(&self, choice: &Choice) -> Vec<(Source, Factor<'_, V>)> {
         let part = |&part: &u32| {
             (Source::Part(part as usize), Factor::Terms(&self.nodes[part as usize].0.terms))
         };
@@ -156,7 +160,12 @@ impl CircuitSeries {
     }
 
     /// The generating function of a choice, up to the wanted degree.
-    fn product(&self, choice: &Choice, budget: &Budget) -> Result<Series, Stopped> {
+    fn product(
+        &self,
+        ring: impl Ring<Value = V>,
+        choice: &Choice,
+        budget: &Budget,
+    ) -> Result<Series<V>, Stopped> {
         let parts = choice.parts.iter().map(|&part| &self.nodes[part as usize].0);
         let low = parts
             .clone()
@@ -165,31 +174,40 @@ impl CircuitSeries {
         if low > self.wanted || parts.clone().any(|part| part.terms.is_empty()) {
             return Ok(Series { low: usize::MAX, terms: Vec::new() });
         }
-        let values = self.constants(choice).map(|(_, range)| UBig::from(range.width()) + 1u8);
-        let multiply = |terms, (_, factor): (Source, Factor)| {
-            factor.multiply(terms, self.wanted - low + 1, budget)
+        let values =
+            self.constants(choice).map(|(_, range)| ring.of(u128::from(range.width()) + 1));
+        let constant = values.fold(ring.of(1), |product, factor| ring.multiply(&product, &factor));
+        let multiply = |terms, (_, factor): (Source, Factor<V>)| {
+            factor.multiply(ring, terms, self.wanted - low + 1, budget)
         };
-        let terms = self.factors(choice).into_iter().try_fold(vec![values.product()], multiply)?;
+        let terms = self.factors(choice).into_iter().try_fold(vec![constant], multiply)?;
         Ok(Series { low, terms })
     }
 
     /// The pass up the circuit. It returns the count.
-    pub fn evaluate(&mut self, circuit: &Circuit, budget: &Budget) -> Result<UBig, Stopped> {
+    pub fn evaluate(
+        &mut self,
+        ring: impl Ring<Value = V>,
+        circuit: &Circuit,
+        budget: &Budget,
+    ) -> Result<UBig, Stopped> {
         self.nodes.resize(circuit.nodes(), Default::default());
         for index in 0..circuit.len() {
             let choice = circuit.choice(index);
-            let product = self.product(&choice, budget)?;
+            let product = self.product(ring, &choice, budget)?;
             match choice.owner.map(|node| &mut self.nodes[node as usize]) {
                 Some((series, choices)) => {
-                    series.add(product);
+                    series.add(ring, product);
                     choices.push(index);
                 }
                 None => self.whole = product,
             }
         }
-        Ok(self.whole.at(self.wanted).cloned().unwrap_or(UBig::ZERO))
+        Ok(ring.to_big(self.whole.at(self.wanted).cloned().unwrap_or_default()))
     }
+}
 
+impl CircuitSeries<UBig> {
     /// The pass back. For each node and degree, it finds in how many ways all other cells complete
     /// a solution of the node that has this degree.
     pub fn marginals(&self, circuit: &Circuit, budget: &Budget) -> Result<Vec<Vec<UBig>>, Stopped> {
@@ -199,7 +217,7 @@ impl CircuitSeries {
         let mut outside: Vec<_> =
             self.nodes.iter().map(|(series, _)| zeros(series.terms.len())).collect();
         for choice in (0..circuit.len()).rev().map(|index| circuit.choice(index)) {
-            let product = self.product(&choice, budget)?;
+            let product = self.product(Exact, &choice, budget)?;
             // Here degrees count from the product's lowest.
             let completions: Vec<(usize, UBig)> = match choice.owner.map(|node| node as usize) {
                 _ if product.terms.is_empty() => continue,
@@ -223,7 +241,7 @@ impl CircuitSeries {
                 range.values().for_each(|value| credits[cell][value as usize] += &each);
             }
             for equal in self.factors(&choice).chunk_by(|a, b| a.1 == b.1) {
-                let factor = equal[0].1;
+                let factor = &equal[0].1;
                 let rest = factor.divide(product.terms.clone(), budget)?;
                 for (degree, _) in factor.terms(rest.len()) {
                     budget.check()?;
@@ -288,11 +306,11 @@ impl CircuitSeries {
         circuit: &Circuit,
         rng: &mut Rng,
         budget: &Budget,
-    ) -> Result<(usize, Series, usize), Stopped> {
+    ) -> Result<(usize, Series<UBig>, usize), Stopped> {
         let (series, choices) = &self.nodes[node];
         let degree = series.low + above;
         let share = |&index: &usize| {
-            let product = self.product(&circuit.choice(index), budget)?;
+            let product = self.product(Exact, &circuit.choice(index), budget)?;
             let ways = product.at(degree).cloned().unwrap_or(UBig::ZERO);
             Ok(((index, product, degree), ways))
         };

@@ -1,0 +1,142 @@
+//! What `sumgrid difference` and `sumgrid sums` share, which is all but what they read.
+
+use std::ops::RangeInclusive;
+
+use clap::{Args, Subcommand};
+use sumgrid::report;
+use sumgrid::text::{ConstraintReader, Form};
+use sumgrid::{Budget, MethodName, Natural};
+
+use crate::constraints::Constraints;
+use crate::ending::{Ending, Failure};
+use crate::input::Input;
+use crate::printer::{Printer, print};
+use crate::session::Session;
+use crate::verbs::{self, Family, help};
+
+/// A family that reads constraints.
+pub trait Linear: Family<Counting = Counting> {
+    const TAKES_ONLY_DIFFERENCES: bool;
+
+    fn constraints(&self) -> &Constraints;
+}
+
+#[derive(Args)]
+pub struct Counting {
+    /// Tell on standard error, and in the JSON, which method counted each part and what each took
+    #[arg(long)]
+    stats: bool,
+    #[arg(long, value_name = "NAME", help = method_help())]
+    method: Option<MethodName>,
+}
+
+fn method_help() -> String {
+    let names = Vec::from_iter(MethodName::ALL.iter().map(MethodName::to_string));
+    format!("Count each part by this method alone: {}", names.join(", "))
+}
+
+#[derive(Subcommand)]
+#[command(defer = true)]
+pub enum Verb<F: Linear> {
+    #[command(flatten)]
+    Shared(verbs::Verb<F>),
+    /// Give the count as a polynomial in one constant, with the value from which it holds
+    #[command(after_help = help::<F>("polynomial"))]
+    Polynomial {
+        /// Constraints such as `0 <= x <= y + 2*n` [default: standard input]
+        file: Option<std::path::PathBuf>,
+        #[command(flatten)]
+        constraints: Constraints,
+        /// The name of the constant, which may stand in any `a*n + b`
+        #[arg(long = "in", value_name = "NAME")]
+        parameter: String,
+        #[command(flatten)]
+        counting: Counting,
+    },
+}
+
+/// A name, and the values that it runs through.
+type Range<'a> = (&'a str, RangeInclusive<i64>);
+
+impl<F: Linear> Verb<F> {
+    /// The clock must know this before the input is read.
+    pub fn sequence(&self) -> Option<(Range<'_>, Natural)> {
+        let Self::Shared(verbs::Verb::Count { source, modulus, .. }) = self else { return None };
+        Some((source.reading.constraints().range()?, modulus.get()))
+    }
+
+    /// The budget with `--stats` and `--method`.
+    pub fn budget(&self, budget: Budget) -> Budget {
+        let counting = match self {
+            Self::Shared(verb) => verb.counting(),
+            Self::Polynomial { counting, .. } => Some(counting),
+        };
+        let Some(&Counting { stats, method }) = counting else { return budget };
+        let budget = method.into_iter().fold(budget, Budget::with_method);
+        if stats { budget.with_stats() } else { budget }
+    }
+
+    pub fn run(&self, session: &Session) -> Result<Ending, Failure> {
+        let budget = &session.budget.clone().with_threads(session.threads());
+        let verb = match self {
+            Self::Shared(verb) => verb,
+            Self::Polynomial { file, constraints, parameter, .. } => {
+                let input = Input::open(file.as_deref())?;
+                if let Some((name, _)) = constraints.range() {
+                    let fault = format!("--let gives `{name}` a range, which only `count` takes");
+                    return Err(Failure::Plain(fault));
+                }
+                let reader = constraints.reader(&input, Some(parameter))?;
+                let input = input.expecting(&[Form::Difference, Form::Sums]);
+                let system =
+                    input.read_noted(|source| reader.read_parametric(source, parameter))?;
+                return print(
+                    session,
+                    &report::polynomial(&system, budget).map_err(Failure::plain)?,
+                );
+            }
+        };
+        let ((input, answer), sequence) = (verb.open()?, self.sequence());
+        let varying = sequence.as_ref().map(|((name, _), _)| *name);
+        let reader = verb.reading().constraints().reader(&input, varying)?;
+        let (reader, forms): (_, &[_]) = match F::TAKES_ONLY_DIFFERENCES {
+            true => (reader.with_only_differences(), &[Form::Difference]),
+            false => (reader, &[Form::Difference, Form::Sums]),
+        };
+        match sequence {
+            Some((range, modulus)) => {
+                print_sequence(&reader, input, range, &modulus, budget, session)
+            }
+            None => {
+                let system =
+                    input.expecting(forms).read_noted(|source| reader.read_sums(source))?;
+                verb.answer(system, answer, session)
+            }
+        }
+    }
+}
+
+fn print_sequence(
+    reader: &ConstraintReader,
+    input: Input,
+    range: Range,
+    modulus: &Natural,
+    budget: &Budget,
+    session: &Session,
+) -> Result<Ending, Failure> {
+    let (name, text) = input.read_whole()?;
+    let sequence = report::sequence(reader, &text, range, modulus, budget);
+    let (terms, notes) = sequence.map_err(|error| name.blame(error))?;
+    name.note(&notes);
+    Printer::run(session, |printer| {
+        for term in terms {
+            // The next term may take much longer than all so far.
+            printer.print(&term.map_err(|error| name.blame(error))?)?;
+            printer.flush()?;
+            if printer.is_done() {
+                break;
+            }
+        }
+        Ok(())
+    })
+}

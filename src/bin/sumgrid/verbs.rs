@@ -1,0 +1,205 @@
+//! The verbs that beautiful grids, difference systems and sums share.
+
+use std::path::{Path, PathBuf};
+
+use clap::{Args, Subcommand};
+use sumgrid::Budget;
+use sumgrid::report::{self, Puzzle, Refusal};
+
+use crate::ending::{Ending, Failure};
+use crate::input::Input;
+use crate::options::{Draws, Limit, Modulus, Unknowns, example};
+use crate::printer::Printer;
+use crate::session::Session;
+
+/// The options that say how a family's input is read, and what its help says.
+pub trait Family: Args {
+    const NAME: &str;
+    /// What its file holds.
+    const FILE: &str;
+    /// The further options of the verbs that count.
+    type Counting: Args;
+
+    /// The arguments of an example of this verb.
+    fn example(verb: &str) -> &'static str;
+
+    /// How to give an unknown the bound that it lacks.
+    fn advice(&self) -> &'static str;
+}
+
+pub fn help<F: Family>(verb: &str) -> String {
+    example(&format!("{} {verb} {}", F::NAME, F::example(verb)))
+}
+
+#[derive(Args)]
+pub struct Source<F: Family> {
+    #[arg(help = format!("{} [default: standard input]", F::FILE))]
+    pub file: Option<PathBuf>,
+    #[command(flatten)]
+    pub reading: F,
+}
+
+#[derive(Subcommand)]
+#[command(defer = true)]
+pub enum Verb<F: Family> {
+    /// Count the solutions: an exact number, 0 or `infinite`
+    #[command(after_help = help::<F>("count"))]
+    Count {
+        #[command(flatten)]
+        source: Source<F>,
+        #[command(flatten)]
+        modulus: Modulus,
+        #[command(flatten)]
+        counting: F::Counting,
+    },
+    /// Print one solution
+    #[command(after_help = help::<F>("solve"))]
+    Solve(Source<F>),
+    /// Print every solution once
+    #[command(after_help = help::<F>("list"))]
+    List {
+        #[command(flatten)]
+        source: Source<F>,
+        #[command(flatten)]
+        limit: Limit,
+    },
+    /// Draw solutions, exactly uniformly
+    #[command(after_help = help::<F>("sample"))]
+    Sample {
+        #[command(flatten)]
+        source: Source<F>,
+        #[command(flatten)]
+        draws: Draws,
+        #[command(flatten)]
+        counting: F::Counting,
+    },
+    /// Show each unknown's least and greatest value, or else what conflicts
+    #[command(after_help = help::<F>("analyze"))]
+    Analyze(Source<F>),
+    /// Show how many solutions give each unknown each value
+    #[command(after_help = help::<F>("marginals"))]
+    Marginals {
+        #[command(flatten)]
+        source: Source<F>,
+        #[command(flatten)]
+        unknowns: Unknowns<String>,
+        #[command(flatten)]
+        counting: F::Counting,
+    },
+    /// Check a solution, and name each rule that it breaks
+    #[command(after_help = help::<F>("check"))]
+    Check {
+        #[arg(help = format!("{}; `-` is standard input", F::FILE))]
+        file: PathBuf,
+        /// The solution, in any form that `solve` prints; `-` is standard input
+        answer: PathBuf,
+        #[command(flatten)]
+        reading: F,
+    },
+}
+
+impl<F: Family> Verb<F> {
+    fn source(&self) -> (Option<&Path>, &F) {
+        match self {
+            Self::Count { source, .. }
+            | Self::Solve(source)
+            | Self::List { source, .. }
+            | Self::Sample { source, .. }
+            | Self::Analyze(source)
+            | Self::Marginals { source, .. } => (source.file.as_deref(), &source.reading),
+            Self::Check { file, reading, .. } => (Some(file), reading),
+        }
+    }
+
+    pub fn reading(&self) -> &F {
+        self.source().1
+    }
+
+    /// The puzzles, and for `check` the answers.
+    pub fn open(&self) -> Result<(Input, Option<Input>), Failure> {
+        match self {
+            Self::Check { file, answer, .. } => {
+                Input::open_pair(file, answer).map(|(puzzles, answers)| (puzzles, Some(answers)))
+            }
+            _ => Ok((Input::open(self.source().0)?, None)),
+        }
+    }
+
+    /// For a file that holds one puzzle.
+    pub fn answer<P: Puzzle>(
+        &self,
+        puzzle: P,
+        answer: Option<Input>,
+        session: &Session,
+    ) -> Result<Ending, Failure> {
+        let answer = answer.map(|input| input.read_noted(|source| puzzle.read_answer(source)));
+        self.answer_each(&[puzzle], &Vec::from_iter(answer.transpose()?), session)
+    }
+
+    pub fn answer_each<P: Puzzle>(
+        &self,
+        puzzles: &[P],
+        answers: &[Option<P::Answer>],
+        session: &Session,
+    ) -> Result<Ending, Failure> {
+        let budget = &session.budget.clone().with_threads(session.threads());
+        let mut seeds = None;
+        Printer::run(session, |printer| {
+            for (index, puzzle) in puzzles.iter().enumerate() {
+                let seed =
+                    |draws: &Draws| seeds.get_or_insert_with(|| draws.seed.for_each_puzzle())();
+                self.print(puzzle, answers.get(index), seed, printer, budget)?;
+                // The exit code of `check` vouches for every answer, read or not.
+                if printer.is_out_of_time() || (printer.is_done() && answers.is_empty()) {
+                    break;
+                }
+            }
+            Ok(())
+        })
+    }
+
+    fn print<P: Puzzle>(
+        &self,
+        puzzle: &P,
+        answer: Option<&Option<P::Answer>>,
+        seed: impl FnOnce(&Draws) -> u64,
+        printer: &mut Printer,
+        budget: &Budget,
+    ) -> Result<(), Failure> {
+        let refused = |refusal| match refusal {
+            Refusal::Infinite(_) | Refusal::Unbounded(_) => {
+                Failure::Plain(format!("{refusal}; {}", self.reading().advice()))
+            }
+            _ => Failure::plain(refusal),
+        };
+        match self {
+            Self::Count { modulus, .. } => {
+                printer.print(&report::count(puzzle, &modulus.get(), budget).map_err(refused)?)
+            }
+            Self::Solve(_) => printer.print(&report::solve(puzzle, budget).map_err(refused)?),
+            Self::List { limit, .. } => {
+                printer.print_all(report::list(puzzle, budget).map_err(refused)?, limit.get())
+            }
+            Self::Sample { draws, .. } => printer
+                .print_all(report::sample(puzzle, seed(draws), budget).map_err(refused)?, draws.n),
+            Self::Analyze(_) => printer.print(&report::analyze(puzzle, budget).map_err(refused)?),
+            Self::Marginals { unknowns, .. } => {
+                let marginals = report::marginals(puzzle, unknowns.get(), budget);
+                printer.print(&marginals.map_err(|refusal| unknowns.refused(refusal, refused))?)
+            }
+            Self::Check { .. } => {
+                let answer = answer.expect("each puzzle has an answer").as_ref();
+                printer.print(&report::check(puzzle, answer, budget).map_err(refused)?)
+            }
+        }
+    }
+
+    pub fn counting(&self) -> Option<&F::Counting> {
+        match self {
+            Self::Count { counting, .. }
+            | Self::Sample { counting, .. }
+            | Self::Marginals { counting, .. } => Some(counting),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! The component counter, as a method.
+
+use std::sync::Arc;
+
+use super::components::ComponentCounter;
+use super::counter::Goal;
+use crate::base::bytes::Bytes;
+use crate::engines::cells::System;
+use crate::engines::portfolio::{self, Counted, Method, Progress, Turn, Work};
+use crate::{Budget, Stopped};
+
+/// What it takes to try one value, and to look up what that leaves.
+pub fn per_try(system: &System) -> Work {
+    30 + system.ranges.len() as Work / 8
+}
+
+pub fn widened(values: Vec<u32>) -> Vec<i128> {
+    values.into_iter().map(i128::from).collect()
+}
+
+pub struct Components {
+    goal: portfolio::Goal,
+    /// `None` once it has counted.
+    counter: Option<ComponentCounter>,
+    per_try: Work,
+    work: Work,
+}
+
+impl Components {
+    pub fn new(system: Arc<System>, goal: portfolio::Goal) -> Self {
+        let own = match goal {
+            portfolio::Goal::Count | portfolio::Goal::Draws => Goal::Count,
+            portfolio::Goal::Remainder(ring) => Goal::Remainder(ring.0),
+            portfolio::Goal::Marginals(_) => Goal::Marginals,
+        };
+        let counter = Some(ComponentCounter::new(&system, own));
+        Self { goal, counter, per_try: per_try(&system), work: 0 }
+    }
+}
+
+impl Method for Components {
+    fn advance(&mut self, turn: Turn, budget: &Budget) -> Result<Progress<Counted>, Stopped> {
+        let counter = self.counter.as_mut().expect("it has not counted yet");
+        let count = counter.advance(turn.allowance / self.per_try, budget);
+        self.work = counter.tries() * self.per_try;
+        Progress::from(count?).then(|count| {
+            let mut counter = self.counter.take().expect("it has just counted");
+            Ok(match self.goal {
+                portfolio::Goal::Draws => {
+                    Counted::with_draws(count, counter.bytes(), move |rng, budget| {
+                        counter.draw(rng, budget).map(widened)
+                    })
+                }
+                portfolio::Goal::Marginals(_) if !count.is_zero() => {
+                    let marginals = counter.marginals(&count, budget)?;
+                    Counted::with_marginals(count, marginals)
+                }
+                _ => Counted::of(count),
+            })
+        })
+    }
+
+    fn work(&self) -> Work {
+        self.work
+    }
+
+    fn bytes(&self) -> Bytes {
+        self.counter.iter().map(ComponentCounter::bytes).sum()
+    }
+}

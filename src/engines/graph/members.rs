@@ -1,0 +1,110 @@
+//! A part of differences in the portfolio: its methods, and which of them its shape favours.
+//!
+//! | Method | Suits |
+//! |---|---|
+//! | `ideals` | Orders, x <= y or x < y, with few order ideals and any ranges |
+//! | `piecewise` | Trees with huge ranges |
+//! | `diagram` | Trees, and cores in which many remainders are equal |
+//! | `elimination` | Thin graphs: strips, rings and schedules |
+//! | `literals` | Dense graphs with small ranges |
+//! | `cones` | A few variables with huge ranges |
+
+use std::sync::Arc;
+
+use super::cones::Cones;
+use super::constraints::{ConstraintGraph, Edge};
+use super::diagram::Diagram;
+use super::elimination::Elimination;
+use super::envelope::SpanningTree;
+use super::homogeneous::Graph;
+use super::ideals::Ideals;
+use super::list::Odometer;
+use super::literals::Literals;
+use super::part::{Part, RISE};
+use super::paths::Bounds;
+use super::piecewise::Piecewise;
+use super::simplify::Simplified;
+use crate::base::bytes::Bytes;
+use crate::engines::portfolio::{self, Cut, Envelope, Goal, Lister, Member, Parts, Share, TUNING};
+use crate::{Budget, MethodName, Stopped};
+
+impl portfolio::Part for Part {
+    fn variables(&self) -> usize {
+        self.len()
+    }
+
+    fn constraints(&self) -> usize {
+        self.links()
+    }
+
+    fn terms(&self) -> usize {
+        2 * self.links()
+    }
+
+    fn width(&self, variable: usize) -> i128 {
+        self.widths[variable]
+    }
+
+    fn bytes(&self) -> Bytes {
+        Bytes::held(&self.widths) * 2 + self.pushes.iter().map(Bytes::nested).sum()
+    }
+
+    /// The planner of elimination takes most, with a map of neighbours for each variable.
+    fn working_bytes(&self) -> Bytes {
+        self.bytes() * 5
+    }
+
+    /// Those that settle their cases quickest come first. Ideals, piecewise polynomials and
+    /// elimination soon know whether they will finish, so only the others need a guess.
+    fn members(self: Arc<Self>, goal: &Goal) -> Vec<Member> {
+        let widest = self.widest();
+        let is_wide = widest > TUNING.wide_graph;
+        let is_dense = self.links() > TUNING.dense_graph * self.len();
+        let likely_if = |is_likely| if is_likely { Share::Full } else { Share::Unlikely };
+        let only_if =
+            |is_worth_trying, share| if is_worth_trying { share } else { Share::OnRequest };
+
+        let piecewise = only_if(widest > TUNING.wide_tree, Share::Full);
+        let (diagram, literals) =
+            (likely_if(!is_wide && !is_dense), likely_if(!is_wide && is_dense));
+        let is_large = |&(width, most): &(i128, usize)| widest < width && self.len() > most;
+        let cones = only_if(!TUNING.narrow_cones.iter().any(is_large), likely_if(is_wide));
+        vec![
+            Member::new((MethodName::IDEALS, Share::Full), &self, goal, Ideals::new),
+            Member::new((MethodName::PIECEWISE, piecewise), &self, goal, Piecewise::new),
+            Member::new((MethodName::DIAGRAM, diagram), &self, goal, Diagram::new),
+            Member::new((MethodName::ELIMINATION, Share::Full), &self, goal, Elimination::new),
+            Member::new((MethodName::LITERALS, literals), &self, goal, Literals::new),
+            Member::new((MethodName::CONES, cones), &self, goal, Cones::new),
+        ]
+    }
+
+    fn narrowed(&self, cut: &Cut, budget: &Budget) -> Result<Option<Parts>, Stopped> {
+        let ends = [*cut.range.start(), *cut.range.end()].map(Some);
+        let less = cut.less.map_or(Edge::ZERO, Edge::node);
+        let mut edges = Vec::from_iter(Edge::between(Edge::node(cut.variable), less, ends));
+        for (node, (&width, pushes)) in (1..).zip(self.widths.iter().zip(&self.pushes[RISE])) {
+            edges.extend(Edge::between(node, Edge::ZERO, [Some(0), Some(width)]));
+            edges
+                .extend(pushes.iter().map(|push| Edge::new(node, Edge::node(push.to), push.slack)));
+        }
+        let graph = ConstraintGraph { variables: self.len(), edges };
+        let Ok(bounds) = Bounds::of(&graph, budget)? else { return Ok(None) };
+        let ranges = bounds.ranges().expect("a part is bounded");
+        Ok(Some(Simplified::of(&graph, &ranges, budget)?.into()))
+    }
+
+    fn lister(self: Arc<Self>) -> Box<dyn Lister> {
+        Box::new(Odometer::new(self))
+    }
+
+    fn envelope(&self, budget: &Budget) -> Result<Option<Box<dyn Envelope>>, Stopped> {
+        Ok(Some(Box::new(SpanningTree::of(&Graph::of(self), budget)?)))
+    }
+}
+
+impl From<Simplified> for Parts {
+    fn from(Simplified { parts, origins }: Simplified) -> Self {
+        Self { parts: parts.into_iter().map(|part| Arc::new(part) as _).collect(), origins }
+    }
+}

@@ -1,0 +1,31 @@
+//! Differences: variables under constraints of the form `x <= y + w`, as a graph.
+//!
+//! Shortest paths solve such a system and bound its variables. `members` has the methods that count
+//! a connected part of it.
+
+mod adjacency;
+mod branches;
+mod cones;
+mod constraints;
+mod cycles;
+mod diagram;
+mod elimination;
+mod envelope;
+mod homogeneous;
+mod ideals;
+mod implied;
+mod list;
+mod literals;
+mod matrix;
+mod members;
+mod part;
+mod paths;
+mod piecewise;
+mod simplify;
+
+pub use constraints::{ConstraintGraph, Edge};
+pub use cycles::heaviest_cycle;
+pub use literals::anchor;
+pub use part::{Part, RISE};
+pub use paths::{Bounds, NegativeCycle};
+pub use simplify::Simplified;

@@ -1,0 +1,217 @@
+//! The cones at the vertices of any polytope.
+//!
+//! A point's height is a random positive mix of the slacks that are tight at the first vertex, so
+//! that is the lowest. A vertex's parent in the search is reached by loosening its first inequality
+//! that leads down. Where all pivots are ±1, each vertex gives one cone. Otherwise its cone is
+//! split further, as a subtree of the same search.
+
+mod dictionary;
+
+mod barvinok;
+
+use dashu_int::IBig;
+use dashu_int::ops::{DivEuclid, Gcd, UnsignedAbs};
+
+use super::cones::{Cone, Found, Halt, Measures, Polytope};
+use super::lattice::{Form, Lattice};
+use super::problem::{HIGH, LOW, Problem};
+use crate::base::bytes::Bytes;
+use crate::base::rng::Rng;
+use crate::engines::portfolio::Work;
+use crate::{Budget, Stopped};
+use barvinok::SignedCone;
+use dictionary::{Dictionary, FREE, Rescaling, Slack, entry_of};
+
+const MAX_DIMENSION: usize = 511;
+/// In more dimensions, a cone falls into too many pieces.
+const MAX_SPLIT_DIMENSION: usize = 30;
+/// Of the random amounts and weights. More would make ties rarer, and overflows commoner.
+const AMOUNT_BITS: u32 = 36;
+const WEIGHT_BITS: u32 = 36;
+const LEAST_WEIGHT_BITS: u32 = 16;
+/// After so many perturbations have failed, the numbers do not suit the cones.
+const MAX_SEEDS: u64 = 20;
+
+pub struct Walk {
+    /// Its columns are the coordinates of the lattice, and it is not perturbed.
+    first: Dictionary,
+    measures: Measures,
+}
+
+pub enum Node {
+    Vertex(Dictionary),
+    Piece(SignedCone),
+}
+
+impl Walk {
+    /// What is known of the cost before the equations are solved.
+    pub fn estimate(problem: &Problem) -> Measures {
+        let equations = problem.rows.iter().filter(|row| row.is_equation()).count();
+        measures(problem, problem.len().saturating_sub(equations))
+    }
+
+    /// False if it is plain without solving the equations that the part is too large.
+    pub fn may_suit(problem: &Problem) -> bool {
+        Self::estimate(problem).dimension <= MAX_DIMENSION
+            && 2 * (problem.len() + problem.rows.len()) < FREE.into()
+    }
+
+    /// `None` if the numbers are too large. There is at least one coordinate.
+    pub fn new(
+        problem: &Problem,
+        lattice: &Lattice,
+        budget: &Budget,
+    ) -> Result<Option<Self>, Stopped> {
+        let measures = measures(problem, lattice.coordinates.len());
+        if measures.dimension > MAX_DIMENSION {
+            return Ok(None);
+        }
+        budget.allow(lattice.tableau.bytes() * 2 + measures.vertex_bytes)?;
+        let first = dictionary(&lattice.forms(), measures.dimension);
+        Ok(first.map(|first| Self { first, measures }))
+    }
+}
+
+/// A row for each bound, in its lowest terms.
+fn dictionary(forms: &[Form], width: usize) -> Option<Dictionary> {
+    let (mut entries, mut slacks) = (Vec::new(), Vec::new());
+    for Form { terms, start, bounds } in forms {
+        let sizes = terms.iter().map(|(_, weight)| weight.unsigned_abs());
+        let factor = sizes.reduce(Gcd::gcd).map_or(IBig::ONE, IBig::from);
+        for (side, sign) in [(LOW, 1i8), (HIGH, -1)] {
+            let Some(bound) = &bounds[side] else { continue };
+            let whole = ((start - bound) * sign).div_euclid(&factor).try_into().ok()?;
+            slacks.push(Slack { whole, amounts: 0 });
+            let row = entries.len();
+            entries.resize(row + width, 0);
+            for (column, weight) in terms {
+                entries[row + column] =
+                    entry_of((weight / &factor * sign).try_into().ok()?).ok()?;
+            }
+        }
+    }
+    let labels = std::iter::repeat_n(FREE, width).chain(0..slacks.len() as u16).collect();
+    Some(Dictionary {
+        entries,
+        slacks,
+        labels,
+        slopes: vec![0; width],
+        height: IBig::ZERO,
+        scale: 1,
+    })
+}
+
+fn measures(problem: &Problem, dimension: usize) -> Measures {
+    // Some so many variables decide all the others.
+    let bits = problem.ranges.iter().map(|range| u64::BITS - range.width().leading_zeros());
+    let mut bits: Vec<_> = bits.map(u64::from).collect();
+    bits.sort_unstable();
+    let (step, vertex_bytes) = node_costs(2 * (problem.len() + problem.rows.len()), dimension);
+    let bits = bits.iter().rev().take(dimension).sum();
+    Measures { dimension, bits, step, repeats_sizes: false, vertex_bytes }
+}
+
+/// The work and the memory of a node with so many rows.
+fn node_costs(rows: usize, dimension: usize) -> (Work, Bytes) {
+    let numbers =
+        Bytes::of::<i64>(dimension + 10) * (rows.max(dimension.min(MAX_SPLIT_DIMENSION)) + 4);
+    (30 + (rows * dimension / 3) as Work, Bytes::of::<Node>(2) + numbers)
+}
+
+impl Polytope for Walk {
+    type Vertex = Node;
+
+    fn measures(&self) -> Measures {
+        self.measures
+    }
+
+    fn perturb(&mut self, seed: u64, budget: &Budget) -> Result<Option<Node>, Halt> {
+        if seed == MAX_SEEDS {
+            return Err(Halt::Unsuited);
+        }
+        let (mut vertex, mut rng) = (self.first.clone(), Rng::new(seed));
+        let mut draw = |bits: u32| 1 + i128::from(rng.below(1 << bits));
+        vertex.slacks.iter_mut().for_each(|slack| slack.amounts = draw(AMOUNT_BITS));
+        vertex.enter_slacks(budget)?;
+        vertex.shed();
+        if !vertex.reach_vertex(budget)? {
+            return Ok(None);
+        }
+        // An implied inequality that touches the polytope would cut off many needless corners.
+        for label in (0..self.first.slacks.len() as u16).rev() {
+            vertex = vertex.without(label, budget)?.unwrap_or(vertex);
+        }
+        vertex.shed();
+        // Long edges make ties rare by themselves, and leave less room for the weights.
+        let longest = vertex.entries.iter().map(|entry| entry.abs()).fold(vertex.scale, i64::max);
+        let bits = WEIGHT_BITS.saturating_sub(longest.ilog2()).max(LEAST_WEIGHT_BITS);
+        vertex.slopes.fill_with(|| draw(bits) * i128::from(vertex.scale));
+        (self.measures.step, self.measures.vertex_bytes) =
+            node_costs(vertex.slacks.len(), vertex.width());
+        Ok(Some(Node::Vertex(vertex)))
+    }
+
+    fn visit(&self, node: Node, cone: &mut Cone, stack: &mut Vec<Node>) -> Result<Found, Halt> {
+        let signed = match node {
+            Node::Piece(piece) => piece,
+            Node::Vertex(vertex) => {
+                add_children(&vertex, stack)?;
+                match vertex.scale {
+                    1 => return describe(cone, &vertex.height, &vertex.slopes, false),
+                    _ if vertex.width() > MAX_SPLIT_DIMENSION => return Err(Halt::Unsuited),
+                    _ => SignedCone::of(&vertex),
+                }
+            }
+        };
+        if signed.index == 1 {
+            return describe(cone, &signed.apex(), &signed.slopes, signed.is_negative);
+        }
+        stack.extend(signed.pieces()?.into_iter().map(Node::Piece));
+        Ok(Found::Pieces((self.measures.dimension as Work + 2).pow(3) / 2))
+    }
+}
+
+fn add_children(vertex: &Dictionary, stack: &mut Vec<Node>) -> Result<(), Halt> {
+    if vertex.slopes.contains(&0) {
+        return Err(Halt::Tie);
+    }
+    for (column, &rise) in vertex.slopes.iter().enumerate().filter(|&(_, &slope)| slope > 0) {
+        let row = vertex.ratio_test(column)?.expect("the polytope is bounded");
+        // Only the signs of the slopes after the pivot matter, so nothing need be divided.
+        let step = Rescaling { from: 1, to: -vertex.row(row)[column] };
+        let others = vertex.row(row).iter().zip(&vertex.slopes).zip(&vertex.labels);
+        let mut earlier = others.filter(|&(_, &label)| label < vertex.label(row));
+        let falls = |((&entry, &slope), _): ((&i64, _), _)| {
+            step.apply(slope, rise, entry.into()).map(|slope| (slope < 0).then_some(())).transpose()
+        };
+        if earlier.find_map(falls).transpose()?.is_none() {
+            let mut child = vertex.clone();
+            child.pivot(row, column)?;
+            stack.push(Node::Vertex(child));
+        }
+    }
+    Ok(())
+}
+
+/// Describes a unimodular cone by the heights of its apex and its edges.
+fn describe(
+    cone: &mut Cone,
+    apex: &IBig,
+    slopes: &[i128],
+    is_negative: bool,
+) -> Result<Found, Halt> {
+    let apex = i128::try_from(apex).ok().filter(|apex| apex.unsigned_abs() < Cone::MAX_APEX);
+    (cone.apex, cone.is_negative) = (apex.ok_or(Halt::Unsuited)?, is_negative);
+    cone.sizes.clear();
+    for &slope in slopes {
+        match u64::try_from(slope.unsigned_abs()) {
+            Ok(0) => return Err(Halt::Tie),
+            Ok(size @ ..=Cone::MAX_SIZE) => cone.sizes.push(size),
+            _ => return Err(Halt::Unsuited),
+        }
+        // 1 / (1 - q^-s) = -q^s / (1 - q^s).
+        cone.is_negative ^= slope < 0;
+        cone.apex -= slope.min(0);
+    }
+    Ok(Found::Cone)
+}

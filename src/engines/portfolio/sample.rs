@@ -1,0 +1,194 @@
+//! Draws solutions exactly uniformly: from the winner's tables, or else by halving and rejection.
+
+use std::sync::Arc;
+
+use dashu_int::UBig;
+
+use super::count::finish;
+use super::method::{Counted, Draw, Goal, Work};
+use super::part::{Cut, Envelope, Origin, Part, Parts};
+use super::tuning::TUNING;
+use crate::base::bytes::Bytes;
+use crate::base::rng::Rng;
+use crate::{Budget, Solutions, Stopped};
+
+/// A draw for each part.
+struct Sampler {
+    draws: Vec<Draw>,
+    origins: Vec<Origin>,
+    /// What the tables leave.
+    budget: Budget,
+}
+
+impl Sampler {
+    fn draw(&mut self, rng: &mut Rng) -> Result<Vec<i128>, Stopped> {
+        self.budget.step()?;
+        let each = self.draws.iter_mut().map(|draw| draw(rng, &self.budget));
+        let values = each.collect::<Result<Vec<_>, _>>()?;
+        Ok(self.origins.iter().map(|it| it.value(|part, index| values[part][index])).collect())
+    }
+}
+
+impl Parts {
+    /// `None` if there is no solution.
+    pub fn sample(
+        self,
+        seed: u64,
+        budget: &Budget,
+    ) -> Result<Option<Solutions<Vec<i128>>>, Stopped> {
+        let prepare = |part: &Arc<dyn Part>, budget: &Budget| match without_count(part, budget)? {
+            Some(draw) => Ok(Some((draw, part.working_bytes()))),
+            None => Ok(with_count(part, budget)?.1),
+        };
+        // With more threads another method could win, and a seed would give other samples.
+        let sampler = self.sampler(prepare, &budget.clone().with_threads(1))?;
+        let mut rng = Rng::new(seed);
+        Ok(sampler.map(|mut it| Solutions::new(move || it.draw(&mut rng).map(Some))))
+    }
+
+    fn sampler(
+        self,
+        mut prepare: impl FnMut(&Arc<dyn Part>, &Budget) -> Result<Option<(Draw, Bytes)>, Stopped>,
+        budget: &Budget,
+    ) -> Result<Option<Sampler>, Stopped> {
+        let mut draws = Vec::new();
+        let visit = |_, part: &Arc<dyn Part>, budget: &Budget| {
+            let Some((draw, tables)) = prepare(part, budget)? else { return Ok(None) };
+            draws.push(draw);
+            Ok(Some(tables))
+        };
+        let left = self.visit_all(visit, budget)?;
+        Ok(left.map(|left| Sampler { draws, origins: self.origins, budget: left.nested() }))
+    }
+}
+
+/// The count, and unless that is 0, how to draw.
+fn with_count(
+    part: &Arc<dyn Part>,
+    budget: &Budget,
+) -> Result<(UBig, Option<(Draw, Bytes)>), Stopped> {
+    let (Counted { count, draw, .. }, work) = finish(part, &Goal::Draws, budget)?;
+    let draw = match draw {
+        _ if count.is_zero() => None,
+        Some(own) => Some(own),
+        None => Some(fallback(part, count.clone(), work + TUNING.recount, budget)?),
+    };
+    Ok((count, draw))
+}
+
+/// How many points can be drawn and tested with this much work.
+fn trials(part: &dyn Part, work: Work) -> u64 {
+    1 + work / (part.variables() as Work + 2)
+}
+
+/// A solution, unless so many trials all miss.
+fn hit(
+    envelope: &mut dyn Envelope,
+    trials: u64,
+    rng: &mut Rng,
+    budget: &Budget,
+) -> Result<Option<Vec<i128>>, Stopped> {
+    for _ in 0..trials {
+        budget.step()?;
+        if let Some(solution) = envelope.try_point(rng) {
+            return Ok(Some(solution));
+        }
+    }
+    Ok(None)
+}
+
+fn by_rejection(mut envelope: Box<dyn Envelope>) -> Draw {
+    Box::new(move |rng, budget| {
+        Ok(hit(&mut *envelope, u64::MAX, rng, budget)?.expect("the trials do not run out"))
+    })
+}
+
+/// Rejection, if it often hits. The probes have a seed of their own, so they bias no draw.
+fn without_count(part: &Arc<dyn Part>, budget: &Budget) -> Result<Option<Draw>, Stopped> {
+    if !part.may_skip_counting() || budget.method().is_some() {
+        return Ok(None);
+    }
+    let Some(mut envelope) = part.envelope(budget)? else { return Ok(None) };
+    let (mut rng, (probes, work)) = (Rng::new(0), TUNING.probes);
+    for _ in 0..probes {
+        if hit(&mut *envelope, trials(&**part, work), &mut rng, budget)?.is_none() {
+            return Ok(None);
+        }
+    }
+    Ok(Some(by_rejection(envelope)))
+}
+
+/// For a part whose count took this much work: rejection if a draw takes no more, or else halving.
+fn fallback(
+    part: &Arc<dyn Part>,
+    count: UBig,
+    work: Work,
+    budget: &Budget,
+) -> Result<(Draw, Bytes), Stopped> {
+    if count.is_one() {
+        let mut lister = part.clone().lister();
+        assert!(lister.advance(budget)?, "there is one solution");
+        let only = lister.values().to_vec();
+        return Ok((Box::new(move |_, _| Ok(only.clone())), part.bytes()));
+    }
+    let axis = match part.envelope(budget)? {
+        Some(envelope) if envelope.volume() <= &count * trials(&**part, work) => {
+            return Ok((by_rejection(envelope), part.working_bytes()));
+        }
+        envelope => envelope.and_then(|envelope| envelope.longest_axis()),
+    };
+    let axis = axis.unwrap_or_else(|| {
+        let variable = (0..part.variables()).max_by_key(|&variable| part.width(variable));
+        let variable = variable.expect("there is a variable");
+        Cut { variable, less: None, range: 0..=part.width(variable) }
+    });
+    let (part, bytes) = (part.clone(), part.bytes());
+    let draw = move |rng: &mut Rng, budget: &Budget| {
+        half(&*part, &axis, (&count, work), rng, budget)?.draw(rng)
+    };
+    Ok((Box::new(draw), bytes))
+}
+
+/// Halves an axis, and keeps one half in proportion to its count.
+fn half(
+    part: &dyn Part,
+    axis: &Cut,
+    (count, work): (&UBig, Work),
+    rng: &mut Rng,
+    budget: &Budget,
+) -> Result<Sampler, Stopped> {
+    let (low, high) = axis.range.clone().into_inner();
+    let middle = low + (high - low) / 2;
+    let within = |range| part.narrowed(&Cut { range, ..*axis }, budget);
+
+    let mut product = UBig::ONE;
+    let prepare = |part: &Arc<dyn Part>, budget: &Budget| {
+        with_count(part, budget).map(|(count, draw)| (product *= count, draw).1)
+    };
+    let lower = within(low..=middle)?.map_or(Ok(None), |it| it.sampler(prepare, budget))?;
+    let in_lower = if lower.is_some() { product } else { UBig::ZERO };
+    let drawn = rng.below_big(count);
+    if let Some(lower) = lower.filter(|_| drawn < in_lower) {
+        return Ok(lower);
+    }
+
+    let upper = within(middle + 1..=high)?.expect("this half has a solution");
+    let is_connected = upper.parts.len() == 1 && upper.parts[0].constraints() > 0;
+    let prepare = |part: &Arc<dyn Part>, budget: &Budget| match is_connected {
+        true => fallback(part, count - &in_lower, work, budget).map(Some),
+        false => Ok(with_count(part, budget)?.1),
+    };
+    Ok(upper.sampler(prepare, budget)?.expect("this half has a solution"))
+}
+
+#[cfg(test)]
+impl Parts {
+    /// The fallback for one part, as if its count had taken this much work.
+    pub fn draws_by_fallback(self, work: Work) -> impl FnMut(&mut Rng) -> Vec<i128> {
+        let prepare = |part: &Arc<dyn Part>, budget: &Budget| {
+            fallback(part, finish(part, &Goal::Count, budget)?.0.count, work, budget).map(Some)
+        };
+        let mut sampler = self.sampler(prepare, &Budget::default()).unwrap().unwrap();
+        move |rng| sampler.draw(rng).unwrap()
+    }
+}

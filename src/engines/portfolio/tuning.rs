@@ -1,0 +1,77 @@
+//! The numbers that decide who works how much. None of them can change an answer.
+
+use super::method::Work;
+
+pub struct Tuning {
+    /// The first allowance, which doubles with each round. It is about what a part of a few
+    /// variables takes by any method, so that many small parts each start just one.
+    pub first_turn: Work,
+    /// Reading a part takes any method this much for each variable and term. Tuned on chains and
+    /// trees of 10,000 variables, which should be counted in their first turn.
+    pub per_term: Work,
+    /// Up to this allowance all shares are equal. It is under a millisecond, in which the wrong
+    /// guess for a small part is not worth making.
+    pub equal_shares: Work,
+    /// How many times its allowance a method gets that expects to finish. Tuned on posets and strips.
+    pub head_start: Work,
+    /// An unlikely member gets one in so many parts of an allowance. It holds the unlikely members
+    /// of a dense system or a table to a tenth of the time.
+    pub unlikely: Work,
+    /// The same for component caching under a long sum, tuned on Minesweeper and knapsacks.
+    pub less_likely: Work,
+    /// How long hopeless methods go on alone: some seconds.
+    pub last_chance: Work,
+    /// How long poor ones go on once another has run out of memory: a tenth of a second.
+    pub last_chance_after_memory: Work,
+    /// More than this, about a day, is as good as for ever.
+    pub endless: Work,
+    /// Simplifying a narrowed part and starting its portfolio, besides reading it.
+    pub recount: Work,
+    /// Listing one solution of a part of sums, for each of its variables.
+    pub listed_value: Work,
+    /// Sampling skips the count if so many times, so much work hits a solution.
+    pub probes: (u32, Work),
+    /// With more links than this for each variable, differences are dense. A grid has fewer.
+    pub dense_graph: usize,
+    /// Beyond this width, tables with an entry for each value seldom beat the cones of differences.
+    pub wide_graph: i128,
+    /// Up to this width, a tree's tables are too quick for polynomials to be worth a try.
+    pub wide_tree: i128,
+    /// Below each width, the most variables for which the cones of differences are tried. Beyond,
+    /// dense systems have more vertices than other methods have states.
+    pub narrow_cones: [(i128, usize); 2],
+    /// From this median width on, trying each value of some sums is unlikely to win. Tuned on tables.
+    pub wide_sums: u64,
+}
+
+pub const TUNING: Tuning = Tuning {
+    first_turn: 20_000,
+    per_term: 40,
+    equal_shares: 50_000,
+    head_start: 16,
+    unlikely: 32,
+    less_likely: 8,
+    last_chance: 500_000_000,
+    last_chance_after_memory: 10_000_000,
+    endless: 10_000_000_000_000,
+    recount: 2000,
+    listed_value: 60,
+    probes: (3, 5_000_000),
+    dense_graph: 4,
+    wide_graph: 1000,
+    wide_tree: 100,
+    narrow_cones: [(32, 14), (128, 24)],
+    wide_sums: 64,
+};
+
+impl Tuning {
+    /// What it takes to read a part of this size.
+    pub fn reading(&self, variables: usize, terms: usize) -> Work {
+        self.per_term * (variables + terms) as Work
+    }
+
+    /// What it takes to narrow such a part, before any method starts on what is left.
+    pub fn recounting(&self, variables: usize, terms: usize) -> Work {
+        self.recount + self.reading(variables, terms)
+    }
+}

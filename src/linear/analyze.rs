@@ -1,0 +1,94 @@
+//! Why a system has the solutions that it has.
+
+use super::plan::{Gap, Plan, Planned};
+use super::{Analysis, System, Unbounded, search};
+use crate::{Budget, Stopped};
+
+impl System {
+    /// Each variable's least and greatest value, or else constraints that conflict. It counts
+    /// nothing. A difference system takes as long as [`System::solve`], and any other at least a
+    /// search for each end of a range that no solution has shown yet.
+    ///
+    /// ```
+    /// use sumgrid::{Budget, sums::{Analysis, System}};
+    ///
+    /// let system: System = "x, y >= 0; 3x + 5y = 30".parse()?;
+    /// let Analysis::Finite { ranges, .. } = system.analyze(&Budget::default())? else { unreachable!() };
+    /// assert_eq!(ranges, [0..=10, 0..=6]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the budget runs out, or a variable [lacks a bound](System::unbounded).
+    pub fn analyze(&self, budget: &Budget) -> Result<Analysis, Stopped> {
+        let none = |cycle| Ok(Analysis::None { conflict: self.conflict(cycle, budget)? });
+        let plan = match self.plan(budget)? {
+            Planned::Impossible(cycle) => return none(cycle),
+            Planned::Unbounded(_) => return Err(Stopped::Unbounded),
+            Planned::Ready(plan) => plan.tightened(|_| true, budget)?,
+        };
+        let Some(ends) = plan.map(|plan| plan.ends()) else { return none(None) };
+        Ok(match Gap::first(ends.iter().copied()) {
+            Some(Gap { variable, .. }) => {
+                let [low, high] = ends[variable];
+                Analysis::Infinite {
+                    variable,
+                    low,
+                    high,
+                    ranges: ends.into_iter().map(Into::into).collect(),
+                }
+            }
+            None => Analysis::Finite {
+                ranges: ends.into_iter().filter_map(|[low, high]| Some(low?..=high?)).collect(),
+            },
+        })
+    }
+
+    /// A variable that lacks a bound, unless the system turns out to have no solution. A difference
+    /// system then has infinitely many, and the verbs of any other give [`Stopped::Unbounded`].
+    ///
+    /// ```
+    /// use sumgrid::{Budget, Stopped, sums::System};
+    ///
+    /// let (system, budget): (System, _) = ("x >= 0; x + 2y <= 9".parse()?, Budget::default());
+    /// assert_eq!(system.count(&budget), Err(Stopped::Unbounded));
+    /// assert_eq!(system.unbounded(&budget)?.unwrap().to_string(), "x has no upper bound");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the budget runs out.
+    pub fn unbounded(&self, budget: &Budget) -> Result<Option<Unbounded>, Stopped> {
+        Ok(self.plan(budget)?.unbounded(self.names()))
+    }
+}
+
+impl Planned {
+    pub fn unbounded(self, names: &[String]) -> Option<Unbounded> {
+        let gap = match self {
+            Self::Impossible(_) => None,
+            Self::Unbounded(gap) => Some(gap),
+            Self::Ready(plan) => Gap::first(plan.ends()),
+        };
+        gap.map(|gap| Unbounded::new(gap, names))
+    }
+}
+
+impl Plan {
+    /// With tight ranges for the wanted variables, or `None` if there is no solution.
+    pub fn tightened(
+        mut self,
+        is_wanted: impl Fn(usize) -> bool,
+        budget: &Budget,
+    ) -> Result<Option<Self>, Stopped> {
+        let budget = &budget.less(self.bytes());
+        for block in &mut self.blocks.others {
+            let is_wanted = |index: usize| is_wanted(block.variables[index]);
+            let Some(ranges) = search::extremes(&block.problem, is_wanted, budget)? else {
+                return Ok(None);
+            };
+            block.problem.ranges = ranges;
+        }
+        Ok(Some(self))
+    }
+}

@@ -1,0 +1,78 @@
+//! A count as a sum over the values of one variable.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use dashu_int::UBig;
+
+use super::part::Sums;
+use crate::base::bytes::Bytes;
+use crate::base::ring::Modular;
+use crate::engines::polytope::problem::Range;
+use crate::engines::portfolio::{Counted, Goal, Method, Progress, TUNING, Turn, Work};
+use crate::{Budget, Stopped};
+
+/// A part falls into no more cases than this, those of its cases included.
+const MAX_CASES: u64 = 1 << 20;
+
+pub struct Cases {
+    part: Arc<Sums>,
+    ring: Option<Modular>,
+    /// The variable, and its values that are still to be counted. `None` if all have too many.
+    untried: Option<(usize, RangeInclusive<i64>)>,
+    count: UBig,
+    work: Work,
+}
+
+impl Cases {
+    /// It prefers a variable with a coefficient other than ±1, as those outgrow the cones.
+    pub fn new(part: Arc<Sums>, goal: Goal) -> Self {
+        let (problem, most) = (&part.problem, MAX_CASES / part.cases);
+        let terms = problem.rows.iter().flat_map(|row| &row.terms);
+        let choices = terms.map(|&(variable, weight)| {
+            (weight.abs() == 1, problem.ranges[variable].width(), variable)
+        });
+        let best = choices.filter(|&(_, width, _)| (1..most).contains(&width)).min();
+        let untried = best.map(|(.., it)| (it, problem.ranges[it].low..=problem.ranges[it].high));
+        let ring = if let Goal::Remainder(ring) = goal { Some(ring) } else { None };
+        Self { part, ring, untried, count: UBig::ZERO, work: 0 }
+    }
+}
+
+impl Method for Cases {
+    /// A case that its turn does not finish starts anew next time.
+    fn advance(&mut self, turn: Turn, budget: &Budget) -> Result<Progress<Counted>, Stopped> {
+        let Some((variable, untried)) = &mut self.untried else { return Ok(Progress::Unsuited) };
+        let (problem, budget) = (&self.part.problem, &budget.nested());
+        let cases = problem.ranges[*variable].width() + 1;
+        let each = TUNING.recounting(problem.len(), problem.terms());
+        if each.saturating_mul(cases) > turn.to_finish {
+            return Ok(Progress::Paused);
+        }
+        while let Some(value) = untried.clone().next() {
+            let Some(mut left) = turn.allowance.checked_sub(self.work + each) else {
+                return Ok(Progress::Paused);
+            };
+            let count = match self.part.within(*variable, Range::only(value), cases, budget)? {
+                Some(parts) => parts.count_within(self.ring, &mut left, budget)?,
+                None => Progress::Counted(UBig::ZERO),
+            };
+            self.work = turn.allowance - left;
+            match count {
+                Progress::Counted(count) => self.count += count,
+                Progress::Paused => return Ok(Progress::Paused),
+                Progress::Unsuited => return Ok(Progress::Unsuited),
+            }
+            untried.next();
+        }
+        Ok(Progress::Counted(Counted::of(std::mem::take(&mut self.count))))
+    }
+
+    fn work(&self) -> Work {
+        self.work
+    }
+
+    fn bytes(&self) -> Bytes {
+        Bytes::ZERO
+    }
+}

@@ -1,0 +1,46 @@
+//! The one linear system behind [`sums`](crate::sums) and [`difference`](crate::difference).
+//!
+//! A verb takes the [`System`] to a plan, which presolves it and sets its differences apart from its
+//! other sums. What searches works on that. What counts, lists or samples takes the plan on to the
+//! portfolio's parts.
+
+mod analysis;
+mod analyze;
+mod blocks;
+mod cases;
+mod check;
+mod conflict;
+mod differences;
+mod error;
+mod interpolate;
+mod list;
+mod marginals;
+mod members;
+mod names;
+mod narrow;
+mod parametric;
+mod part;
+mod plan;
+mod presolve;
+mod search;
+mod sequence;
+mod solve;
+mod split;
+mod system;
+mod table;
+mod write;
+
+pub use analysis::{Analysis, Conflict, Unbounded};
+pub use check::Violation;
+pub use differences::Unfit;
+pub use error::SystemError;
+pub use interpolate::PolynomialError;
+pub use names::{MAX_VARIABLES, Names};
+pub use parametric::Parametric;
+pub use system::{Constraint, MAX_LINES, Relation, System};
+pub use table::{Table, TableError};
+#[cfg(feature = "python")]
+pub use {differences::as_scaled, system::gathered};
+
+#[cfg(test)]
+mod tests;

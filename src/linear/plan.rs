@@ -1,0 +1,160 @@
+//! What every verb starts from: a system's blocks, with bounds on all their variables.
+
+use super::System;
+use super::blocks::{Block, Blocks};
+use crate::base::bytes::Bytes;
+use crate::engines::graph::{Bounds, ConstraintGraph, NegativeCycle};
+use crate::engines::polytope::problem::{HIGH, LOW, Problem};
+use crate::engines::polytope::simplex::Tableau;
+use crate::{Budget, Stopped};
+
+/// What a plan takes for each variable, constraint and term, as a problem or as a graph.
+const PER_VARIABLE: Bytes = Bytes(64);
+const PER_CONSTRAINT: Bytes = Bytes(128);
+const PER_TERM: Bytes = Bytes(16);
+
+pub enum Planned {
+    /// A system of differences comes with a cycle that shows it.
+    Impossible(Option<NegativeCycle>),
+    /// This variable lacks a bound, and the system is no system of differences.
+    Unbounded(Gap),
+    Ready(Plan),
+}
+
+/// The graph has solutions. It may be unbounded only if it is the whole system.
+pub struct Plan {
+    pub blocks: Blocks,
+    pub bounds: Bounds,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Gap {
+    pub variable: usize,
+    /// Whether it lacks the lower bound, and the upper. If neither, they lie too far out.
+    pub lacks: [bool; 2],
+}
+
+impl Gap {
+    /// The first of some variables, by their least and greatest values, that lacks either.
+    pub fn first(ends: impl IntoIterator<Item = [Option<i128>; 2]>) -> Option<Self> {
+        let mut all = ends.into_iter().map(|ends| ends.map(|end| end.is_none())).enumerate();
+        all.find(|(_, lacks)| lacks.contains(&true))
+            .map(|(variable, lacks)| Self { variable, lacks })
+    }
+}
+
+impl System {
+    pub(super) fn plan(&self, budget: &Budget) -> Result<Planned, Stopped> {
+        let (variables, constraints) = (self.names().len(), self.constraints());
+        budget.allow(
+            PER_VARIABLE * variables + PER_CONSTRAINT * constraints.len() + PER_TERM * self.terms(),
+        )?;
+        match self.as_graph() {
+            Some(graph) => Planned::of_graph(graph, budget),
+            None => Planned::of(
+                Problem::of(variables, constraints.map(|it| (it.terms, it.limits()))),
+                budget,
+            ),
+        }
+    }
+}
+
+impl Planned {
+    pub fn of_graph(graph: ConstraintGraph, budget: &Budget) -> Result<Self, Stopped> {
+        Ok(match Bounds::of(&graph, budget)? {
+            Err(cycle) => Self::Impossible(Some(cycle)),
+            Ok(bounds) => {
+                let in_graph = (0..graph.variables).map(|variable| (variable, false)).collect();
+                Self::Ready(Plan { blocks: Blocks { graph, in_graph, others: Vec::new() }, bounds })
+            }
+        })
+    }
+
+    pub fn of(problem: Problem, budget: &Budget) -> Result<Self, Stopped> {
+        let Some(mut problem) = problem.presolved(budget)? else {
+            return Ok(Self::Impossible(None));
+        };
+        let mut gap = None;
+        if !problem.is_bounded() {
+            for block in
+                Blocks::of(problem.clone()).others.iter().filter(|it| !it.problem.is_bounded())
+            {
+                let Some(tableau) = Tableau::feasible(&block.problem, budget)? else {
+                    return Ok(Self::Impossible(None));
+                };
+                if gap.is_none() {
+                    gap = bound(block, tableau, &mut problem, budget)?;
+                }
+            }
+            let Some(bounded) = problem.presolved(budget)? else {
+                return Ok(Self::Impossible(None));
+            };
+            problem = bounded;
+        }
+        let blocks = Blocks::of(problem);
+        let Ok(bounds) = Bounds::of(&blocks.graph, budget)? else {
+            return Ok(Self::Impossible(None));
+        };
+        let plan = Plan { blocks, bounds };
+        Ok(gap.or_else(|| Gap::first(plan.ends())).map_or(Self::Ready(plan), Self::Unbounded))
+    }
+
+    /// `None` if there is no solution.
+    pub fn ready(self) -> Result<Option<Plan>, Stopped> {
+        match self {
+            Self::Impossible(_) => Ok(None),
+            Self::Unbounded(_) => Err(Stopped::Unbounded),
+            Self::Ready(plan) => Ok(Some(plan)),
+        }
+    }
+}
+
+/// Gives a block's variables the bounds that they lack in the whole problem, by the simplex method,
+/// up to the first that has none.
+fn bound(
+    block: &Block,
+    mut tableau: Tableau,
+    whole: &mut Problem,
+    budget: &Budget,
+) -> Result<Option<Gap>, Stopped> {
+    for (index, &variable) in block.variables.iter().enumerate() {
+        let (range, mut lacks) = (&mut whole.ranges[variable], [false; 2]);
+        for side in [LOW, HIGH] {
+            if range.ends()[side].is_none() {
+                let bound = tableau.reach(index, side, budget)?;
+                lacks[side] = bound.is_none();
+                if let Some(Ok(bound)) = bound.map(i128::try_from) {
+                    range.tighten(side, bound);
+                }
+            }
+        }
+        if !range.is_bounded() {
+            return Ok(Some(Gap { variable, lacks }));
+        }
+    }
+    Ok(None)
+}
+
+impl Plan {
+    /// Each variable's bounds. Those in the graph are tight.
+    pub fn ends(&self) -> Vec<[Option<i128>; 2]> {
+        let mut all = vec![[None; 2]; self.blocks.variables()];
+        for (&(variable, is_negated), [low, high]) in
+            self.blocks.in_graph.iter().zip(self.bounds.ends())
+        {
+            all[variable] =
+                if is_negated { [high, low].map(|end| end.map(|it| -it)) } else { [low, high] };
+        }
+        for Block { variables, problem } in &self.blocks.others {
+            for (&variable, range) in variables.iter().zip(&problem.ranges) {
+                all[variable] = range.ends().map(|end| end.map(i128::from));
+            }
+        }
+        all
+    }
+
+    pub fn bytes(&self) -> Bytes {
+        let others = self.blocks.others.iter().map(|block| block.problem.bytes()).sum();
+        Bytes::held(&self.blocks.graph.edges) + others + PER_VARIABLE * 3 * self.blocks.variables()
+    }
+}

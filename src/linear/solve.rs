@@ -1,0 +1,118 @@
+//! Counting, solving, listing and sampling.
+
+use super::part::Prepared;
+use super::plan::Plan;
+use super::{System, search};
+use crate::base::ring::Modular;
+use crate::engines::portfolio::Parts;
+use crate::{Budget, Count, Infinite, Natural, Solutions, Stopped};
+
+type Points = Solutions<Vec<i128>>;
+
+impl System {
+    fn prepare(&self, budget: &Budget) -> Result<Prepared, Stopped> {
+        self.plan(budget)?.prepared(budget)
+    }
+
+    /// The exact number of integer solutions. Only for a difference system can it be infinite.
+    ///
+    /// Several methods take turns on each independent part. Thin systems, small orders, narrow
+    /// ranges and about a dozen variables with any ranges are quick, but others can take
+    /// exponential time and memory.
+    ///
+    /// # Errors
+    /// If the budget runs out, a part suits no method, or a variable
+    /// [lacks a bound](System::unbounded).
+    pub fn count(&self, budget: &Budget) -> Result<Count, Stopped> {
+        self.count_mod(&Natural::default(), budget)
+    }
+
+    /// The number of solutions modulo `modulus`, prime or not. A modulus of 0 leaves it whole.
+    ///
+    /// # Errors
+    /// As for [`System::count`].
+    pub fn count_mod(&self, modulus: &Natural, budget: &Budget) -> Result<Count, Stopped> {
+        Ok(match self.prepare(budget)? {
+            Prepared::Impossible => 0.into(),
+            Prepared::Infinite => Count::Infinite,
+            Prepared::Finite(parts) => {
+                Count::exactly(parts.count(Modular::new(modulus), budget)?).reduced(modulus)
+            }
+        })
+    }
+
+    /// One solution, or `None` if there is none.
+    ///
+    /// A difference system takes polynomial time, and may have infinitely many. If each of its
+    /// variables has a lower bound, each takes its least value.
+    ///
+    /// ```
+    /// use sumgrid::{Budget, sums::System};
+    ///
+    /// let system: System = "x, y >= 0; 1000003x + 999983y = 10^15".parse()?;
+    /// let solution = system.solve(&Budget::default())?.unwrap();
+    /// assert_eq!(1_000_003 * solution[0] + 999_983 * solution[1], 10i128.pow(15));
+    ///
+    /// let schedule: System = "3 <= a < b".parse()?;
+    /// assert_eq!(schedule.solve(&Budget::default())?, Some(vec![3, 4]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the budget runs out, or a variable [lacks a bound](System::unbounded).
+    pub fn solve(&self, budget: &Budget) -> Result<Option<Vec<i128>>, Stopped> {
+        let Some(plan) = self.plan(budget)?.ready()? else { return Ok(None) };
+        let (budget, Plan { blocks, bounds }) = (&budget.less(plan.bytes()), plan);
+        let mut solution = vec![0; blocks.variables()];
+        for block in &blocks.others {
+            let Some(values) = search::solve(&block.problem, budget)? else { return Ok(None) };
+            block.variables.iter().zip(values).for_each(|(&it, value)| solution[it] = value.into());
+        }
+        for (&(variable, is_negated), value) in blocks.in_graph.iter().zip(bounds.into_solution()) {
+            solution[variable] = if is_negated { -value } else { value };
+        }
+        Ok(Some(solution))
+    }
+
+    /// Every solution, once. It counts nothing, so the first ones come even where counting is
+    /// hopeless.
+    ///
+    /// # Errors
+    /// If a difference system has infinitely many. Whatever else stops it is its last item.
+    pub fn list(&self, budget: &Budget) -> Result<Solutions<Vec<i128>>, Infinite> {
+        self.stream(|parts| parts.list(budget).map(Some), budget)
+    }
+
+    /// Independent, exactly uniform solutions without end, or nothing if there is none. It counts
+    /// first, unless random points often hit a solution.
+    ///
+    /// ```
+    /// use sumgrid::{Budget, difference::System};
+    ///
+    /// let system: System = "0 <= a < b < c <= 1000000000000".parse()?;
+    /// for solution in system.sample(7, &Budget::default())?.take(3) {
+    ///     assert!(system.check(&solution?).is_empty());
+    /// }
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`System::list`].
+    pub fn sample(&self, seed: u64, budget: &Budget) -> Result<Solutions<Vec<i128>>, Infinite> {
+        self.stream(|parts| parts.sample(seed, budget), budget)
+    }
+
+    fn stream(
+        &self,
+        start: impl FnOnce(Parts) -> Result<Option<Points>, Stopped>,
+        budget: &Budget,
+    ) -> Result<Points, Infinite> {
+        let solutions = match self.prepare(budget) {
+            Ok(Prepared::Infinite) => return Err(Infinite),
+            Ok(Prepared::Impossible) => Ok(None),
+            Ok(Prepared::Finite(parts)) => start(parts),
+            Err(why) => Err(why),
+        };
+        Ok(Solutions::prepared(solutions, Ok))
+    }
+}

@@ -1,0 +1,157 @@
+//! Systems of sums and of differences, as puzzles.
+
+use std::fmt::{self, Display};
+
+use serde::ser::{Serialize, SerializeMap, Serializer};
+
+use super::answer::Finding;
+use super::json::{Array, Integer, Text};
+use super::puzzle::{Found, Spread};
+use super::verbs::{self, Checked, Span};
+use super::{Puzzle, Refusal};
+use crate::linear::{Analysis, System, Unbounded};
+use crate::text::{self, Note, ReadError};
+use crate::{Budget, Count, Infinite, Natural, Solutions, Stopped};
+use std::io::Read;
+
+impl<S: AsRef<System> + Display> Puzzle for S {
+    type Solution = Vec<i128>;
+    type Answer = Vec<i128>;
+    type Unknown = usize;
+
+    fn read_answer(&self, source: impl Read) -> Result<(Option<Vec<i128>>, Vec<Note>), ReadError> {
+        Ok((text::read_answer(source, &self.as_ref().names)?, Vec::new()))
+    }
+
+    fn count_mod(&self, modulus: &Natural, budget: &Budget) -> Result<Count, Stopped> {
+        self.as_ref().count_mod(modulus, budget)
+    }
+
+    fn solve(&self, budget: &Budget) -> Result<Option<Vec<i128>>, Stopped> {
+        self.as_ref().solve(budget)
+    }
+
+    fn solutions(
+        &self,
+        seed: Option<u64>,
+        budget: &Budget,
+    ) -> Result<Solutions<Vec<i128>>, Infinite> {
+        seed.map_or_else(|| self.as_ref().list(budget), |seed| self.as_ref().sample(seed, budget))
+    }
+
+    fn marginals(&self, of: Option<&[usize]>, budget: &Budget) -> Result<Spread<usize>, Stopped> {
+        self.as_ref().marginals(of, budget)
+    }
+
+    fn analysis<'a>(&'a self, budget: &Budget) -> Found<impl Finding + use<'a, S>> {
+        let system = self.as_ref();
+        Ok(system.analyze(budget).map(|analysis| Analyzed { names: system.names(), analysis }))
+    }
+
+    fn faults(&self, answer: &Vec<i128>) -> Checked {
+        self.as_ref().violations(answer).collect()
+    }
+
+    fn unknown(&self, name: &str) -> Result<usize, Refusal> {
+        let stray = || format!("`{}` is no variable of the system", name.escape_debug());
+        self.as_ref()
+            .names
+            .index_of(&name.replace(' ', ""))
+            .ok_or_else(|| Refusal::NoUnknown(stray()))
+    }
+
+    fn name(&self, variable: usize) -> impl Display {
+        &self.as_ref().names()[variable]
+    }
+
+    fn shown(&self, values: Vec<i128>) -> impl Display + Serialize {
+        Point { names: self.as_ref().names(), values }
+    }
+
+    fn why_unbounded(&self, budget: &Budget) -> Option<String> {
+        Some(self.as_ref().unbounded(budget).ok()??.to_string())
+    }
+}
+
+struct Point<'a> {
+    names: &'a [String],
+    values: Vec<i128>,
+}
+
+impl Display for Point<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut separator = "";
+        for (name, value) in self.names.iter().zip(&self.values) {
+            f.write_str(std::mem::replace(&mut separator, "\n"))?;
+            write!(f, "{name} = {value}")?;
+        }
+        Ok(())
+    }
+}
+
+impl Serialize for Point<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.names.iter().zip(self.values.iter().copied().map(Integer)))
+    }
+}
+
+struct Analyzed<'a> {
+    names: &'a [String],
+    analysis: Analysis,
+}
+
+impl Analyzed<'_> {
+    fn unbounded(&self) -> Unbounded {
+        Unbounded::of(&self.analysis, self.names).expect("there are infinitely many")
+    }
+
+    fn spans(&self) -> impl Iterator<Item = Span<&String>> {
+        let (closed, open) = match &self.analysis {
+            Analysis::Finite { ranges } => (&ranges[..], &[][..]),
+            Analysis::Infinite { ranges, .. } => (&[][..], &ranges[..]),
+            Analysis::None { .. } => (&[][..], &[][..]),
+        };
+        let ends = closed
+            .iter()
+            .map(|range| (Some(*range.start()), Some(*range.end())))
+            .chain(open.iter().copied());
+        self.names.iter().zip(ends).map(|(name, (low, high))| Span(name, low, high))
+    }
+}
+
+impl Display for Analyzed<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let verdict = self.analysis.verdict();
+        match self.analysis {
+            Analysis::None { ref conflict } => write!(f, "{verdict}\n{conflict}"),
+            Analysis::Infinite { .. } => {
+                let why = self.unbounded();
+                verbs::write_ranges(f, format_args!("{verdict}\n{why}"), self.spans())
+            }
+            Analysis::Finite { .. } => verbs::write_ranges(f, verdict, self.spans()),
+        }
+    }
+}
+
+impl Finding for Analyzed<'_> {
+    fn members<M: SerializeMap>(&self, object: &mut M) -> Result<(), M::Error> {
+        object.serialize_entry("verdict", &Text(self.analysis.verdict()))?;
+        match self.analysis {
+            Analysis::None { ref conflict } => {
+                object.serialize_entry("why", &Text(conflict))?;
+                object.serialize_entry(
+                    "conflict",
+                    &Array(|| conflict.lines().map(|line| Integer(line.into()))),
+                )
+            }
+            Analysis::Infinite { variable, .. } => {
+                object.serialize_entry("why", &Text(self.unbounded()))?;
+                object.serialize_entry("free", &self.names[variable])?;
+                object.serialize_entry("ranges", &verbs::ranges(|| self.spans()))
+            }
+            Analysis::Finite { .. } => {
+                object.serialize_entry("ranges", &verbs::ranges(|| self.spans()))
+            }
+        }
+    }
+}

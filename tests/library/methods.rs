@@ -1,0 +1,289 @@
+//! Each counting method on its own: against brute force, and beyond that against the others.
+
+use std::collections::{BTreeMap, HashSet};
+use std::sync::{Arc, Mutex};
+
+use sumgrid::sums::{Relation, System};
+use sumgrid::{Budget, Count, MethodName, MethodStatus, Stopped};
+
+use crate::assert_uniform;
+use crate::boards::Dice;
+use crate::difference::Plain;
+use crate::sums::{Case, table};
+
+fn only(method: &str) -> Budget {
+    Budget::default().with_method(method.parse().unwrap())
+}
+
+/// The methods that have won since the last call.
+fn winners(budget: &Budget) -> Vec<String> {
+    budget.take_stats().unwrap().iter().map(|part| part.winner().unwrap().to_string()).collect()
+}
+
+/// `None` if the method does not suit the system, would take too long, or was not needed.
+fn count_by(method: MethodName, system: &System, threads: usize) -> Option<Count> {
+    let budget = Budget::default().with_max_steps(20_000).with_max_memory(8 << 20);
+    let budget = budget.with_method(method).with_threads(threads).with_stats();
+    match system.count(&budget) {
+        Err(Stopped::Unsuited | Stopped::Steps | Stopped::Memory) => None,
+        count => Some(count.unwrap()).filter(|_| !winners(&budget).is_empty()),
+    }
+}
+
+/// An order, a tree, a sparse graph or a dense one. Its constants are small multiples of `unit`.
+/// Those tie often, which makes vertices degenerate and merges variables.
+fn random_differences(dice: &mut Dice, most: usize, unit: i64) -> Plain {
+    let (variables, style) = (2 + dice.below(most - 1), dice.below(4));
+    let bound = |_| {
+        (-dice.between(0, 1) * (unit / 3), dice.between(2, 3) * unit / 3 * 3 + dice.between(0, 2))
+    };
+    let (bounds, mut edges) = ((0..variables).map(bound).collect(), Vec::new());
+    for (one, other) in (0..variables).flat_map(|one| (0..variables).map(move |it| (one, it))) {
+        let weight = match style {
+            _ if one == other => continue,
+            0 if other > one && dice.below(2) == 0 => -dice.between(0, 2) / 2,
+            1 if other == one / 2 || one == other / 2 => dice.between(0, 2) * unit,
+            2 if dice.below(3) == 0 => dice.between(-1, 2) * unit,
+            3 => dice.between(0, 3) * unit + dice.between(0, 1),
+            _ => continue,
+        };
+        edges.push((one, other, weight));
+    }
+    Plain { bounds, edges }
+}
+
+fn dense(size: usize, unit: i64) -> System {
+    let mut dice = Dice::new(1);
+    let pairs = (0..size).flat_map(|i| (0..size).map(move |j| (i, j)));
+    let edges = pairs.map(|(i, j)| (i, j, dice.between(unit, 9 * unit))).collect();
+    Plain { bounds: vec![(0, 18 * unit); size], edges }.system().into()
+}
+
+#[test]
+fn every_method_matches_brute_force() {
+    let (mut dice, mut uses) = (Dice::new(1), BTreeMap::new());
+    for round in 0..600 {
+        let (system, points): (System, _) = if round % 3 == 0 {
+            let case = Case::random(&mut dice);
+            (case.lines.join("\n").parse().unwrap(), case.solutions())
+        } else {
+            let (most, unit) = [(7, 1), (6, 1), (4, 3), (2, 60)][dice.below(4)];
+            let plain = random_differences(&mut dice, most, unit);
+            (plain.system().into(), plain.solutions())
+        };
+        let asked = Vec::from_iter((0..system.names().len()).filter(|_| dice.below(3) > 0));
+        for &method in MethodName::ALL {
+            let Some(count) = count_by(method, &system, 1) else { continue };
+            let budget = Budget::default().with_method(method);
+            let context = format!("{method} on\n{system}");
+            assert_eq!(count, Count::from(points.len() as u64), "{context}");
+            let remainder = Count::from(points.len() as u64 % 12);
+            assert_eq!(system.count_mod(&12.into(), &budget), Ok(remainder), "{context}");
+
+            let drawn =
+                Vec::from_iter(system.sample(round, &budget).unwrap().take(2).map(Result::unwrap));
+            assert_eq!(drawn.is_empty(), points.is_empty(), "{context}");
+            assert!(drawn.iter().all(|point| points.binary_search(point).is_ok()), "{context}");
+
+            let marginals = system.marginals(Some(&asked), &budget).expect(&context).unwrap();
+            assert_eq!(marginals.iter().len(), if points.is_empty() { 0 } else { asked.len() });
+            for (variable, distribution) in marginals.iter() {
+                let mut expected = BTreeMap::new();
+                points.iter().for_each(|point| *expected.entry(point[variable]).or_insert(0) += 1);
+                let found =
+                    distribution.iter().map(|(value, count)| (value, count.to_u64().unwrap()));
+                assert!(found.eq(expected), "{context}");
+            }
+            *uses.entry(method.to_string()).or_insert(0) += 1;
+        }
+    }
+    assert!(uses.len() == MethodName::ALL.len() && uses.values().all(|&it| it > 50), "{uses:?}");
+}
+
+#[test]
+fn the_methods_agree_beyond_brute_force() {
+    let (mut dice, mut compared) = (Dice::new(2), 0);
+    for (most, unit) in [(30, 1), (11, 4), (7, 25), (8, 300_000_000_000_000_000)].repeat(20) {
+        let (system, threads) =
+            (random_differences(&mut dice, most, unit).system(), 1 + dice.below(3));
+        let each =
+            MethodName::ALL.iter().filter_map(|&it| Some((it, count_by(it, &system, threads)?)));
+        let counts = Vec::from_iter(each);
+        assert!(counts.windows(2).all(|pair| pair[0].1 == pair[1].1), "{counts:?} on\n{system}");
+        compared += counts.len().saturating_sub(1);
+    }
+    assert!(compared > 100, "{compared}");
+}
+
+/// Putting `x + k*y + c` for `x` pairs the integer points off one to one, and hides the differences.
+#[test]
+fn a_unimodular_change_of_variables_keeps_the_count() {
+    let (mut dice, budget, mut used) =
+        (Dice::new(3), Budget::default().with_stats(), HashSet::new());
+    for (most, unit) in [(9, 1), (5, 20), (4, 1_000_000_000)].repeat(40) {
+        let system = random_differences(&mut dice, most, unit).system();
+        let size = system.names().len();
+        // Each row has a coefficient for each variable, and then the constant.
+        let row = |it: sumgrid::difference::Constraint| {
+            let mut row = [vec![0; size], vec![it.weight]].concat();
+            it.left.into_iter().for_each(|left| row[left] += 1);
+            it.right.into_iter().for_each(|right| row[right] -= 1);
+            row
+        };
+        let mut rows = Vec::from_iter(system.constraints().map(row));
+        for _ in 0..3 {
+            let (x, times, shift) = (dice.below(size), dice.between(-2, 2), dice.between(-9, 9));
+            let y = (x + 1 + dice.below(size - 1)) % size;
+            rows.iter_mut().for_each(|row| {
+                (row[y], row[size]) = (row[y] + times * row[x], row[size] - shift * row[x])
+            });
+        }
+        let mut changed = System::default();
+        system.names().iter().for_each(|name| drop(changed.add_variable(name)));
+        for row in rows {
+            let terms = Vec::from_iter(row[..size].iter().copied().enumerate());
+            changed.add_constraint(&terms, Relation::AtMost, row[size]).unwrap();
+        }
+        assert_eq!(
+            changed.count(&budget),
+            Ok(system.count(&Budget::default()).unwrap()),
+            "{changed}"
+        );
+        used.extend(winners(&budget));
+    }
+    assert!(used.contains("cones") && used.contains("components"), "{used:?}");
+}
+
+#[test]
+fn every_method_samples_uniformly() {
+    let tree = "0 <= a <= b <= 3; 0 <= c <= b; c <= d <= 2";
+    let ring = "0 <= a, b, c <= 4; a <= b + 1; b <= c; c <= a";
+    let mines =
+        "0 <= a, b, c, d, e, f <= 1; a + b + c >= 1; d + e + f <= 2; a + b + c + d + e + f = 3";
+    let strip = "0 <= x, y <= 10^6; 999999 <= 100000x + 100001y <= 1000030";
+    for (text, methods) in [
+        (tree, &["ideals", "piecewise", "diagram", "elimination", "literals", "cones"][..]),
+        (ring, &["diagram", "elimination", "literals", "cones", "components"]),
+        (mines, &["long-sum", "components", "cones", "cases"]),
+        (strip, &["cones", "cases"]),
+    ] {
+        let system: System = text.parse().unwrap();
+        let mut all = Vec::from_iter(system.list(&Budget::default()).unwrap().flatten());
+        all.sort();
+        assert!(all.len() > 4, "{text}");
+        for &method in methods {
+            let budget = only(method).with_stats();
+            assert_uniform(system.sample(5, &budget).unwrap().map(Result::unwrap), &all);
+            assert_eq!(winners(&budget), [method]);
+        }
+    }
+}
+
+#[test]
+fn rejection_needs_no_count() {
+    let (system, budget): (System, _) =
+        ("x, y >= 0; 31x + 37y = 10000".parse().unwrap(), Budget::default().with_stats());
+    let all = Vec::from_iter(
+        (0..=322).filter(|x| (10_000 - 31 * x) % 37 == 0).map(|x| vec![x, (10_000 - 31 * x) / 37]),
+    );
+    assert_uniform(system.sample(5, &budget).unwrap().map(Result::unwrap), &all);
+    assert_eq!(budget.take_stats(), Some(Vec::new()));
+}
+
+fn knapsack() -> System {
+    let weights = Vec::from_iter((0..50).map(|at| 2000 + 37 * at * at % 1999));
+    let terms: String =
+        weights.iter().enumerate().map(|(at, it)| format!("{}x{at} + ", 7 * it)).collect();
+    let bounds: String = (0..50).map(|at| format!("0 <= x{at} <= 1\n")).collect();
+    let total = weights.iter().sum::<u64>() / 2 * 7;
+    format!("{bounds}0 <= p, q <= 1\n{terms}p + q = {total}").parse().unwrap()
+}
+
+/// Only p = q = 0 fits modulo 7, which no search for a solution with p = 1 can see.
+#[test]
+fn no_method_starves_the_others() {
+    let budget = Budget::default().with_max_steps(200_000);
+    assert_eq!(knapsack().count(&budget), Ok(41_333_930_530.into()));
+}
+
+#[test]
+fn each_method_wins_some_class() {
+    let parse = |text: &str| text.parse::<System>().unwrap();
+    let lines = |count: usize, line: &dyn Fn(usize) -> String| {
+        parse(&(0..count).map(line).collect::<String>())
+    };
+    let classes = [
+        ("ideals", Plain::plane_partitions(5, 5, 1000).system().into()),
+        (
+            "piecewise",
+            lines(9, &|at| {
+                format!("0 <= x{at} <= 10^9; |x{at} - x{}| <= {}\n", at / 2, 1000 * at * at + 77)
+            }),
+        ),
+        ("diagram", lines(999, &|at| format!("0 <= x{at} <= 9; |x{at} - x{}| <= 2\n", at / 2))),
+        (
+            "elimination",
+            lines(200, &|at| {
+                format!("|x{at} - x{}| <= 1; |x{at} - x{}| <= 1; x0 = 0\n", at + 1, at + 5)
+            }),
+        ),
+        ("literals", dense(24, 1)),
+        ("cones", dense(7, 1_000_000)),
+        ("cones", parse(&table(&[1000; 4], &[1000; 4]))),
+        ("components", parse(&table(&[3; 5], &[3; 5]))),
+        ("long-sum", knapsack()),
+        ("cases", parse("x, y, z >= 0; 0 <= on <= 1; x + y + z + 10^18 * on = 10^18")),
+    ];
+    let mut unused: HashSet<_> = MethodName::ALL.iter().map(ToString::to_string).collect();
+    for (method, system) in classes {
+        let budget = Budget::default().with_stats();
+        system.count(&budget).unwrap();
+        assert_eq!(winners(&budget).last().unwrap(), method);
+        unused.remove(method);
+    }
+    assert_eq!(unused, HashSet::new());
+}
+
+#[test]
+fn threads_take_part_and_change_no_count() {
+    let wide_table =
+        table(&[1000, 1100, 1200, 1300, 1400], &[1500, 1450, 1550, 1500]).parse().unwrap();
+    for (method, system) in
+        [("literals", dense(34, 1)), ("cones", dense(10, 1_000_000)), ("cones", wide_table)]
+    {
+        let seen = Arc::new(Mutex::new(HashSet::new()));
+        let own = seen.clone();
+        // Each thread makes way at each step, so that even on one core all get some work.
+        let budget = only(method).with_threads(4).with_interrupt(move || {
+            own.lock().unwrap().insert(std::thread::current().id());
+            std::thread::yield_now();
+            false
+        });
+        assert_eq!(system.count(&budget).unwrap(), system.count(&only(method)).unwrap());
+        assert!(seen.lock().unwrap().len() > 1, "{method} ran on one thread");
+    }
+}
+
+#[test]
+fn the_cones_take_as_many_variables_as_a_word_has_bits() {
+    let chain = |length| {
+        let names = Vec::from_iter((0..length).map(|variable| format!("x{variable}")));
+        format!("0 <= {} <= 1000", names.join(" <= ")).parse::<System>().unwrap()
+    };
+    assert_eq!(chain(64).count(&only("cones")), Ok(chain(64).count(&only("ideals")).unwrap()));
+    assert_eq!(chain(65).count(&only("cones")), Err(Stopped::Unsuited));
+}
+
+#[test]
+fn a_count_that_stops_has_stats_too() {
+    let budget = Budget::default().with_max_memory(1 << 20).with_stats();
+    assert_eq!(Plain::plane_partitions(12, 12, 12).system().count(&budget), Err(Stopped::Memory));
+    let [part] = &budget.take_stats().unwrap()[..] else { panic!() };
+    assert_eq!((part.variables, part.constraints, part.winner()), (144, 264, None));
+    let ideals = part.methods[0];
+    assert_eq!(
+        (ideals.method.to_string(), ideals.status),
+        ("ideals".into(), MethodStatus::OutOfMemory)
+    );
+    assert!(ideals.work > 0 && (100_000..1 << 20).contains(&ideals.memory), "{ideals:?}");
+}
