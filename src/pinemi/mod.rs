@@ -41,8 +41,6 @@ pub(crate) use mistakes::Mistakes;
 #[cfg(feature = "web")]
 pub(crate) use model::Model;
 pub(crate) use position::{Known, Position};
-#[cfg(feature = "python")]
-pub(crate) use simd::AHEAD;
 pub use techniques::{Grade, ParseGradeError, Technique};
 
 #[cfg(test)]

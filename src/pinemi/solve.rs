@@ -23,17 +23,6 @@ impl Board {
         simd::solve(self).or_else(|GaveUp| self.solve_in_general(budget))
     }
 
-    /// Like `solve` on each board, but quicker.
-    pub(crate) fn solve_each<'a>(
-        boards: impl Iterator<Item = &'a Self> + Clone,
-        budget: &Budget,
-    ) -> impl Iterator<Item = Result<Option<Grid<u32>>, Stopped>> {
-        boards.clone().zip(simd::solve_each(boards)).map(|(board, tried)| {
-            budget.check()?;
-            tried.or_else(|GaveUp| board.solve_in_general(budget))
-        })
-    }
-
     fn solve_in_general(&self, budget: &Budget) -> Result<Option<Grid<u32>>, Stopped> {
         let (model, budget) = Model::within(self, budget)?;
         Ok(cells::search::solve(&model.system, &budget)?.map(|strokes| model.solution(&strokes)))
@@ -57,17 +46,6 @@ impl Board {
         simd::count(self, u64::MAX).map(Count::from).or_else(|GaveUp| self.count_in_general(budget))
     }
 
-    /// Like `count` on each board, but quicker.
-    pub(crate) fn count_each<'a>(
-        boards: impl Iterator<Item = &'a Self> + Clone,
-        budget: &Budget,
-    ) -> impl Iterator<Item = Result<Count, Stopped>> {
-        boards.clone().zip(simd::count_each(boards, u64::MAX)).map(|(board, tried)| {
-            budget.check()?;
-            tried.map(Count::from).or_else(|GaveUp| board.count_in_general(budget))
-        })
-    }
-
     fn count_in_general(&self, budget: &Budget) -> Result<Count, Stopped> {
         let (model, budget) = Model::within(self, budget)?;
         cells::count::count(&model.system, &budget).map(Count::exactly)
@@ -89,18 +67,6 @@ impl Board {
     pub fn count_up_to(&self, limit: u64, budget: &Budget) -> Result<u64, Stopped> {
         budget.check()?;
         simd::count(self, limit).or_else(|GaveUp| self.count_in_general_up_to(limit, budget))
-    }
-
-    /// Like `count_up_to` on each board, but quicker.
-    pub(crate) fn count_each_up_to<'a>(
-        boards: impl Iterator<Item = &'a Self> + Clone,
-        limit: u64,
-        budget: &Budget,
-    ) -> impl Iterator<Item = Result<u64, Stopped>> {
-        boards.clone().zip(simd::count_each(boards, limit)).map(move |(board, tried)| {
-            budget.check()?;
-            tried.or_else(|GaveUp| board.count_in_general_up_to(limit, budget))
-        })
     }
 
     fn count_in_general_up_to(&self, limit: u64, budget: &Budget) -> Result<u64, Stopped> {

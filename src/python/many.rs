@@ -1,10 +1,7 @@
 //! Solves boards that lie end to end in an array.
 
-use crate::pinemi::{AHEAD, Board, BoardError, Code, MAX_CLUE, SIDES};
+use crate::pinemi::{Board, BoardError, Code, MAX_CLUE, SIDES};
 use crate::{Budget, Stopped};
-
-/// Boards are loaded in batches of about so many cells: what the solver takes at the published size.
-const BATCH_CELLS: usize = AHEAD * 10 * 10;
 
 /// A blank is -1. `solutions` is left as it is for a board that has none. The error is a sentence
 /// about the first cell that is neither a blank nor a clue, or the first board without a blank.
@@ -19,29 +16,21 @@ pub fn solve_many(
     }
     let area = side * side;
     let blank = Board::from_codes(side, vec![Code::BLANK; area]);
-    let blank = total.into_iter().fold(blank, Board::with_total);
-    let batch = BATCH_CELLS.div_ceil(area);
-    let mut boards = vec![blank; batch.min(cells.len() / area)];
-    let batches = cells.chunks(batch * area).zip(solutions.chunks_mut(batch * area));
-    for (number, (cells, solutions)) in batches.enumerate() {
-        boards.truncate(cells.len() / area);
-        for (index, (board, cells)) in boards.iter_mut().zip(cells.chunks(area)).enumerate() {
-            if let Err(at) = load(board, cells) {
-                let place = format!("{}, {}, {}", number * batch + index, at / side, at % side);
-                return Ok(Err(format!(
-                    "boards[{place}] must hold a clue up to {MAX_CLUE}, or -1 for a blank"
-                )));
-            }
-            if let Err(why) = super::expect_blanks(board) {
-                return Ok(Err(format!("boards[{}]: {why}", number * batch + index)));
-            }
+    let mut board = total.into_iter().fold(blank, Board::with_total);
+    for (index, (cells, solution)) in cells.chunks(area).zip(solutions.chunks_mut(area)).enumerate()
+    {
+        if let Err(at) = load(&mut board, cells) {
+            let place = format!("{index}, {}, {}", at / side, at % side);
+            return Ok(Err(format!(
+                "boards[{place}] must hold a clue up to {MAX_CLUE}, or -1 for a blank"
+            )));
         }
-        let found = Board::solve_each(boards.iter(), budget);
-        for (found, solution) in found.zip(solutions.chunks_mut(area)) {
-            if let Some(found) = found? {
-                // No clue above 24 can be met.
-                solution.iter_mut().zip(found.values()).for_each(|(to, &value)| *to = value as i8);
-            }
+        if let Err(why) = super::expect_blanks(&board) {
+            return Ok(Err(format!("boards[{index}]: {why}")));
+        }
+        if let Some(found) = board.solve(budget)? {
+            // No clue above 24 can be met.
+            solution.iter_mut().zip(found.values()).for_each(|(to, &value)| *to = value as i8);
         }
     }
     Ok(Ok(()))

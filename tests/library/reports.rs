@@ -43,23 +43,15 @@ fn many_boards_get_the_reports_that_each_would_alone() {
         (report.to_string(), json!(report), report.outcome(), report.note().map(String::from))
     }
     let mut dice = Dice::new(2);
-    let sides = [10, 3, 10, 12, 7, 10, 9].into_iter().cycle().take(300).chain([16]);
+    let sides = [10, 3, 12, 7, 16].into_iter();
     let rows: Vec<_> = sides.map(|side| boards::random(side, &mut dice)).collect();
     let text = boards::contest(&rows);
-    let mut entries: Vec<_> = PinemiReader::new(text.as_bytes()).map(Result::unwrap).collect();
-    // It has too many solutions to visit, so the general engine counts them.
-    entries[100].board = ". . . . .\n".repeat(5).parse::<Board>().unwrap().with_total(10);
-    let (modulus, cancelled) = (7.into(), Budget::default());
+    let entries: Vec<_> = PinemiReader::new(text.as_bytes()).map(Result::unwrap).collect();
+    let cancelled = Budget::default();
     cancelled.cancel();
     for budget in [&Budget::default(), &cancelled] {
         let alone = entries.iter().map(|it| shown(pinemi::solve(it, Strokes::Drawn, budget)));
         assert!(pinemi::solve_each(&entries, Strokes::Drawn, budget).map(shown).eq(alone));
-        let alone = entries.iter().map(|it| shown(pinemi::count(it, &modulus, budget)));
-        assert!(pinemi::count_each(&entries, &modulus, budget).map(shown).eq(alone));
-        for limit in [0, 2, 1 << 40] {
-            let alone = entries.iter().map(|it| shown(pinemi::count_up_to(it, limit, budget)));
-            assert!(pinemi::count_each_up_to(&entries, limit, budget).map(shown).eq(alone));
-        }
     }
 }
 

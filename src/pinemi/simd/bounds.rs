@@ -6,11 +6,11 @@
 //! tightens either side from the other. Clue cells and padding are fixed at no stroke, so no sweep
 //! needs a mask.
 
-use fearless_simd::prelude::*;
+use fearless_simd::{i8x32, prelude::*};
 
 use super::lanes::Sums;
 use super::layout::PADDING;
-use super::register::{Register, each, layout, table};
+use super::register::{Registers, each, layout, table, transposed};
 
 /// The threshold of a lane that has no rule: no sum comes near it.
 const NO_RULE: i8 = 100;
@@ -27,19 +27,19 @@ pub const FALL: usize = 1;
 
 /// Both sides of every cell's range, in the form that a sweep reads and writes.
 #[derive(Clone, Copy)]
-pub struct Bounds<R, const N: usize> {
+pub struct Bounds<S: Simd, const N: usize> {
     /// Rise plus fall.
-    pub narrowed: [R; N],
+    pub narrowed: Registers<S, N>,
     /// The side that changed last, and its numbers.
     pub side: usize,
-    pub moved: [R; N],
+    pub moved: Registers<S, N>,
 }
 
-impl<R: Register, const N: usize> Bounds<R, N> {
+impl<S: Simd, const N: usize> Bounds<S, N> {
     /// Before any propagation.
     #[inline(always)]
-    pub fn new(codes: &[R; N]) -> Self {
-        let zero = R::splat(codes[0].token(), 0);
+    pub fn new(codes: &Registers<S, N>) -> Self {
+        let zero = i8x32::splat(codes[0].simd, 0);
         Self {
             narrowed: each!(k => codes[k].simd_eq(-1).select(zero + 1, zero + FIXED)),
             side: RISE,
@@ -51,26 +51,26 @@ impl<R: Register, const N: usize> Bounds<R, N> {
     /// Narrows each range to the greatest pressure on its cell, so that the other side gives way.
     /// Each sweep reads the one before it, which needs half as many as tightening both at once.
     #[inline(always)]
-    pub fn sweep(&mut self, rules: &Rules<R, N>) {
+    pub fn sweep(&mut self, rules: &Rules<S, N>) {
         let Self { narrowed, side, moved } = self;
         *narrowed = Sums::of(moved).excess(&rules.thresholds[*side], narrowed);
         (*side, *moved) = (*side ^ 1, each!(k => narrowed[k] - moved[k]));
     }
 
     #[inline(always)]
-    pub fn rise(&self) -> [R; N] {
+    pub fn rise(&self) -> Registers<S, N> {
         let Self { narrowed, side, moved } = self;
         // Which side it is cannot be predicted, so a branch would be slower.
-        let is_fall = R::splat(moved[0].token(), *side as i8).simd_eq(FALL as i8);
+        let is_fall = i8x32::splat(moved[0].simd, *side as i8).simd_eq(FALL as i8);
         each!(k => is_fall.select(narrowed[k] - moved[k], moved[k]))
     }
 
     /// The bounds in which the cell with a 1 has its highest value, and those in which it has not.
     /// A search tries them in this order: the highest is the least likely, but settles the most.
     #[inline(always)]
-    pub fn branch(&self, cell: &[R; N]) -> [Self; 2] {
+    pub fn branch(&self, cell: &Registers<S, N>) -> [Self; 2] {
         let (rise, narrowed) = (self.rise(), self.narrowed);
-        let (fixed, fall) = (R::splat(rise[0].token(), FIXED), each!(k => narrowed[k] - rise[k]));
+        let (fixed, fall) = (i8x32::splat(rise[0].simd, FIXED), each!(k => narrowed[k] - rise[k]));
         let highest = Self {
             narrowed: each!(k => cell[k].simd_gt(0).select(fixed, narrowed[k])),
             side: RISE,
@@ -85,38 +85,38 @@ impl<R: Register, const N: usize> Bounds<R, N> {
     }
 }
 
-pub struct Rules<R, const N: usize> {
+pub struct Rules<S: Simd, const N: usize> {
     /// For each side, 3 below each rule's limit. A sum's excess over its threshold is its
     /// *pressure*: at 2 every cell has one step of room, at 3 none, and at 4 the rule is broken.
-    thresholds: [Sums<R, N>; 2],
+    thresholds: [Sums<S, N>; 2],
     /// By group, [`AT_CLUE`] in the lanes of clues, among zeros.
-    pub at_clues: [R; N],
+    pub at_clues: Registers<S, N>,
 }
 
-impl<R: Register, const N: usize> Rules<R, N> {
-    /// Each lane of `sides` and of `totals` has that of its board.
+impl<S: Simd, const N: usize> Rules<S, N> {
     #[inline(always)]
-    pub fn new(codes: &[R; N], sides: R, totals: R) -> Self {
-        let simd = sides.token();
+    pub fn new(codes: &Registers<S, N>, side: i8, total: i8) -> Self {
+        let simd = codes[0].simd;
+        let (sides, totals) = (i8x32::splat(simd, side), i8x32::splat(simd, total));
         let [zero, three, no_rule] =
-            [R::splat(simd, 0), R::splat(simd, FIXED), R::splat(simd, NO_RULE)];
+            [i8x32::splat(simd, 0), i8x32::splat(simd, FIXED), i8x32::splat(simd, NO_RULE)];
         let rows = table!(simd, (row, _) => row);
-        let cols = R::transposed(&table!(simd, (_, col) => col));
-        let codes = R::transposed(codes);
+        let cols = transposed(&table!(simd, (_, col) => col))[0];
+        let codes = transposed(codes);
         let is_clue = each!(k => codes[k].simd_ge(0) & codes[k].simd_lt(PADDING));
         let is_row = each!(k => rows[k].simd_lt(sides));
-        let is_col = each!(k => cols[k].simd_lt(sides));
+        let is_col = cols.simd_lt(sides);
 
         let on_rises = Sums {
             blocks: each!(k => is_clue[k].select(codes[k] - three, no_rule)),
             rows: each!(k => is_row[k].select(totals - three, no_rule)),
-            cols: each!(k => is_col[k].select(totals - three, no_rule)),
+            cols: is_col.select(totals - three, no_rule),
         };
         let span = Sums::of(&[three; N]);
         let on_falls = Sums {
             blocks: each!(k => is_clue[k].select(span.blocks[k] - three - codes[k], no_rule)),
             rows: each!(k => is_row[k].select(span.rows[k] - three - totals, no_rule)),
-            cols: each!(k => is_col[k].select(span.cols[k] - three - totals, no_rule)),
+            cols: is_col.select(span.cols - three - totals, no_rule),
         };
         let at_clues = each!(k => is_clue[k].select(zero + AT_CLUE, zero));
         Self { thresholds: [on_rises, on_falls], at_clues }

@@ -13,7 +13,7 @@
 //! group 3  | row 3 | row 7 |  pad  | pad || row 3 | row 7 |  pad  | pad |
 //! ```
 
-use fearless_simd::{i8x16, i8x32, prelude::*};
+use fearless_simd::{i8x32, prelude::*};
 
 use crate::Grid;
 use crate::pinemi::{Board, unrolled};
@@ -117,13 +117,14 @@ impl<const G: usize> Stored<G> {
     }
 
     #[inline(always)]
-    pub fn halves<S: Simd>(&self, simd: S, group: usize) -> [i8x16<S>; 2] {
+    pub fn group<S: Simd>(&self, simd: S, group: usize) -> i8x32<S> {
         let (first, second) = i8x32::load_array(simd, self.0[group]).split();
-        [first.unzip_low(second), first.unzip_high(second)]
+        first.unzip_low(second).combine(first.unzip_high(second))
     }
 
     #[inline(always)]
-    pub fn set_halves<S: Simd>(&mut self, group: usize, (even, odd): (i8x16<S>, i8x16<S>)) {
+    pub fn set_group<S: Simd>(&mut self, group: usize, lanes: i8x32<S>) {
+        let (even, odd) = lanes.split();
         self.0[group] = even.zip_low(odd).combine(even.zip_high(odd)).to_array();
     }
 }

@@ -2,29 +2,21 @@
 //!
 //! The code is written once over portable vectors and dispatched to the processor's best
 //! instructions at run time. Every level computes the same bytes, so it finds the same solution.
-//! So does the search on four boards [`abreast`].
 
-mod abreast;
-mod alone;
 mod bounds;
 mod choice;
 mod lanes;
 mod layout;
 mod register;
 mod search;
-mod seats;
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Level, dispatch};
 
 use super::Board;
 use crate::Grid;
 use layout::{LARGE, Layout, SMALL};
 pub use search::GaveUp;
 use search::Search;
-
-/// So many small boards are searched at a time. Seats stand empty while the last ones finish, but
-/// more would leave the cache, and put off the next look at the budget.
-pub const AHEAD: usize = 128;
 
 /// What a search says about a small board.
 pub enum Uniqueness {
@@ -64,58 +56,6 @@ pub fn uniqueness(board: &Board) -> Uniqueness {
     }
 }
 
-/// Like [`solve`] on each board, but quicker.
-pub fn solve_each<'a>(
-    boards: impl Iterator<Item = &'a Board> + Clone,
-) -> impl Iterator<Item = Result<Option<Grid<u32>>, GaveUp>> {
-    looking_ahead(boards, 1, solve, Search::solution)
-}
-
-/// Like [`count`] on each board, but quicker.
-pub fn count_each<'a>(
-    boards: impl Iterator<Item = &'a Board> + Clone,
-    limit: u64,
-) -> impl Iterator<Item = Result<u64, GaveUp>> {
-    looking_ahead(
-        boards,
-        limit,
-        move |board| count(board, limit),
-        move |search| search.count(limit),
-    )
-}
-
-/// Searches the small boards ahead of their turn, and the others when it comes.
-fn looking_ahead<'a, T>(
-    boards: impl Iterator<Item = &'a Board> + Clone,
-    limit: u64,
-    of_large: impl Fn(&Board) -> T,
-    of_small: impl Fn(&Search<SMALL>) -> T,
-) -> impl Iterator<Item = T> {
-    let mut small = boards.clone().filter(|board| fits::<SMALL>(board));
-    let (mut searches, mut unread) = (Vec::new(), 0);
-    boards.map(move |board| {
-        if !fits::<SMALL>(board) {
-            return of_large(board);
-        }
-        if unread == 0 {
-            searches = search_all(&Vec::from_iter(small.by_ref().take(AHEAD)), limit);
-            unread = searches.len();
-        }
-        let answer = of_small(&searches[searches.len() - unread]);
-        unread -= 1;
-        answer
-    })
-}
-
-fn search_all(small: &[&Board], limit: u64) -> Vec<Search<SMALL>> {
-    dispatch!(Level::new(), simd => if abreast::is_quicker(simd, small.len()) {
-        abreast::search(simd, small, limit)
-    } else {
-        let alone = |board: &&Board| search(simd.level(), board, limit).expect("it is small");
-        small.iter().map(alone).collect()
-    })
-}
-
 fn fits<const G: usize>(board: &Board) -> bool {
     board.side() <= Layout { groups: G }.max_side()
 }
@@ -125,7 +65,7 @@ fn search<const G: usize>(level: Level, board: &Board, limit: u64) -> Result<Sea
     if !fits::<G>(board) {
         return Err(GaveUp);
     }
-    Ok(dispatch!(level, simd => alone::search(simd, board, limit)))
+    Ok(dispatch!(level, simd => Search::run(simd, board, limit)))
 }
 
 #[cfg(test)]
@@ -136,7 +76,6 @@ mod tests {
     use crate::engines::cells;
     use crate::pinemi::boards::{self, Dice};
     use crate::pinemi::model::Model;
-    use crate::pinemi::{Code, MAX_CLUE};
 
     fn random_boards(count: usize) -> impl Iterator<Item = Board> {
         let mut dice = Dice::new(1);
@@ -162,61 +101,6 @@ mod tests {
                 compare::<SMALL>(&board, limit);
                 compare::<LARGE>(&board, limit);
             }
-        }
-    }
-
-    /// Among them are boards with drawn strokes, other totals, and too many solutions to visit.
-    fn varied_boards(count: usize) -> Vec<Board> {
-        let mut dice = Dice::new(2);
-        let vary = |mut board: Board| {
-            let side = board.side();
-            match dice.below(12) {
-                0 => return board.with_total(dice.below(4 * side) as u32),
-                1 => board.codes.values_mut()[side..].fill(Code::BLANK),
-                2 => board.codes.values_mut()[dice.below(side * side)] = Code(MAX_CLUE as i32),
-                3..6 => {
-                    let drawn = Code(-2 - dice.below(3) as i32);
-                    board.codes.values_mut()[dice.below(side * side)] = drawn;
-                }
-                6 => {
-                    let total = side as i64 + 3;
-                    let rows = boards::planted(side, side, total, &mut dice);
-                    return boards::text(&rows).parse::<Board>().unwrap().with_total(total as u32);
-                }
-                _ => {}
-            }
-            board
-        };
-        random_boards(count).map(vary).collect()
-    }
-
-    #[test]
-    fn abreast_each_board_visits_the_nodes_that_it_would_alone() {
-        let boards = Vec::from_iter(varied_boards(300).into_iter().filter(fits::<SMALL>));
-        for limit in [0, 1, 2, 5, u64::MAX] {
-            let alone = |board| search::<SMALL>(Level::new(), board, limit).unwrap();
-            let expected = Vec::from_iter(boards.iter().map(alone));
-            assert!(limit < u64::MAX || expected.iter().any(|it| it.count(limit).is_err()));
-            for level in levels::all() {
-                let longest = if limit < u64::MAX { boards.len() } else { 40 };
-                for length in (0..10).chain([longest]) {
-                    let some = Vec::from_iter(&boards[..length]);
-                    let found = dispatch!(level, simd => abreast::search(simd, &some, limit));
-                    assert_eq!(found, expected[..length], "{level:?}, up to {limit}");
-                }
-            }
-        }
-    }
-
-    #[test]
-    fn boards_of_mixed_sides_get_their_own_answers() {
-        let boards = varied_boards(3 * AHEAD);
-        for some in (0..6).chain([boards.len()]).map(|length| &boards[..length]) {
-            assert!(solve_each(some.iter()).eq(some.iter().map(solve)));
-        }
-        for limit in [0, 2, 1 << 20] {
-            let expected = boards.iter().map(|board| count(board, limit));
-            assert!(count_each(boards.iter(), limit).eq(expected), "{limit}");
         }
     }
 

@@ -1,8 +1,7 @@
 //! The verbs of Pinemi.
 //!
 //! Each takes a [`Board`](crate::pinemi::Board), or an entry of a file. The report about an entry
-//! carries its label, and follows the file's layout. For many boards, [`solve_each`], [`count_each`]
-//! and [`count_each_up_to`] can be quicker.
+//! carries its label, and follows the file's layout.
 //!
 //! ```
 //! use sumgrid::report::pinemi::{self, Reveal};
@@ -37,6 +36,6 @@ pub use mending::mend;
 pub use shares::marginals;
 pub use solutions::{Strokes, list, sample, solve, solve_each};
 pub use subject::Subject;
-pub use tallies::{check, count, count_each, count_each_up_to, count_up_to};
+pub use tallies::{check, count, count_up_to};
 #[cfg(feature = "web")]
 pub(crate) use {hint::Hinted, mending::Worded};

@@ -7,7 +7,7 @@ use serde::ser::SerializeMap;
 
 use super::Subject;
 use super::numerals::{ALIGNED, LISTED, SPACED};
-use crate::pinemi::{Board, Square};
+use crate::pinemi::Square;
 use crate::report::answer::{Answer, Finding, Frame};
 use crate::report::json::{self, Integer};
 use crate::report::verbs::{self, Solved};
@@ -37,8 +37,7 @@ pub fn solve<'a>(
     shown(subject, strokes, subject.board.solve(budget), Some(ADVICE))
 }
 
-/// The report of [`solve`] for each board. Boards up to 10×10 are searched 128 at a time, which is
-/// quicker with AVX-512. The budget is checked before each report.
+/// The report of [`solve`] for each board.
 ///
 /// ```
 /// use sumgrid::report::pinemi::{self, Strokes};
@@ -58,9 +57,7 @@ pub fn solve_each<'a, S>(
 where
     &'a S: Into<Subject<'a>>,
 {
-    let subjects = subjects.iter().map(Into::into);
-    let found = Board::solve_each(subjects.clone().map(|subject| subject.board), budget);
-    subjects.zip(found).map(move |(subject, found)| shown(subject, strokes, found, Some(ADVICE)))
+    subjects.iter().map(move |subject| solve(subject, strokes, budget))
 }
 
 /// A report for each solution, or one that there is none.

@@ -37,9 +37,9 @@ impl Explain {
         }
         answer_each(&self.source, session, Length::Long, |sheet, budget| {
             if self.brief {
-                sheet.fill_one_by_one(|entry| report::explain_briefly(entry, budget))
+                sheet.fill(|entry| report::explain_briefly(entry, budget))
             } else {
-                sheet.fill_one_by_one(|entry| report::explain(entry, budget))
+                sheet.fill(|entry| report::explain(entry, budget))
             }
         })
     }

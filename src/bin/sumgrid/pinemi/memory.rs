@@ -72,20 +72,11 @@ pub struct Sheet<'a> {
 }
 
 impl<'a> Sheet<'a> {
-    pub fn fill_one_by_one<R: Report>(
-        self,
-        report: impl Fn(&'a PinemiEntry) -> R,
-    ) -> io::Result<()> {
-        self.fill_together(|entries| entries.iter().map(report))
-    }
-
     /// Adds a report for each board, up to the first that runs out of time.
-    pub fn fill_together<I: Iterator<Item: Report>>(
-        self,
-        reports: impl FnOnce(&'a [PinemiEntry]) -> I,
-    ) -> io::Result<()> {
+    pub fn fill<R: Report>(self, report: impl Fn(&'a PinemiEntry) -> R) -> io::Result<()> {
         let Self { entries, page, large } = self;
-        for (entry, report) in entries.iter().zip(reports(entries)) {
+        for entry in entries {
+            let report = report(entry);
             match large {
                 Some(send) if Ending::from(report.outcome()) == Ending::OutOfMemory => {
                     retry(entry, page, send)?;

@@ -190,19 +190,14 @@ pub fn run(verb: Verb, session: &Session) -> Result<Ending, Failure> {
     match verb {
         Verb::Solve { source, drawing } => {
             answer_each(&source, session, Length::Short, |sheet, budget| {
-                sheet
-                    .fill_together(|entries| report::solve_each(entries, drawing.strokes(), budget))
+                sheet.fill(|entry| report::solve(entry, drawing.strokes(), budget))
             })
         }
         Verb::Count { source, limit, modulus } => {
             let modulus = modulus.get();
             answer_each(&source, session, Length::Short, |sheet, budget| match limit {
-                Some(limit) => sheet.fill_together(|entries| {
-                    report::count_each_up_to(entries, limit.get(), budget)
-                }),
-                None => {
-                    sheet.fill_together(|entries| report::count_each(entries, &modulus, budget))
-                }
+                Some(limit) => sheet.fill(|entry| report::count_up_to(entry, limit.get(), budget)),
+                None => sheet.fill(|entry| report::count(entry, &modulus, budget)),
             })
         }
         Verb::List { source, limit, drawing } => {
@@ -218,15 +213,15 @@ pub fn run(verb: Verb, session: &Session) -> Result<Ending, Failure> {
             })
         }
         Verb::Analyze(source) => answer_each(&source, session, Length::Long, |sheet, budget| {
-            sheet.fill_one_by_one(|entry| report::analyze(entry, budget))
+            sheet.fill(|entry| report::analyze(entry, budget))
         }),
         Verb::Mend(source) => answer_each(&source, session, Length::Long, |sheet, budget| {
-            sheet.fill_one_by_one(|entry| report::mend(entry, budget))
+            sheet.fill(|entry| report::mend(entry, budget))
         }),
         Verb::Convert(verb) => verb.run(session),
         Verb::Marginals { source, unknowns } => match unknowns.get() {
             None => answer_each(&source, session, Length::Long, |sheet, budget| {
-                sheet.fill_one_by_one(|entry| {
+                sheet.fill(|entry| {
                     report::marginals(entry, None, budget).expect("no cell is asked for")
                 })
             }),
@@ -245,7 +240,7 @@ pub fn run(verb: Verb, session: &Session) -> Result<Ending, Failure> {
         Verb::Explain(verb) => verb.run(session),
         Verb::Hint { source, reveal } => {
             answer_each(&source, session, Length::Long, |sheet, budget| {
-                sheet.fill_one_by_one(|entry| report::hint(entry, reveal.reveal(), budget))
+                sheet.fill(|entry| report::hint(entry, reveal.reveal(), budget))
             })
         }
         Verb::Generate(verb) => verb.run(session),

@@ -17,8 +17,7 @@ use crate::session::Session;
 
 /// Up to this side, and with the usual total, no board takes long.
 const QUICK_SIDE: usize = 10;
-/// A lone thread answers so many at a time, while they are still in its cache. It is what
-/// [`solve_each`](sumgrid::report::pinemi::solve_each) searches together.
+/// A lone thread answers so many at a time, while they are still in its cache.
 const CACHED_BOARDS: usize = 128;
 /// Room for a batch of solutions.
 const PAGE_BYTES: usize = 1 << 18;
