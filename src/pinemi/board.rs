@@ -140,27 +140,16 @@ impl Board {
 }
 
 /// Why squares do not make a board.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum BoardError {
     /// The grid is no square with a side from 3 to 100.
+    #[error("a board is a square with a side from 3 to 100")]
     Shape,
     /// This cell holds a clue of more than nine digits, or strokes other than 1, 2 or 3.
+    #[error("{0} must hold a clue up to {MAX_CLUE}, or 1 to 3 strokes")]
     Value(Cell),
 }
-
-impl fmt::Display for BoardError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Shape => f.write_str("a board is a square with a side from 3 to 100"),
-            Self::Value(cell) => {
-                write!(f, "{cell} must hold a clue up to {MAX_CLUE}, or 1 to 3 strokes")
-            }
-        }
-    }
-}
-
-impl std::error::Error for BoardError {}
 
 /// One sum that a solution must meet. It prints as `r3`, `c5` or `r3c5`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -27,7 +27,7 @@ pub struct Step {
 
 impl Step {
     /// Where to look for these steps, in a sentence that gives nothing away.
-    pub fn whereabouts(steps: &[Self]) -> String {
+    pub(crate) fn whereabouts(steps: &[Self]) -> String {
         let mut rules: Vec<_> =
             steps.iter().flat_map(|step| step.because.iter().copied()).collect();
         rules.sort_unstable();

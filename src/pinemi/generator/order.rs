@@ -1,7 +1,5 @@
 //! What to make, and one puzzle of it.
 
-use std::fmt;
-
 use super::climb::{Climbed, Generated, climb};
 use super::design::Design;
 use super::obstacle::Obstacle;
@@ -39,16 +37,20 @@ pub struct Generator {
 }
 
 /// Why no puzzle was made.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum GenerateError {
     /// The side is not from 3 to 20.
+    #[error("puzzles are generated with sides from {} to {}", SIDES.start(), SIDES.end())]
     Side,
     /// A long search found no such puzzle of this grade. There may be none.
+    #[error("a long search found no further {0} puzzle of this kind")]
     NotFound(Grade),
     /// The budget ran out.
+    #[error(transparent)]
     Stopped(Stopped),
     /// The template was not finished.
+    #[error("{0}")]
     Template(Obstacle),
 }
 
@@ -70,10 +72,7 @@ impl Generator {
 
     /// Like [`Generator::generate`], but it searches on past boards that are `taken`. On small
     /// boards, different numbers can otherwise give the same puzzle.
-    ///
-    /// # Errors
-    /// If the side is out of range, no puzzle is found, or the budget runs out.
-    pub fn generate_unless(
+    pub(crate) fn generate_unless(
         &self,
         number: u64,
         taken: impl Fn(&Board) -> bool,
@@ -130,23 +129,3 @@ impl Generator {
         }
     }
 }
-
-impl fmt::Display for GenerateError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Side => write!(
-                f,
-                "puzzles are generated with sides from {} to {}",
-                SIDES.start(),
-                SIDES.end()
-            ),
-            Self::NotFound(grade) => {
-                write!(f, "a long search found no further {grade} puzzle of this kind")
-            }
-            Self::Stopped(stopped) => stopped.fmt(f),
-            Self::Template(obstacle) => obstacle.fmt(f),
-        }
-    }
-}
-
-impl std::error::Error for GenerateError {}

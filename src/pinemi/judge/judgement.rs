@@ -97,34 +97,19 @@ impl Serialize for Judgement {
 }
 
 /// Why there is no ruling. None of these is the contestant's fault.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum JudgeError {
     /// The test's input is malformed or cannot be read.
+    #[error("the test's input is at fault: {0}")]
     Input(ReadError),
     /// The jury's answer is wrong or cannot be read, for this reason.
+    #[error("the jury's answer is at fault: {0}")]
     Jury(String),
     /// What is to be judged cannot be read.
+    #[error("cannot read what is to be judged: {0}")]
     Unreadable(io::Error),
     /// The budget ran out.
-    Stopped(Stopped),
+    #[error(transparent)]
+    Stopped(#[from] Stopped),
 }
-
-impl From<Stopped> for JudgeError {
-    fn from(stopped: Stopped) -> Self {
-        Self::Stopped(stopped)
-    }
-}
-
-impl fmt::Display for JudgeError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Input(error) => write!(f, "the test's input is at fault: {error}"),
-            Self::Jury(why) => write!(f, "the jury's answer is at fault: {why}"),
-            Self::Unreadable(error) => write!(f, "cannot read what is to be judged: {error}"),
-            Self::Stopped(stopped) => stopped.fmt(f),
-        }
-    }
-}
-
-impl std::error::Error for JudgeError {}

@@ -88,14 +88,7 @@ impl FromStr for Grade {
 }
 
 /// The text was not the name of a grade.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("expected easy, medium, hard, expert or extreme")]
 #[non_exhaustive]
 pub struct ParseGradeError;
-
-impl fmt::Display for ParseGradeError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("expected easy, medium, hard, expert or extreme")
-    }
-}
-
-impl std::error::Error for ParseGradeError {}
