@@ -14,28 +14,12 @@ use crate::text::escaped;
 const TEMPLATE: &str = include_str!("page/page.html");
 const RULES: &str = include_str!("page/rules.html");
 const STYLES: &str = concat!(include_str!("page/page.css"), include_str!("page/board.css"));
+/// `web/build` bundles it from `web/page/`.
+const SCRIPT: &str = include_str!("page/bundle.js");
 /// `web/build` makes it.
 const ENGINE: &[u8] = include_bytes!("page/engine.wasm.gz");
 /// What the licences of the engine's crates require. `notices/build` makes it.
 const NOTICES: &str = include_str!("../../notices/page.txt");
-/// Modules, each after those that it imports.
-const SCRIPTS: [&str; 15] = [
-    include_str!("page/dom.js"),
-    include_str!("page/engine.js"),
-    include_str!("page/tasks.js"),
-    include_str!("page/storage.js"),
-    include_str!("page/timeline.js"),
-    include_str!("page/game.js"),
-    include_str!("page/draft.js"),
-    include_str!("page/keys.js"),
-    include_str!("page/board.js"),
-    include_str!("page/share.js"),
-    include_str!("page/play.js"),
-    include_str!("page/collection.js"),
-    include_str!("page/design.js"),
-    include_str!("page/studio.js"),
-    include_str!("page/main.js"),
-];
 /// The engine in base 64, the script, and the page that holds both.
 const FIXED_PARTS: Bytes = Bytes((3 * ENGINE.len() + NOTICES.len()) as u64 + (256 << 10));
 
@@ -88,8 +72,6 @@ fn records(puzzles: &[Puzzle], words: &Words, budget: &Budget) -> Result<String,
 }
 
 fn page(title: &str, rules: &str, records: &str) -> String {
-    let lines = SCRIPTS.iter().flat_map(|script| script.lines());
-    let script = lines.filter(|line| !line.starts_with("import ")).collect::<Vec<_>>().join("\n");
     let (title, engine) = (escaped(title), BASE64_STANDARD.encode(ENGINE));
     // One pass over the template, so that a title that looks like a slot stays text.
     let pieces = TEMPLATE.split('@').map(|piece| match piece {
@@ -99,7 +81,7 @@ fn page(title: &str, rules: &str, records: &str) -> String {
         "PUZZLES" => records,
         "ENGINE" => &engine,
         "NOTICES" => NOTICES,
-        "SCRIPT" => &script,
+        "SCRIPT" => SCRIPT,
         literal => literal,
     });
     pieces.collect::<Vec<_>>().concat()

@@ -1,4 +1,4 @@
-//! What the page asks of the library, as JSON. `src/render/page/protocol.js` has the shapes.
+//! What the page asks of the library, as JSON. `web/page/protocol.js` has the shapes.
 //!
 //! Cells are numbered in reading order, and lines with the rows first. This is no public interface:
 //! a page always holds the engine of its own release.
