@@ -22,6 +22,9 @@ use request::Request;
 const MAX_MEMORY: u64 = 512 << 20;
 
 /// The reply to a request, or an object whose `error` is a message for the user.
+// Compiled in this crate, what it calls is linked in the order of the calls. Inlined into `web/`, it
+// would lie in the order of its symbols, which unused code can change.
+#[inline(never)]
 pub fn answer(request: &[u8]) -> String {
     let reply = Request::parse(request).and_then(|request| dispatch(&request));
     reply.unwrap_or_else(|error| json!({ "error": error.to_string() })).to_string()
