@@ -85,6 +85,7 @@ fn a_pinned_book_prints_the_same_bytes() {
     for text in [
         include_str!("../../examples/buch.toml"),
         "chapter = [{ count = 2, size = 6 }, { title = 'B', count = 1 }]",
+        &format!("chapter.count = 1\nchapter.puzzles.id = '{SMALL}'"),
         "# Kept\n[chapter]\nsize = 6\ncount = 2\n[words]\npuzzle = 'P'",
         &format!(
             "[[chapter]]\n# A\nsize = 6 # B\n# C\npuzzles = [ # D\n# E\n'{SMALL}', # F\n] # G\n\
@@ -119,7 +120,12 @@ fn faults_name_their_line_and_cause() {
         ("[[chapters]]\ncount = 1".into(), 1, "the nearest is `chapter`"),
         ("[words]\npuzzel = 'P'".into(), 2, "the nearest is `puzzle`"),
         ("[[chapter]]\ncount = 1\nseed = 7".into(), 3, "belongs at the top"),
-        ("version = 2\nspine = true".into(), 1, "needs a later sumgrid"),
+        ("[words]\nseed = 7".into(), 2, "belongs at the top"),
+        ("count = 7".into(), 1, "belongs under a [[chapter]]"),
+        ("spine = true\nversion = 2".into(), 2, "needs a later sumgrid"),
+        ("title = 1984".into(), 1, "text in quotes"),
+        ("words = []".into(), 1, "expected a table"),
+        ("[[chapter]]\npuzzles = 12".into(), 2, "a puzzle ID"),
         ("title = “A”".into(), 1, "straight quotes"),
         ("seed =\u{a0}7".into(), 1, "no-break space"),
         ("```toml\nseed = 7".into(), 1, "Markdown"),

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use std::ops::Range;
 
 use super::design::{Chapter, Listed, Order};
-use super::table::fault;
+use super::messages::fault;
 use super::{Book, pin};
 use crate::pinemi::{Board, GenerateError, Generated, Generator};
 use crate::render::{Format, Puzzle, RenderError, html, print};

@@ -2,9 +2,11 @@
 
 mod design;
 mod edition;
+mod keys;
+mod messages;
 mod pin;
 mod read;
-mod table;
+mod values;
 
 use std::io::Read;
 use std::str::FromStr;
@@ -45,7 +47,7 @@ impl Book {
     /// If it is not TOML, has an unknown key or an unfit value, or lists a puzzle twice.
     pub fn read(source: impl Read) -> Result<Self, ReadError> {
         let source = read::document(source)?;
-        let (design, unprintable) = read::contents(&source)?;
+        let (design, unprintable) = read::design(&source)?;
         Ok(Self { design, source, unprintable })
     }
 

@@ -3,9 +3,10 @@
 use toml_edit::{Array, DocumentMut, Item, RawString, Table, TableLike, Value};
 
 use super::design::Design;
-use super::read::{ORDER_KEYS, VERSION};
+use super::read::VERSION;
 use crate::render::Puzzle;
 
+const ORDER_KEYS: [&str; 4] = ["count", "size", "grade", "symmetric"];
 const INDENT: &str = "\n    ";
 
 pub fn pinned(mut document: DocumentMut, design: &Design, puzzles: &[Puzzle]) -> String {

@@ -1,13 +1,16 @@
-//! The book file, version 1.
+//! Reads a book file into the design that it asks for.
 
-use std::cell::RefCell;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::io::Read;
+use std::ops::Range;
 
+use serde_spanned::Spanned;
 use toml_edit::Document;
 
 use super::design::{Chapter, Design, Listed, Order};
-use super::table::{Field, File, Table, fault};
+use super::keys::{self, Form, Text, Word, members};
+use super::messages::{fault, reworded};
+use super::values::Checker;
 use crate::pinemi::{Board, GENERATED_SIDES, Generator, Square};
 use crate::render::error::MAX_TITLE;
 use crate::render::font::Fonts;
@@ -31,46 +34,6 @@ const PASTED: [(&[char], &str); 3] = [
     (&['`'], "remove the fence of a Markdown code block"),
 ];
 
-const BOOK_KEYS: &[&str] = &[
-    "version",
-    "title",
-    "subtitle",
-    "author",
-    "copyright",
-    "language",
-    "paper",
-    "per_page",
-    "seed",
-    "cover",
-    "contents",
-    "rules",
-    "ids",
-    "key",
-    "chapter",
-    "words",
-];
-pub const ORDER_KEYS: [&str; 4] = ["count", "size", "grade", "symmetric"];
-const CHAPTER_KEYS: &[&str] =
-    &["title", "text", "per_page", "puzzles", "count", "size", "grade", "symmetric"];
-
-/// In TOML, a key falls to whichever table was opened last.
-fn home(key: &str) -> Option<&'static str> {
-    let homes = [
-        (BOOK_KEYS, "at the top of the file, above every [[chapter]] and [words]"),
-        (CHAPTER_KEYS, "under a [[chapter]]"),
-    ];
-    homes.into_iter().find(|(keys, _)| keys.contains(&key)).map(|(_, home)| home)
-}
-
-/// What the file asks for, and its first text that the PDF's font cannot set.
-pub fn contents(source: &Document<String>) -> Result<(Design, Option<ReadError>), ReadError> {
-    let fonts = Fonts::load().map_err(|error| ReadError::on_line(1, error.to_string()))?;
-    let file = File { source: source.raw(), fonts: &fonts, unprintable: RefCell::default() };
-    let design = design(Table::new(&file, source.as_table()))?;
-    refuse_repeats(&design, source.raw().as_bytes())?;
-    Ok((design, file.unprintable.into_inner()))
-}
-
 pub fn document(source: impl Read) -> Result<Document<String>, ReadError> {
     let mut bytes = Vec::new();
     let read = decoded(source).take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes);
@@ -91,148 +54,144 @@ pub fn document(source: impl Read) -> Result<Document<String>, ReadError> {
     })
 }
 
-fn design(top: Table) -> Result<Design, ReadError> {
-    // A later version may have any keys.
-    top.get("version", |field| match field.number(VERSION..=i64::MAX) {
-        Ok(VERSION) => Ok(()),
-        Ok(later) => Err(field.fault(format_args!(
-            "version {later} needs a later sumgrid; this one reads version {VERSION}"
-        ))),
-        Err(_) => Err(field.expected(format_args!("the number {VERSION}"))),
-    })?;
-    let top = top.allow(BOOK_KEYS, home)?;
-    let (defaults, has) = (Options::default(), |key| Ok(top.get(key, Field::flag)? != Some(false)));
-    Ok(Design {
-        title: top.get("title", title)?.unwrap_or(defaults.title),
-        subtitle: top.get("subtitle", title)?,
-        author: top.get("author", title)?,
-        copyright: top.get("copyright", |field| Ok(field.lines(MAX_TEXT)?.join("\n")))?,
-        language: top.get("language", language)?,
-        paper: top.get("paper", Field::parsed)?.unwrap_or(defaults.paper),
-        per_page: top.get("per_page", per_page)?,
-        seed: top.get("seed", |field| field.number(0..=i64::MAX as u64))?,
-        has_cover: has("cover")?,
-        has_contents: has("contents")?,
-        has_rules: has("rules")?,
-        has_ids: has("ids")?,
-        has_key: has("key")?,
-        words: top.get("words", words)?.unwrap_or_default(),
-        chapters: top.get("chapter", chapters)?.filter(|all| !all.is_empty()).ok_or_else(|| {
-            ReadError::on_line(1, "a book needs a [[chapter]], with a `count` or with `puzzles`")
-        })?,
-    })
-}
-
-fn title(field: &Field) -> Result<String, ReadError> {
-    field.line(MAX_TITLE)
-}
-
-fn language(field: &Field) -> Result<String, ReadError> {
-    let tag = field.string()?;
-    let is_part = |part: &str| {
-        (1..=8).contains(&part.len()) && part.bytes().all(|byte| byte.is_ascii_alphanumeric())
+/// What the file asks for, and its first text that the PDF's font cannot set.
+pub fn design(document: &Document<String>) -> Result<(Design, Option<ReadError>), ReadError> {
+    let fonts = Fonts::load().map_err(|error| ReadError::on_line(1, error.to_string()))?;
+    let mut check = Checker { source: document.raw().as_bytes(), fonts, unprintable: None };
+    // A later version may have any keys, so this comes first.
+    if let Some(version) = document.get("version").filter(|item| item.as_integer() != Some(VERSION))
+    {
+        let message = match version.as_integer() {
+            Some(later @ VERSION..) => {
+                format!("version {later} needs a later sumgrid; this one reads version {VERSION}")
+            }
+            _ => format!("expected the number {VERSION}"),
+        };
+        return check.refuse(version.span().unwrap_or(0..0), message);
+    }
+    let book: keys::Book = toml_edit::de::from_document(document.clone())
+        .or_else(|error| check.refuse(error.span().unwrap_or(0..0), reworded(error.message())))?;
+    let defaults = Options::default();
+    let design = Design {
+        title: check.line(book.title, MAX_TITLE)?.unwrap_or(defaults.title),
+        subtitle: check.line(book.subtitle, MAX_TITLE)?,
+        author: check.line(book.author, MAX_TITLE)?,
+        copyright: check.lines(book.copyright, MAX_TEXT)?.map(|lines| lines.join("\n")),
+        language: check.language(book.language)?,
+        paper: check.parsed(book.paper)?.unwrap_or(defaults.paper),
+        per_page: check.per_page(book.per_page)?,
+        seed: check.number(book.seed, 0..=i64::MAX as u64)?,
+        has_cover: book.cover.unwrap_or(true),
+        has_contents: book.contents.unwrap_or(true),
+        has_rules: book.rules.unwrap_or(true),
+        has_ids: book.ids.unwrap_or(true),
+        has_key: book.key.unwrap_or(true),
+        words: words(&mut check, book.words)?,
+        chapters: chapters(&mut check, members(book.chapter))?,
     };
-    let is_tag =
-        tag.split('-').all(is_part) && (2..=3).contains(&tag.find('-').unwrap_or(tag.len()));
-    is_tag.then(|| tag.into()).ok_or_else(|| field.expected("a tag such as \"de\" or \"pt-BR\""))
+    refuse_repeats(&check, &design)?;
+    Ok((design, check.unprintable))
 }
 
-fn per_page(field: &Field) -> Result<usize, ReadError> {
-    let count = field.number(1..=6).ok().filter(|count| [1, 2, 4, 6].contains(count));
-    count.ok_or_else(|| field.expected("the number 1, 2, 4 or 6"))
-}
-
-fn words(field: &Field) -> Result<Words, ReadError> {
-    let table = field.table().ok_or_else(|| field.expected("a table, [words],"))?;
-    let (table, mut words) = (table.allow(Words::KEYS, home)?, Words::default());
+fn words(check: &mut Checker, mut given: BTreeMap<Word, Text>) -> Result<Words, ReadError> {
+    let mut words = Words::default();
     for (key, word) in words.entries() {
         let most = match key {
             "row" | "column" => MAX_LETTERS,
             _ if word.ends_with('.') => MAX_TEXT,
             _ => MAX_TITLE,
         };
-        table.get(key, |field| field.line(most))?.into_iter().for_each(|new| *word = new);
+        if let Some(new) = check.line(given.remove(&Word(key)), most)? {
+            *word = new;
+        }
     }
     Ok(words)
 }
 
-fn chapters(field: &Field) -> Result<Vec<Chapter>, ReadError> {
-    let mut cells = 0;
-    let admitted = |field: &Field| {
-        let chapter = chapter(field)?;
-        cells += chapter.cells();
-        if cells > MAX_CELLS { Err(field.fault(RenderError::TooManyCells)) } else { Ok(chapter) }
-    };
-    field.members().iter().map(admitted).collect()
-}
-
-fn chapter(field: &Field) -> Result<Chapter, ReadError> {
-    let table = field.table().ok_or_else(|| field.expected("a table, [[chapter]],"))?;
-    let table = table.allow(CHAPTER_KEYS, home)?;
-    let paragraphs = |field: &Field| {
-        let lines = field.lines(MAX_TEXT)?;
-        let paragraphs = lines.split(String::is_empty).filter(|lines| !lines.is_empty());
-        Ok(paragraphs.map(|lines| lines.join(" ")).collect())
-    };
-    let puzzles = |field: &Field| field.members().iter().map(listed).collect();
-    let chapter = Chapter {
-        title: table.get("title", title)?,
-        text: table.get("text", paragraphs)?.unwrap_or_default(),
-        per_page: table.get("per_page", per_page)?,
-        listed: table.get("puzzles", puzzles)?.unwrap_or_default(),
-        order: order(table)?,
-    };
-    match chapter.len() {
-        0 => {
-            Err(field.fault("a chapter needs a `count` of puzzles to make, or a list of `puzzles`"))
-        }
-        _ => Ok(chapter),
+fn chapters(
+    check: &mut Checker,
+    members: Vec<Spanned<Form<keys::Chapter>>>,
+) -> Result<Vec<Chapter>, ReadError> {
+    if members.is_empty() {
+        let message = "a book needs a [[chapter]], with a `count` or with `puzzles`";
+        return Err(ReadError::on_line(1, message));
     }
+    let (mut chapters, mut cells) = (Vec::new(), 0);
+    for member in members {
+        let span = member.span();
+        let Form::Table(keys) = member.into_inner() else {
+            return check.refuse(span, "expected a table, [[chapter]]");
+        };
+        let chapter = chapter(check, keys)?;
+        if chapter.len() == 0 {
+            let message = "a chapter needs a `count` of puzzles to make, or a list of `puzzles`";
+            return check.refuse(span, message);
+        }
+        cells += chapter.cells();
+        if cells > MAX_CELLS {
+            return check.refuse(span, RenderError::TooManyCells);
+        }
+        chapters.push(chapter);
+    }
+    Ok(chapters)
 }
 
-fn order(table: Table) -> Result<Option<Order>, ReadError> {
-    let Some(count) = table.field("count") else {
-        let stray = ORDER_KEYS.into_iter().find_map(|key| Some((key, table.field(key)?)));
-        return stray.map_or(Ok(None), |(key, field)| {
-            Err(field
-                .fault(format_args!("`{key}` is for puzzles to make, and needs their `count`")))
-        });
+fn chapter(check: &mut Checker, keys: keys::Chapter) -> Result<Chapter, ReadError> {
+    let order = order(check, &keys)?;
+    let title = check.line(keys.title, MAX_TITLE)?;
+    let lines = check.lines(keys.text, MAX_TEXT)?.unwrap_or_default();
+    let paragraphs = lines.split(String::is_empty).filter(|lines| !lines.is_empty());
+    let text = paragraphs.map(|lines| lines.join(" ")).collect();
+    let per_page = check.per_page(keys.per_page)?;
+    let listed = members(keys.puzzles).into_iter().map(|member| listed(check, member));
+    Ok(Chapter { title, text, per_page, listed: listed.collect::<Result<_, _>>()?, order })
+}
+
+fn order(check: &Checker, keys: &keys::Chapter) -> Result<Option<Order>, ReadError> {
+    let keys::Chapter { count, size, grade, symmetric, .. } = keys;
+    let Some((count, span)) = check.number(count.clone(), 1..=MAX_COUNT)?.zip(span(count)) else {
+        let message = "this key is for puzzles to make, and needs their `count`";
+        let stray = span(size).or(span(grade)).or(span(symmetric));
+        return stray.map_or(Ok(None), |span| check.refuse(span, message));
     };
-    let (span, count) = (count.span.clone(), count.number(1..=MAX_COUNT)?);
     let usual = Generator::new(0);
     let generator = Generator {
-        side: table.get("size", |field| field.number(GENERATED_SIDES))?.unwrap_or(usual.side),
-        grade: table.get("grade", Field::parsed)?,
-        symmetric: table.get("symmetric", Field::flag)?.unwrap_or(usual.symmetric),
+        side: check.number(size.clone(), GENERATED_SIDES)?.unwrap_or(usual.side),
+        grade: check.parsed(grade.clone())?,
+        symmetric: symmetric.clone().map_or(usual.symmetric, Spanned::into_inner),
         ..usual
     };
     Ok(Some(Order { count, generator, span }))
 }
 
-fn listed(field: &Field) -> Result<Listed, ReadError> {
-    let (id, title) = match field.table() {
-        Some(table) => {
-            let table = table.allow(&["id", "title"], |_| None)?;
-            let id = table.field("id").ok_or_else(|| field.fault("this puzzle needs an `id`"))?;
-            (id, table.get("title", title)?)
+fn span<T>(value: &Option<Spanned<T>>) -> Option<Range<usize>> {
+    value.as_ref().map(Spanned::span)
+}
+
+fn listed(check: &mut Checker, member: Spanned<Form<keys::Listed>>) -> Result<Listed, ReadError> {
+    let (span, id, title) = match (member.span(), member.into_inner()) {
+        (span, Form::Text(id)) => (span, id, None),
+        (_, Form::Table(keys::Listed { id: Some(id), title })) => {
+            (id.span(), id.into_inner(), title)
         }
-        None => (field.clone(), None),
+        (span, Form::Table(_)) => return check.refuse(span, "this puzzle needs an `id`"),
+        (span, _) => return check.refuse(span, "expected a puzzle ID in quotes"),
     };
-    let text = id.string()?.trim();
-    if !text.get(..1).is_some_and(|first| first.eq_ignore_ascii_case("p")) {
-        return Err(
-            id.fault("expected a puzzle ID; `sumgrid pinemi convert --to id` gives a grid's")
-        );
+    let title = check.line(title, MAX_TITLE)?;
+    if !id.trim().starts_with(['p', 'P']) {
+        let message = "expected a puzzle ID; `sumgrid pinemi convert --to id` gives a grid's";
+        return check.refuse(span, message);
     }
-    let board = text.parse::<Board>().map_err(|error| id.fault(error.message()))?;
+    let board =
+        id.trim().parse::<Board>().or_else(|error| check.refuse(span.clone(), error.message()))?;
     if !board.squares().values().contains(&Square::Blank) {
-        return Err(id.fault("this puzzle is already solved; list it without its strokes"));
+        return check.refuse(span, "this puzzle is already solved; list it without its strokes");
     }
-    Ok(Listed { board, title, span: id.span })
+    Ok(Listed { board, title, span })
 }
 
 /// Strokes that are drawn as a start do not make another puzzle.
-fn refuse_repeats(design: &Design, source: &[u8]) -> Result<(), ReadError> {
+fn refuse_repeats(check: &Checker, design: &Design) -> Result<(), ReadError> {
     let mut seen = HashMap::new();
     for Listed { board, span, .. } in design.chapters.iter().flat_map(|chapter| &chapter.listed) {
         let squares = board.squares().map(|&square| match square {
@@ -241,12 +200,8 @@ fn refuse_repeats(design: &Design, source: &[u8]) -> Result<(), ReadError> {
         });
         let bare = Board::new(&squares).expect("it has the side and the clues of a board");
         if let Some(first) = seen.insert(bare.with_total(board.total()), span) {
-            let line = fault(source, first.clone(), "").line();
-            return Err(fault(
-                source,
-                span.clone(),
-                format_args!("this puzzle is on line {line} too"),
-            ));
+            let line = fault(check.source, first.clone(), "").line();
+            return check.refuse(span.clone(), format!("this puzzle is on line {line} too"));
         }
     }
     Ok(())
