@@ -86,6 +86,8 @@ fn a_pinned_book_prints_the_same_bytes() {
         include_str!("../../examples/buch.toml"),
         "chapter = [{ count = 2, size = 6 }, { title = 'B', count = 1 }]",
         &format!("chapter.count = 1\nchapter.puzzles.id = '{SMALL}'"),
+        &format!("[[chapter]]\n# A\npuzzles.id = '{SMALL}'\ncount = 1\n[[chapter]]\ncount = 1"),
+        &format!("chapter = {{ puzzles.id = '{SMALL}', count = 1 }}"),
         "# Kept\n[chapter]\nsize = 6\ncount = 2\n[words]\npuzzle = 'P'",
         &format!(
             "[[chapter]]\n# A\nsize = 6 # B\n# C\npuzzles = [ # D\n# E\n'{SMALL}', # F\n] # G\n\

@@ -74,7 +74,11 @@ fn append(listed: &mut Item, remarks: Vec<String>, ids: impl Iterator<Item = Str
         }
         single => {
             *single = match std::mem::take(single) {
-                Item::Table(table) => Item::ArrayOfTables([table].into_iter().collect()),
+                Item::Table(mut table) => {
+                    // In an array, a table that is marked as dotted keys would not be written.
+                    table.set_dotted(false);
+                    Item::ArrayOfTables([table].into_iter().collect())
+                }
                 other => {
                     let mut list = Array::new();
                     other.into_value().into_iter().for_each(|value| list.push_formatted(value));
