@@ -23,9 +23,6 @@ pub fn tops(parts: &Parts, max: i64) -> Range<i64> {
     rows..max - cols + 1
 }
 
-/// The groups and their stretches take this many times the room of the groups alone.
-const WITH_STRETCHES: usize = 3;
-
 /// Stretches of tops on each of which the count is one polynomial.
 fn stretches(parts: &Parts, groups: &Groups, max: i64) -> Vec<Range<i64>> {
     let tops = tops(parts, max);
@@ -49,6 +46,11 @@ struct Stretch<V> {
     sums: Vec<V>,
 }
 
+/// So many running sums, of which none is above `total`, in a vector that doubles.
+fn table_bytes<R: Ring>(ring: R, total: &R::Value, sums: usize) -> Bytes {
+    (Bytes::of::<R::Value>(1) + ring.bytes(total)) * sums
+}
+
 impl<V: Clone + Default> Stretch<V> {
     /// With `keep` false, a stretch that is summed term by term keeps only its total.
     fn sum<R: Ring<Value = V>>(
@@ -68,12 +70,11 @@ impl<V: Clone + Default> Stretch<V> {
         let degree = varying.map(|&(_, count)| count).sum::<u64>() + 1;
         let interpolate =
             degree < length && (R::EXACT || degree * degree / DIGITS_PER_TERM < length);
-        let (mut sums, mut total, mut bytes) = (vec![V::default()], V::default(), Bytes::ZERO);
+        let (mut sums, mut total) = (vec![V::default()], V::default());
         for top in tops.clone().take(if interpolate { degree } else { length } as usize) {
             ring.add(&mut total, &groups.count(ring, Layer { top, max }, budget)?);
             if keep || interpolate {
-                bytes += Bytes::of::<V>(1) + ring.bytes(&total);
-                budget.allow(bytes)?;
+                budget.allow(table_bytes(ring, &total, sums.len()))?;
                 sums.push(total.clone());
             }
         }
@@ -117,7 +118,7 @@ pub fn count<R: Ring>(
     budget: &Budget,
 ) -> Result<R::Value, Stopped> {
     let groups = Groups::of(parts, budget)?;
-    let budget = &budget.reserve(groups.bytes() * WITH_STRETCHES)?;
+    let budget = &budget.reserve(groups.bytes())?;
     let mut count = R::Value::default();
     for tops in stretches(parts, &groups, max) {
         ring.add(&mut count, &Stretch::sum(ring, &groups, tops, max, false, budget)?.1);
@@ -137,14 +138,12 @@ pub struct Index {
 impl Index {
     pub fn of(parts: &Parts, max: i64, budget: &Budget) -> Result<Self, Stopped> {
         let groups = Groups::of(parts, budget)?;
-        let budget = budget.reserve(groups.bytes() * WITH_STRETCHES)?;
+        let budget = budget.reserve(groups.bytes())?;
         let mut index = Self { max, stretches: Vec::new(), count: UBig::ZERO, bytes: Bytes::ZERO };
         for tops in stretches(parts, &groups, max) {
             let room = budget.less(index.bytes);
             let (stretch, total) = Stretch::sum(Exact, &groups, tops, max, true, &room)?;
-            index.bytes +=
-                Bytes::held(&stretch.sums) + Exact.heap_bytes(&total) * stretch.sums.len();
-            index.bytes += Bytes::of::<(UBig, Stretch<UBig>)>(2) + Exact.heap_bytes(&index.count);
+            index.bytes += table_bytes(Exact, &total, stretch.sums.len());
             index.stretches.push((index.count.clone(), stretch));
             index.count += total;
         }

@@ -8,9 +8,9 @@ use super::{Given, Puzzle};
 use crate::base::bytes::Bytes;
 use crate::{Budget, Stopped};
 
-/// For each line that the search reaches: its entry in a map that is doubling, and its given in the
-/// chain and in the conflict.
-const PER_LINE: Bytes = Bytes(160);
+/// For each line that the search can reach: its place in the map and in the queue, and its given in
+/// the chain and in the conflict.
+const PER_LINE: Bytes = Bytes(128);
 
 /// By breadth-first search, a shortest chain among `givens` from line `from` to line `to`, which
 /// they must connect. Each given shares a row or a column with the next, in turn.
@@ -20,7 +20,8 @@ pub fn between(
     [from, to]: [usize; 2],
     budget: &Budget,
 ) -> Result<Vec<Given>, Stopped> {
-    let budget = budget.reserve(Bytes::of::<Given>(givens.len()))?;
+    let lines = givens.len().min(puzzle.height() + puzzle.width());
+    budget.allow(Bytes::of::<Given>(givens.len()) + PER_LINE * lines)?;
     let mut by_col = givens.to_vec();
     by_col.sort_unstable_by_key(|given| (given.col, given.row));
     let on_line = |line: usize| {
@@ -38,7 +39,6 @@ pub fn between(
         for given in on_line(line) {
             let next = other_end(given, line);
             if next != to && !onward.contains_key(&next) {
-                budget.allow(PER_LINE * onward.len())?;
                 onward.insert(next, given);
                 queue.push_back(next);
             }

@@ -18,6 +18,8 @@ use crate::{Budget, Cell, Count, Distribution, Marginals, MarginalsError, Natura
 
 /// A count under a cap visits about so many layers for each part, as it interpolates the rest.
 const LAYERS_PER_PART: usize = 32;
+/// A line's range, and a part with its choice.
+const PER_LINE: Bytes = Bytes(160);
 
 /// The cells between two kinds of part.
 struct Pair {
@@ -55,9 +57,11 @@ impl Puzzle {
             None => blanks as usize,
             Some(cells) => cells.len(),
         };
-        let budget = &budget
-            .less(parts.bytes)
-            .reserve(Bytes::of::<(Cell, Distribution, Pair)>(2 * unknowns))?;
+        // Counting each value takes a copy of the givens, which grows by one.
+        let input = PER_LINE * (self.height() + self.width())
+            + Bytes::of::<(Cell, Distribution, Pair)>(2 * unknowns)
+            + Bytes::of::<Given>(2 * self.givens.len());
+        let budget = &budget.reserve(parts.bytes + input)?;
         let blanks = self.cells().filter(|(_, given)| given.is_none()).map(|(cell, _)| cell);
         let asked = of.map_or_else(|| blanks.collect(), without_repeats);
         let ranges = Ranges::of(&parts, budget)?;
@@ -68,9 +72,7 @@ impl Puzzle {
             return Ok(Err(MarginalsError::TooManyValues));
         }
         let count = finite(self.count(budget)?);
-        // The ranges, and each part with its choice.
-        let lines = Bytes(160) * (self.height() + self.width());
-        let budget = &budget.reserve(Exact.bytes(&count) * (2 * values as usize) + lines)?;
+        let budget = &budget.reserve(Exact.bytes(&count) * (2 * values as usize))?;
 
         let all: Vec<_> = parts.all().collect();
         let kinds = |cell| ranges.parts(cell).map(|part| all[part]);
@@ -105,7 +107,6 @@ impl Puzzle {
     }
 
     fn count_each_value(&self, pair: &mut Pair, low: i64, budget: &Budget) -> Result<(), Stopped> {
-        let budget = &budget.reserve(Bytes::held(&self.givens) * 2)?;
         let (mut fixed, Cell { row, col }) = (self.clone(), pair.cell);
         let at = fixed.givens.partition_point(|given| given.cell() < pair.cell);
         fixed.givens.insert(at, Given { row: row as u32, col: col as u32, value: low });

@@ -8,9 +8,6 @@ use super::Puzzle;
 use crate::base::bytes::Bytes;
 use crate::{Budget, Stopped};
 
-/// The unit in which zeroed memory starts to cost something.
-const PAGE: Bytes = Bytes(4096);
-
 /// A connected part. A line without givens is a part too, with only rows or only columns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Part {
@@ -57,9 +54,8 @@ impl Parts {
         const PER_LINE: Bytes = Bytes(68);
         let (height, width) = (puzzle.height(), puzzle.width());
         let most_nodes = (height + width).min(2 * puzzle.givens.len());
-        // Each node can touch another page of the slots.
-        let (slots, nodes) = (Bytes::of::<u32>(height + width), PER_LINE * most_nodes);
-        budget.allow(nodes + slots.min(PAGE * most_nodes))?;
+        let bytes = Bytes::of::<u32>(height + width) + PER_LINE * most_nodes;
+        budget.allow(bytes)?;
         // Zeroed memory costs nothing until it is touched, so a huge grid with few givens stays
         // cheap.
         let mut forest =
@@ -92,7 +88,7 @@ impl Parts {
             joined: extents.iter().map(part).collect(),
             free_rows: height - given_rows,
             free_cols: width - (forest.nodes.len() - given_rows),
-            bytes: nodes + slots,
+            bytes,
             forest,
             extents,
         }))

@@ -4,6 +4,7 @@
 //! counted once by asking that the least `x` be 0. Under a cap, grids are further sorted by their
 //! greatest `x`.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use dashu_int::UBig;
@@ -66,21 +67,21 @@ impl Choice {
 pub struct Groups(pub Vec<(Part, u64)>);
 
 impl Groups {
+    /// A group while it is tallied, and with its stretches of layers under a cap.
+    const EACH: Bytes = Bytes(256);
+
     pub fn of(parts: &Parts, budget: &Budget) -> Result<Self, Stopped> {
-        let budget = budget.reserve(Bytes::of::<Part>(parts.joined.len()))?;
-        let mut sorted = parts.joined.clone();
-        sorted.sort_unstable();
-        let kinds = sorted.chunk_by(Part::eq).count() + 2;
-        budget.allow(Bytes::of::<(Part, u64)>(kinds))?;
-        let joined = sorted.chunk_by(Part::eq).map(|alike| (alike[0], alike.len() as u64));
         let free = [(FREE_ROW, parts.free_rows as u64), (FREE_COL, parts.free_cols as u64)];
-        let mut groups = Vec::with_capacity(kinds);
-        groups.extend(joined.chain(free).filter(|&(_, count)| count > 0));
-        Ok(Self(groups))
+        let mut counts: BTreeMap<_, _> = free.into_iter().filter(|&(_, count)| count > 0).collect();
+        for &part in &parts.joined {
+            *counts.entry(part).or_default() += 1;
+            budget.allow(Self::EACH * counts.len())?;
+        }
+        Ok(Self(counts.into_iter().collect()))
     }
 
     pub fn bytes(&self) -> Bytes {
-        Bytes::held(&self.0)
+        Self::EACH * self.0.len()
     }
 
     /// The product of one of the four [`Choice::sizes`] over all parts.

@@ -110,7 +110,7 @@ impl Edition<'_> {
         self.book.check(format).map_err(RenderError::Book)?;
         let (design, puzzles) = (&self.book.design, &self.puzzles[..]);
         match format {
-            Format::Pdf => print::book(design, puzzles, &Puzzle::reserve(puzzles, budget)?),
+            Format::Pdf => print::book(design, puzzles, budget),
             Format::Html => html::book(design, puzzles, budget).map(String::into_bytes),
             Format::Svg | Format::Png => Err(RenderError::OneBoard),
         }

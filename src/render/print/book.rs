@@ -5,7 +5,7 @@ use super::frame::{Binding, Frame};
 use super::layout::Layout;
 use super::mark::{FAINT, MIN_CELL, Mark, Nib};
 use super::pdf::{self, Imprint};
-use super::rules;
+use super::{memory, rules};
 use crate::Budget;
 use crate::render::book::{Chapter, Design};
 use crate::render::font::Fonts;
@@ -18,6 +18,8 @@ const HEADING: f32 = 2.0;
 /// `puzzles` holds those of all chapters, in order.
 pub fn book(design: &Design, puzzles: &[Puzzle], budget: &Budget) -> Result<Vec<u8>, RenderError> {
     let (fonts, words) = (Fonts::load()?, &design.words);
+    let letters = design.chapters.iter().flat_map(|chapter| &chapter.text).map(String::len).sum();
+    let budget = &memory::reserve(puzzles, budget)?.reserve(memory::PER_LETTER * letters)?;
     let mut layout = Layout::new(Frame::new(design.paper, Binding::Bound), &fonts);
     let chapters = design.share(puzzles);
     if design.has_cover {

@@ -6,7 +6,7 @@ use super::board_pages::{Content, Plates};
 use super::frame::{Binding, Frame};
 use super::layout::Layout;
 use super::pdf::{self, Imprint};
-use super::rules;
+use super::{memory, rules};
 use crate::Budget;
 use crate::render::font::Fonts;
 use crate::render::words::Words;
@@ -21,7 +21,7 @@ pub fn pdf(puzzles: &[Puzzle], options: &Options, budget: &Budget) -> Result<Vec
     let fonts = Fonts::load()?;
     let title = options.printable_title(&fonts)?;
     let words = &words_for(puzzles).ok_or(RenderError::NoPuzzles)?;
-    let budget = &Puzzle::reserve(puzzles, budget)?;
+    let budget = &memory::reserve(puzzles, budget)?;
     let mut layout = Layout::new(Frame::new(options.paper, Binding::Loose), &fonts);
 
     layout.keep_to_one_page(|layout| {

@@ -2,12 +2,9 @@
 
 use super::frame::{Binding, Frame};
 use super::mark::{Mark, Nib, Point, Type};
-use crate::base::bytes::Bytes;
+use super::memory::PER_PAGE;
 use crate::render::font::Fonts;
 use crate::{Budget, Stopped};
-
-/// In the PDF writer, with its running head.
-const PER_PAGE: Bytes = Bytes(8000);
 
 #[derive(Default)]
 pub struct Page<'a> {
@@ -32,28 +29,16 @@ pub struct Layout<'a> {
     pub bookmarks: Vec<Bookmark>,
     /// How far the last page is filled.
     pub y: f32,
-    bytes: Bytes,
-    /// What the fullest page adds to that.
-    largest: Bytes,
 }
 
 impl<'a> Layout<'a> {
     pub fn new(frame: Frame, fonts: &'a Fonts) -> Self {
-        let (pages, bookmarks) = (Vec::new(), Vec::new());
-        Self { frame, fonts, pages, bookmarks, y: 0.0, bytes: Bytes::ZERO, largest: Bytes::ZERO }
+        Self { frame, fonts, pages: Vec::new(), bookmarks: Vec::new(), y: 0.0 }
     }
 
-    /// Counts a step, and tests that the pages so far could be written.
-    pub fn check(&mut self, budget: &Budget) -> Result<(), Stopped> {
-        // The writer holds the page in hand uncompressed, in a vector that doubles.
-        let in_hand: Bytes =
-            self.pages.last().iter().flat_map(|page| &page.marks).map(Mark::bytes).sum();
-        self.largest = self.largest.max(in_hand);
-        budget.step().and(budget.allow(self.bytes + self.largest * 3))
-    }
-
-    pub fn bytes(&self) -> Bytes {
-        self.bytes
+    /// Counts a step, and tests that the pages so far fit the budget.
+    pub fn check(&self, budget: &Budget) -> Result<(), Stopped> {
+        budget.step().and(budget.allow(PER_PAGE * self.pages.len()))
     }
 
     /// The index of the last page.
@@ -63,7 +48,7 @@ impl<'a> Layout<'a> {
 
     pub fn start_page(&mut self, part: Option<&str>) {
         self.pages.push(Page { part: part.map(String::from), ..Page::default() });
-        (self.y, self.bytes) = (0.0, self.bytes + PER_PAGE);
+        self.y = 0.0;
     }
 
     /// Starts a page on which a heading will name the part.
@@ -74,13 +59,12 @@ impl<'a> Layout<'a> {
 
     /// Lets `set` start a page and fill it, in type up to a fifth smaller if that saves a second.
     pub fn keep_to_one_page(&mut self, set: impl Fn(&mut Self)) {
-        let (pages, bookmarks) = (self.pages.len(), self.bookmarks.len());
-        let (em, bytes) = (self.frame.em, self.bytes);
+        let (pages, bookmarks, em) = (self.pages.len(), self.bookmarks.len(), self.frame.em);
         // If no size does, the usual one runs over.
         for scale in [1.0, 0.95, 0.9, 0.85, 0.8, 1.0] {
             self.pages.truncate(pages);
             self.bookmarks.truncate(bookmarks);
-            (self.frame.em, self.bytes) = (scale * em, bytes);
+            self.frame.em = scale * em;
             set(self);
             if self.pages.len() == pages + 1 {
                 break;
@@ -108,7 +92,6 @@ impl<'a> Layout<'a> {
     }
 
     pub fn bookmark(&mut self, text: &str, is_nested: bool) {
-        self.bytes += Bytes(1000);
         self.bookmarks.push(Bookmark { text: text.into(), page: self.page(), is_nested });
     }
 
@@ -117,7 +100,6 @@ impl<'a> Layout<'a> {
     }
 
     pub fn put_on(&mut self, page: usize, mark: Mark<'a>) {
-        self.bytes += mark.bytes();
         self.pages[page].marks.push(mark);
     }
 

@@ -1,7 +1,6 @@
 //! What can stand on a page.
 
 use crate::Grid;
-use crate::base::bytes::Bytes;
 use crate::pinemi::Board;
 use crate::pinemi::picture::drawing::Segment;
 
@@ -70,18 +69,4 @@ pub enum Mark<'a> {
     Squares(Vec<Point>, f32, u8),
     /// With its corner and its width.
     Board(&'a Board, Option<&'a Grid<u32>>, Point, f32),
-}
-
-impl Mark<'_> {
-    /// What it takes here and in the PDF writer, which holds every page until the end and then
-    /// copies them twice. The figures are a little above the measured peak.
-    pub fn bytes(&self) -> Bytes {
-        Bytes::of::<Self>(2)
-            + match self {
-                Self::Text(text, ..) => Bytes(64) + Bytes(4) * text.len(),
-                Self::Lines(segments, _) => Bytes(64) * segments.len(),
-                Self::Squares(corners, ..) => Bytes(64) * corners.len(),
-                Self::Board(board, ..) => Bytes(500) + Bytes(50) * board.side().pow(2),
-            }
-    }
 }

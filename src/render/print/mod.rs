@@ -7,6 +7,7 @@ mod booklet;
 mod frame;
 mod layout;
 mod mark;
+mod memory;
 mod pdf;
 mod rules;
 mod worked;

@@ -3,9 +3,9 @@
 use super::frame::{Binding, Frame};
 use super::layout::Layout;
 use super::mark::{FAINT, MIN_CELL, Mark, Nib, Point, Type};
+use super::memory;
 use super::pdf::{self, Imprint};
 use super::rules::label_lines;
-use crate::base::bytes::Bytes;
 use crate::pinemi::picture::drawing::{self, CLUE_SIZE, DIGIT_HEIGHT, Pen};
 use crate::pinemi::{Board, Explanation, Known, Position, Rule, Square, Step, Technique};
 use crate::render::font::Fonts;
@@ -15,6 +15,8 @@ use crate::{Budget, Cell, Verdict};
 
 /// So many steps of single rules share a picture.
 const SINGLES_A_PICTURE: usize = 5;
+/// With its strokes and its steps, a picture takes the memory of so many plain ones.
+const MARKED_UP: usize = 2;
 const EARLIER: u8 = 0x78;
 const IN_USE: u8 = 0x38;
 /// The narrowest cell in which "1/2" has air around it.
@@ -40,18 +42,31 @@ pub fn worked_solutions(
     let fonts = Fonts::load()?;
     let title = options.printable_title(&fonts)?;
     puzzles.first().ok_or(RenderError::NoPuzzles)?;
-    let (budget, words) = (&Puzzle::reserve(puzzles, budget)?, Words::default());
+    let (mut budget, words) = (memory::reserve(puzzles, budget)?, Words::default());
     let mut layout = Layout::new(Frame::new(options.paper, Binding::Loose), &fonts);
     for puzzle in puzzles {
         let worked = Worked::fit(&layout.frame, puzzle)?;
-        let explanation = puzzle.board.explain(&budget.reserve(layout.bytes())?)?;
-        let budget = &budget.reserve(explanation.steps.iter().map(Step::bytes).sum::<Bytes>())?;
+        let explanation =
+            puzzle.board.explain(&budget.reserve(memory::PER_PAGE * layout.pages.len())?)?;
+        let groups =
+            groups(&explanation.steps).filter(|steps| !(options.brief && is_single(&steps[0])));
+        budget = budget.reserve(memory::pictures(puzzle, MARKED_UP * (groups.count() + 2)))?;
         layout.start_page(Some(&puzzle.name(&words)));
         layout.bookmark(&puzzle.name(&words), false);
         worked.introduce(&mut layout, &explanation, options.brief, &words);
-        worked.follow(&mut layout, &explanation, options.brief, budget)?;
+        worked.follow(&mut layout, &explanation, options.brief, &budget)?;
     }
-    pdf::print(layout, &Imprint::english(&title), budget)
+    pdf::print(layout, &Imprint::english(&title), &budget)
+}
+
+fn is_single(step: &Step) -> bool {
+    step.technique == Technique::Single
+}
+
+/// The steps that share each picture.
+fn groups(steps: &[Step]) -> impl Iterator<Item = &[Step]> {
+    let runs = steps.chunk_by(|one, next| is_single(one) && is_single(next));
+    runs.flat_map(|run| run.chunks(run.len().div_ceil(run.len().div_ceil(SINGLES_A_PICTURE))))
 }
 
 /// A puzzle, and where its pictures and their text go.
@@ -125,12 +140,9 @@ impl<'a> Worked<'a> {
         brief: bool,
         budget: &Budget,
     ) -> Result<(), RenderError> {
-        let is_single = |step: &Step| step.technique == Technique::Single;
-        let runs = explanation.steps.chunk_by(|one, next| is_single(one) && is_single(next));
-        let evenly = |run: &[Step]| run.len().div_ceil(run.len().div_ceil(SINGLES_A_PICTURE));
         let (mut position, mut done) = (Position::of(self.board()), 0);
         let (heading, body) = (layout.frame.type_of(1.05).bold(), layout.frame.type_of(0.9));
-        for steps in runs.flat_map(|run| run.chunks(evenly(run))) {
+        for steps in groups(&explanation.steps) {
             layout.check(budget)?;
             steps.iter().for_each(|step| position.take(step));
             if brief && is_single(&steps[0]) {
