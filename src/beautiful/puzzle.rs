@@ -141,28 +141,19 @@ impl fmt::Display for Line {
 }
 
 /// Why givens do not make a puzzle.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum PuzzleError {
     /// A side is not from 1 to 25 million.
+    #[error("a grid has from 1 to {MAX_SIDE} rows and columns")]
     Shape,
     /// This cell is not on the grid.
+    #[error("{0} is off the grid")]
     OffGrid(Cell),
     /// This cell's value is not from 0 to 10^18.
+    #[error("{0} must hold a number from 0 to 10^18")]
     Value(Cell),
     /// This cell is given two different values.
+    #[error("{0} is given two values")]
     TwoValues(Cell),
 }
-
-impl fmt::Display for PuzzleError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Shape => write!(f, "a grid has from 1 to {MAX_SIDE} rows and columns"),
-            Self::OffGrid(cell) => write!(f, "{cell} is off the grid"),
-            Self::Value(cell) => write!(f, "{cell} must hold a number from 0 to 10^18"),
-            Self::TwoValues(cell) => write!(f, "{cell} is given two values"),
-        }
-    }
-}
-
-impl std::error::Error for PuzzleError {}

@@ -1,7 +1,5 @@
 //! Why nothing was rendered.
 
-use std::fmt;
-
 use crate::Stopped;
 use crate::text::ReadError;
 
@@ -25,62 +23,43 @@ pub fn unprintable(character: char) -> String {
 }
 
 /// Why nothing was rendered.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum RenderError {
     /// There are no puzzles.
+    #[error("there are no puzzles to render")]
     NoPuzzles,
     /// The title is empty or longer than 200 characters.
+    #[error("a title has from 1 to {MAX_TITLE} characters")]
     TitleLength,
     /// The title holds this control character, or one that the PDF's font lacks.
+    #[error("the title's {}", unprintable(*.0))]
     Unprintable(char),
     /// The puzzles a page are not 1, 2, 4 or 6.
+    #[error("a page holds 1, 2, 4 or 6 puzzles")]
     PerPage,
     /// The PDF could not be assembled, for this reason.
+    #[error("the PDF could not be assembled: {0}")]
     Pdf(String),
     /// The budget ran out.
-    Stopped(Stopped),
+    #[error(transparent)]
+    Stopped(#[from] Stopped),
     /// There are several boards for one picture.
+    #[error(
+        "a picture holds one board; for several, put {{}} in its name, as in 'name-{{}}.svg', or \
+         use .pdf or .html"
+    )]
     OneBoard,
     /// The boards have more than a million cells in all.
+    #[error(
+        "one file or set of pictures holds boards of at most a million cells in all, such as \
+         10,000 of 10×10; split them over several files or runs"
+    )]
     TooManyCells,
     /// The puzzle with this number would have digits under 7 points.
+    #[error("puzzle {0} would be too small to read; use larger paper, or fewer puzzles a page")]
     NoRoom(u64),
     /// This place in a book's file asks for what cannot be made.
+    #[error(transparent)]
     Book(ReadError),
 }
-
-impl From<Stopped> for RenderError {
-    fn from(stopped: Stopped) -> Self {
-        Self::Stopped(stopped)
-    }
-}
-
-impl fmt::Display for RenderError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::NoPuzzles => f.write_str("there are no puzzles to render"),
-            Self::TitleLength => write!(f, "a title has from 1 to {MAX_TITLE} characters"),
-            Self::Unprintable(character) => write!(f, "the title's {}", unprintable(*character)),
-            Self::PerPage => f.write_str("a page holds 1, 2, 4 or 6 puzzles"),
-            Self::Pdf(cause) => write!(f, "the PDF could not be assembled: {cause}"),
-            Self::Stopped(stopped) => stopped.fmt(f),
-            Self::OneBoard => f.write_str(
-                "a picture holds one board; for several, put {} in its name, as in 'name-{}.svg', \
-                 or use .pdf or .html",
-            ),
-            Self::TooManyCells => f.write_str(
-                "one file or set of pictures holds boards of at most a million cells in all, such \
-                 as 10,000 of 10×10; split them over several files or runs",
-            ),
-            Self::NoRoom(number) => write!(
-                f,
-                "puzzle {number} would be too small to read; use larger paper, or fewer puzzles a \
-                 page"
-            ),
-            Self::Book(error) => error.fmt(f),
-        }
-    }
-}
-
-impl std::error::Error for RenderError {}

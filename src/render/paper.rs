@@ -1,6 +1,5 @@
 //! Sizes of paper.
 
-use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
@@ -76,20 +75,11 @@ fn trim(text: &str) -> Option<Trim> {
 }
 
 /// The text was no size of paper.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "expected a4, a5, letter, or a size such as 6x9in or 170x240mm, with sides from {} to {} mm",
+    LENGTHS.start(),
+    LENGTHS.end()
+)]
 #[non_exhaustive]
 pub struct ParsePaperError;
-
-impl fmt::Display for ParsePaperError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "expected a4, a5, letter, or a size such as 6x9in or 170x240mm, with sides from {} to \
-             {} mm",
-            LENGTHS.start(),
-            LENGTHS.end()
-        )
-    }
-}
-
-impl std::error::Error for ParsePaperError {}

@@ -63,8 +63,8 @@ impl Design {
         self.language.as_deref().or((!self.is_reworded()).then_some("en"))
     }
 
-    /// Each chapter with its part of the book's puzzles.
-    pub fn share<'a>(&self, mut puzzles: &'a [Puzzle]) -> Vec<(&Chapter, &'a [Puzzle])> {
+    /// Each chapter with its own puzzles, out of all the book's.
+    pub fn with_puzzles<'a>(&self, mut puzzles: &'a [Puzzle]) -> Vec<(&Chapter, &'a [Puzzle])> {
         let take = |chapter| {
             let own;
             (own, puzzles) = puzzles.split_at(Chapter::len(chapter));

@@ -77,7 +77,7 @@ fn unknown_key(key: &str, known: &[&str]) -> String {
     }
 }
 
-/// Where a key belongs that is known elsewhere. In TOML, it falls to the last table that was opened.
+/// Where a key belongs that is known elsewhere. In TOML, it falls to the table opened last.
 fn home(key: &str) -> Option<&'static str> {
     if has_key::<keys::Book>(key) {
         Some("at the top of the file, above every [[chapter]] and [words]")

@@ -18,7 +18,7 @@ pub fn pinned(mut document: DocumentMut, design: &Design, puzzles: &[Puzzle]) ->
         }
         single => single.as_table_like_mut().into_iter().collect(),
     };
-    for (table, (chapter, puzzles)) in tables.into_iter().zip(design.share(puzzles)) {
+    for (table, (chapter, puzzles)) in tables.into_iter().zip(design.with_puzzles(puzzles)) {
         if chapter.order.is_some() {
             let is_order = |(key, _): (&str, _)| ORDER_KEYS.into_iter().find(|&order| order == key);
             let keys: Vec<_> = table.iter().filter_map(is_order).collect();

@@ -31,11 +31,11 @@ pub enum Content {
 }
 
 /// How a run of boards is shown.
-pub struct Plates<'w> {
+pub struct BoardPages<'w> {
     pub content: Content,
     pub per_page: Option<usize>,
     pub has_ids: bool,
-    pub part: &'w str,
+    pub section: &'w str,
     pub words: &'w Words,
 }
 
@@ -47,18 +47,18 @@ struct Caption {
     id: String,
 }
 
-impl<'w> Plates<'w> {
+impl<'w> BoardPages<'w> {
     pub fn answers(words: &'w Words) -> Self {
         Self {
             content: Content::Answers,
             per_page: None,
             has_ids: false,
-            part: &words.answers,
+            section: &words.answers,
             words,
         }
     }
 
-    /// Starts on a new page, and bookmarks each puzzle under the part. If `opens`, that is
+    /// Starts on a new page, and bookmarks each puzzle under the section. If `opens`, that is
     /// bookmarked first.
     pub fn set<'a>(
         &self,
@@ -70,9 +70,9 @@ impl<'w> Plates<'w> {
         let mut before = None;
         while !puzzles.is_empty() {
             layout.check(budget)?;
-            layout.start_page(Some(self.part));
+            layout.start_page(Some(self.section));
             if opens && before.is_none() {
-                layout.bookmark(self.part, false);
+                layout.bookmark(self.section, false);
             }
             let (arrangement, count) = self.arrange(&layout.frame, puzzles, before)?;
             self.fill_page(layout, &puzzles[..count], arrangement)?;

@@ -1,6 +1,6 @@
 //! A bound book: title, copyright, contents, rules, chapters and answers.
 
-use super::board_pages::{Content, Plates};
+use super::board_pages::{BoardPages, Content};
 use super::frame::{Binding, Frame};
 use super::layout::Layout;
 use super::mark::{FAINT, MIN_CELL, Mark, Nib};
@@ -21,7 +21,7 @@ pub fn book(design: &Design, puzzles: &[Puzzle], budget: &Budget) -> Result<Vec<
     let letters = design.chapters.iter().flat_map(|chapter| &chapter.text).map(String::len).sum();
     let budget = &memory::reserve(puzzles, budget)?.reserve(memory::PER_LETTER * letters)?;
     let mut layout = Layout::new(Frame::new(design.paper, Binding::Bound), &fonts);
-    let chapters = design.share(puzzles);
+    let chapters = design.with_puzzles(puzzles);
     if design.has_cover {
         title_page(&mut layout, design);
     }
@@ -37,21 +37,21 @@ pub fn book(design: &Design, puzzles: &[Puzzle], budget: &Budget) -> Result<Vec<
     if design.has_rules {
         starts.push(layout.pages.len());
         layout.keep_to_one_page(|layout| {
-            layout.start_part(&words.how_to_play);
+            layout.start_section(&words.how_to_play);
             rules::set(layout, puzzles, words, HEADING);
         });
     }
     for (&(chapter, puzzles), number) in chapters.iter().zip(1..) {
-        let (part, label) = (&name(chapter, number, words), numbered(&words.chapter, number));
-        starts.push(opening(&mut layout, chapter.title.as_ref().map(|_| &label[..]), part));
+        let (section, label) = (&name(chapter, number, words), numbered(&words.chapter, number));
+        starts.push(opening(&mut layout, chapter.title.as_ref().map(|_| &label[..]), section));
         introduce(&mut layout, chapter, puzzles, words);
         let (per_page, has_ids) = (chapter.per_page.or(design.per_page), design.has_ids);
-        let plates = Plates { content: Content::Puzzles, per_page, has_ids, part, words };
-        plates.set(&mut layout, puzzles, false, budget)?;
+        let pages = BoardPages { content: Content::Puzzles, per_page, has_ids, section, words };
+        pages.set(&mut layout, puzzles, false, budget)?;
     }
     if design.has_key {
         starts.push(opening(&mut layout, None, &words.answers));
-        Plates::answers(words).set(&mut layout, puzzles, false, budget)?;
+        BoardPages::answers(words).set(&mut layout, puzzles, false, budget)?;
     }
     layout.end_spread();
 
@@ -60,7 +60,7 @@ pub fn book(design: &Design, puzzles: &[Puzzle], budget: &Budget) -> Result<Vec<
         layout.put_on(page, Mark::Text((start + 1).to_string(), at, style));
     }
     let (author, language) = (design.author.as_deref(), design.language());
-    pdf::print(layout, &Imprint { title: &design.title, author, language }, budget)
+    pdf::write(layout, &Imprint { title: &design.title, author, language }, budget)
 }
 
 fn name(chapter: &Chapter, number: usize, words: &Words) -> String {
@@ -108,20 +108,20 @@ fn contents(
     let plain = |text: &String| (String::new(), text.clone(), String::new());
     let mut entries = Vec::from_iter(design.has_rules.then(|| plain(&words.how_to_play)));
     entries.extend(chapters.iter().zip(1..).map(|(&(chapter, puzzles), number)| {
-        let mark = chapter.title.as_ref().map_or(String::new(), |_| number.to_string());
-        (mark, name(chapter, number, words), summary(puzzles, words))
+        let label = chapter.title.as_ref().map_or(String::new(), |_| number.to_string());
+        (label, name(chapter, number, words), summary(puzzles, words))
     }));
     entries.extend(design.has_key.then(|| plain(&words.answers)));
 
-    layout.start_part(&words.contents);
+    layout.start_section(&words.contents);
     layout.bookmark(&words.contents, false);
     layout.heading(&words.contents, HEADING);
     layout.skip(1.0);
     let (style, small) = (frame.type_of(1.1).bold(), frame.type_of(0.9).muted());
     let (left, right) = (2.4 * em, width - 2.8 * em);
-    let set = |(mark, name, summary): (String, String, String)| {
+    let set = |(label, name, summary): (String, String, String)| {
         layout.make_room(layout.height_of(&name, right - left, style) + small.leading());
-        layout.text(mark, (0.0, layout.y + style.size), style.muted());
+        layout.text(label, (0.0, layout.y + style.size), style.muted());
         let (mut end, mut y) = (left, 0.0);
         for line in layout.wrap(&name, right - left, style) {
             layout.make_room(style.leading());
@@ -141,10 +141,10 @@ fn contents(
     entries.into_iter().map(set).collect()
 }
 
-/// Starts a part on a right-hand page, and returns its index.
+/// Starts a section on a right-hand page, and returns its index.
 fn opening(layout: &mut Layout, label: Option<&str>, title: &str) -> usize {
     layout.end_spread();
-    layout.start_part(title);
+    layout.start_section(title);
     layout.bookmark(title, false);
     let (page, style) = (layout.page(), layout.frame.type_of(1.25).muted().centred());
     layout.y = 0.24 * layout.frame.height + label.map_or(style.leading(), |_| 0.0);
@@ -177,7 +177,7 @@ fn summary(puzzles: &[Puzzle], words: &Words) -> String {
         Some(if least == most { show(least) } else { [show(least), show(most)].join(dash) })
     }
     let word = if puzzles.len() == 1 { &words.puzzle } else { &words.puzzles };
-    let parts = [
+    let facts = [
         span(puzzles.iter().map(|puzzle| puzzle.number), "–", |number| number.to_string())
             .map(|numbers| numbered(word, numbers)),
         span(puzzles.iter().map(|puzzle| puzzle.board.side()), " – ", |n| format!("{n}×{n}")),
@@ -185,5 +185,5 @@ fn summary(puzzles: &[Puzzle], words: &Words) -> String {
             words.grade(grade).into()
         }),
     ];
-    parts.into_iter().flatten().collect::<Vec<_>>().join("  ·  ")
+    facts.into_iter().flatten().collect::<Vec<_>>().join("  ·  ")
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::board_pages::{Content, Plates};
+use super::board_pages::{BoardPages, Content};
 use super::frame::{Binding, Frame};
 use super::layout::Layout;
 use super::pdf::{self, Imprint};
@@ -32,16 +32,16 @@ pub fn pdf(puzzles: &[Puzzle], options: &Options, budget: &Budget) -> Result<Vec
         rules::set(layout, puzzles, words, 1.3);
     });
 
-    let (content, part) = match options.solution {
+    let (content, section) = match options.solution {
         true => (Content::Solutions, "Solutions"),
         false => (Content::Puzzles, &words.puzzles[..]),
     };
-    let plates = Plates { content, per_page: options.per_page, has_ids: true, part, words };
-    plates.set(&mut layout, puzzles, true, budget)?;
+    let pages = BoardPages { content, per_page: options.per_page, has_ids: true, section, words };
+    pages.set(&mut layout, puzzles, true, budget)?;
     if options.key && !options.solution {
-        Plates::answers(words).set(&mut layout, puzzles, true, budget)?;
+        BoardPages::answers(words).set(&mut layout, puzzles, true, budget)?;
     }
-    pdf::print(layout, &Imprint::english(&title), budget)
+    pdf::write(layout, &Imprint::english(&title), budget)
 }
 
 /// If all puzzles have the same total, the rules can name it.

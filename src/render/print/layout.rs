@@ -9,9 +9,9 @@ use crate::{Budget, Stopped};
 #[derive(Default)]
 pub struct Page<'a> {
     pub marks: Vec<Mark<'a>>,
-    /// The part that it belongs to. A page without one has no running head and no number.
-    part: Option<String>,
-    /// Whether a heading names the part, so that a running head would only repeat it.
+    /// The section that it belongs to. A page without one has no running head and no number.
+    section: Option<String>,
+    /// Whether a heading names the section, so that a running head would only repeat it.
     is_headed: bool,
 }
 
@@ -46,14 +46,14 @@ impl<'a> Layout<'a> {
         self.pages.len() - 1
     }
 
-    pub fn start_page(&mut self, part: Option<&str>) {
-        self.pages.push(Page { part: part.map(String::from), ..Page::default() });
+    pub fn start_page(&mut self, section: Option<&str>) {
+        self.pages.push(Page { section: section.map(String::from), ..Page::default() });
         self.y = 0.0;
     }
 
-    /// Starts a page on which a heading will name the part.
-    pub fn start_part(&mut self, part: &str) {
-        self.start_page(Some(part));
+    /// Starts a page on which a heading will name the section.
+    pub fn start_section(&mut self, section: &str) {
+        self.start_page(Some(section));
         self.pages.last_mut().expect("it was just started").is_headed = true;
     }
 
@@ -83,7 +83,7 @@ impl<'a> Layout<'a> {
     /// Goes on to the next page unless this much fits.
     pub fn make_room(&mut self, height: f32) {
         if self.y > 0.0 && self.y + height > self.frame.height {
-            self.start_page(self.pages[self.page()].part.clone().as_deref());
+            self.start_page(self.pages[self.page()].section.clone().as_deref());
         }
     }
 
@@ -195,16 +195,16 @@ impl<'a> Layout<'a> {
         self.skip(1.2);
     }
 
-    /// Gives each page of a part its running head and its number.
+    /// Gives each page of a section its running head and its number.
     pub fn add_margins(&mut self, title: &str) {
         let Frame { width, height, em, binding, .. } = self.frame;
         let (small, baseline) = (self.frame.type_of(0.82).muted(), (0.7 - Frame::HEAD) * em);
         for page in 0..self.pages.len() {
-            let Some(part) = self.pages[page].part.take() else { continue };
+            let Some(section) = self.pages[page].section.take() else { continue };
             let (heads, anchor) = match binding {
-                Binding::Loose => (vec![(title, 0.0, 0.65), (&part[..], 1.0, 0.3)], 0.5),
+                Binding::Loose => (vec![(title, 0.0, 0.65), (&section[..], 1.0, 0.3)], 0.5),
                 Binding::Bound if self.frame.is_verso(page) => (vec![(title, 0.0, 1.0)], 0.0),
-                Binding::Bound => (vec![(&part[..], 1.0, 1.0)], 1.0),
+                Binding::Bound => (vec![(&section[..], 1.0, 1.0)], 1.0),
             };
             if !self.pages[page].is_headed {
                 for (text, anchor, share) in heads {

@@ -31,7 +31,7 @@ impl<'a> Imprint<'a> {
     }
 }
 
-pub fn print(
+pub fn write(
     mut layout: Layout,
     imprint: &Imprint,
     budget: &Budget,
@@ -48,8 +48,8 @@ pub fn print(
         .with_trim_box(Rect::from_xywh(0.0, 0.0, width, height));
     for (index, page) in pages.into_iter().enumerate() {
         budget.step()?;
-        let mut paper = document.start_page_with(settings.clone());
-        let (mut ink, (left, top)) = (Ink { surface: paper.surface(), fonts }, frame.origin(index));
+        let mut sheet = document.start_page_with(settings.clone());
+        let (mut ink, (left, top)) = (Ink { surface: sheet.surface(), fonts }, frame.origin(index));
         ink.surface.push_transform(&Transform::from_translate(left, top));
         page.marks.into_iter().for_each(|mark| ink.draw(mark));
         ink.surface.pop();
@@ -71,17 +71,17 @@ fn metadata(imprint: &Imprint, binding: Binding) -> Metadata {
 }
 
 fn outline(bookmarks: Vec<Bookmark>) -> Outline {
-    let mut parts: Vec<OutlineNode> = Vec::new();
+    let mut sections: Vec<OutlineNode> = Vec::new();
     for Bookmark { text, page, is_nested } in bookmarks {
         let node =
             OutlineNode::new(text, XyzDestination::new(page, geom::Point::from_xy(0.0, 0.0)));
-        match parts.last_mut() {
-            Some(part) if is_nested => part.push_child(node),
-            _ => parts.push(node),
+        match sections.last_mut() {
+            Some(section) if is_nested => section.push_child(node),
+            _ => sections.push(node),
         }
     }
     let mut outline = Outline::new();
-    parts.into_iter().for_each(|part| outline.push_child(part));
+    sections.into_iter().for_each(|section| outline.push_child(section));
     outline
 }
 

@@ -56,7 +56,7 @@ pub fn worked_solutions(
         worked.introduce(&mut layout, &explanation, options.brief, &words);
         worked.follow(&mut layout, &explanation, options.brief, &budget)?;
     }
-    pdf::print(layout, &Imprint::english(&title), &budget)
+    pdf::write(layout, &Imprint::english(&title), &budget)
 }
 
 fn is_single(step: &Step) -> bool {
