@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 
 use super::plan::{Gap, Plan};
 use super::{Constraint, Relation, System};
-use crate::engines::cubes::{self, Cut, Guide};
+use crate::engines::cubes::{self, Bound, Guide};
 use crate::engines::graph::{self, Bounds, ConstraintGraph, Edge, Simplified};
 use crate::engines::portfolio::Place;
 use crate::{Budget, Stopped};
@@ -49,7 +49,7 @@ impl System {
                 (Guide::new(&ranges, self.constraints().flat_map(Constraint::inequalities)), None)
             }
         };
-        let with_cuts = |cube: Vec<Cut>| {
+        let with_cuts = |cube: Vec<Bound>| {
             budget.step()?;
             let mut system = self.clone();
             cube.into_iter().for_each(|cut| system.add_cut(cut, anchor));
@@ -59,7 +59,7 @@ impl System {
     }
 
     /// With an anchor, the cut is on the distance from that, and the anchor itself stands for zero.
-    fn add_cut(&mut self, Cut { variable, is_upper, value }: Cut, anchor: Option<usize>) {
+    fn add_cut(&mut self, Bound { variable, is_upper, value }: Bound, anchor: Option<usize>) {
         let own = (Some(variable) != anchor).then_some((variable, 1));
         let mut terms = Vec::from_iter(own.into_iter().chain(anchor.zip(Some(-1))));
         terms.sort_unstable();

@@ -21,8 +21,6 @@ pub struct Step {
     pub narrows: Vec<(Cell, RangeInclusive<u8>)>,
     /// One or two sentences that a player can verify by eye.
     pub text: String,
-    /// The same without the result.
-    pub reasoning: String,
 }
 
 impl Step {
@@ -40,14 +38,13 @@ impl Step {
 
     /// What it holds in a vector that doubles, and takes again when it is printed.
     pub(crate) fn bytes(&self) -> Bytes {
-        let words = Bytes::block::<u8>(self.text.capacity())
-            + Bytes::block::<u8>(self.reasoning.capacity());
+        let words = Bytes::block::<u8>(self.text.capacity());
         (Bytes::of::<Self>(1) + words + Bytes::held(&self.because) + Bytes::held(&self.narrows)) * 2
     }
 
     /// Words a deduction, and then applies it.
     pub(super) fn take(deduction: &Deduction, model: &Model, state: &mut State) -> Self {
-        let (reasoning, text) = techniques::describe(deduction, model, state);
+        let text = techniques::describe(deduction, model, state);
         deduction.apply(state);
         Self {
             technique: deduction.technique,
@@ -58,7 +55,6 @@ impl Step {
                 .map(|&(cell, range)| (model.cells[cell], range.low as u8..=range.high as u8))
                 .collect(),
             text,
-            reasoning,
         }
     }
 }

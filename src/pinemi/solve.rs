@@ -6,7 +6,7 @@ use super::model::Model;
 use super::simd::{self, GaveUp};
 use crate::base::rng::Rng;
 use crate::engines::cells;
-use crate::engines::cells::count::{ComponentCounter, Goal};
+use crate::engines::cells::count::{ComponentCounter, Mode};
 use crate::engines::cells::search::Lister;
 use crate::{Budget, Count, Grid, Natural, Solutions, Stopped};
 
@@ -98,14 +98,14 @@ impl Board {
     /// first, and keeps the counter's tables.
     pub fn sample(&self, seed: u64, budget: &Budget) -> Solutions<Grid<u32>> {
         let counted = Model::within(self, budget).and_then(|(model, budget)| {
-            let mut tally = ComponentCounter::new(&model.system, Goal::Count);
-            Ok((!tally.finish(&budget)?.is_zero()).then_some((model, budget, tally)))
+            let mut counter = ComponentCounter::new(&model.system, Mode::Count);
+            Ok((!counter.finish(&budget)?.is_zero()).then_some((model, budget, counter)))
         });
         let mut rng = Rng::new(seed);
-        Solutions::prepared(counted, |(model, budget, mut tally)| {
+        Solutions::prepared(counted, |(model, budget, mut counter)| {
             Ok(Solutions::new(move || {
                 budget.step()?;
-                Ok(Some(model.solution(&tally.draw(&mut rng, &budget)?)))
+                Ok(Some(model.solution(&counter.draw(&mut rng, &budget)?)))
             }))
         })
     }

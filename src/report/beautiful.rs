@@ -5,9 +5,9 @@ use std::fmt::{self, Display};
 use serde::ser::{Serialize, SerializeMap};
 
 use super::answer::{Answer, Finding};
+use super::findings::{self, Checked, Span};
 use super::json::{self, Array, Text};
 use super::puzzle::{self, Found, Spread};
-use super::verbs::{self, Checked, Span};
 use super::{Refusal, Report};
 use crate::beautiful::{Analysis, Line, Puzzle, Ranges};
 use crate::difference::System;
@@ -141,7 +141,7 @@ impl Display for Analyzed<'_> {
                 write!(f, "{verdict}\n{conflict}\nThe grid as it was read:\n{}", self.puzzle)
             }
             Analysis::Infinite { line } => write!(f, "{verdict}\n{}", free(*line)),
-            Analysis::Finite { ranges } => verbs::write_ranges(f, verdict, self.spans(ranges)),
+            Analysis::Finite { ranges } => findings::write_ranges(f, verdict, self.spans(ranges)),
         }
     }
 }
@@ -159,7 +159,7 @@ impl Finding for Analyzed<'_> {
                 object.serialize_entry("free", &Text(line))
             }
             Analysis::Finite { ranges } => {
-                object.serialize_entry("ranges", &verbs::ranges(|| self.spans(ranges)))
+                object.serialize_entry("ranges", &findings::ranges(|| self.spans(ranges)))
             }
         }
     }

@@ -5,9 +5,9 @@ use std::fmt::{self, Display};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::answer::Finding;
+use super::findings::{self, Checked, Span};
 use super::json::{Array, Integer, Text};
 use super::puzzle::{Found, Spread};
-use super::verbs::{self, Checked, Span};
 use super::{Puzzle, Refusal};
 use crate::linear::{Analysis, System, Unbounded};
 use crate::text::{self, Note, ReadError};
@@ -126,9 +126,9 @@ impl Display for Analyzed<'_> {
             Analysis::None { ref conflict } => write!(f, "{verdict}\n{conflict}"),
             Analysis::Infinite { .. } => {
                 let why = self.unbounded();
-                verbs::write_ranges(f, format_args!("{verdict}\n{why}"), self.spans())
+                findings::write_ranges(f, format_args!("{verdict}\n{why}"), self.spans())
             }
-            Analysis::Finite { .. } => verbs::write_ranges(f, verdict, self.spans()),
+            Analysis::Finite { .. } => findings::write_ranges(f, verdict, self.spans()),
         }
     }
 }
@@ -147,10 +147,10 @@ impl Finding for Analyzed<'_> {
             Analysis::Infinite { variable, .. } => {
                 object.serialize_entry("why", &Text(self.unbounded()))?;
                 object.serialize_entry("free", &self.names[variable])?;
-                object.serialize_entry("ranges", &verbs::ranges(|| self.spans()))
+                object.serialize_entry("ranges", &findings::ranges(|| self.spans()))
             }
             Analysis::Finite { .. } => {
-                object.serialize_entry("ranges", &verbs::ranges(|| self.spans()))
+                object.serialize_entry("ranges", &findings::ranges(|| self.spans()))
             }
         }
     }

@@ -24,23 +24,23 @@
 mod answer;
 mod beautiful;
 pub mod difference;
+mod findings;
 mod json;
 mod linear;
 mod marginals;
 mod parametric;
 pub mod pinemi;
 mod puzzle;
-mod questions;
 mod stats;
 mod table;
 mod verbs;
 
 pub use answer::{Format, Outcome, Report};
 pub use beautiful::reduce;
+pub use findings::Refusal;
 pub use parametric::{polynomial, sequence, stopped_sequence};
 pub use puzzle::Puzzle;
-pub use questions::{analyze, check, count, list, marginals, sample, solve};
-#[cfg(feature = "python")]
-pub(crate) use questions::{answerable, solutions};
 pub use stats::stopped;
-pub use verbs::Refusal;
+pub use verbs::{analyze, check, count, list, marginals, sample, solve};
+#[cfg(feature = "python")]
+pub(crate) use verbs::{answerable, solutions};

@@ -7,8 +7,8 @@ use serde::Serialize;
 
 use super::Refusal;
 use super::answer::Finding;
+use super::findings::Checked;
 use super::marginals::Charts;
-use super::verbs::Checked;
 use crate::text::{Note, ReadError};
 use crate::{Budget, Count, Infinite, Marginals, MarginalsError, Natural, Solutions, Stopped};
 

@@ -6,9 +6,9 @@ use std::io::Read;
 use serde::ser::{Serialize, Serializer};
 
 use super::answer::Finding;
+use super::findings::Checked;
 use super::json::{Array, Integer};
 use super::puzzle::{Found, Spread};
-use super::verbs::Checked;
 use super::{Puzzle, Refusal};
 use crate::linear::Table;
 use crate::text::{self, Note, ReadError};

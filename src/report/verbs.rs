@@ -1,201 +1,149 @@
-//! The findings of the verbs that every family has.
+//! The verbs that every family has.
 
-use std::fmt::{self, Display};
-use std::io::{self, Write};
+use super::answer::{Answer, Frame};
+use super::findings::{self, Checked, Solved, Total};
+use super::puzzle::Found;
+use super::{Puzzle, Refusal, Report};
+use crate::{Budget, Count, Infinite, MarginalsError, Natural, Solutions, Stopped};
 
-use serde::ser::{Serialize, SerializeMap};
-
-use super::answer::{Finding, Format, Frame};
-use super::json::{Integer, Object, Text};
-use crate::{Count, Infinite, Solutions, Stopped};
-
-/// A long list of faults helps nobody.
-const MAX_FAULTS: usize = 1000;
-
-/// Why a verb does not apply to a puzzle. Each holds the reason in words.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Refusal {
-    /// There are infinitely many solutions, so they can be neither listed, drawn nor shared out.
-    #[error("{Infinite}: {0}")]
-    Infinite(String),
-    /// The result would pass a limit on its size.
-    #[error("{0}")]
-    TooLarge(String),
-    /// Something was asked for that is no unknown of the puzzle.
-    #[error("{0}")]
-    NoUnknown(String),
-    /// A variable of a system of sums lacks a bound.
-    #[error("{0}")]
-    Unbounded(String),
+fn why_unbounded(puzzle: &impl Puzzle, budget: &Budget) -> String {
+    puzzle.why_unbounded(budget).unwrap_or_else(|| "an unknown lacks a bound".into())
 }
 
-/// A solution, or that there is none.
-pub struct Solved<S>(pub Option<S>);
+/// A variable without a bound is a fault of the input, and no lack of budget.
+pub fn answerable<T>(puzzle: &impl Puzzle, found: Result<T, Stopped>, budget: &Budget) -> Found<T> {
+    match found {
+        Err(Stopped::Unbounded) => Err(Refusal::Unbounded(why_unbounded(puzzle, budget))),
+        found => Ok(found),
+    }
+}
 
-impl<S: Display> Display for Solved<S> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.0 {
-            Some(solution) => solution.fmt(f),
-            None => f.write_str("no solution"),
+/// The number of solutions, modulo `modulus` unless that is 0.
+///
+/// # Errors
+/// If a variable of some sums lacks a bound. That holds for each verb.
+pub fn count<P: Puzzle>(
+    puzzle: &P,
+    modulus: &Natural,
+    budget: &Budget,
+) -> Result<impl Report + use<P>, Refusal> {
+    let finding = answerable(puzzle, puzzle.count_mod(modulus, budget), budget)?.map(|count| {
+        let why = (count == Count::Infinite).then(|| why_unbounded(puzzle, budget));
+        Total { count, at_least: false, why }
+    });
+    // The counts of several puzzles take a line each, with no empty line between them.
+    Ok(Answer { frame: Frame::default(), finding }.with_stats(budget))
+}
+
+/// One solution.
+///
+/// # Errors
+/// If a beautiful grid has more than 25 million cells.
+pub fn solve<'a, P: Puzzle>(
+    puzzle: &'a P,
+    budget: &Budget,
+) -> Result<impl Report + use<'a, P>, Refusal> {
+    puzzle.expect_printable()?;
+    let solution = answerable(puzzle, puzzle.solve(budget), budget)?;
+    Ok(Answer::bare(solution.map(|found| Solved(found.map(|it| puzzle.shown(it))))))
+}
+
+/// A report for each solution, or one that there is none.
+///
+/// # Errors
+/// If there are infinitely many, or as for [`solve`].
+pub fn list<'a, P: Puzzle>(
+    puzzle: &'a P,
+    budget: &Budget,
+) -> Result<impl Iterator<Item: Report> + use<'a, P>, Refusal> {
+    each(puzzle, None, budget)
+}
+
+/// Reports of uniform solutions without end, or one that there is none. The first has the stats.
+///
+/// # Errors
+/// As for [`list`].
+pub fn sample<'a, P: Puzzle>(
+    puzzle: &'a P,
+    seed: u64,
+    budget: &Budget,
+) -> Result<impl Iterator<Item: Report> + use<'a, P>, Refusal> {
+    each(puzzle, Some(seed), budget)
+}
+
+fn each<'a, P: Puzzle>(
+    puzzle: &'a P,
+    seed: Option<u64>,
+    budget: &Budget,
+) -> Result<impl Iterator<Item: Report> + use<'a, P>, Refusal> {
+    let (solutions, budget) = (solutions(puzzle, seed, budget)?, budget.clone());
+    let solved = |found: Option<_>| Solved(found.map(|it| puzzle.shown(it)));
+    Ok(findings::or_none(solutions)
+        .map(move |found| Answer::bare(found.map(solved)).with_stats(&budget)))
+}
+
+pub fn solutions<P: Puzzle>(
+    puzzle: &P,
+    seed: Option<u64>,
+    budget: &Budget,
+) -> Result<Solutions<P::Solution>, Refusal> {
+    puzzle.expect_printable()?;
+    let solutions = puzzle.solutions(seed, budget);
+    let solutions =
+        solutions.map_err(|Infinite| Refusal::Infinite(why_unbounded(puzzle, budget)))?;
+    answerable(puzzle, solutions.stopped().map_or(Ok(()), Err), budget).map(|_| solutions)
+}
+
+/// Why there is no solution, or else the values that each unknown can take.
+///
+/// # Errors
+/// If it comes to the ranges, and a beautiful grid has more than 25 million cells.
+pub fn analyze<'a, P: Puzzle>(
+    puzzle: &'a P,
+    budget: &Budget,
+) -> Result<impl Report + use<'a, P>, Refusal> {
+    answerable(puzzle, puzzle.analysis(budget)?, budget).map(Answer::bare)
+}
+
+/// How many solutions give the unknowns with these names, or all, each value.
+///
+/// # Errors
+/// If there are infinitely many, a name is no unknown's, or there are over a million values.
+pub fn marginals<'a, P: Puzzle>(
+    puzzle: &'a P,
+    of: Option<&[String]>,
+    budget: &Budget,
+) -> Result<impl Report + use<'a, P>, Refusal> {
+    let unknowns = of.map(|of| of.iter().map(|name| puzzle.unknown(name)).collect());
+    let unknowns: Option<Vec<_>> = unknowns.transpose()?;
+    let found = match answerable(puzzle, puzzle.marginals(unknowns.as_deref(), budget), budget)? {
+        Ok(Ok(marginals)) => Ok(puzzle.charts(marginals, of.is_none())),
+        Ok(Err(MarginalsError::Infinite)) => {
+            return Err(Refusal::Infinite(why_unbounded(puzzle, budget)));
         }
-    }
-}
-
-impl<S: Display + Serialize> Finding for Solved<S> {
-    fn members<M: SerializeMap>(&self, object: &mut M) -> Result<(), M::Error> {
-        object.serialize_entry("solution", &self.0)
-    }
-
-    fn is_no(&self) -> bool {
-        self.0.is_none()
-    }
-}
-
-/// Each solution, or else `None` once.
-pub fn or_none<T>(mut solutions: Solutions<T>) -> impl Iterator<Item = Result<Option<T>, Stopped>> {
-    let mut is_first = true;
-    std::iter::from_fn(move || match (solutions.next(), std::mem::take(&mut is_first)) {
-        (None, false) => None,
-        (solution, _) => Some(solution.transpose()),
-    })
-}
-
-pub struct Counted {
-    pub count: Count,
-    /// Counting ended at a limit.
-    pub at_least: bool,
-    /// Why it is infinite.
-    pub why: Option<String>,
-}
-
-impl Display for Counted {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.count.fmt(f)?;
-        if self.at_least { f.write_str("+") } else { Ok(()) }
-    }
-}
-
-impl Finding for Counted {
-    fn members<M: SerializeMap>(&self, object: &mut M) -> Result<(), M::Error> {
-        object.serialize_entry("count", &Text(&self.count))?;
-        if self.at_least { object.serialize_entry("at_least", &true) } else { Ok(()) }
-    }
-
-    fn note(&self) -> Option<&str> {
-        self.why.as_deref()
-    }
-
-    /// Formatting a small board's count would take a twentieth of the time of finding it.
-    #[inline]
-    fn write_quickly(
-        &self,
-        frame: Frame,
-        format: Format,
-        out: &mut impl Write,
-    ) -> Option<io::Result<()>> {
-        let (Count::Finite(count), None, Format::Text) = (&self.count, frame.heading, format)
-        else {
-            return None;
-        };
-        let digits = out.write_all(itoa::Buffer::new().format(count.to_u64()?).as_bytes());
-        Some(digits.and_then(|()| out.write_all(&b"+\n"[usize::from(!self.at_least)..])))
-    }
-}
-
-/// What is wrong with an answer.
-#[derive(Default)]
-pub struct Checked {
-    /// The board that the text names.
-    board: Option<u64>,
-    faults: Vec<String>,
-    /// How many more there are.
-    unnamed: usize,
-}
-
-impl Checked {
-    /// Of the answer `no solution`.
-    pub fn denial(solvable: bool) -> Self {
-        let fault =
-            solvable.then(|| "the answer says `no solution`, but the puzzle has one".into());
-        Self { faults: Vec::from_iter(fault), ..Self::default() }
-    }
-
-    /// Names every fault, however many.
-    pub fn all(faults: Vec<impl Display>) -> Self {
-        Self { faults: faults.iter().map(ToString::to_string).collect(), ..Self::default() }
-    }
-
-    pub fn of_board(self, label: Option<u64>) -> Self {
-        Self { board: label, ..self }
-    }
-
-    /// Names a fault, or only counts it if there are many.
-    pub fn add(&mut self, fault: impl Display) {
-        if self.faults.len() < MAX_FAULTS {
-            self.faults.push(fault.to_string())
-        } else {
-            self.unnamed += 1
+        Ok(Err(error @ MarginalsError::TooManyValues)) => {
+            return Err(Refusal::TooLarge(error.to_string()));
         }
-    }
-
-    fn sentences(&self) -> impl Iterator<Item = String> {
-        let more = (self.unnamed > 0).then(|| format!("and {} more", self.unnamed));
-        self.faults.iter().cloned().chain(more)
-    }
-}
-
-impl<F: Display> FromIterator<F> for Checked {
-    fn from_iter<I: IntoIterator<Item = F>>(faults: I) -> Self {
-        let mut checked = Self::default();
-        faults.into_iter().for_each(|fault| checked.add(fault));
-        checked
-    }
-}
-
-impl Display for Checked {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(label) = self.board {
-            write!(f, "board {label}: ")?;
+        Ok(Err(error @ MarginalsError::NoUnknown(_))) => {
+            return Err(Refusal::NoUnknown(error.to_string()));
         }
-        f.write_str(if self.is_no() { "wrong" } else { "correct" })?;
-        self.sentences().try_for_each(|fault| write!(f, "\n  {fault}"))
-    }
+        Err(why) => Err(why),
+    };
+    Ok(Answer::bare(found).with_stats(budget))
 }
 
-impl Finding for Checked {
-    fn members<M: SerializeMap>(&self, object: &mut M) -> Result<(), M::Error> {
-        object.serialize_entry("valid", &!self.is_no())?;
-        object.serialize_entry("faults", &self.sentences().collect::<Vec<_>>())
-    }
-
-    fn is_no(&self) -> bool {
-        !self.faults.is_empty()
-    }
-}
-
-/// An unknown, with its least and greatest value where it has them.
-pub struct Span<N>(pub N, pub Option<i128>, pub Option<i128>);
-
-/// A heading, and a line for each unknown.
-pub fn write_ranges<N: Display>(
-    f: &mut fmt::Formatter<'_>,
-    heading: impl Display,
-    mut spans: impl Iterator<Item = Span<N>>,
-) -> fmt::Result {
-    heading.fmt(f)?;
-    spans.try_for_each(|Span(name, low, high)| match (low, high) {
-        (Some(low), Some(high)) if low == high => write!(f, "\n{name} = {low}"),
-        (Some(low), Some(high)) => write!(f, "\n{low} <= {name} <= {high}"),
-        (Some(low), None) => write!(f, "\n{low} <= {name}"),
-        (None, Some(high)) => write!(f, "\n{name} <= {high}"),
-        (None, None) => write!(f, "\n-inf < {name} < inf"),
-    })
-}
-
-/// An object from each unknown to its least and greatest value.
-pub fn ranges<N: Display, I: Iterator<Item = Span<N>>>(spans: impl Fn() -> I) -> impl Serialize {
-    Object(move || {
-        spans().map(|Span(name, low, high)| (name, [low.map(Integer), high.map(Integer)]))
-    })
+/// What is wrong with an answer, or with `None`, which claims that there is no solution.
+///
+/// # Errors
+/// If that is claimed, and a variable of some sums lacks a bound.
+pub fn check<P: Puzzle>(
+    puzzle: &P,
+    answer: Option<&P::Answer>,
+    budget: &Budget,
+) -> Result<impl Report + use<P>, Refusal> {
+    let checked = match answer {
+        Some(answer) => Ok(puzzle.faults(answer)),
+        None => puzzle.is_solvable(budget).map(Checked::denial),
+    };
+    answerable(puzzle, checked, budget).map(Answer::bare)
 }

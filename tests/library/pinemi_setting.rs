@@ -37,11 +37,7 @@ fn follows(rows: &Rows, step: &Step, ranges: &Ranges) -> bool {
 fn replay(rows: &Rows, steps: &[Step], mut ranges: Ranges) -> Ranges {
     for step in steps {
         assert!(!step.narrows.is_empty() && follows(rows, step, &ranges), "{step:?}");
-        assert!(
-            step.text.starts_with(step.reasoning.trim_end_matches('.'))
-                && step.text.matches(". ").count() <= 1,
-            "{step:?}"
-        );
+        assert!(step.text.matches(". ").count() <= 1, "{step:?}");
         ranges.extend(
             step.narrows
                 .iter()

@@ -130,7 +130,7 @@ impl System {
     }
 
     /// The same cells under equations alone, for the methods of floating point. Each inequality
-    /// gains a cell for its leeway, its *filler*, which comes after all others. Sums that vary by
+    /// gains a cell for its leeway, its *slack cell*, which comes after all others. Sums that vary by
     /// more than those methods could resolve are left out.
     pub fn equations(&self) -> Cow<'_, Self> {
         let is_resolved = |sum: &&Sum| {
@@ -142,9 +142,9 @@ impl System {
         }
         let mut ranges = self.ranges.clone();
         let equation = |sum: &Sum| {
-            let filler = (sum.leeway() > 0).then_some((ranges.len(), 1));
-            ranges.extend(filler.map(|_| Range { low: 0, high: sum.leeway() as u32 }));
-            Sum::weighted(sum.terms().chain(filler), sum.high, sum.high)
+            let slack_cell = (sum.leeway() > 0).then_some((ranges.len(), 1));
+            ranges.extend(slack_cell.map(|_| Range { low: 0, high: sum.leeway() as u32 }));
+            Sum::weighted(sum.terms().chain(slack_cell), sum.high, sum.high)
         };
         let sums = self.sums.iter().filter(is_resolved).map(equation).collect();
         Cow::Owned(Self::new(ranges, sums))

@@ -10,7 +10,7 @@ use super::search::*;
 use super::*;
 use crate::base::ring::Modular;
 use crate::base::rng::Rng;
-use crate::engines::portfolio::{self, Method, Progress, Turn};
+use crate::engines::portfolio::{Goal, Method, Progress, Turn};
 use crate::{Budget, Distribution};
 
 /// Sums over random cells, with totals from a hidden solution, one of which may be off by one. A
@@ -120,7 +120,7 @@ fn every_engine_matches_brute_force() {
         let expected = brute_force(&system);
         assert_eq!(count(&system, &budget), Ok(expected.len().into()), "{system:?}");
         assert_marginals(&system, &expected);
-        let mut counter = ComponentCounter::new(&system, Goal::Count);
+        let mut counter = ComponentCounter::new(&system, Mode::Count);
         // A count that pauses at every try comes to the same.
         let paused = (1..).find_map(|tries| counter.advance(tries, &budget).unwrap());
         assert_eq!(paused, Some(expected.len().into()));
@@ -210,7 +210,7 @@ fn beliefs_come_close_to_the_marginals() {
     let mut sites = vec![beliefs::Site::vague(1.0, 2); 12];
     for belief in beliefs::refine(&system, &mut sites, 20, &Budget::default()).unwrap() {
         assert_eq!(belief.likeliest, 0);
-        assert!((belief.doubt - 77.0 / 352.0).abs() < 0.02, "{}", belief.doubt);
+        assert!((belief.uncertainty - 77.0 / 352.0).abs() < 0.02, "{}", belief.uncertainty);
     }
 }
 
@@ -265,14 +265,14 @@ fn a_long_sum_apart_from_the_others_gives_the_same_counts_marginals_and_draws() 
                 _ => None,
             }
         };
-        let Some(counted) = run(portfolio::Goal::Marginals([true].into())) else { continue };
+        let Some(counted) = run(Goal::Marginals([true].into())) else { continue };
         let expected = brute_force(&system);
         assert_eq!(counted.count, expected.len().into(), "{system:?}");
-        let remainder = run(portfolio::Goal::Remainder(Modular(6))).unwrap().count;
+        let remainder = run(Goal::Remainder(Modular(6))).unwrap().count;
         assert_eq!(remainder, (expected.len() % 6).into(), "{system:?}");
         if !expected.is_empty() {
             assert_distributions(counted.marginals.unwrap().iter(), &system, &expected);
-            let (mut draw, _) = run(portfolio::Goal::Draws).unwrap().draw.unwrap();
+            let (mut draw, _) = run(Goal::Draws).unwrap().draw.unwrap();
             let narrow = |value| u32::try_from(value).unwrap();
             assert_draws_all(&expected, || {
                 draw(&mut rng, &budget).unwrap().into_iter().map(narrow).collect()

@@ -19,13 +19,13 @@ pub type Gain = u64;
 
 /// The variable is at most, or else at least, this value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Cut {
+pub struct Bound {
     pub variable: usize,
     pub is_upper: bool,
     pub value: i64,
 }
 
-impl Cut {
+impl Bound {
     /// Up to this value, and from the next.
     pub fn after(variable: usize, value: i64) -> [Self; 2] {
         [
@@ -36,7 +36,7 @@ impl Cut {
 }
 
 /// The terms add up to at most the bound.
-struct Row {
+struct Inequality {
     terms: Vec<(usize, f64)>,
     bound: f64,
 }
@@ -45,7 +45,7 @@ pub struct Guide {
     /// Ranges and rows are measured from these least values, so that floats lose little.
     origins: Vec<i128>,
     ranges: Vec<[f64; 2]>,
-    rows: Vec<Row>,
+    rows: Vec<Inequality>,
     /// For each side of each variable, the rows that get tighter as it moves in.
     watchers: Vec<[Vec<usize>; 2]>,
     /// Each variable after its connected group: large groups first, and there the most linked.
@@ -72,7 +72,7 @@ impl Guide {
                 bound = bound.saturating_sub(low.saturating_mul(weight.into()));
                 open.extend((low < high).then_some((variable, weight as f64)));
             }
-            (open.len() > 1).then_some(Row { terms: open, bound: bound as f64 })
+            (open.len() > 1).then_some(Inequality { terms: open, bound: bound as f64 })
         };
         let rows: Vec<_> = rows.filter_map(row).collect();
         let mut watchers = vec![[Vec::new(), Vec::new()]; ranges.len()];
@@ -112,7 +112,7 @@ impl Guide {
     }
 
     /// Moves to the cube of these cuts.
-    pub fn enter(&mut self, cube: &[Cut], budget: &Budget) -> Result<(), Stopped> {
+    pub fn enter(&mut self, cube: &[Bound], budget: &Budget) -> Result<(), Stopped> {
         self.undo(0);
         for &cut in cube {
             budget.step()?;
@@ -122,7 +122,7 @@ impl Guide {
     }
 
     /// What a cut would gain, or `None` if it seems to leave no solution.
-    pub fn probe(&mut self, cut: Cut, budget: &Budget) -> Result<Option<Gain>, Stopped> {
+    pub fn probe(&mut self, cut: Bound, budget: &Budget) -> Result<Option<Gain>, Stopped> {
         budget.step()?;
         let mark = self.trail.len();
         let gain = self.assume(cut);
@@ -136,7 +136,7 @@ impl Guide {
         }
     }
 
-    fn assume(&mut self, Cut { variable, is_upper, value }: Cut) -> Option<Gain> {
+    fn assume(&mut self, Bound { variable, is_upper, value }: Bound) -> Option<Gain> {
         let Self { ranges, rows, watchers, trail, origins, .. } = self;
         let (mut gain, mut read) = (0, 0);
         let mut narrow = |ranges: &mut [[f64; 2]], variable: usize, side: usize, end: f64| {
@@ -149,7 +149,9 @@ impl Guide {
         let end = (i128::from(value) - origins[variable]) as f64;
         let mut moved = VecDeque::from([narrow(ranges, variable, usize::from(is_upper), end)]);
         while let Some((variable, side)) = moved.pop_front().filter(|_| read < MAX_READ) {
-            for Row { terms, bound } in watchers[variable][side].iter().map(|&row| &rows[row]) {
+            for Inequality { terms, bound } in
+                watchers[variable][side].iter().map(|&row| &rows[row])
+            {
                 read += terms.len();
                 let least =
                     |&(other, weight): &(usize, f64)| weight * ranges[other][least_side(weight)];
@@ -182,7 +184,7 @@ fn size([low, high]: [f64; 2]) -> Gain {
 }
 
 /// Finds the connected groups by depth-first search, and orders them by their terms.
-fn ranking(rows: &[Row], watchers: &[[Vec<usize>; 2]]) -> Vec<(usize, usize)> {
+fn ranking(rows: &[Inequality], watchers: &[[Vec<usize>; 2]]) -> Vec<(usize, usize)> {
     let degree = |variable: usize| watchers[variable].iter().map(Vec::len).sum::<usize>();
     let (mut is_met, mut is_read) = (vec![false; watchers.len()], vec![false; rows.len()]);
     let (mut ranking, mut terms) = (Vec::new(), vec![0; watchers.len()]);

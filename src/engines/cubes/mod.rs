@@ -12,7 +12,7 @@ use std::collections::BinaryHeap;
 use crate::base::bytes::Bytes;
 use crate::{Budget, Stopped};
 use guide::Gain;
-pub use guide::{Cut, Guide};
+pub use guide::{Bound, Guide};
 
 /// The lookahead tries so many variables, and for each so many values, by bisection.
 const CANDIDATES: usize = 64;
@@ -24,7 +24,7 @@ pub fn cubes(
     most: usize,
     each: Bytes,
     budget: &Budget,
-) -> Result<Vec<Vec<Cut>>, Stopped> {
+) -> Result<Vec<Vec<Bound>>, Stopped> {
     let (mut open, mut closed) = (BinaryHeap::from([Reverse((0, Vec::new()))]), Vec::new());
     let mut held = guide.bytes() + each;
     while open.len() + closed.len() < most
@@ -35,7 +35,7 @@ pub fn cubes(
             closed.push((gain, cube));
             continue;
         };
-        held += each + Bytes::block::<Cut>(4 * (cube.len() + 2));
+        held += each + Bytes::block::<Bound>(4 * (cube.len() + 2));
         budget.allow(held)?;
         open.extend(halves.map(|(more, cut)| Reverse((gain + more, [&cube[..], &[cut]].concat()))));
     }
@@ -46,8 +46,8 @@ pub fn cubes(
 }
 
 /// The two halves with the greatest product of gains, which is the rule of the solver march.
-fn best_cut(guide: &mut Guide, budget: &Budget) -> Result<Option<[(Gain, Cut); 2]>, Stopped> {
-    let merit = |halves: &[(Gain, Cut); 2]| u128::from(halves[0].0) * u128::from(halves[1].0);
+fn best_cut(guide: &mut Guide, budget: &Budget) -> Result<Option<[(Gain, Bound); 2]>, Stopped> {
+    let merit = |halves: &[(Gain, Bound); 2]| u128::from(halves[0].0) * u128::from(halves[1].0);
     let mut best = None;
     let (mut leading_group, mut tried) = (None, 0);
     for rank in 0..guide.len() {
@@ -63,7 +63,7 @@ fn best_cut(guide: &mut Guide, budget: &Budget) -> Result<Option<[(Gain, Cut); 2
                 break;
             }
             let value = low.midpoint(high);
-            let [below, above] = Cut::after(variable, value);
+            let [below, above] = Bound::after(variable, value);
             let gains = [guide.probe(below, budget)?, guide.probe(above, budget)?];
             if let [Some(first), Some(second)] = gains {
                 let halves = [(first, below), (second, above)];

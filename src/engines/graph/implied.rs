@@ -11,14 +11,14 @@ const UNREACHED: i128 = i128::MAX;
 
 /// Dijkstra's method with a bound on its effort. What it reports is always implied; when the effort
 /// runs out it only reports less.
-pub struct Chains {
+pub struct PathSearch {
     /// The least slack over chains of two or more pushes, and over all.
     indirect: Vec<i128>,
     best: Vec<i128>,
     reached: Vec<usize>,
 }
 
-impl Chains {
+impl PathSearch {
     pub fn new(variables: usize) -> Self {
         Self {
             indirect: vec![UNREACHED; variables],
@@ -86,7 +86,7 @@ pub fn drop_implied(pushes: &mut [Vec<Push>], budget: &Budget) -> Result<(), Sto
     let mut sources: Vec<_> =
         (0..pushes.len()).filter(|&source| pushes[source].len() > 1).collect();
     sources.sort_by_key(|&source| pushes[source].len());
-    let mut chains = Chains::new(pushes.len());
+    let mut chains = PathSearch::new(pushes.len());
     for source in sources {
         budget.step()?;
         let doubtful = pushes[source].iter().filter(|push| pushers[push.to] > 1);

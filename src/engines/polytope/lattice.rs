@@ -7,7 +7,7 @@ use dashu_int::ops::{Abs, BitTest, DivEuclid};
 use super::basis_reduction::{self, Vector};
 use super::bounds::Bounds;
 use super::problem::{HIGH, LOW, Problem};
-use super::simplex::{Place, Tableau};
+use super::simplex::{Role, Tableau};
 use crate::{Budget, Stopped};
 
 /// A larger lattice would take too long to reduce.
@@ -76,10 +76,10 @@ impl Lattice {
             }
         }
         let is_coordinate = |&variable: &usize| {
-            matches!(tableau.places[variable], Place::Value(_))
+            matches!(tableau.roles[variable], Role::Nonbasic(_))
                 && frozen.binary_search(&variable).is_err()
         };
-        let coordinates = (0..tableau.places.len()).filter(is_coordinate).collect();
+        let coordinates = (0..tableau.roles.len()).filter(is_coordinate).collect();
         let sums = problem.rows.iter().zip(problem.len()..).filter(|(row, _)| !row.is_equation());
         let bounded = (0..problem.len()).chain(sums.map(|(_, variable)| variable)).collect();
         let lattice = Self { tableau, coordinates, bounded };
@@ -142,9 +142,9 @@ impl Lattice {
     pub fn forms(&self) -> Vec<Form> {
         let index = |variable| self.coordinates.binary_search(&variable).expect("it is not basic");
         let form = |variable: usize| {
-            let terms = match self.tableau.places[variable] {
-                Place::Value(_) => vec![(index(variable), IBig::ONE)],
-                Place::Row(row) => {
+            let terms = match self.tableau.roles[variable] {
+                Role::Nonbasic(_) => vec![(index(variable), IBig::ONE)],
+                Role::Basic(row) => {
                     let terms = self.tableau.rows[row].terms.iter();
                     terms.map(|(other, weight)| (index(*other), weight.clone())).collect()
                 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use dashu_int::UBig;
 
-use super::cones::Sum;
+use super::cones::ConeSum;
 use super::lattice::{Form, Lattice};
 use super::problem::Problem;
 use super::walk::Walk;
@@ -17,7 +17,7 @@ const MAX_USUAL_DIMENSION: usize = 30;
 
 pub struct Cones {
     problem: Arc<Problem>,
-    sum: Option<Sum<Walk>>,
+    sum: Option<ConeSum<Walk>>,
 }
 
 impl Cones {
@@ -49,18 +49,18 @@ impl Method for Cones {
                 let Some(walk) = Walk::new(&self.problem, &lattice, budget)? else {
                     return Ok(Progress::Unsuited);
                 };
-                none.insert(Sum::new(walk, budget)?)
+                none.insert(ConeSum::new(walk, budget)?)
             }
         };
         sum.advance(turn.allowance, budget)?.then(|count| Ok(Counted::of(count)))
     }
 
     fn work(&self) -> Work {
-        self.sum.iter().map(Sum::work).sum()
+        self.sum.iter().map(ConeSum::work).sum()
     }
 
     fn bytes(&self) -> Bytes {
-        self.sum.iter().map(Sum::bytes).sum()
+        self.sum.iter().map(ConeSum::bytes).sum()
     }
 }
 

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use super::branching::Branching;
-use super::cones::{Cone, Found, Halt, Measures, Polytope, Sum};
+use super::cones::{Cone, ConeSum, Found, Halt, Measures, Polytope};
 use super::problem::{Problem, Range, Row};
 use crate::Budget;
 use crate::base::bytes::Bytes;
@@ -102,7 +102,7 @@ impl Polytope for Tree {
 
 fn finishes(halt: fn(u32) -> Option<Halt>) -> bool {
     let budget = Budget::default().with_threads(4);
-    let mut sum = Sum::new(Tree { seed: 0, leaves: 0.into(), halt }, &budget).unwrap();
+    let mut sum = ConeSum::new(Tree { seed: 0, leaves: 0.into(), halt }, &budget).unwrap();
     matches!(sum.advance(Work::MAX, &budget), Ok(Progress::Counted(_)))
 }
 

@@ -63,7 +63,7 @@ fn sum_by_half<S: Simd, const N: usize>(x: &Registers<S, N>) -> Registers<S, 2> 
 
 /// A register that grows whenever any of these does.
 #[inline(always)]
-pub fn tally<S: Simd, const N: usize>(x: &Registers<S, N>) -> i8x32<S> {
+pub fn checksum<S: Simd, const N: usize>(x: &Registers<S, N>) -> i8x32<S> {
     let [even, odd] = sum_by_half(x);
     even + odd
 }

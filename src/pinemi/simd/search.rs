@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::bounds::{Bounds, FIXED, Rules};
 use super::choice::choose;
-use super::lanes::tally;
+use super::lanes::checksum;
 use super::layout::{SMALL, Stored, UNREACHABLE};
 use super::register::{each, largest, transposed};
 use crate::Grid;
@@ -91,14 +91,14 @@ fn propagate<S: Simd, const N: usize>(
     rules: &Rules<S, N>,
     mut is_root: bool,
 ) -> bool {
-    // Ranges only narrow, so their tally shows any change.
-    let mut before = tally(&bounds.narrowed);
+    // Ranges only narrow, so their checksum shows any change.
+    let mut before = checksum(&bounds.narrowed);
     loop {
         bounds.sweep(rules);
         if largest(&bounds.narrowed).simd_gt(FIXED).any_true() {
             return false;
         }
-        let after = tally(&bounds.narrowed);
+        let after = checksum(&bounds.narrowed);
         if !after.simd_gt(before).any_true() && !is_root {
             return true;
         }

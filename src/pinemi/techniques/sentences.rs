@@ -8,27 +8,18 @@ use crate::pinemi::Rule;
 use crate::pinemi::model::Model;
 use crate::pinemi::wording::{self, capitalised, list};
 
-/// A deduction as its reasoning without the result, and as a whole.
-pub fn describe(deduction: &Deduction, model: &Model, state: &mut State) -> (String, String) {
+/// A deduction as its reasoning, and then its result.
+pub fn describe(deduction: &Deduction, model: &Model, state: &mut State) -> String {
     match deduction.finding {
         Finding::Combination(combination) => {
             let speaker = Speaker { model, state };
             let (reasoning, own) = speaker.combination(combination);
-            (
-                format!("{reasoning}."),
-                format!("{reasoning}, so {}.", speaker.result(&deduction.narrows, &own)),
-            )
+            format!("{reasoning}, so {}.", speaker.result(&deduction.narrows, &own))
         }
         Finding::Supposition(supposition) => {
             let chain = deduction.chain.as_ref().expect("a supposition has its chain");
             let reasoning = suppose(supposition, chain, model, state);
-            (
-                format!("{reasoning}."),
-                format!(
-                    "{reasoning}. So {}.",
-                    Speaker { model, state }.result(&deduction.narrows, &[])
-                ),
-            )
+            format!("{reasoning}. So {}.", Speaker { model, state }.result(&deduction.narrows, &[]))
         }
     }
 }

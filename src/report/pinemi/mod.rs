@@ -15,6 +15,7 @@
 mod analysis;
 mod brief;
 mod converted;
+mod counts;
 mod explanation;
 mod generated;
 mod hint;
@@ -24,11 +25,11 @@ mod puzzle;
 mod shares;
 mod solutions;
 mod subject;
-mod tallies;
 
 pub use analysis::analyze;
 pub use brief::explain_briefly;
 pub use converted::{Notation, converted};
+pub use counts::{check, count, count_up_to};
 pub use explanation::explain;
 pub use generated::generated;
 pub use hint::{Reveal, hint};
@@ -36,6 +37,5 @@ pub use mending::mend;
 pub use shares::marginals;
 pub use solutions::{Strokes, list, sample, solve, solve_each};
 pub use subject::Subject;
-pub use tallies::{check, count, count_up_to};
 #[cfg(feature = "web")]
 pub(crate) use {hint::Hinted, mending::Worded};

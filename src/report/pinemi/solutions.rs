@@ -9,8 +9,8 @@ use super::Subject;
 use super::numerals::{ALIGNED, LISTED, SPACED};
 use crate::pinemi::Square;
 use crate::report::answer::{Answer, Finding, Frame};
+use crate::report::findings::{self, Solved};
 use crate::report::json::{self, Integer};
-use crate::report::verbs::{self, Solved};
 use crate::report::{Format, Report};
 use crate::{Budget, Grid, Stopped};
 
@@ -67,7 +67,7 @@ pub fn list<'a>(
     budget: &Budget,
 ) -> impl Iterator<Item: Report> {
     let subject = subject.into();
-    verbs::or_none(subject.board.list(budget))
+    findings::or_none(subject.board.list(budget))
         .map(move |found| shown(subject, strokes, found, None))
 }
 
@@ -79,7 +79,7 @@ pub fn sample<'a>(
     budget: &Budget,
 ) -> impl Iterator<Item: Report> {
     let subject = subject.into();
-    verbs::or_none(subject.board.sample(seed, budget))
+    findings::or_none(subject.board.sample(seed, budget))
         .map(move |found| shown(subject, strokes, found, None))
 }
 

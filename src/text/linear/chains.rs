@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::expression::Parser;
 use super::operand::{Joint, Operand, is_conjunction, read_operand};
-use super::scope::{NO_NAME, Place};
+use super::scope::{Location, NO_NAME};
 use super::tokens::{Comparison, Token};
 use crate::linear::MAX_VARIABLES;
 use crate::text::error::shown;
@@ -22,16 +22,16 @@ struct Link {
     is_first: bool,
 }
 
-/// Reads the lines of one input. Each kind of doubt is noted once.
+/// Reads the lines of one input. Each kind of note is given once.
 #[derive(Default)]
-pub struct Chains {
+pub struct ChainReader {
     /// The operands that have been read and not yet compared.
     ahead: VecDeque<Operand>,
     has_noted_shared: bool,
     has_noted_apart: bool,
 }
 
-impl Chains {
+impl ChainReader {
     /// Reads constraints up to the end of the line or a closing brace. In a set, `;` is a union.
     pub fn read(&mut self, parser: &mut Parser) -> Result<(), ReadError> {
         loop {
@@ -92,7 +92,7 @@ impl Chains {
         for (left, right) in
             link.group.iter().flat_map(|left| group.iter().map(move |right| (left, right)))
         {
-            let place = Place::Span(line, left.span.start..right.span.end);
+            let place = Location::Span(line, left.span.start..right.span.end);
             // Alone, `inf >= 2` is meant as a bound on a name.
             let is_alone = link.is_first && !matches!(right.joint, Joint::Compare(_));
             let is_number = |it: &Operand| !it.is_name && it.sum.as_constant().is_some();

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
+use super::affine::{Affine, INFINITY, MAX_CONSTANT};
 use super::scope::Scope;
-use super::sum::{INFINITY, MAX_CONSTANT, Sum};
 use super::tokens::{Token, Tokens};
 use crate::base::name;
 use crate::text::ReadError;
@@ -27,7 +27,7 @@ impl<'a, 'b, 'c> Parser<'a, 'b, 'c> {
         Self { tokens, scope, is_set, has_compared: false, depth: 0, in_distance: false }
     }
 
-    pub fn sum(&mut self) -> Result<Sum, ReadError> {
+    pub fn sum(&mut self) -> Result<Affine, ReadError> {
         let mut sum = self.product()?;
         while matches!(self.tokens.token, Token::Plus | Token::Minus) {
             if self.tokens.after_gap && self.has_compared {
@@ -41,9 +41,9 @@ impl<'a, 'b, 'c> Parser<'a, 'b, 'c> {
     }
 
     /// The constant factors are multiplied first, so that the other is scaled once.
-    fn product(&mut self) -> Result<Sum, ReadError> {
+    fn product(&mut self) -> Result<Affine, ReadError> {
         let start = self.tokens.span.start;
-        let (mut product, mut scale) = (self.signed()?, Sum::of_constant(1));
+        let (mut product, mut scale) = (self.signed()?, Affine::of_constant(1));
         while self.tokens.take(Token::Times)? || self.follows_coefficient() {
             let mut factor = self.signed()?;
             if product.as_constant().is_some() || self.scope.value(&factor).is_none() {
@@ -72,7 +72,7 @@ impl<'a, 'b, 'c> Parser<'a, 'b, 'c> {
         starts_factor && tokens.after_number && tokens.previous_end == tokens.span.start
     }
 
-    fn signed(&mut self) -> Result<Sum, ReadError> {
+    fn signed(&mut self) -> Result<Affine, ReadError> {
         let mut is_negative = false;
         while matches!(self.tokens.token, Token::Plus | Token::Minus) {
             is_negative ^= self.tokens.token == Token::Minus;
@@ -90,7 +90,7 @@ impl<'a, 'b, 'c> Parser<'a, 'b, 'c> {
         Ok(if is_negative { value.negated() } else { value })
     }
 
-    fn power(&self, base: &Sum, exponent: &Sum, start: usize) -> Result<Sum, ReadError> {
+    fn power(&self, base: &Affine, exponent: &Affine, start: usize) -> Result<Affine, ReadError> {
         let (Some(base), Some(exponent)) = (self.scope.value(base), self.scope.value(exponent))
         else {
             return Err(self.not_linear(start, "a power of a name"));
@@ -100,10 +100,10 @@ impl<'a, 'b, 'c> Parser<'a, 'b, 'c> {
         }
         let power = u32::try_from(exponent).ok().and_then(|exponent| base.checked_pow(exponent));
         let power = power.filter(|power| power.unsigned_abs() <= MAX_CONSTANT as u128);
-        power.map(Sum::of_constant).ok_or_else(|| self.too_large(start))
+        power.map(Affine::of_constant).ok_or_else(|| self.too_large(start))
     }
 
-    fn atom(&mut self) -> Result<Sum, ReadError> {
+    fn atom(&mut self) -> Result<Affine, ReadError> {
         let atom = match self.tokens.token {
             Token::Name if self.tokens.is_word("abs") && self.tokens.peek()? == Token::Open => {
                 self.tokens.advance()?;
@@ -116,13 +116,13 @@ impl<'a, 'b, 'c> Parser<'a, 'b, 'c> {
             }
             Token::Name => self.name()?,
             Token::Number(value) => self.number(value)?,
-            Token::Infinity => Sum::of_variable(INFINITY),
+            Token::Infinity => Affine::of_variable(INFINITY),
             _ => return Err(self.unexpected("a name or a whole number")),
         };
         self.tokens.advance().map(|()| atom)
     }
 
-    fn name(&mut self) -> Result<Sum, ReadError> {
+    fn name(&mut self) -> Result<Affine, ReadError> {
         let (name, tokens) = (self.tokens.name(), &self.tokens);
         if self.is_set && !self.scope.knows(&name) {
             return Err(tokens.expected("a name that the set declares"));
@@ -146,7 +146,7 @@ impl<'a, 'b, 'c> Parser<'a, 'b, 'c> {
         Ok(meaning)
     }
 
-    fn number(&mut self, value: Option<i128>) -> Result<Sum, ReadError> {
+    fn number(&mut self, value: Option<i128>) -> Result<Affine, ReadError> {
         let tokens = &self.tokens;
         if let Some(at) = tokens.word().find(['e', 'E']) {
             let name = tokens.word()[at..].split(['+', '-']).next().unwrap_or_default();
@@ -162,11 +162,11 @@ impl<'a, 'b, 'c> Parser<'a, 'b, 'c> {
             self.scope.forbid_name(name, || error("is also"));
         }
         let value = value.filter(|&value| value <= MAX_CONSTANT.into());
-        value.map(Sum::of_constant).ok_or_else(|| tokens.expected("a constant of at most 10^18"))
+        value.map(Affine::of_constant).ok_or_else(|| tokens.expected("a constant of at most 10^18"))
     }
 
     /// The absolute value that the token in hand opens.
-    fn distance(&mut self, closer: Token, what: &str) -> Result<Sum, ReadError> {
+    fn distance(&mut self, closer: Token, what: &str) -> Result<Affine, ReadError> {
         if std::mem::replace(&mut self.in_distance, true) {
             return Err(self.tokens.expected("a name or a whole number, as distances do not nest"));
         }
@@ -176,7 +176,7 @@ impl<'a, 'b, 'c> Parser<'a, 'b, 'c> {
         Ok(inside.absolute())
     }
 
-    fn enclosed(&mut self, closer: Token, what: &str) -> Result<Sum, ReadError> {
+    fn enclosed(&mut self, closer: Token, what: &str) -> Result<Affine, ReadError> {
         let inside = self.nested(Self::sum)?;
         match self.tokens.take(closer)? {
             true => Ok(inside),
@@ -184,7 +184,10 @@ impl<'a, 'b, 'c> Parser<'a, 'b, 'c> {
         }
     }
 
-    fn nested(&mut self, read: fn(&mut Self) -> Result<Sum, ReadError>) -> Result<Sum, ReadError> {
+    fn nested(
+        &mut self,
+        read: fn(&mut Self) -> Result<Affine, ReadError>,
+    ) -> Result<Affine, ReadError> {
         if self.depth == MAX_DEPTH {
             let message = format!("parentheses and powers nest at most {MAX_DEPTH} deep");
             return Err(self.tokens.line.error(self.tokens.span.clone(), message));

@@ -267,13 +267,13 @@ impl Reader<'_> {
             && !self.has_list
             && !self.matrix.has_other_constant
             && self.height > 0;
-        let doubt = "every row starts with 1, as in a list of vertices, but these are read as \
+        let warning = "every row starts with 1, as in a list of vertices, but these are read as \
                      inequalities";
         let mut notes = self
             .scope
             .finish(ended)
-            .map_err(|error| if could_be_vertices { error.adding(doubt) } else { error })?;
-        notes.extend(could_be_vertices.then(|| Note::new(1, doubt)));
+            .map_err(|error| if could_be_vertices { error.adding(warning) } else { error })?;
+        notes.extend(could_be_vertices.then(|| Note::new(1, warning)));
         let numbers = self.matrix.variables() + 1;
         notes.extend(self.ragged.map(|line| {
             let message =

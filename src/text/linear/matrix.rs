@@ -2,15 +2,15 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use super::scope::{Place, Scope};
-use super::sum::{MAX_CONSTANT, Sum, Term};
+use super::affine::{Affine, MAX_CONSTANT, Term};
+use super::scope::{Location, Scope};
 use super::tokens::Comparison;
 use crate::text::ReadError;
 use crate::text::line::Line;
 use crate::text::numbers::without_zero_fraction;
 
 /// The sum of a row, which is at most 0. It is kept because a later list can make it an equation.
-struct Row {
+struct MatrixRow {
     /// Where its terms end among those of all rows.
     end: usize,
     constant: i128,
@@ -20,11 +20,11 @@ struct Row {
 #[derive(Default)]
 pub struct Matrix {
     /// What each column after the first stands for.
-    columns: Vec<Sum>,
-    rows: Vec<Row>,
+    columns: Vec<Affine>,
+    rows: Vec<MatrixRow>,
     terms: Vec<Term>,
     /// The row in hand times `denominator`, how many numbers it has had, and its first line.
-    sum: Sum,
+    sum: Affine,
     denominator: i64,
     filled: usize,
     line: u64,
@@ -33,7 +33,7 @@ pub struct Matrix {
 }
 
 impl Matrix {
-    pub fn new(columns: Vec<Sum>) -> Self {
+    pub fn new(columns: Vec<Affine>) -> Self {
         Self { columns, denominator: 1, ..Self::default() }
     }
 
@@ -73,8 +73,12 @@ impl Matrix {
         let sum = std::mem::take(&mut self.sum);
         (self.filled, self.denominator) = (0, 1);
         self.terms.extend(&sum.terms);
-        self.rows.push(Row { end: self.terms.len(), constant: sum.constant, line: self.line });
-        scope.at_most_zero(sum, &Place::Row(self.line))
+        self.rows.push(MatrixRow {
+            end: self.terms.len(),
+            constant: sum.constant,
+            line: self.line,
+        });
+        scope.at_most_zero(sum, &Location::Row(self.line))
     }
 
     fn add_entry(&mut self, numerator: i64, denominator: i64) -> Option<()> {
@@ -85,7 +89,7 @@ impl Matrix {
         let column = self
             .filled
             .checked_sub(1)
-            .map_or(Sum::of_constant(1), |index| self.columns[index].clone());
+            .map_or(Affine::of_constant(1), |index| self.columns[index].clone());
         self.sum.add(
             column.times(-i128::from(numerator) * i128::from(self.denominator / denominator))?,
         );
@@ -94,11 +98,11 @@ impl Matrix {
 
     /// Makes a row, counted from 0, an equation.
     pub fn equate(&self, index: usize, scope: &mut Scope) -> Result<(), ReadError> {
-        let Row { end, constant, line } = self.rows[index];
+        let MatrixRow { end, constant, line } = self.rows[index];
         let start = index.checked_sub(1).map_or(0, |previous| self.rows[previous].end);
-        let sum = Sum { terms: self.terms[start..end].into(), ..Sum::of_constant(constant) };
+        let sum = Affine { terms: self.terms[start..end].into(), ..Affine::of_constant(constant) };
         scope.learn_zero(&sum);
-        scope.at_most_zero(sum.negated(), &Place::Row(line))
+        scope.at_most_zero(sum.negated(), &Location::Row(line))
     }
 
     /// Bounds a variable, counted from 0, from below by 0.
@@ -108,7 +112,12 @@ impl Matrix {
         line: u64,
         scope: &mut Scope,
     ) -> Result<(), ReadError> {
-        scope.compare(&Sum::default(), Comparison::AtMost, &self.columns[index], &Place::Row(line))
+        scope.compare(
+            &Affine::default(),
+            Comparison::AtMost,
+            &self.columns[index],
+            &Location::Row(line),
+        )
     }
 }
 

@@ -13,8 +13,8 @@ mod operand;
 mod scope;
 mod set;
 
+mod affine;
 mod subscripts;
-mod sum;
 mod systems;
 mod tokens;
 mod written;
@@ -24,9 +24,9 @@ use std::io::Read;
 use super::lines::Lines;
 use super::{Note, ReadError};
 use crate::linear::System;
+use affine::MAX_CONSTANT;
 pub use answer::read_answer;
 use scope::Scope;
-use sum::MAX_CONSTANT;
 pub use systems::read_difference_latte;
 use tokens::{Comparison, Token, Tokens};
 

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
+use super::affine::Affine;
 use super::expression::Parser;
-use super::sum::Sum;
 use super::tokens::{Comparison, Token};
 use crate::text::{Form, ReadError};
 
@@ -16,7 +16,7 @@ pub enum Joint {
 }
 
 pub struct Operand {
-    pub sum: Sum,
+    pub sum: Affine,
     pub is_name: bool,
     pub span: Range<usize>,
     pub joint: Joint,

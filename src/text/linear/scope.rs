@@ -5,8 +5,8 @@ use std::ops::Range;
 use foldhash::HashMap;
 use smallvec::SmallVec;
 
+use super::affine::{Affine, INFINITY, PARAMETER};
 use super::subscripts::Subscripts;
-use super::sum::{INFINITY, PARAMETER, Sum};
 use super::tokens::Comparison;
 use crate::base::name;
 use crate::linear::{System, Unfit};
@@ -25,13 +25,13 @@ const MAX_SUSPECTS: usize = 1000;
 const MAX_FORBIDDEN: usize = 10_000;
 
 /// Where a constraint stands.
-pub enum Place<'a> {
+pub enum Location<'a> {
     Span(Line<'a>, Range<usize>),
     /// A row of a matrix, by its line.
     Row(u64),
 }
 
-impl Place<'_> {
+impl Location<'_> {
     fn line(&self) -> u64 {
         match self {
             Self::Span(line, _) => line.number,
@@ -114,14 +114,14 @@ impl<'a> Scope<'a> {
     }
 
     /// What a name stands for. A new one becomes a variable.
-    pub fn meaning(&mut self, name: &str) -> Result<Sum, String> {
+    pub fn meaning(&mut self, name: &str) -> Result<Affine, String> {
         if let Some(constant) = self.constants.iter_mut().rfind(|it| it.name == name::key(name)) {
             constant.is_used = true;
-            let of_value = |value: i64| Sum::of_constant(value.into());
-            return Ok(constant.value.map_or(Sum::of_variable(PARAMETER), of_value));
+            let of_value = |value: i64| Affine::of_constant(value.into());
+            return Ok(constant.value.map_or(Affine::of_variable(PARAMETER), of_value));
         }
         let variable = self.system.add_variable(name).map_err(|error| error.to_string())?;
-        Ok(Sum::of_variable(variable as u32))
+        Ok(Affine::of_variable(variable as u32))
     }
 
     /// Holds the name of the newest variable against the others.
@@ -139,16 +139,16 @@ impl<'a> Scope<'a> {
     }
 
     /// The value of a sum whose variables are all fixed.
-    pub fn value(&self, sum: &Sum) -> Option<i128> {
+    pub fn value(&self, sum: &Affine) -> Option<i128> {
         sum.as_constant().or_else(|| self.without_fixed(sum)?.as_constant())
     }
 
     /// Whether a sum has no variable but fixed ones.
-    pub fn is_given(&self, sum: &Sum) -> bool {
+    pub fn is_given(&self, sum: &Affine) -> bool {
         self.without_fixed(sum).is_some_and(|rest| rest.is_given())
     }
 
-    fn without_fixed(&self, sum: &Sum) -> Option<Sum> {
+    fn without_fixed(&self, sum: &Affine) -> Option<Affine> {
         sum.with_values(|variable| self.fixed.get(&variable).copied())
     }
 
@@ -161,12 +161,12 @@ impl<'a> Scope<'a> {
 
     pub fn compare(
         &mut self,
-        left: &Sum,
+        left: &Affine,
         comparison: Comparison,
-        right: &Sum,
-        place: &Place,
+        right: &Affine,
+        place: &Location,
     ) -> Result<(), ReadError> {
-        let excess = |lower: &Sum, upper: &Sum, gap: i128| {
+        let excess = |lower: &Affine, upper: &Affine, gap: i128| {
             let mut excess = upper.clone().negated();
             excess.add(lower.clone());
             excess.constant += gap;
@@ -187,9 +187,9 @@ impl<'a> Scope<'a> {
     }
 
     /// Fixes the one open variable of a sum that is 0.
-    pub fn learn_zero(&mut self, sum: &Sum) {
-        if let Some(Sum { terms, constant, distances }) =
-            self.without_fixed(sum).and_then(Sum::gathered)
+    pub fn learn_zero(&mut self, sum: &Affine) {
+        if let Some(Affine { terms, constant, distances }) =
+            self.without_fixed(sum).and_then(Affine::gathered)
             && let ([(variable, coefficient @ (..=-1 | 1..))], []) = (&terms[..], &distances[..])
             && *variable != PARAMETER
             && constant % i128::from(*coefficient) == 0
@@ -201,7 +201,7 @@ impl<'a> Scope<'a> {
     }
 
     /// As |s| is the greater of s and -s, an upper bound on it is a bound on each.
-    pub fn at_most_zero(&mut self, mut sum: Sum, place: &Place) -> Result<(), ReadError> {
+    pub fn at_most_zero(&mut self, mut sum: Affine, place: &Location) -> Result<(), ReadError> {
         if sum.distances.is_empty() {
             return self.add(sum, place);
         }
@@ -224,7 +224,7 @@ impl<'a> Scope<'a> {
         })
     }
 
-    fn add(&mut self, sum: Sum, place: &Place) -> Result<(), ReadError> {
+    fn add(&mut self, sum: Affine, place: &Location) -> Result<(), ReadError> {
         let mut sum = sum.gathered().ok_or_else(|| place.refuse(TOO_LARGE))?;
         match sum.terms.last() {
             Some((INFINITY, ..0)) => return Ok(()),

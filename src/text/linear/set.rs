@@ -8,7 +8,7 @@ use crate::text::error::shown;
 
 /// What comes next. A set may break its lines between any two parts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Part {
+pub enum Section {
     /// Nothing has been read.
     Start,
     /// The input is no set.
@@ -22,7 +22,7 @@ pub enum Part {
     End,
 }
 
-impl Part {
+impl Section {
     /// What the input lacks if it ends here.
     pub fn lack(self) -> Option<&'static str> {
         match self {

@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::sum::{PARAMETER, Term};
+use super::affine::{PARAMETER, Term};
 use crate::base::name;
 use crate::linear::Names;
 use crate::text::ReadError;

@@ -2,10 +2,10 @@
 
 use std::io::Read;
 
-use super::chains::Chains;
+use super::chains::ChainReader;
 use super::expression::Parser;
 use super::scope::Scope;
-use super::set::Part;
+use super::set::Section;
 use super::tokens::{Token, Tokens};
 use crate::linear::{MAX_LINES, SystemError};
 use crate::text::line::Line;
@@ -39,7 +39,7 @@ fn read_lines<R: Read>(
     mut scope: Scope,
     bullets: &mut Bullets,
 ) -> Result<Vec<Note>, ReadError> {
-    let (mut part, mut chains, mut count) = (Part::Start, Chains::default(), 0);
+    let (mut section, mut chains, mut count) = (Section::Start, ChainReader::default(), 0);
     let mut is_joined = true;
     while let Some(line) = lines.next()? {
         if line.is_only_separators() {
@@ -54,13 +54,13 @@ fn read_lines<R: Read>(
             Bullets::NoLine => Bullets::From(line.number),
             same => same,
         };
-        if part == Part::Constraints && !is_joined && !is_joint(&Tokens::new(line)?) {
+        if section == Section::Constraints && !is_joined && !is_joint(&Tokens::new(line)?) {
             return Err(line.error(line.span(), LINE_END));
         }
-        read_line(line, &mut scope, &mut part, &mut chains)?;
-        is_joined = part != Part::Constraints || ends_with_joint(line)?;
+        read_line(line, &mut scope, &mut section, &mut chains)?;
+        is_joined = section != Section::Constraints || ends_with_joint(line)?;
     }
-    if let Some(lack) = part.lack() {
+    if let Some(lack) = section.lack() {
         return Err(lines.ended(format!("expected {lack}, but the input ends")));
     }
     scope.finish(|message| lines.ended(message))
@@ -84,16 +84,16 @@ fn ends_with_joint(line: Line) -> Result<bool, ReadError> {
 fn read_line(
     line: Line,
     scope: &mut Scope,
-    part: &mut Part,
-    chains: &mut Chains,
+    section: &mut Section,
+    chains: &mut ChainReader,
 ) -> Result<(), ReadError> {
     let mut tokens = Tokens::new(line)?;
     loop {
-        part.read(&mut tokens, scope)?;
+        section.read(&mut tokens, scope)?;
         if tokens.token == Token::End {
             return Ok(());
         }
-        let mut parser = Parser::new(tokens, scope, *part == Part::Constraints);
+        let mut parser = Parser::new(tokens, scope, *section == Section::Constraints);
         chains.read(&mut parser)?;
         tokens = parser.tokens;
     }

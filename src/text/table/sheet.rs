@@ -21,7 +21,7 @@ const PADDING: &str = "an empty column beside this board could be padding or a c
                        clues; remove its separators, or write its blanks as `.`";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-struct Place {
+struct Placement {
     top: usize,
     left: usize,
     side: usize,
@@ -60,7 +60,7 @@ pub fn area<R: Read, F: Family>(
             rows[gap..survey.paragraph().max(gap)].iter().take_while(|row| !row.is_empty()).count();
         let side = survey.numbered_side().unwrap_or(named.max(span.len().max(1) - 1));
         let left = span.start + 1;
-        return Ok(sheet.area(Place {
+        return Ok(sheet.area(Placement {
             top: gap,
             left,
             side: side.min(width.saturating_sub(left)),
@@ -77,7 +77,7 @@ pub fn area<R: Read, F: Family>(
     }
     let place = match places[..] {
         // Reading the rows will show what is wrong with them.
-        [] => Place { top: gap, left: 0, side: width },
+        [] => Placement { top: gap, left: 0, side: width },
         [only] => only,
         _ => sheet.only_solvable(lines, places, filler)?,
     };
@@ -94,7 +94,7 @@ fn refusal<R: Read>(lines: &mut Lines<R>, line: u64, why: &str) -> ReadError {
 }
 
 impl Sheet<'_> {
-    fn area(&self, Place { top, left, side }: Place) -> Area {
+    fn area(&self, Placement { top, left, side }: Placement) -> Area {
         let columns = (0..self.survey.width).map(|column| match column {
             _ if Some(column) == self.names => Column::Names,
             _ if (left..left + side).contains(&column) => Column::Cells,
@@ -104,12 +104,12 @@ impl Sheet<'_> {
         Area { rows, columns: columns.collect() }
     }
 
-    fn rows_of(&self, place: Place) -> &[Outline] {
+    fn rows_of(&self, place: Placement) -> &[Outline] {
         &self.rows[place.top..place.top + place.side]
     }
 
     /// Whether it has no empty cell, so that nothing beside it is a blank.
-    fn is_full(&self, place: Place) -> bool {
+    fn is_full(&self, place: Placement) -> bool {
         self.rows_of(place).iter().all(|row| row.filled == place.side)
     }
 
@@ -119,7 +119,7 @@ impl Sheet<'_> {
 
     /// The squares from this row down that hold every cell of their rows. One that is narrower than
     /// the sheet ends at a gap, unless no row uses more.
-    fn places(&self, top: usize) -> Vec<Place> {
+    fn places(&self, top: usize) -> Vec<Placement> {
         let (width, used) = (self.survey.width, self.survey.span());
         let (mut start, mut end, mut places) = (width, 0, Vec::new());
         for (side, row) in (1..=*self.sides.end()).zip(&self.rows[top..]) {
@@ -130,7 +130,7 @@ impl Sheet<'_> {
                 && (end > 0 || used.is_empty() && side == width)
             {
                 let lefts = end.saturating_sub(side)..=start.min(width - side);
-                places.extend(lefts.take(MAX_PLACES).map(|left| Place { top, left, side }));
+                places.extend(lefts.take(MAX_PLACES).map(|left| Placement { top, left, side }));
             }
         }
         places
@@ -154,9 +154,9 @@ impl Sheet<'_> {
     fn only_solvable<R: Read, F: Family>(
         &self,
         lines: &mut Lines<R>,
-        mut places: Vec<Place>,
+        mut places: Vec<Placement>,
         filler: &Filler<F>,
-    ) -> Result<Place, ReadError> {
+    ) -> Result<Placement, ReadError> {
         let end = places.iter().map(|place| place.top + place.side).max().unwrap_or(0);
         let Some(empty) = self.rows[..end].iter().find(|row| row.is_empty()) else {
             places
@@ -190,7 +190,7 @@ impl Sheet<'_> {
             }
         }
         // A misprint has no solution anywhere, but gaps may mark it off all the same.
-        let is_marked_off = |place: &&Place| {
+        let is_marked_off = |place: &&Placement| {
             place.side == self.survey.width
                 && self.is_break(place.top + place.side)
                 && !self.rows_of(**place).iter().any(Outline::is_empty)

@@ -2,7 +2,7 @@
 
 use dashu_int::UBig;
 
-use super::counter::{Counter, Goal};
+use super::counter::{Counter, Mode};
 use crate::base::bytes::Bytes;
 use crate::base::rng::Rng;
 use crate::engines::cells::search::{Lister, relaxation, values};
@@ -19,13 +19,13 @@ const EASY_EFFORT: u64 = 70_000_000;
 const WORTH_PROBING: u32 = 9;
 
 pub fn count(system: &System, budget: &Budget) -> Result<UBig, Stopped> {
-    ComponentCounter::new(system, Goal::Count).finish(budget)
+    ComponentCounter::new(system, Mode::Count).finish(budget)
 }
 
 /// The count, unless it takes more than a few seconds or more memory than there is.
 pub fn count_if_easy(system: &System, budget: &Budget) -> Result<Option<UBig>, Stopped> {
     let tries = EASY_EFFORT / system.ranges.len().max(1) as u64;
-    let count = ComponentCounter::new(system, Goal::Count).advance(QUICK_TRIES + tries, budget);
+    let count = ComponentCounter::new(system, Mode::Count).advance(QUICK_TRIES + tries, budget);
     Ok(budget.if_it_fits(count)?.flatten())
 }
 
@@ -39,7 +39,7 @@ pub fn count_up_to(system: &System, limit: u64, budget: &Budget) -> Result<u64, 
     if limit <= WORTH_LISTING {
         return Ok(limit);
     }
-    let count = ComponentCounter::new(system, Goal::CountUpTo(limit.into())).finish(budget)?;
+    let count = ComponentCounter::new(system, Mode::CountUpTo(limit.into())).finish(budget)?;
     Ok(u64::try_from(count).map_or(limit, |count| count.min(limit)))
 }
 
@@ -48,7 +48,7 @@ pub fn marginals(
     system: &System,
     budget: &Budget,
 ) -> Result<Option<(UBig, Vec<Distribution>)>, Stopped> {
-    let mut counter = ComponentCounter::new(system, Goal::Marginals);
+    let mut counter = ComponentCounter::new(system, Mode::Marginals);
     let count = counter.finish(budget)?;
     if count.is_zero() {
         return Ok(None);
@@ -61,7 +61,7 @@ pub fn marginals(
 pub struct ComponentCounter {
     /// `None` if there is no solution.
     state: Option<State>,
-    goal: Goal,
+    mode: Mode,
     counter: Option<Counter>,
     /// Whether the values that no solution has are gone, or are not worth looking for.
     is_prepared: bool,
@@ -70,9 +70,9 @@ pub struct ComponentCounter {
 }
 
 impl ComponentCounter {
-    pub fn new(system: &System, goal: Goal) -> Self {
+    pub fn new(system: &System, mode: Mode) -> Self {
         let is_prepared = system.ranges.iter().any(|range| range.width() > WORTH_PROBING);
-        Self { state: State::new(system), goal, counter: None, is_prepared, other_tries: 0 }
+        Self { state: State::new(system), mode, counter: None, is_prepared, other_tries: 0 }
     }
 
     pub fn bytes(&self) -> Bytes {
@@ -94,7 +94,7 @@ impl ComponentCounter {
         let counter = match &mut self.counter {
             Some(counter) => counter,
             None if !relaxation::tighten_if_large(state, budget)? => return Ok(Some(UBig::ZERO)),
-            none => none.insert(Counter::new(state, &self.goal, budget)?),
+            none => none.insert(Counter::new(state, &self.mode, budget)?),
         };
         if self.is_prepared || tries <= QUICK_TRIES {
             return counter.advance(tries, budget);
@@ -112,7 +112,7 @@ impl ComponentCounter {
             Some(None) => return Ok(Some(UBig::ZERO)),
             Some(Some(_)) => {
                 (self.other_tries, self.is_prepared) = (self.other_tries + counter.tries, true);
-                *counter = Counter::new(&narrowed, &self.goal, budget)?;
+                *counter = Counter::new(&narrowed, &self.mode, budget)?;
             }
             // A search can be far harder than the count, so the counter does not wait for it.
             None => {}

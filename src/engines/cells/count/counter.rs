@@ -18,7 +18,7 @@ use crate::{Budget, Distribution, Stopped};
 const USUAL_CHANGES: usize = 4;
 const CHANGES_PER_TRY: usize = 16;
 
-pub enum Goal {
+pub enum Mode {
     Count,
     /// Any number with the count's remainder will do, which keeps the cache in machine words.
     Remainder(u64),
@@ -73,19 +73,19 @@ struct Branch {
 
 impl Counter {
     /// `state` must have propagated without conflict.
-    pub fn new(state: &State, goal: &Goal, budget: &Budget) -> Result<Self, Stopped> {
+    pub fn new(state: &State, mode: &Mode, budget: &Budget) -> Result<Self, Stopped> {
         let residual = Residual::of(state);
         let state = State::new(&residual.system).expect("a residual has propagated already");
-        let (cap, colours) = match goal {
-            Goal::Count | Goal::Remainder(_) => (None, None),
-            Goal::CountUpTo(cap) => (Some(cap.clone()), None),
-            Goal::Marginals => (None, Some(shape::colours(&state))),
-            Goal::Circuit => (None, Some(Vec::from_iter(0..residual.cells.len()))),
+        let (cap, colours) = match mode {
+            Mode::Count | Mode::Remainder(_) => (None, None),
+            Mode::CountUpTo(cap) => (Some(cap.clone()), None),
+            Mode::Marginals => (None, Some(shape::colours(&state))),
+            Mode::Circuit => (None, Some(Vec::from_iter(0..residual.cells.len()))),
         };
         let circuit = colours.clone().map(Circuit::new);
         let mut cache = Cache::new(&state, order::ranks(&residual.system, budget)?, colours);
         let frame = Frame::new(cache.split(None, &state), &state);
-        let modulus = if let Goal::Remainder(modulus) = *goal { Some(modulus) } else { None };
+        let modulus = if let Mode::Remainder(modulus) = *mode { Some(modulus) } else { None };
         Ok(Self {
             residual,
             state,
@@ -104,7 +104,7 @@ impl Counter {
     }
 
     pub fn circuit(&self) -> &Circuit {
-        self.circuit.as_ref().expect("the goal has a circuit")
+        self.circuit.as_ref().expect("the mode has a circuit")
     }
 
     pub fn bytes(&self) -> Bytes {
@@ -151,7 +151,7 @@ impl Counter {
         Ok(None)
     }
 
-    /// Traces a finished frame: one value of a branch, or the whole system.
+    /// Records a finished frame: one value of a branch, or the whole system.
     fn record(&mut self, branch: Option<&Branch>, frame: &Frame) {
         if let Some(circuit) = &mut self.circuit {
             let ranges = self.state.ranges();
@@ -208,7 +208,7 @@ impl Counter {
         }
     }
 
-    /// Each cell's marginals, once it has traced this count above 0.
+    /// Each cell's marginals, once it has recorded this count above 0.
     pub fn marginals(&self, count: &UBig, budget: &Budget) -> Result<Vec<Distribution>, Stopped> {
         let budget = budget.less(self.bytes());
         let open = self.circuit().marginals(self.state.ranges(), &budget)?;

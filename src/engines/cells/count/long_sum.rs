@@ -10,17 +10,17 @@ use std::sync::Arc;
 use dashu_int::UBig;
 
 use super::components::ComponentCounter;
-use super::counter::Goal;
+use super::counter::Mode;
 use super::method::{per_try, widened};
 use super::series::CircuitSeries;
 use crate::base::bytes::Bytes;
 use crate::base::ring::{Exact, Ring};
 use crate::engines::cells::{Slack, State, Sum, System};
-use crate::engines::portfolio::{self, Counted, Method, Progress, Turn, Work};
+use crate::engines::portfolio::{Counted, Goal, Method, Progress, Turn, Work};
 use crate::{Budget, Stopped};
 
 pub struct LongSum {
-    goal: portfolio::Goal,
+    goal: Goal,
     long: Sum,
     /// `None` if there is no solution.
     others: Option<ComponentCounter>,
@@ -43,12 +43,12 @@ impl LongSum {
     }
 
     /// The system has a sum.
-    pub fn new(system: Arc<System>, goal: portfolio::Goal) -> Self {
+    pub fn new(system: Arc<System>, goal: Goal) -> Self {
         let mut sums = system.sums.to_vec();
         let longest = (0..sums.len()).max_by_key(|&sum| sums[sum].cells.len());
         let long = sums.remove(longest.expect("there is a sum"));
         let others = State::new(&system).map(|state| {
-            ComponentCounter::new(&System::new(state.ranges().to_vec(), sums), Goal::Circuit)
+            ComponentCounter::new(&System::new(state.ranges().to_vec(), sums), Mode::Circuit)
         });
         Self { goal, long, others, most: None, per_try: per_try(&system), work: 0 }
     }
@@ -80,7 +80,7 @@ impl LongSum {
     ) -> Result<Counted, Stopped> {
         let others = self.others.take().expect("it has a circuit");
         Ok(match self.goal {
-            portfolio::Goal::Draws => Counted::with_draws(count, bytes, move |rng, budget| {
+            Goal::Draws => Counted::with_draws(count, bytes, move |rng, budget| {
                 let counter = others.counter();
                 Ok(widened(counter.residual().lift(&series.draw(
                     counter.circuit(),
@@ -88,7 +88,7 @@ impl LongSum {
                     budget,
                 )?)))
             }),
-            portfolio::Goal::Marginals(_) if !count.is_zero() => {
+            Goal::Marginals(_) if !count.is_zero() => {
                 let (circuit, residual) = (others.counter().circuit(), others.counter().residual());
                 let values = residual.ranges.iter().map(|range| range.width() as usize + 1).sum();
                 budget.allow(bytes + Exact.bytes(&count) * values)?;
@@ -114,7 +114,7 @@ impl Method for LongSum {
         {
             return none;
         }
-        if let portfolio::Goal::Remainder(ring) = self.goal {
+        if let Goal::Remainder(ring) = self.goal {
             let evaluated = self.evaluate(ring, &most, turn, budget)?;
             return Ok(evaluated.map(|(count, ..)| Counted::of(count)).into());
         }

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::components::ComponentCounter;
-use super::counter::Goal;
+use super::counter::Mode;
 use crate::base::bytes::Bytes;
 use crate::engines::cells::System;
-use crate::engines::portfolio::{self, Counted, Method, Progress, Turn, Work};
+use crate::engines::portfolio::{Counted, Goal, Method, Progress, Turn, Work};
 use crate::{Budget, Stopped};
 
 /// What it takes to try one value, and to look up what that leaves.
@@ -19,7 +19,7 @@ pub fn widened(values: Vec<u32>) -> Vec<i128> {
 }
 
 pub struct Components {
-    goal: portfolio::Goal,
+    goal: Goal,
     /// `None` once it has counted.
     counter: Option<ComponentCounter>,
     per_try: Work,
@@ -27,11 +27,11 @@ pub struct Components {
 }
 
 impl Components {
-    pub fn new(system: Arc<System>, goal: portfolio::Goal) -> Self {
+    pub fn new(system: Arc<System>, goal: Goal) -> Self {
         let own = match goal {
-            portfolio::Goal::Count | portfolio::Goal::Draws => Goal::Count,
-            portfolio::Goal::Remainder(ring) => Goal::Remainder(ring.0),
-            portfolio::Goal::Marginals(_) => Goal::Marginals,
+            Goal::Count | Goal::Draws => Mode::Count,
+            Goal::Remainder(ring) => Mode::Remainder(ring.0),
+            Goal::Marginals(_) => Mode::Marginals,
         };
         let counter = Some(ComponentCounter::new(&system, own));
         Self { goal, counter, per_try: per_try(&system), work: 0 }
@@ -46,12 +46,10 @@ impl Method for Components {
         Progress::from(count?).then(|count| {
             let mut counter = self.counter.take().expect("it has just counted");
             Ok(match self.goal {
-                portfolio::Goal::Draws => {
-                    Counted::with_draws(count, counter.bytes(), move |rng, budget| {
-                        counter.draw(rng, budget).map(widened)
-                    })
-                }
-                portfolio::Goal::Marginals(_) if !count.is_zero() => {
+                Goal::Draws => Counted::with_draws(count, counter.bytes(), move |rng, budget| {
+                    counter.draw(rng, budget).map(widened)
+                }),
+                Goal::Marginals(_) if !count.is_zero() => {
                     let marginals = counter.marginals(&count, budget)?;
                     Counted::with_marginals(count, marginals)
                 }

@@ -12,6 +12,6 @@ mod series;
 mod shape;
 
 pub use components::{ComponentCounter, count, count_if_easy, count_up_to, marginals};
-pub use counter::Goal;
+pub use counter::Mode;
 pub use long_sum::LongSum;
 pub use method::Components;

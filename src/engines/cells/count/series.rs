@@ -1,4 +1,4 @@
-//! Evaluates a traced circuit in generating functions, to count the solutions that also meet one
+//! Evaluates a circuit in generating functions, to count the solutions that also meet one
 //! more sum.
 //!
 //! A solution's *degree* is how far it takes that sum from one end of its reach. A further free

@@ -42,7 +42,7 @@ fn widest_variance(width: u32) -> f64 {
 pub struct Belief {
     pub likeliest: u32,
     /// The chance that the cell has another value.
-    pub doubt: f64,
+    pub uncertainty: f64,
 }
 
 /// Refits the sites so many times. Every range of `system` starts at 0.
@@ -53,8 +53,8 @@ pub fn refine(
     budget: &Budget,
 ) -> Result<Vec<Belief>, Stopped> {
     let (cells, system) = (sites.len(), &*system.equations());
-    let fillers = system.ranges[cells..].iter();
-    sites.extend(fillers.map(|range| Site::vague(f64::from(range.high) / 2.0, range.high)));
+    let slack_cells = system.ranges[cells..].iter();
+    sites.extend(slack_cells.map(|range| Site::vague(f64::from(range.high) / 2.0, range.high)));
     let (mut normal, mut beliefs) =
         (Normal::new(system, budget)?, vec![Belief::default(); sites.len()]);
     for _ in 0..iterations {
@@ -112,11 +112,11 @@ impl Cavity {
         // Huge weights can round a leverage away. A NaN would spread, and its sign is the
         // processor's choice.
         if !mean.is_finite() {
-            return Belief { likeliest, doubt: 1.0 };
+            return Belief { likeliest, uncertainty: 1.0 };
         }
         site.mean += DAMPING * (mean - site.mean);
         site.variance += DAMPING * (variance - site.variance);
-        Belief { likeliest, doubt: 1.0 - (mass * stride as f64).recip() }
+        Belief { likeliest, uncertainty: 1.0 - (mass * stride as f64).recip() }
     }
 }
 

@@ -25,7 +25,7 @@ const REPAIR_CONFLICTS: u64 = 100;
 /// Iterations before the first batch and the later ones. Beliefs that converge grow too sure.
 const FIRST_ITERATIONS: usize = 5;
 const LATER_ITERATIONS: usize = 2;
-/// Each dive starts up to this far from the centre, and each doubt is up to this share greater, so
+/// Each dive starts up to this far from the centre, and each uncertainty is up to this share greater, so
 /// that no two tries are alike.
 const JITTER: f64 = 0.3;
 const NOISE: f64 = 0.5;
@@ -133,7 +133,10 @@ impl Position {
             Outcome::Impossible => Err(rest.dead_end(finisher.most_active_cell())),
             Outcome::GaveUp => {
                 let rate = |((cell, low), belief): ((usize, u32), Belief)| {
-                    (belief.doubt * (1.0 + NOISE * rng.fraction()), (cell, low + belief.likeliest))
+                    (
+                        belief.uncertainty * (1.0 + NOISE * rng.fraction()),
+                        (cell, low + belief.likeliest),
+                    )
                 };
                 let mut rated = Vec::from_iter(rest.origins().zip(beliefs).map(rate));
                 rated.sort_by(|a, b| a.0.total_cmp(&b.0));

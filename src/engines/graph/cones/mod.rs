@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::homogeneous::Graph;
 use super::part::Part;
 use crate::base::bytes::Bytes;
-use crate::engines::polytope::cones::Sum;
+use crate::engines::polytope::cones::ConeSum;
 use crate::engines::portfolio::{Counted, Goal, Method, Outlook, Progress, Turn, Work};
 use crate::{Budget, Stopped};
 use walk::Walk;
@@ -20,7 +20,7 @@ const TYPICAL: f64 = 4.0;
 
 pub struct Cones {
     graph: Graph,
-    sum: Option<Sum<Walk>>,
+    sum: Option<ConeSum<Walk>>,
 }
 
 impl Cones {
@@ -48,17 +48,17 @@ impl Method for Cones {
         let allowance = turn.expecting(self.usual_cost());
         let sum = match &mut self.sum {
             Some(sum) => sum,
-            none => none.insert(Sum::new(Walk::new(self.graph.clone()), budget)?),
+            none => none.insert(ConeSum::new(Walk::new(self.graph.clone()), budget)?),
         };
         sum.advance(allowance, budget)?.then(|count| Ok(Counted::of(count)))
     }
 
     fn work(&self) -> Work {
-        self.sum.iter().map(Sum::work).sum()
+        self.sum.iter().map(ConeSum::work).sum()
     }
 
     fn bytes(&self) -> Bytes {
-        self.sum.iter().map(Sum::bytes).sum()
+        self.sum.iter().map(ConeSum::bytes).sum()
     }
 
     fn outlook(&self) -> Outlook {

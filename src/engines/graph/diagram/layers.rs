@@ -4,7 +4,7 @@
 
 use std::cmp::Reverse;
 
-use super::order::{self, Plan};
+use super::order::{self, PseudoTree};
 use super::step::{Descent, Lane, Reach, Step};
 use crate::base::bytes::Bytes;
 use crate::base::interner::Interner;
@@ -78,7 +78,7 @@ struct Expansion {
 
 /// The forward pass along one plan, which can pause between states.
 struct Pass {
-    plan: Plan,
+    plan: PseudoTree,
     waiting: Vec<Front>,
     current: Option<Expansion>,
     /// Parents before children.
@@ -151,7 +151,7 @@ impl Passes {
 }
 
 impl Pass {
-    fn new(plan: Plan) -> Self {
+    fn new(plan: PseudoTree) -> Self {
         let mut states = Interner::new(0);
         states.intern(&[]);
         let settled_bytes = states.bytes();

@@ -1,8 +1,8 @@
 //! Orders in which to fix the variables, and the tree of independent remainders that each implies.
 //!
 //! The graph alone does not tell which order is best: sweeping plane partitions from one corner
-//! takes thousands of times as many states as from the next. So these are only candidates for a
-//! race.
+//! takes thousands of times as many states as from the next. So these are only candidates, which
+//! compete.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, BinaryHeap};
@@ -11,14 +11,14 @@ use crate::engines::graph::part::{FALL, Part, RISE};
 
 /// A pseudo-tree: once a variable is fixed, what is left of its subtree falls apart into its
 /// children's subtrees.
-pub struct Plan {
+pub struct PseudoTree {
     pub root: usize,
     pub children: Vec<Vec<usize>>,
     /// Each variable's number in preorder, and the end of its subtree's numbers.
     spans: Vec<(usize, usize)>,
 }
 
-impl Plan {
+impl PseudoTree {
     fn of(order: &[usize], neighbours: &[Vec<usize>]) -> Self {
         // Backwards, each variable becomes the parent of the finished subtrees that it touches.
         let mut tops: Vec<Option<usize>> = vec![None; order.len()];
@@ -56,7 +56,7 @@ impl Plan {
     }
 }
 
-pub fn candidates(part: &Part) -> Vec<Plan> {
+pub fn candidates(part: &Part) -> Vec<PseudoTree> {
     /// One for each corner of a grid.
     const STARTS: usize = 4;
     let neighbours = part.neighbours();
@@ -74,7 +74,7 @@ pub fn candidates(part: &Part) -> Vec<Plan> {
     orders.push(tightest_first(part));
     orders.extend(by_elimination(&neighbours));
     orders.dedup();
-    orders.iter().map(|order| Plan::of(order, &neighbours)).collect()
+    orders.iter().map(|order| PseudoTree::of(order, &neighbours)).collect()
 }
 
 /// Lowers each distance to the number of steps from `start`.

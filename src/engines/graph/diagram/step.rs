@@ -11,9 +11,9 @@
 //! state       3           4        so b >= 0 + 3, and c <= 9 - 4
 //! ```
 
-use super::order::Plan;
+use super::order::PseudoTree;
 use crate::base::bytes::Bytes;
-use crate::engines::graph::implied::Chains;
+use crate::engines::graph::implied::PathSearch;
 use crate::engines::graph::part::{FALL, Part, RISE};
 use std::sync::Arc;
 
@@ -26,7 +26,7 @@ const NO_PUSH: i32 = i32::MAX;
 /// The pushes of each variable along chains, found when first needed.
 pub struct Reach {
     pub part: Arc<Part>,
-    chains: Chains,
+    chains: PathSearch,
     /// By side and variable, sorted by whom they push.
     known: [Vec<Vec<(u32, i32)>>; 2],
     pub bytes: Bytes,
@@ -35,7 +35,7 @@ pub struct Reach {
 impl Reach {
     pub fn new(part: Part) -> Self {
         let (chains, known) =
-            (Chains::new(part.len()), [0, 1].map(|_| vec![Vec::new(); part.len()]));
+            (PathSearch::new(part.len()), [0, 1].map(|_| vec![Vec::new(); part.len()]));
         Self { part: Arc::new(part), chains, known, bytes: Bytes::ZERO }
     }
 
@@ -131,7 +131,7 @@ pub struct Step {
 
 impl Step {
     /// `lanes` are sorted.
-    pub fn new(variable: usize, lanes: &[Lane], plan: &Plan, reach: &mut Reach) -> Self {
+    pub fn new(variable: usize, lanes: &[Lane], plan: &PseudoTree, reach: &mut Reach) -> Self {
         let part = reach.part.clone();
         let pushed = [RISE, FALL]
             .into_iter()

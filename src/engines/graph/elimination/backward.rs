@@ -8,7 +8,7 @@
 //! count is then larger than the whole count, and no rise lies outside its range.
 
 use super::forward::{fill, fits};
-use super::plan::{Plan, Step};
+use super::plan::{BucketTree, Step};
 use super::table::{BATCH, Table, Weights, moved, window};
 use crate::base::bytes::Bytes;
 use crate::base::ring::{Exact, Ring, Saturating};
@@ -18,7 +18,7 @@ use crate::{Budget, Stopped};
 
 /// `variables` are their widths, and whether each is wanted.
 pub fn histograms(
-    plan: &Plan,
+    plan: &BucketTree,
     variables: (&[i128], &[bool]),
     budget: &Budget,
 ) -> Result<Histograms, Stopped> {
@@ -31,7 +31,7 @@ pub fn histograms(
 
 fn go_back<R: Ring>(
     ring: R,
-    plan: &Plan,
+    plan: &BucketTree,
     mut tables: Vec<Table<R::Value>>,
     (widths, wanted): (&[i128], &[bool]),
     budget: &Budget,

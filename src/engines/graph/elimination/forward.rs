@@ -2,7 +2,7 @@
 
 use dashu_int::UBig;
 
-use super::plan::Plan;
+use super::plan::BucketTree;
 use super::table::{self, Table, Weights};
 use crate::base::bytes::Bytes;
 use crate::base::ring::{Exact, Ring, Saturating};
@@ -11,7 +11,7 @@ use crate::engines::graph::homogeneous;
 use crate::engines::portfolio::Counted;
 use crate::{Budget, Stopped};
 
-pub fn count<R: Ring>(ring: R, plan: &Plan, budget: &Budget) -> Result<UBig, Stopped> {
+pub fn count<R: Ring>(ring: R, plan: &BucketTree, budget: &Budget) -> Result<UBig, Stopped> {
     // Machine words are several times faster, and a count that outgrows them mostly does so early.
     if R::EXACT
         && let Some(tables) = fill(Saturating, plan, false, fits, budget)?
@@ -25,7 +25,7 @@ pub fn count<R: Ring>(ring: R, plan: &Plan, budget: &Budget) -> Result<UBig, Sto
 
 fn product<R: Ring>(
     ring: R,
-    plan: &Plan,
+    plan: &BucketTree,
     tables: &[Table<R::Value>],
     budget: &Budget,
 ) -> Result<UBig, Stopped> {
@@ -33,7 +33,7 @@ fn product<R: Ring>(
     Ok(ring.to_big(ring.product(factors, budget)?))
 }
 
-pub fn with_draws(plan: Plan, budget: &Budget) -> Result<Counted, Stopped> {
+pub fn with_draws(plan: BucketTree, budget: &Budget) -> Result<Counted, Stopped> {
     let tables = fill(Exact, &plan, true, |_| true, budget)?.expect("all tables pass");
     let count = product(Exact, &plan, &tables, budget)?;
     let bytes = plan.bytes + tables.iter().map(|table| table.bytes).sum();
@@ -48,7 +48,7 @@ pub fn fits(table: &Table<u128>) -> bool {
 /// used up are empty.
 pub fn fill<R: Ring>(
     ring: R,
-    plan: &Plan,
+    plan: &BucketTree,
     keep: bool,
     passes: impl Fn(&Table<R::Value>) -> bool,
     budget: &Budget,
@@ -73,7 +73,7 @@ pub fn fill<R: Ring>(
 
 /// Backwards: each node by its weights, given its scope. The last node stays at 0.
 fn draw(
-    Plan { steps, .. }: &Plan,
+    BucketTree { steps, .. }: &BucketTree,
     tables: &[Table<UBig>],
     rng: &mut Rng,
     budget: &Budget,

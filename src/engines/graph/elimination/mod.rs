@@ -21,7 +21,7 @@ use crate::base::rng::Rng;
 use crate::engines::portfolio::{Counted, Goal, Method, Progress, TUNING, Turn, Work};
 use crate::{Budget, Stopped};
 
-use plan::{Plan, Planner, Strategy};
+use plan::{BucketTree, Planner, Strategy};
 
 /// Writing or reading one entry.
 const ENTRY: f64 = 1.5;
@@ -42,7 +42,7 @@ pub struct Elimination {
     graph: Graph,
     goal: Goal,
     closure: Option<Matrix>,
-    best: Option<Plan>,
+    best: Option<BucketTree>,
     /// Whether the best plan is a sweep, so that more sweeps are worth trying.
     is_sweep: bool,
     tries: u64,

@@ -31,7 +31,7 @@ pub struct Step {
     pub visits: usize,
 }
 
-pub struct Plan {
+pub struct BucketTree {
     pub steps: Vec<Step>,
     /// The tables that no step takes in. They are over the last node alone, so each is one number.
     pub factors: Vec<usize>,
@@ -143,10 +143,10 @@ impl<'a> Planner<'a> {
         strategy: Strategy,
         rng: &mut Rng,
         budget: &Budget,
-    ) -> Result<Option<Plan>, Stopped> {
+    ) -> Result<Option<BucketTree>, Stopped> {
         let nodes = self.graph.nodes();
         let mut plan =
-            Plan { steps: Vec::new(), factors: Vec::new(), cost: 0.0, bytes: Bytes::ZERO };
+            BucketTree { steps: Vec::new(), factors: Vec::new(), cost: 0.0, bytes: Bytes::ZERO };
         // Only a node's latest entry in the heap counts.
         let (mut heap, mut latest, mut clock) = (BinaryHeap::new(), vec![0; nodes], 0u64);
         let mut changed: Vec<_> =

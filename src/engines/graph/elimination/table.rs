@@ -120,7 +120,7 @@ pub fn window(step: &Step, member: usize, values: &[i128]) -> RangeInclusive<i12
 }
 
 /// Visits the values of the scope that suit each other. The other entries stay 0.
-struct Filler<'a, R: Ring> {
+struct Summation<'a, R: Ring> {
     ring: R,
     step: &'a Step,
     weights: Weights<'a, R>,
@@ -153,7 +153,7 @@ impl<V: Clone + Default> Table<V> {
         budget.allow(bytes)?;
         let table = Self { base, strides, entries: vec![V::default(); size], bytes };
         let (ring, values, sums) = (weights.ring, vec![0], vec![V::default()]);
-        let mut filler = Filler {
+        let mut summation = Summation {
             ring,
             step,
             weights,
@@ -166,13 +166,13 @@ impl<V: Clone + Default> Table<V> {
             budget,
         };
         let node = window(step, step.scope.len(), &[0]);
-        filler.visit(base, *node.start(), *node.end())?;
-        filler.check()?;
-        Ok(filler.table)
+        summation.visit(base, *node.start(), *node.end())?;
+        summation.check()?;
+        Ok(summation.table)
     }
 }
 
-impl<R: Ring> Filler<'_, R> {
+impl<R: Ring> Summation<'_, R> {
     /// With some of the scope set, which puts the entry at `place` and the node in `low..=high`.
     fn visit(&mut self, place: usize, low: i128, high: i128) -> Result<(), Stopped> {
         let (step, member) = (self.step, self.values.len());

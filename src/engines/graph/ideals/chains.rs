@@ -102,7 +102,7 @@ impl Chains<UBig> {
         budget: &Budget,
     ) -> Result<Vec<i128>, Stopped> {
         let (mut ideal, mut rises) = (lattice.ideals() - 1, vec![0; order.shifts.len()]);
-        let mut walk = Walk::new(order, lattice);
+        let mut walk = Unwinding::new(order, lattice);
         for (&stretch, tables) in order.stretches.iter().zip(&self.tables).rev() {
             let weight = |(binomial, table): (UBig, &Vec<UBig>)| binomial * &table[ideal];
             let weights: Vec<_> = binomials(stretch.length).zip(tables).map(weight).collect();
@@ -133,14 +133,14 @@ fn subset(end: i128, size: usize, rng: &mut Rng) -> BTreeSet<i128> {
 }
 
 /// Undoes one pass, by a depth-first search that takes elements out from the highest label down.
-struct Walk<'a> {
+struct Unwinding<'a> {
     order: &'a Order,
     lattice: &'a Lattice,
     labels: Vec<usize>,
     taken: Vec<usize>,
 }
 
-impl<'a> Walk<'a> {
+impl<'a> Unwinding<'a> {
     fn new(order: &'a Order, lattice: &'a Lattice) -> Self {
         let mut labels = vec![0; order.labelled.len()];
         order.labelled.iter().enumerate().for_each(|(label, &element)| labels[element] = label);

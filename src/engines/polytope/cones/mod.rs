@@ -2,14 +2,14 @@
 //! its size.
 //!
 //! The points are the sum of the cones at the vertices, as rational functions. A [`Polytope`]
-//! walks its vertices by Avis and Fukuda's reverse search and gives unimodular cones, and a [`Sum`]
+//! walks its vertices by Avis and Fukuda's reverse search and gives unimodular cones, and a [`ConeSum`]
 //! adds those up.
 
 mod primes;
 mod sum;
 mod todd;
 
-pub use sum::Sum;
+pub use sum::ConeSum;
 
 use crate::base::bytes::Bytes;
 use crate::engines::portfolio::Work;

@@ -19,7 +19,7 @@ const MAX_GROUP_BYTES: Bytes = Bytes(32 << 20);
 /// Where sizes do not repeat, groups only share an inversion, and do best to stay in the cache.
 const FEW_GROUP_BYTES: Bytes = Bytes(128 << 10);
 
-pub struct Sum<P: Polytope> {
+pub struct ConeSum<P: Polytope> {
     polytope: P,
     series: Vec<Series>,
     /// How many perturbations have been tried.
@@ -46,7 +46,7 @@ struct Pool<V> {
     halt: Option<Halt>,
 }
 
-impl<P: Polytope> Sum<P> {
+impl<P: Polytope> ConeSum<P> {
     pub fn new(polytope: P, budget: &Budget) -> Result<Self, Stopped> {
         let measures = polytope.measures();
         budget.allow(fixed_bytes(measures))?;

@@ -12,21 +12,21 @@ use super::problem::{HIGH, LOW, Problem};
 use crate::base::bytes::Bytes;
 
 use crate::{Budget, Stopped};
-use row::Row;
+use row::BasicRow;
 
 /// Its variables are the problem's, then one for each row's sum, then any that are added. Those
 /// outside the basis hold integers within their bounds.
 #[derive(Default)]
 pub struct Tableau {
     pub(super) bounds: Vec<Bounds>,
-    pub(super) places: Vec<Place>,
-    pub(super) rows: Vec<Row>,
+    pub(super) roles: Vec<Role>,
+    pub(super) rows: Vec<BasicRow>,
     bytes: Bytes,
 }
 
-pub enum Place {
-    Value(IBig),
-    Row(usize),
+pub enum Role {
+    Nonbasic(IBig),
+    Basic(usize),
 }
 
 impl Tableau {
@@ -36,7 +36,7 @@ impl Tableau {
         budget.allow(problem.bytes() * 8)?;
         for (range, value) in problem.ranges.iter().zip(problem.greedy_point()) {
             tableau.bounds.push(range.ends().map(|end| end.map(IBig::from)));
-            tableau.places.push(Place::Value(value.into()));
+            tableau.roles.push(Role::Nonbasic(value.into()));
         }
         for row in &problem.rows {
             let terms = row.terms.iter().map(|&(variable, weight)| (variable, weight.into()));
@@ -55,7 +55,7 @@ impl Tableau {
             tableau.push(terms, value, bounds);
         }
         tableau.bounds.extend((0..free).map(|_| [None, None]));
-        tableau.places.extend((0..free).map(|_| Place::Value(IBig::ZERO)));
+        tableau.roles.extend((0..free).map(|_| Role::Nonbasic(IBig::ZERO)));
         tableau
     }
 
@@ -72,24 +72,24 @@ impl Tableau {
     }
 
     fn push(&mut self, terms: Vec<(usize, IBig)>, value: IBig, bounds: Bounds) -> usize {
-        let row = Row { basic: self.places.len(), scale: IBig::ONE, terms, value };
-        self.bytes += row.bytes() + Bytes::of::<(Row, Bounds, Place)>(2);
-        self.places.push(Place::Row(self.rows.len()));
+        let row = BasicRow { basic: self.roles.len(), scale: IBig::ONE, terms, value };
+        self.bytes += row.bytes() + Bytes::of::<(BasicRow, Bounds, Role)>(2);
+        self.roles.push(Role::Basic(self.rows.len()));
         self.bounds.push(bounds);
         self.rows.push(row);
         self.rows.len() - 1
     }
 
     pub fn bytes(&self) -> Bytes {
-        self.bytes + Bytes::held(&self.bounds) + Bytes::held(&self.places)
+        self.bytes + Bytes::held(&self.bounds) + Bytes::held(&self.roles)
     }
 
     /// A variable's value, as a numerator and a denominator.
     pub fn value(&self, variable: usize) -> (&IBig, &IBig) {
         static ONE: IBig = IBig::ONE;
-        match &self.places[variable] {
-            Place::Value(value) => (value, &ONE),
-            Place::Row(row) => (&self.rows[*row].value, &self.rows[*row].scale),
+        match &self.roles[variable] {
+            Role::Nonbasic(value) => (value, &ONE),
+            Role::Basic(row) => (&self.rows[*row].value, &self.rows[*row].scale),
         }
     }
 
@@ -102,7 +102,7 @@ impl Tableau {
     /// Gives a variable other bounds, which do not cross, and returns those that it had.
     pub fn set_bounds(&mut self, variable: usize, bounds: Bounds) -> Bounds {
         let before = std::mem::replace(&mut self.bounds[variable], bounds);
-        if let (Place::Value(_), Some(side)) = (&self.places[variable], self.broken_side(variable))
+        if let (Role::Nonbasic(_), Some(side)) = (&self.roles[variable], self.broken_side(variable))
         {
             self.move_to_bound(variable, side);
         }
@@ -128,7 +128,7 @@ impl Tableau {
         for row in &mut self.rows {
             row.value += row.coefficient(variable).map_or(IBig::ZERO, |weight| weight * &step);
         }
-        self.places[variable] = Place::Value(bound);
+        self.roles[variable] = Role::Nonbasic(bound);
     }
 
     /// The basic variable of a row leaves the basis with the value `target`.
@@ -150,8 +150,8 @@ impl Tableau {
         if row.scale < IBig::ZERO {
             row.numbers().for_each(|number| *number = -std::mem::take(number));
         }
-        self.places[std::mem::replace(&mut row.basic, entering)] = Place::Value(target);
-        self.places[entering] = Place::Row(index);
+        self.roles[std::mem::replace(&mut row.basic, entering)] = Role::Nonbasic(target);
+        self.roles[entering] = Role::Basic(index);
         for other in self.rows.iter_mut().filter(|other| other.coefficient(entering).is_some()) {
             budget.check()?;
             let bytes = other.bytes();
@@ -181,7 +181,7 @@ impl Tableau {
         let is_free = |&(variable, side): &(usize, usize)| {
             self.bounds[variable][side].as_ref() != Some(self.value(variable).0)
         };
-        let Place::Row(row) = self.places[variable] else {
+        let Role::Basic(row) = self.roles[variable] else {
             return Some((variable, side)).filter(is_free);
         };
         let terms = self.rows[row].terms.iter();
@@ -252,8 +252,8 @@ impl Tableau {
         let first =
             stops.chain(own).min_by(|a, b| (&a.0 * &b.1, rank(a.2)).cmp(&(&b.0 * &a.1, rank(b.2))));
         let Some((_, _, stopped, side)) = first else { return Ok(false) };
-        match (&self.places[stopped], self.bounds[stopped][side].clone()) {
-            (&Place::Row(index), Some(bound)) => self.pivot(index, entering, bound, budget)?,
+        match (&self.roles[stopped], self.bounds[stopped][side].clone()) {
+            (&Role::Basic(index), Some(bound)) => self.pivot(index, entering, bound, budget)?,
             _ => self.move_to_bound(entering, way),
         }
         Ok(true)

@@ -8,14 +8,14 @@ use crate::base::ring::allocated_bytes;
 
 /// `scale` times the basic variable is `value`, and moves with the terms. The scale is above 0.
 #[derive(Default)]
-pub struct Row {
+pub struct BasicRow {
     pub basic: usize,
     pub scale: IBig,
     pub terms: Vec<(usize, IBig)>,
     pub value: IBig,
 }
 
-impl Row {
+impl BasicRow {
     pub fn coefficient(&self, variable: usize) -> Option<&IBig> {
         let index = self.terms.binary_search_by_key(&variable, |&(variable, _)| variable);
         index.ok().map(|index| &self.terms[index].1)

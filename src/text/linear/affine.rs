@@ -16,15 +16,15 @@ pub const INFINITY: u32 = u32::MAX;
 /// Each addend is at most 10^18 and takes a byte of the line, so no constant nears the range of its
 /// type.
 #[derive(Clone, Debug, Default)]
-pub struct Sum {
+pub struct Affine {
     /// A variable may occur more than once.
     pub terms: SmallVec<[Term; 2]>,
     pub constant: i128,
     /// Multiples of absolute values, which hold none of their own.
-    pub distances: Vec<(i64, Sum)>,
+    pub distances: Vec<(i64, Affine)>,
 }
 
-impl Sum {
+impl Affine {
     pub fn of_constant(constant: i128) -> Self {
         Self { constant, ..Self::default() }
     }

@@ -3,7 +3,7 @@
 use super::Subject;
 use crate::report::Report;
 use crate::report::answer::Answer;
-use crate::report::verbs::{Checked, Counted};
+use crate::report::findings::{Checked, Total};
 use crate::{Budget, Grid, Natural};
 
 /// The number of solutions, modulo `modulus` unless that is 0.
@@ -14,7 +14,7 @@ pub fn count<'a>(
 ) -> impl Report {
     let subject = subject.into();
     let count = subject.board.count_mod(modulus, budget);
-    let finding = count.map(|count| Counted { count, at_least: false, why: None });
+    let finding = count.map(|count| Total { count, at_least: false, why: None });
     Answer { frame: subject.line(), finding }
 }
 
@@ -27,7 +27,7 @@ pub fn count_up_to<'a>(
     let subject = subject.into();
     let count = subject.board.count_up_to(limit, budget);
     let finding =
-        count.map(|count| Counted { count: count.into(), at_least: count == limit, why: None });
+        count.map(|count| Total { count: count.into(), at_least: count == limit, why: None });
     Answer { frame: subject.line(), finding }
 }
 
