@@ -5,6 +5,8 @@ use std::ops::{Add, AddAssign, Mul, Sub, SubAssign};
 
 /// What an allocator adds to each block, for its header and alignment.
 const BLOCK_OVERHEAD: u64 = 16;
+/// The sum of the doubling blocks that glibc may keep once they are freed: those up to 32 MiB.
+const KEPT: Bytes = Bytes(64 << 20);
 
 /// A number of bytes. It has 64 bits on every target and saturates, so that no estimate wraps round
 /// to a small one.
@@ -27,6 +29,11 @@ impl Bytes {
     /// The block of a vector, without what its items point to.
     pub fn held<T>(vector: &Vec<T>) -> Self {
         Self::block::<T>(vector.capacity())
+    }
+
+    /// The block of a vector that doubles, with the earlier ones, which the allocator may keep.
+    pub fn grown<T>(vector: &Vec<T>) -> Self {
+        Self::held(vector) + Self::held(vector).min(KEPT)
     }
 
     /// The blocks of a vector of vectors.

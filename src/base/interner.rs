@@ -58,8 +58,8 @@ impl<T: Copy + Eq + Hash> Interner<T> {
         if has_room { Ok(()) } else { Err(Stopped::OutOfReach) }
     }
 
-    /// What it holds, and the room that its table needs to double.
+    /// What it holds and has outgrown, and the room that its table needs to double.
     pub fn bytes(&self) -> Bytes {
-        Bytes::held(&self.keys) + Bytes::block::<u8>(self.table.allocation_size()) * 3
+        Bytes::grown(&self.keys) + Bytes::block::<u8>(self.table.allocation_size()) * 3
     }
 }

@@ -142,3 +142,26 @@ fn what_is_held_for_a_file_or_a_run_counts_as_memory() {
         .exits(3)
         .mentions("stopped\n");
 }
+
+/// The library's tests count live blocks. This one also sees what the allocator keeps.
+#[test]
+#[cfg(target_os = "linux")]
+fn the_process_keeps_to_the_limit_while_tables_grow_and_go() {
+    let cover = |at| {
+        let (i, j) = (at / 15, at % 15);
+        format!("0 <= x{i}_{j} <= x{}_{j} <= 50; x{i}_{j} <= x{i}_{} <= 50\n", i + 1, j + 1)
+    };
+    let shell = Shell::new();
+    shell.write("poset", String::from_iter((0..15 * 15).map(cover)));
+    let mut child = shell.command("difference count poset --max-memory 20M").spawn().unwrap();
+    let status = format!("/proc/{}/status", child.id());
+    let mut peak = 0;
+    while child.try_wait().unwrap().is_none() {
+        let status = std::fs::read_to_string(&status).unwrap();
+        let resident = status.lines().find_map(|line| line.strip_prefix("RssAnon:"));
+        peak = peak.max(resident.map_or(0, |it| it.trim_end_matches("kB").trim().parse().unwrap()));
+        std::thread::sleep(std::time::Duration::from_millis(1));
+    }
+    assert_eq!(child.wait().unwrap().code(), Some(3));
+    assert!((1..=22 << 10).contains(&peak), "it took {peak} KiB");
+}

@@ -1,5 +1,6 @@
 //! The verbs that beautiful grids, difference systems and sums share.
 
+use std::mem::ManuallyDrop;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
@@ -133,7 +134,9 @@ impl<F: Family> Verb<F> {
         session: &Session,
     ) -> Result<Ending, Failure> {
         let answer = answer.map(|input| input.read_noted(|source| puzzle.read_answer(source)));
-        self.answer_each(&[puzzle], &Vec::from_iter(answer.transpose()?), session)
+        // Freeing millions of names would only delay the exit, and a timeout with it.
+        let puzzles = ManuallyDrop::new([puzzle]);
+        self.answer_each(&*puzzles, &Vec::from_iter(answer.transpose()?), session)
     }
 
     pub fn answer_each<P: Puzzle>(

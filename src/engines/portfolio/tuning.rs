@@ -9,9 +9,9 @@ pub struct Tuning {
     /// Reading a part takes any method this much for each variable and term. Tuned on chains and
     /// trees of 10,000 variables, which should be counted in their first turn.
     pub per_term: Work,
-    /// Up to this allowance all shares are equal. It is under a millisecond, in which the wrong
-    /// guess for a small part is not worth making.
-    pub equal_shares: Work,
+    /// In early rounds no member gets less than one in so many parts of an allowance, up to so
+    /// much work. That is under a millisecond, so a wrong guess does not slow a small part.
+    pub early_share: (Work, Work),
     /// How many times its allowance a method gets that expects to finish. Tuned on posets and strips.
     pub head_start: Work,
     /// An unlikely member gets one in so many parts of an allowance. It holds the unlikely members
@@ -45,9 +45,9 @@ pub struct Tuning {
 }
 
 pub const TUNING: Tuning = Tuning {
-    first_turn: 20_000,
+    first_turn: 4000,
     per_term: 40,
-    equal_shares: 50_000,
+    early_share: (4, 50_000),
     head_start: 16,
     unlikely: 32,
     less_likely: 8,
@@ -65,6 +65,12 @@ pub const TUNING: Tuning = Tuning {
 };
 
 impl Tuning {
+    /// The allowance of a member that is due one in `divisor` parts of a round.
+    pub fn share(&self, round: Work, divisor: Work) -> Work {
+        let (parts, most) = self.early_share;
+        (round / divisor).max((round / parts).min(most))
+    }
+
     /// What it takes to read a part of this size.
     pub fn reading(&self, variables: usize, terms: usize) -> Work {
         self.per_term * (variables + terms) as Work

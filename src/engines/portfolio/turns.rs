@@ -100,9 +100,8 @@ impl<'a> Portfolio<'a> {
 
     fn take_turns(&mut self, limit: Work, budget: &Budget) -> Result<Progress<Counted>, Stopped> {
         let budget = &budget.reserve(self.part.working_bytes())?;
-        let mut round =
-            TUNING.first_turn + TUNING.reading(self.part.variables(), self.part.terms());
-        let equal_share = round.max(TUNING.equal_shares);
+        let reading = TUNING.reading(self.part.variables(), self.part.terms());
+        let mut round = TUNING.first_turn + reading;
         while let Some(least) = self.running().map(|(_, divisor)| divisor).min() {
             for index in 0..self.entries.len() {
                 let Entry { member, divisor: Some(divisor), .. } = &self.entries[index] else {
@@ -111,10 +110,10 @@ impl<'a> Portfolio<'a> {
                 // A stand-in nests portfolios, each of which would lose its work at every pause.
                 let is_last_resort =
                     matches!(member.share, Share::InPlaceOf(_)) && self.running().count() == 1;
-                let share = (round / (divisor / least).max(1)).max(round.min(equal_share));
+                let share = TUNING.share(round, (divisor / least).max(1));
                 let allowance = if is_last_resort { limit } else { share.min(limit) };
                 let to_finish = allowance.saturating_mul(TUNING.head_start).min(limit);
-                if allowance >= member.least_work.min(limit)
+                if allowance >= member.least_work.max(reading).min(limit)
                     && let Some(mut counted) =
                         self.give(index, Turn { allowance, to_finish }, budget)?
                 {

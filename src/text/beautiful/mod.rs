@@ -112,11 +112,7 @@ pub fn read_beautiful_sparse(source: impl Read) -> Result<(Puzzle, Vec<Note>), R
     sparse::read(&mut Lines::new(source, MAX_LINE))
 }
 
-/// Reads an answer to `puzzle`: a full grid, a JSON object with a `solution`, or the words
-/// `no solution`, which give `None`.
-///
-/// # Errors
-/// If the text is none of these.
+/// Reads the answer to one puzzle.
 pub fn read_beautiful_answer(
     source: impl Read,
     puzzle: &Puzzle,
@@ -124,11 +120,12 @@ pub fn read_beautiful_answer(
     Ok(read_beautiful_answers(source, std::slice::from_ref(puzzle))?.swap_remove(0))
 }
 
-/// Reads an answer to each of `puzzles` in turn, as [`read_beautiful_answer`] does.
+/// Reads an answer to each of `puzzles` in turn: a full grid, a JSON object with a `solution`, or
+/// the words `no solution`, which give `None`.
 ///
 /// # Errors
 /// If one is missing or malformed, or more follows the last.
-#[expect(clippy::type_complexity, reason = "it is a list of what the function above gives")]
+#[expect(clippy::type_complexity, reason = "each answer comes with its notes")]
 pub fn read_beautiful_answers(
     source: impl Read,
     puzzles: &[Puzzle],
