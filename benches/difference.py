@@ -10,9 +10,8 @@ from functools import partial
 import peers
 import scripts
 import systems
-from timing import Bench, Table, Timed, agree, ratio, total
-
 from beautiful import write_scattered
+from timing import Bench, Table, Timed, agree, ratio, total
 
 GANAK_RANGE = 100
 """The order encoding has a literal for each value, so wider ranges are not tried."""

@@ -4,14 +4,13 @@ import argparse
 import tempfile
 from pathlib import Path
 
-import formulas
-import package
-from timing import Bench
-
 import beautiful
 import difference
+import formulas
+import package
 import pinemi
 import sums
+from timing import Bench
 
 GROUPS = {
     "start": pinemi.start,

@@ -10,14 +10,14 @@ from collections.abc import Callable
 from functools import partial
 
 import numpy
-import peers
 import sumgrid
+from distributed import Client
+
+import peers
 import systems
 from boards import contest_text, is_solution, rows_text
-from distributed import Client
-from timing import Bench, Table, Timed, agree, best_in_turns, ratio, timed, total
-
 from pinemi import CP_SAT_BOARDS, published_like
+from timing import Bench, Table, Timed, agree, best_in_turns, ratio, timed, total
 
 # A dense system of this size takes about a minute.
 HARD = 58

@@ -5,8 +5,9 @@ import time
 
 import islpy
 import pyganak
-from boards import Board, sums
 from ortools.sat.python import cp_model
+
+from boards import Board, sums
 from puzzles import Puzzle
 from systems import System
 from timing import Timed

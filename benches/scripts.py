@@ -5,6 +5,7 @@ import math
 from collections import defaultdict
 
 import numpy
+
 from systems import System
 
 LARGEST_TABLE = 30_000_000

@@ -8,7 +8,9 @@ use std::ops::Deref;
 
 use crate::engines::graph::Edge;
 use crate::linear;
-pub use crate::linear::{Analysis, Conflict, Parametric, PolynomialError, SystemError, Violation};
+pub use crate::linear::{
+    Analysis, Conflict, Parametric, PolynomialError, SystemError, Unbounded, Violation,
+};
 
 /// One inequality of a system: `left <= right + weight`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

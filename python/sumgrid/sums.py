@@ -6,7 +6,6 @@ from . import _linear, _native, _puzzle, _system
 from ._arguments import Rows, Text, cells, encoded, warn
 from ._native import Limits
 
-
 __all__ = ["System", "Table"]
 
 

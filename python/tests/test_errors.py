@@ -101,7 +101,7 @@ def test_wrong_types(call, words):
         (lambda: system().variable("a b"), "a b"),
         (lambda: system().check({"x": 0}), "y"),
         (lambda: system().marginals("z"), "z"),
-        (lambda: system().polynomial("n"), "`n`"),
+        (lambda: system().polynomial("n"), "n is no variable"),
         (lambda: sums.System.parse("x, y >= 0; x + y <= n").polynomial("n"), "no difference"),
         (lambda: system().split(0), "at least 1"),
         (lambda: system().count(mod=0), "at least 1"),
@@ -157,9 +157,8 @@ def test_zeros_for_blanks_are_refused(call):
 
 def test_a_polynomial_loses_no_variable():
     built = difference.System()
-    built.add(built.variable("x", 0, built.variable("n")) <= built.variable("inf"))
-    with pytest.raises(ValueError, match="rename"):
-        built.polynomial("n")
+    built.add(built.variable("x", 0) <= built.variable("inf", None, built.variable("n")))
+    assert built.polynomial("n")(2) == 6
 
 
 def test_names_that_a_program_chose_are_no_indices():

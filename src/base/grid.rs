@@ -116,7 +116,7 @@ impl<T> Grid<T> {
         &self.values
     }
 
-    #[cfg(any(test, feature = "python"))]
+    #[cfg(feature = "python")]
     pub(crate) fn values_mut(&mut self) -> &mut [T] {
         &mut self.values
     }

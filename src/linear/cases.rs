@@ -9,7 +9,7 @@ use super::part::Sums;
 use crate::base::bytes::Bytes;
 use crate::base::ring::Modular;
 use crate::engines::polytope::problem::Range;
-use crate::engines::portfolio::{Counted, Goal, Method, Progress, TUNING, Turn, Work};
+use crate::engines::portfolio::{Counted, Goal, Method, Progress, Recounts, Turn, Work};
 use crate::{Budget, Stopped};
 
 /// A part falls into no more cases than this, those of its cases included.
@@ -21,7 +21,7 @@ pub struct Cases {
     /// The variable, and its values that are still to be counted. `None` if all have too many.
     untried: Option<(usize, RangeInclusive<i64>)>,
     count: UBig,
-    work: Work,
+    recounts: Recounts,
 }
 
 impl Cases {
@@ -35,7 +35,7 @@ impl Cases {
         let best = choices.filter(|&(_, width, _)| (1..most).contains(&width)).min();
         let untried = best.map(|(.., it)| (it, problem.ranges[it].low..=problem.ranges[it].high));
         let ring = if let Goal::Remainder(ring) = goal { Some(ring) } else { None };
-        Self { part, ring, untried, count: UBig::ZERO, work: 0 }
+        Self { recounts: Recounts::of(&*part), part, ring, untried, count: UBig::ZERO }
     }
 }
 
@@ -43,22 +43,14 @@ impl Method for Cases {
     /// A case that its turn does not finish starts anew next time.
     fn advance(&mut self, turn: Turn, budget: &Budget) -> Result<Progress<Counted>, Stopped> {
         let Some((variable, untried)) = &mut self.untried else { return Ok(Progress::Unsuited) };
-        let (problem, budget) = (&self.part.problem, &budget.nested());
-        let cases = problem.ranges[*variable].width() + 1;
-        let each = TUNING.recounting(problem.len(), problem.terms());
-        if each.saturating_mul(cases) > turn.to_finish {
+        let cases = self.part.problem.ranges[*variable].width() + 1;
+        if self.recounts.each.saturating_mul(cases) > turn.to_finish {
             return Ok(Progress::Paused);
         }
         while let Some(value) = untried.clone().next() {
-            let Some(mut left) = turn.allowance.checked_sub(self.work + each) else {
-                return Ok(Progress::Paused);
-            };
-            let count = match self.part.within(*variable, Range::only(value), cases, budget)? {
-                Some(parts) => parts.count_within(self.ring, &mut left, budget)?,
-                None => Progress::Counted(UBig::ZERO),
-            };
-            self.work = turn.allowance - left;
-            match count {
+            let narrow =
+                |budget: &Budget| self.part.within(*variable, Range::only(value), cases, budget);
+            match self.recounts.count(narrow, self.ring, turn.allowance, budget)? {
                 Progress::Counted(count) => self.count += count,
                 Progress::Paused => return Ok(Progress::Paused),
                 Progress::Unsuited => return Ok(Progress::Unsuited),
@@ -69,7 +61,7 @@ impl Method for Cases {
     }
 
     fn work(&self) -> Work {
-        self.work
+        self.recounts.work
     }
 
     fn bytes(&self) -> Bytes {

@@ -21,7 +21,7 @@ impl Unfit {
     /// Like its text, with advice for someone who wants a polynomial in this parameter.
     pub fn for_polynomial(self, name: &str) -> String {
         match self {
-            Self::Kind => format!("{self}; only such constraints have a polynomial"),
+            Self::Kind => format!("{self}; sumgrid finds a polynomial only for such constraints"),
             Self::TooLarge => self.to_string(),
             Self::Rounds(scale) => {
                 format!("{self}; write {scale}*{name} + r for {name}, with each remainder r")

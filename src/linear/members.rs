@@ -1,11 +1,5 @@
 //! A part of sums in the portfolio: its methods, and which of them its shape favours.
-//!
-//! | Method | Suits |
-//! |---|---|
-//! | `long-sum` | Narrow ranges under one long sum |
-//! | `components` | Narrow ranges |
-//! | `cones` | Tables, flows, or any few variables, whatever the ranges |
-//! | `cases` | Coefficients that are too large for the cones |
+//! `docs/methods.md` says what each suits.
 
 use std::sync::Arc;
 

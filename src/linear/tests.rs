@@ -70,7 +70,10 @@ fn hard_parts() -> Vec<String> {
 fn every_method_keeps_to_its_turn() {
     let mut pauses = Vec::new();
     for text in hard_parts() {
-        for member in one_part(&text.parse().unwrap()).parts.remove(0).members(&Goal::Count) {
+        let part = one_part(&text.parse().unwrap()).parts.remove(0);
+        let goals =
+            [Goal::Count, Goal::Draws, Goal::Marginals(vec![true; part.variables()].into())];
+        for member in goals.iter().flat_map(|goal| part.clone().members(goal)) {
             let (mut method, budget) = ((member.start)(), Budget::default());
             for allowance in [100_000, 400_000, 1_600_000] {
                 let turn = Turn { allowance, to_finish: 2 * allowance };

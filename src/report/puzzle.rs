@@ -16,7 +16,7 @@ use crate::{Budget, Count, Infinite, Marginals, MarginalsError, Natural, Solutio
 pub type Found<T> = Result<Result<T, Stopped>, Refusal>;
 
 /// A puzzle of any family: a Pinemi board, a beautiful grid, a system of sums or of differences, or
-/// a table. Only those implement it.
+/// a table. It is not meant for other types.
 pub trait Puzzle: Display {
     /// A solution. That of a table has all its cells.
     type Solution: Send + 'static;

@@ -117,5 +117,5 @@ fn differences_have_their_polynomial_here_too() {
     run("sums polynomial --in n", "0 <= x <= y <= n").exits(0).mentions("n**2/2 + 3*n/2 + 1");
     run("sums polynomial --in n", "x, y >= 0; x + 2y <= n")
         .exits(2)
-        .mentions("only such constraints");
+        .mentions("only for such constraints");
 }

@@ -287,3 +287,24 @@ fn a_count_that_stops_has_stats_too() {
     );
     assert!(ideals.work > 0 && (100_000..1 << 20).contains(&ideals.memory), "{ideals:?}");
 }
+
+#[test]
+fn a_quick_count_does_not_earn_a_slow_pass_back() {
+    let system: System = "0 <= a, b, c, d, f, g, h, i, j, k, l <= 3
+        2a + b + 3c + d + 4f + 4g + 4h + 4i + 2j + k + 4l <= 40
+        30a + 856b + 400c + 444d + 623f + 781g + 786h + 3i + 713j + 457k + 273l <= 8000"
+        .parse()
+        .unwrap();
+    let budget = Budget::default().with_stats();
+    let count = system.count(&budget).unwrap();
+    assert_eq!(winners(&budget), ["long-sum"]);
+    assert_eq!(Count::Finite(system.marginals(None, &budget).unwrap().unwrap().count), count);
+    assert_eq!(winners(&budget), ["components"]);
+}
+
+#[test]
+fn a_case_that_is_stopped_counts_as_work() {
+    let budget = only("cases").with_stats().with_max_steps(20_000);
+    assert_eq!(dense(60, 1).count(&budget), Err(Stopped::Steps));
+    assert!(budget.take_stats().unwrap()[0].methods[0].work > 20_000);
+}

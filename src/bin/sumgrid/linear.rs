@@ -14,6 +14,8 @@ use crate::printer::{Printer, print};
 use crate::session::Session;
 use crate::verbs::{self, Family, help};
 
+const ANY_CONSTRAINTS: &[Form] = &[Form::Difference, Form::Sums];
+
 /// A family that reads constraints.
 pub trait Linear: Family<Counting = Counting> {
     const TAKES_ONLY_DIFFERENCES: bool;
@@ -77,7 +79,7 @@ impl<F: Linear> Verb<F> {
     }
 
     pub fn run(&self, session: &Session) -> Result<Ending, Failure> {
-        let budget = &session.budget.clone().with_threads(session.threads());
+        let budget = &session.whole_budget();
         let verb = match self {
             Self::Shared(verb) => verb,
             Self::Polynomial { file, constraints, parameter, .. } => {
@@ -87,7 +89,7 @@ impl<F: Linear> Verb<F> {
                     return Err(Failure::Plain(fault));
                 }
                 let reader = constraints.reader(&input, Some(parameter))?;
-                let input = input.expecting(&[Form::Difference, Form::Sums]);
+                let input = input.expecting(ANY_CONSTRAINTS);
                 let system =
                     input.read_noted(|source| reader.read_parametric(source, parameter))?;
                 return print(
@@ -101,7 +103,7 @@ impl<F: Linear> Verb<F> {
         let reader = verb.reading().constraints().reader(&input, varying)?;
         let (reader, forms): (_, &[_]) = match F::TAKES_ONLY_DIFFERENCES {
             true => (reader.with_only_differences(), &[Form::Difference]),
-            false => (reader, &[Form::Difference, Form::Sums]),
+            false => (reader, ANY_CONSTRAINTS),
         };
         match sequence {
             Some((range, modulus)) => {

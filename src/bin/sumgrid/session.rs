@@ -84,6 +84,11 @@ impl Session {
         }
     }
 
+    /// The budget for one puzzle at a time, which gets all the threads.
+    pub fn whole_budget(&self) -> Budget {
+        self.budget.clone().with_threads(self.threads())
+    }
+
     /// Writes a result that is no report.
     pub fn write(&self, bytes: &[u8]) -> Result<Ending, Failure> {
         self.output.send(bytes)?;

@@ -145,7 +145,7 @@ impl<F: Family> Verb<F> {
         answers: &[Option<P::Answer>],
         session: &Session,
     ) -> Result<Ending, Failure> {
-        let budget = &session.budget.clone().with_threads(session.threads());
+        let budget = &session.whole_budget();
         let mut seeds = None;
         Printer::run(session, |printer| {
             for (index, puzzle) in puzzles.iter().enumerate() {

@@ -1,13 +1,5 @@
 //! A part of differences in the portfolio: its methods, and which of them its shape favours.
-//!
-//! | Method | Suits |
-//! |---|---|
-//! | `ideals` | Orders, x <= y or x < y, with few order ideals and any ranges |
-//! | `piecewise` | Trees with huge ranges |
-//! | `diagram` | Trees, and cores in which many remainders are equal |
-//! | `elimination` | Thin graphs: strips, rings and schedules |
-//! | `literals` | Dense graphs with small ranges |
-//! | `cones` | A few variables with huge ranges |
+//! `docs/methods.md` says what each suits.
 
 use std::sync::Arc;
 

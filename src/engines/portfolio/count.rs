@@ -6,6 +6,7 @@ use dashu_int::UBig;
 
 use super::method::{Counted, Goal, Headroom, Progress, Work};
 use super::part::{Part, Parts};
+use super::tuning::TUNING;
 use super::turns;
 use crate::base::bytes::Bytes;
 use crate::base::ring::{Exact, Modular, Ring};
@@ -27,19 +28,6 @@ impl Parts {
         let mut unlimited = Work::MAX;
         let count = self.product(ring, &mut unlimited, observe, budget)?;
         Ok(count.expect("the work is not limited"))
-    }
-
-    /// For a method that counts smaller systems within its turn. It lessens the work that is `left`.
-    pub fn count_within(
-        &self,
-        ring: Option<Modular>,
-        left: &mut Work,
-        budget: &Budget,
-    ) -> Result<Progress<UBig>, Stopped> {
-        match self.product(ring, left, drop, &budget.nested()) {
-            Err(Stopped::OutOfReach) => Ok(Progress::Unsuited),
-            count => count.map(Progress::from),
-        }
     }
 
     /// `None` if the work that is left is not enough.
@@ -106,8 +94,44 @@ impl Parts {
     }
 }
 
+/// The work of a method that narrows its part, and counts what is left within its own turn.
+pub struct Recounts {
+    /// What it takes to narrow the part once.
+    pub each: Work,
+    pub work: Work,
+}
+
+impl Recounts {
+    pub fn of(part: &dyn Part) -> Self {
+        Self { each: TUNING.recount + TUNING.reading(part.variables(), part.terms()), work: 0 }
+    }
+
+    /// One more count, unless that takes the work past `limit`.
+    pub fn count(
+        &mut self,
+        narrow: impl FnOnce(&Budget) -> Result<Option<Parts>, Stopped>,
+        ring: Option<Modular>,
+        limit: Work,
+        budget: &Budget,
+    ) -> Result<Progress<UBig>, Stopped> {
+        let Some(mut left) = limit.checked_sub(self.work + self.each) else {
+            return Ok(Progress::Paused);
+        };
+        let budget = &budget.nested();
+        let count = match narrow(budget)? {
+            Some(parts) => parts.product(ring, &mut left, drop, budget),
+            None => Ok(Some(UBig::ZERO)),
+        };
+        self.work = limit - left;
+        match count {
+            Err(Stopped::OutOfReach) => Ok(Progress::Unsuited),
+            count => count.map(Progress::from),
+        }
+    }
+}
+
 /// `None` if the work that is left is not enough. It is an error if no method suits the part.
-pub(super) fn count_part(
+fn count_part(
     part: &Arc<dyn Part>,
     goal: &Goal,
     left: &mut Work,

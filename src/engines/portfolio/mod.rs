@@ -5,7 +5,7 @@
 //! part and count again.
 
 mod count;
-mod fallback;
+mod histograms;
 mod list;
 mod marginals;
 mod method;
@@ -14,6 +14,7 @@ mod sample;
 mod tuning;
 mod turns;
 
+pub use count::Recounts;
 pub use method::{
     Counted, Goal, Headroom, Histograms, Method, Outlook, Progress, Turn, Work, binomials,
 };

@@ -75,9 +75,4 @@ impl Tuning {
     pub fn reading(&self, variables: usize, terms: usize) -> Work {
         self.per_term * (variables + terms) as Work
     }
-
-    /// What it takes to narrow such a part, before any method starts on what is left.
-    pub fn recounting(&self, variables: usize, terms: usize) -> Work {
-        self.recount + self.reading(variables, terms)
-    }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use dashu_int::UBig;
 
-use super::fallback::WithMarginals;
+use super::histograms::WithMarginals;
 use super::method::{Counted, Goal, Headroom, Method, Outlook, Progress, Turn, Work};
 use super::part::{Member, Part, Share};
 use super::tuning::TUNING;
@@ -168,7 +168,9 @@ impl<'a> Portfolio<'a> {
             Err(Stopped::Memory) => MethodStatus::OutOfMemory,
             _ => MethodStatus::Unfinished,
         };
-        (stats.work, stats.memory) = (own.work(), stats.memory.max(peak.max(own.bytes()).0));
+        // What it would have needed in order to go on was never granted.
+        let granted = peak.max(own.bytes().min(budget.max_memory()));
+        (stats.work, stats.memory) = (own.work(), stats.memory.max(granted.0));
 
         let entry = &mut self.entries[index];
         entry.stats = Some(stats);

@@ -133,18 +133,24 @@ impl<V: Clone + Default + PartialEq + 'static> CircuitSeries<V> {
         cells.filter(|&(cell, range)| !range.is_open() || self.grades[cell].stride == 0)
     }
 
-    /// Bounds on the operations on coefficients, and on the coefficients that are held.
-    pub fn cost(&self, circuit: &Circuit) -> (u64, usize) {
+    /// Bounds on the operations on coefficients, and on the coefficients that are held. A draw takes
+    /// no more than the pass back.
+    pub fn cost(&self, circuit: &Circuit, goes_back: bool) -> (u64, usize) {
         let (mut ends, mut operations) = (vec![0usize; circuit.nodes()], 0u64);
         let (most, mut whole) = (self.wanted + 1, 0);
+        let times = |length: usize, passes: usize| (length as u64).saturating_mul(passes as u64);
         for choice in (0..circuit.len()).map(|index| circuit.choice(index)) {
             let parts = choice.parts.iter().map(|&part| (ends[part as usize], ends[part as usize]));
             let free = self.free_factors(&choice).into_iter().map(|(_, factor)| (factor.len(), 2));
-            let mut length = 1usize;
+            let (mut length, mut all_passes) = (1usize, 0usize);
             for (more, passes) in parts.chain(free) {
                 let longer = length.saturating_add(more - 1).min(most);
-                let steps = (length as u64).saturating_mul(passes as u64).max(longer as u64);
-                (operations, length) = (operations.saturating_add(steps), longer);
+                operations = operations.saturating_add(times(length, passes).max(longer as u64));
+                (length, all_passes) = (longer, all_passes.saturating_add(passes));
+            }
+            // Each factor is divided out of the whole product, which is quadratic even for the first.
+            if goes_back {
+                operations = operations.saturating_add(times(length, all_passes));
             }
             let end = choice.owner.map_or(&mut whole, |node| &mut ends[node as usize]);
             *end = length.saturating_add(self.settled_degree(&choice)).min(most).max(*end);

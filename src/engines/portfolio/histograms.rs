@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use dashu_int::UBig;
 
+use super::count::Recounts;
 use super::method::{Counted, Histograms, Method, Outlook, Progress, Turn, Work};
 use super::part::{Cut, Part};
 use super::tuning::TUNING;
@@ -26,7 +27,8 @@ pub struct WithMarginals {
     /// The counts so far.
     histograms: Histograms,
     bytes: Bytes,
-    work: Work,
+    /// With the work of the method and of listing.
+    recounts: Recounts,
 }
 
 impl WithMarginals {
@@ -39,7 +41,7 @@ impl WithMarginals {
             recounting: 0,
             histograms: Vec::new(),
             bytes: Bytes::ZERO,
-            work: 0,
+            recounts: Recounts::of(&**part),
         }
     }
 
@@ -49,15 +51,11 @@ impl WithMarginals {
         (0..wanted.len()).map(move |it| if wanted[it] { part.width(it) as usize + 1 } else { 0 })
     }
 
-    fn narrowing(&self) -> Work {
-        TUNING.recounting(self.part.variables(), self.part.terms())
-    }
-
     fn plan(&mut self, count: &UBig) {
         let values: usize = self.sizes().sum();
         let each = TUNING.listed_value * self.part.variables() as Work;
         self.listing = Work::try_from(count * each).unwrap_or(Work::MAX);
-        self.recounting = (self.work + self.narrowing()).saturating_mul(values as Work);
+        self.recounting = (self.recounts.work + self.recounts.each).saturating_mul(values as Work);
         self.bytes = Exact.bytes(count) * values;
     }
 
@@ -78,16 +76,9 @@ impl WithMarginals {
             let done = self.histograms[variable].len();
             self.histograms[variable].reserve_exact(size - done);
             for value in done as i128..size as i128 {
-                let Some(mut left) = limit.checked_sub(self.work + self.narrowing()) else {
-                    return Ok(Progress::Paused);
-                };
                 let cut = Cut { variable, less: None, range: value..=value };
-                let count = match self.part.narrowed(&cut, &budget.nested())? {
-                    Some(parts) => parts.count_within(None, &mut left, budget)?,
-                    None => Progress::Counted(UBig::ZERO),
-                };
-                self.work = limit - left;
-                match count {
+                let narrow = |budget: &Budget| self.part.narrowed(&cut, budget);
+                match self.recounts.count(narrow, None, limit, budget)? {
                     Progress::Counted(count) => self.histograms[variable].push(count),
                     Progress::Paused => return Ok(Progress::Paused),
                     Progress::Unsuited => return Ok(Progress::Unsuited),
@@ -102,7 +93,7 @@ impl Method for WithMarginals {
     fn advance(&mut self, turn: Turn, budget: &Budget) -> Result<Progress<Counted>, Stopped> {
         if let Some(method) = &mut self.method {
             let progress = method.advance(turn, budget);
-            self.work = method.work();
+            self.recounts.work = method.work();
             match progress? {
                 Progress::Counted(Counted { count, marginals: None, .. }) if !count.is_zero() => {
                     self.method = None;
@@ -120,7 +111,7 @@ impl Method for WithMarginals {
             // A search can take far longer for each solution than is usual.
             let most = limit.min(self.recounting);
             let (listed, looks) = budget.within(most / PER_LOOK, |budget| self.list(budget))?;
-            self.work += looks * PER_LOOK;
+            self.recounts.work += looks * PER_LOOK;
             if listed.is_some() || most < self.recounting {
                 return Ok(listed.map(Counted::of_histograms).into());
             }
@@ -130,7 +121,7 @@ impl Method for WithMarginals {
     }
 
     fn work(&self) -> Work {
-        self.work
+        self.recounts.work
     }
 
     fn bytes(&self) -> Bytes {
