@@ -63,8 +63,8 @@ impl LongSum {
     ) -> Result<Option<Evaluated<R::Value>>, Stopped> {
         let counter = self.others.as_ref().expect("it has a circuit").counter();
         let mut series = CircuitSeries::new(&self.long, counter.residual());
-        let goes_back = matches!(self.goal, Goal::Draws | Goal::Marginals(_));
-        let (operations, coefficients) = series.cost(counter.circuit(), goes_back);
+
+        let (operations, coefficients) = series.cost(counter.circuit(), &self.goal);
         let bytes = counter.bytes() + ring.bytes(&ring.of_big(most)) * coefficients;
         budget.allow(bytes)?;
         if operations > turn.to_finish {

@@ -12,6 +12,7 @@ use crate::base::ring::{Exact, Ring};
 use crate::base::rng::Rng;
 use crate::engines::cells::residual::Residual;
 use crate::engines::cells::{Range, Slack, Sum};
+use crate::engines::portfolio::Goal;
 use crate::{Budget, Stopped};
 
 /// Besides the nodes' series, a product, its quotient and a copy are held at one time.
@@ -133,9 +134,9 @@ impl<V: Clone + Default + PartialEq + 'static> CircuitSeries<V> {
         cells.filter(|&(cell, range)| !range.is_open() || self.grades[cell].stride == 0)
     }
 
-    /// Bounds on the operations on coefficients, and on the coefficients that are held. A draw takes
-    /// no more than the pass back.
-    pub fn cost(&self, circuit: &Circuit, goes_back: bool) -> (u64, usize) {
+    /// Bounds on the operations on coefficients, and on the coefficients that are held. They include the
+    /// pass back for marginals, and the top choice of a first draw.
+    pub fn cost(&self, circuit: &Circuit, goal: &Goal) -> (u64, usize) {
         let (mut ends, mut operations) = (vec![0usize; circuit.nodes()], 0u64);
         let (most, mut whole) = (self.wanted + 1, 0);
         let times = |length: usize, passes: usize| (length as u64).saturating_mul(passes as u64);
@@ -149,7 +150,7 @@ impl<V: Clone + Default + PartialEq + 'static> CircuitSeries<V> {
                 (length, all_passes) = (longer, all_passes.saturating_add(passes));
             }
             // Each factor is divided out of the whole product, which is quadratic even for the first.
-            if goes_back {
+            if matches!((goal, choice.owner), (Goal::Marginals(_), _) | (Goal::Draws, None)) {
                 operations = operations.saturating_add(times(length, all_passes));
             }
             let end = choice.owner.map_or(&mut whole, |node| &mut ends[node as usize]);
