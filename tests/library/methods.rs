@@ -298,7 +298,10 @@ fn a_quick_count_does_not_earn_a_slow_pass_back() {
     let budget = Budget::default().with_stats();
     let count = system.count(&budget).unwrap();
     assert_eq!(winners(&budget), ["long-sum"]);
-    assert_eq!(Count::Finite(system.marginals(None, &budget).unwrap().unwrap().count), count);
+    assert_eq!(
+        Count::Finite(system.marginals(None, &budget).unwrap().unwrap().count().clone()),
+        count
+    );
     assert_eq!(winners(&budget), ["components"]);
 }
 

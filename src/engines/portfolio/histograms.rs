@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use dashu_int::UBig;
 
-use super::count::Recounts;
 use super::method::{Counted, Histograms, Method, Outlook, Progress, Turn, Work};
 use super::part::{Cut, Part};
+use super::recounts::Recounts;
 use super::tuning::TUNING;
 use crate::base::bytes::Bytes;
 use crate::base::ring::{Exact, Ring};

@@ -10,13 +10,14 @@ mod list;
 mod marginals;
 mod method;
 mod part;
+mod recounts;
 mod sample;
 mod tuning;
 mod turns;
 
-pub use count::Recounts;
 pub use method::{
     Counted, Goal, Headroom, Histograms, Method, Outlook, Progress, Turn, Work, binomials,
 };
 pub use part::{Cut, Envelope, Lister, Member, Origin, Part, Parts, Place, Share};
+pub use recounts::Recounts;
 pub use tuning::TUNING;
