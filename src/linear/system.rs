@@ -130,7 +130,7 @@ impl System {
     /// the same variable add up.
     ///
     /// # Errors
-    /// If an index is no variable's, a coefficient passes ±10^18, or there would be more than four
+    /// If an index is no variable's, a coefficient passes ±10^18, or there would be more than eight
     /// million constraints or 20 million terms.
     pub fn add_constraint(
         &mut self,

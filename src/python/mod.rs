@@ -8,34 +8,15 @@ use std::io::Read;
 
 use crate::pinemi::Board;
 use crate::pinemi::picture::{drawing::Drawing, svg};
-use crate::report::{self, Puzzle, Refusal};
+pub use crate::report::verbs::{answerable, solutions};
 use crate::text::{self, PinemiEntry, PinemiReader, ReadError};
-use crate::{Budget, Solutions, Stopped};
+
 pub use linear::{Inequality, add_inequalities, inequalities, parametric, pop_variable};
 pub use many::solve_many;
 
 /// The one board of a text.
 pub fn only(reader: PinemiReader<impl Read>) -> Result<PinemiEntry, ReadError> {
     reader.only()
-}
-
-/// Sets apart what a report would refuse.
-pub fn answerable<T>(
-    puzzle: &impl Puzzle,
-    found: Result<T, Stopped>,
-    budget: &Budget,
-) -> Result<Result<T, Stopped>, Refusal> {
-    report::answerable(puzzle, found, budget)
-}
-
-/// Every solution, or with a seed, uniform ones without end. They skip the reports' JSON, which
-/// would take longer than finding them.
-pub fn solutions<P: Puzzle>(
-    puzzle: &P,
-    seed: Option<u64>,
-    budget: &Budget,
-) -> Result<Solutions<P::Solution>, Refusal> {
-    report::solutions(puzzle, seed, budget)
 }
 
 /// Refuses the cells that the reader of text would.

@@ -26,7 +26,7 @@ impl super::Puzzle for Puzzle {
     type Unknown = Cell;
 
     fn read_answer(&self, source: impl Read) -> Result<(Option<Grid<i64>>, Vec<Note>), ReadError> {
-        text::read_beautiful_answer(source, self)
+        Ok(text::read_beautiful_answers(source, std::slice::from_ref(self))?.swap_remove(0))
     }
 
     fn count_mod(&self, modulus: &Natural, budget: &Budget) -> Result<Count, Stopped> {

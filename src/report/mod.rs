@@ -33,7 +33,7 @@ pub mod pinemi;
 mod puzzle;
 mod stats;
 mod table;
-mod verbs;
+pub(crate) mod verbs;
 
 pub use answer::{Format, Outcome, Report};
 pub use beautiful::reduce;
@@ -42,5 +42,3 @@ pub use parametric::{polynomial, sequence, stopped_sequence};
 pub use puzzle::Puzzle;
 pub use stats::stopped;
 pub use verbs::{analyze, check, count, list, marginals, sample, solve};
-#[cfg(feature = "python")]
-pub(crate) use verbs::{answerable, solutions};

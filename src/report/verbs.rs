@@ -82,6 +82,8 @@ fn each<'a, P: Puzzle>(
         .map(move |found| Answer::bare(found.map(solved)).with_stats(&budget)))
 }
 
+/// Every solution, or with a seed, uniform ones without end. Python takes them from here, as their
+/// reports would take longer than finding them.
 pub fn solutions<P: Puzzle>(
     puzzle: &P,
     seed: Option<u64>,

@@ -24,7 +24,6 @@ mod tidy;
 mod totals;
 mod write;
 
-pub(crate) use beautiful::read_beautiful_answer;
 pub use beautiful::{read_beautiful, read_beautiful_answers, read_beautiful_sparse};
 pub(crate) use decode::{Decoded, decoded};
 #[cfg(feature = "web")]

@@ -112,14 +112,6 @@ pub fn read_beautiful_sparse(source: impl Read) -> Result<(Puzzle, Vec<Note>), R
     sparse::read(&mut Lines::new(source, MAX_LINE))
 }
 
-/// Reads the answer to one puzzle.
-pub fn read_beautiful_answer(
-    source: impl Read,
-    puzzle: &Puzzle,
-) -> Result<(Option<Grid<i64>>, Vec<Note>), ReadError> {
-    Ok(read_beautiful_answers(source, std::slice::from_ref(puzzle))?.swap_remove(0))
-}
-
 /// Reads an answer to each of `puzzles` in turn: a full grid, a JSON object with a `solution`, or
 /// the words `no solution`, which give `None`.
 ///
