@@ -35,14 +35,14 @@ async function open(file, id) {
 }
 
 // Each puzzle opens in a fresh page, so the first hints are among those timed. It is then played by its hints.
-for (const { id, solution } of puzzles.slice(0, PLAYED)) {
+for (const { id } of puzzles.slice(0, PLAYED)) {
   times.open.push(Number(await open(book, id)));
   await page.waitForTimeout(300);
   while (!(await page.textContent("#message"))?.startsWith("Solved")) {
     times.hint.push(await page.evaluate('timeKey("h", "message")'));
-    await page.keyboard.press("h");
-    const cell = await page.$$eval(".cell", (cells) => cells.findIndex((cell) => cell.ariaSelected === "true"));
-    await page.keyboard.press(`${solution.flat()[cell]}`);
+    while ((await page.getAttribute("#apply", "aria-disabled")) === "true") await page.keyboard.press("h");
+    await page.keyboard.press("a");
+    await page.keyboard.press("Escape");
   }
 }
 for (const { id } of puzzles.slice(-EDITED)) {

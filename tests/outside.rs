@@ -30,14 +30,16 @@ fn page() -> Option<()> {
         |variable, names| env::var_os(variable).map(PathBuf::from).or_else(|| find(names));
     let chromium = browser("CHROMIUM", &["chromium", "chromium-browser", "google-chrome"])?;
     let firefox = browser("FIREFOX", &["firefox-esr", "firefox"])?;
+    let webkit = find(&["xvfb-run"]).and(find(&["WebKitWebDriver"]))?;
     let node = find(&["node"]).filter(|_| root.join("node_modules/axe-core").is_dir())?;
-    let files = ["play", "hints", "studio", "setting", "firefox"];
+    let files = ["play", "hints", "taps", "keeping", "studio", "setting", "firefox", "webkit"];
     output(
         Command::new(node)
             .arg("--test")
             .args(files.map(|name| format!("tests/browser/{name}.test.js")))
             .current_dir(root)
-            .envs([("SUMGRID", SUMGRID.into()), ("CHROMIUM", chromium), ("FIREFOX", firefox)]),
+            .envs([("SUMGRID", SUMGRID.into()), ("CHROMIUM", chromium), ("FIREFOX", firefox)])
+            .env("WEBKIT", webkit),
     );
     Some(())
 }
@@ -207,7 +209,11 @@ fn main() {
         return;
     }
     let tests = [
-        ("page", page as fn() -> _, "Chromium, Firefox, Node.js and `npm ci`"),
+        (
+            "page",
+            page as fn() -> _,
+            "Chromium, Firefox, WebKitWebDriver, Xvfb, Node.js and `npm ci`",
+        ),
         ("booklet", booklet, "qpdf and poppler-utils"),
         ("book", books, "qpdf and poppler-utils"),
         ("worked solution", worked_solution, "poppler-utils"),

@@ -25,9 +25,9 @@ pub struct Step {
 
 impl Step {
     /// Where to look for these steps, in a sentence that gives nothing away.
-    pub(crate) fn whereabouts(steps: &[Self]) -> String {
+    pub(crate) fn whereabouts<'a>(steps: impl IntoIterator<Item = &'a Self>) -> String {
         let mut rules: Vec<_> =
-            steps.iter().flat_map(|step| step.because.iter().copied()).collect();
+            steps.into_iter().flat_map(|step| step.because.iter().copied()).collect();
         rules.sort_unstable();
         rules.dedup();
         format!(

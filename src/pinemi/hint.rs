@@ -2,7 +2,7 @@
 
 use super::mistakes::Mistakes;
 use super::model::Model;
-use super::techniques::{self, Deduction};
+use super::techniques::{self, Deduction, Moment};
 use super::{Board, Code, Square, Step};
 use crate::engines::cells::{Range, State};
 use crate::{Budget, Cell, Stopped, Verdict};
@@ -11,7 +11,8 @@ use crate::{Budget, Cell, Stopped, Verdict};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Hint {
-    /// These steps settle one more cell. The last one does it, and needs each of the others.
+    /// These steps settle one more cell. The last one does it, and needs each of the others. None
+    /// has a harder technique or a longer chain than [`Board::explain`] needs for the clues alone.
     Steps(Vec<Step>),
     /// The drawn strokes fit no solution. Without those in these cells, they do. They are as few as
     /// a search of bounded length can make them.
@@ -25,14 +26,30 @@ pub enum Hint {
 
 /// A [`Hint`], with what else its words need.
 pub(crate) enum Guidance {
-    /// `method` tells how to take the last step, without its numbers.
-    Steps {
-        steps: Vec<Step>,
-        method: String,
-    },
+    Steps(Vec<Lesson>),
     Mistake(Mistakes),
     Solved,
     Stuck(Verdict),
+}
+
+/// A step of a hint.
+pub(crate) struct Lesson {
+    pub step: Step,
+    /// How to take it, without its numbers.
+    pub method: String,
+    /// For a supposition, the same step link by link.
+    #[cfg_attr(not(feature = "web"), expect(dead_code))]
+    pub walk: Vec<Moment>,
+}
+
+impl Lesson {
+    fn take(deduction: &Deduction, model: &Model, state: &mut State) -> Self {
+        Self {
+            method: techniques::method(deduction, model, state),
+            walk: techniques::walk(deduction, model, state),
+            step: Step::take(deduction, model, state),
+        }
+    }
 }
 
 impl Board {
@@ -50,24 +67,36 @@ impl Board {
     /// # Errors
     /// If the budget runs out.
     pub fn hint(&self, budget: &Budget) -> Result<Hint, Stopped> {
-        Ok(match self.guidance(&self.erased(), budget)? {
-            Guidance::Steps { steps, .. } => Hint::Steps(steps),
+        Ok(match self.guidance(&self.erased(), &[], budget)? {
+            Guidance::Steps(lessons) => {
+                Hint::Steps(lessons.into_iter().map(|lesson| lesson.step).collect())
+            }
             Guidance::Mistake(mistakes) => Hint::Mistake(mistakes.cells),
             Guidance::Solved => Hint::Solved,
             Guidance::Stuck(verdict) => Hint::Stuck(verdict),
         })
     }
 
-    /// The hint for this position of `puzzle`, whose own strokes are never mistakes.
-    pub(crate) fn guidance(&self, puzzle: &Self, budget: &Budget) -> Result<Guidance, Stopped> {
+    /// The hint for this position of `puzzle`, whose own strokes are never mistakes. The player
+    /// has `pencilled` ranges for some open cells, which must fit a solution if the position has any.
+    pub(crate) fn guidance(
+        &self,
+        puzzle: &Self,
+        pencilled: &[(Cell, Range)],
+        budget: &Budget,
+    ) -> Result<Guidance, Stopped> {
         if self.solve(budget)?.is_none() {
             let mistakes = Mistakes::of(self, puzzle, budget)?;
             return Ok(mistakes.map_or(Guidance::Stuck(Verdict::None), Guidance::Mistake));
         }
         let (model, budget) = &Model::within(self, budget)?;
-        let mut state = State::untouched(&model.system);
-        Ok(match next_steps(model, &mut state, budget)? {
-            Some(guidance) => guidance,
+        let (whole, budget) = &Model::within(puzzle, budget)?;
+        let state = &mut State::untouched(&model.system);
+        pencilled.iter().for_each(|&(cell, range)| state.set(model.index(cell), range));
+        Ok(match techniques::next_deductions(state, &whole.system, budget)? {
+            Some(deductions) => Guidance::Steps(
+                deductions.iter().map(|deduction| Lesson::take(deduction, model, state)).collect(),
+            ),
             None if state.is_solved() => Guidance::Solved,
             None => Guidance::Stuck(self.verdict(budget)?),
         })
@@ -79,73 +108,5 @@ impl Board {
         let mut erased = self.clone();
         erased.codes = self.codes.map(|code| if is_drawn(code) { Code::BLANK } else { *code });
         erased
-    }
-}
-
-fn settles(&(_, range): &(usize, Range)) -> bool {
-    !range.is_open()
-}
-
-/// The steps to the next settled cells.
-fn next_steps(
-    model: &Model,
-    state: &mut State,
-    budget: &Budget,
-) -> Result<Option<Guidance>, Stopped> {
-    let (start, mut path) = (state.mark(), Vec::new());
-    let goal = loop {
-        let preference =
-            |deduction: &Deduction| (!deduction.narrows.iter().any(settles), deduction.size);
-        let Some(next) = Deduction::easiest(state, preference, budget)? else {
-            state.undo(start);
-            return Ok(None);
-        };
-        next.apply(state);
-        let settled = next.narrows.iter().copied().find(settles);
-        path.push(next);
-        if let Some(goal) = settled {
-            break goal;
-        }
-    };
-    state.undo(start);
-
-    // Drops each narrowing that the goal can do without, and with the last of a step's, the step.
-    let last = path.len() - 1;
-    for step in (0..last).rev() {
-        for index in (0..path[step].narrows.len()).rev() {
-            budget.step()?;
-            let dropped = path[step].narrows.remove(index);
-            replay(&path, state, |deduction, state| deduction.apply(state));
-            if state.ranges()[goal.0] != goal.1 {
-                path[step].narrows.insert(index, dropped);
-            }
-            state.undo(start);
-        }
-    }
-    path[last].narrows.retain(settles);
-    let (mut steps, mut method) = (Vec::new(), String::new());
-    replay(&path, state, |deduction, state| {
-        method = techniques::method(deduction, model, state);
-        steps.push(Step::take(deduction, model, state));
-    });
-    Ok(Some(Guidance::Steps { steps, method }))
-}
-
-/// Works out each deduction anew, and passes on what it still gives of the narrowings that it has
-/// kept.
-fn replay(path: &[Deduction], state: &mut State, mut take: impl FnMut(&Deduction, &mut State)) {
-    for planned in path.iter().filter(|planned| !planned.narrows.is_empty()) {
-        let Some(mut deduction) = Deduction::of(planned.technique, planned.finding, state) else {
-            continue;
-        };
-        deduction.narrows.retain(|narrowing| {
-            planned
-                .narrows
-                .iter()
-                .any(|kept| kept.0 == narrowing.0 && (settles(narrowing) || !settles(kept)))
-        });
-        if !deduction.narrows.is_empty() {
-            take(&deduction, state);
-        }
     }
 }

@@ -82,7 +82,7 @@ impl Play<'_> {
         ranges.resize(flags.end, Range { low: 0, high: 1 });
         for (flag, &(cell, strokes)) in flags.clone().zip(&self.moves) {
             // A cell may leave its move, upwards or downwards, only if its flag is 1.
-            let cell = model.cells.binary_search(&cell).expect("it is no clue");
+            let cell = model.index(cell);
             let (up, down) = (3 - i64::from(strokes), i64::from(strokes) - 1);
             let strokes = i64::from(strokes);
             if up > 0 {

@@ -33,8 +33,8 @@ pub use check::Violation;
 pub use explain::{Explanation, Step};
 pub(crate) use generator::{GENERATED_SIDES, Wish};
 pub use generator::{GenerateError, Generated, Generator, Obstacle, Run, Template};
-pub(crate) use hint::Guidance;
 pub use hint::Hint;
+pub(crate) use hint::{Guidance, Lesson};
 pub use mend::{Edit, Mending};
 #[cfg(feature = "web")]
 pub(crate) use mistakes::Mistakes;

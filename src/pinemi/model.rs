@@ -58,6 +58,11 @@ impl Model {
         Self { system: System::new(ranges, sums), cells, rules, clues }
     }
 
+    /// The place among the system's cells of one that holds no clue.
+    pub fn index(&self, cell: Cell) -> usize {
+        self.cells.binary_search(&cell).expect("it is no clue")
+    }
+
     /// What a sum's cells must add up to.
     pub fn total(&self, sum: usize) -> u32 {
         self.system.sums[sum].high as u32

@@ -2,7 +2,7 @@
 //! the IDs of its puzzles.
 
 use base64::prelude::{BASE64_STANDARD, Engine as _};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::book::Design;
 use super::words::Words;
@@ -30,7 +30,7 @@ const FIXED_PARTS: Bytes = Bytes((3 * ENGINE.len() + NOTICES.len()) as u64 + (25
 /// If there are no puzzles, the title is unfit, or the budget runs out.
 pub fn html(puzzles: &[Puzzle], options: &Options, budget: &Budget) -> Result<String, RenderError> {
     let (title, words) = (options.checked_title()?, Words::default());
-    Ok(page(&title, RULES, &records(puzzles, &words, budget)?))
+    Ok(page(&title, RULES, &records(puzzles, &words, String::new(), budget)?))
 }
 
 /// The page without a set of puzzles, on which to play new ones, open any ID, or design one.
@@ -41,30 +41,44 @@ pub fn studio(options: &Options) -> Result<String, RenderError> {
     Ok(page(&options.checked_title()?, RULES, ""))
 }
 
-/// The page of a book, with its title, and its words for the puzzles and the rules.
+/// The page of a book, with its title, its chapters, and its words for the puzzles and the rules.
 pub fn book(design: &Design, puzzles: &[Puzzle], budget: &Budget) -> Result<String, RenderError> {
-    let words = &design.words;
+    let (words, language) = (&design.words, design.language().unwrap_or(""));
     let rules = Puzzle::rules(puzzles, words).map(|rule| format!("<li>{}</li>", escaped(&rule)));
     let own = format!(
         "<h2 lang=\"{language}\">{}</h2><ol lang=\"{language}\">{}</ol>",
         escaped(&words.how_to_play),
         rules.concat(),
-        language = design.language().unwrap_or(""),
     );
     let rules = if design.is_reworded() { &own } else { RULES };
-    Ok(page(&design.title, rules, &records(puzzles, words, budget)?))
+
+    let chapters = design.chapters.iter().zip(1..).map(|(chapter, number)| {
+        let (name, count) = (chapter.name(number, words), chapter.len());
+        line(
+            &json!({ "chapter": name, "text": chapter.text, "count": count, "language": language }),
+        )
+    });
+    Ok(page(&design.title, rules, &records(puzzles, words, chapters.collect(), budget)?))
 }
 
-/// A line of JSON for each puzzle.
-fn records(puzzles: &[Puzzle], words: &Words, budget: &Budget) -> Result<String, RenderError> {
+/// No `<` is left, so nothing in the data can end its script element.
+fn line(record: &Value) -> String {
+    format!("{record}\n").replace('<', "\\u003c")
+}
+
+/// Adds a line of JSON for each puzzle.
+fn records(
+    puzzles: &[Puzzle],
+    words: &Words,
+    mut records: String,
+    budget: &Budget,
+) -> Result<String, RenderError> {
     puzzles.first().ok_or(RenderError::NoPuzzles)?;
-    let (budget, mut records) = (Puzzle::reserve(puzzles, budget)?, String::new());
+    let budget = Puzzle::reserve(puzzles, budget)?;
     for puzzle in puzzles {
         budget.step()?;
         let name = format!("{} · {}", puzzle.name(words), puzzle.remark(words));
-        let record = json!({ "id": puzzle.board.id(), "name": name });
-        // No `<` is left, so nothing in the data can end its script element.
-        records += &format!("{record}\n").replace('<', "\\u003c");
+        records += &line(&json!({ "id": puzzle.board.id(), "name": name }));
         // The records stand in a string that doubles, and again in the page.
         budget.allow(FIXED_PARTS + Bytes::of::<u8>(records.len()) * 3)?;
     }

@@ -28,6 +28,8 @@ struct Details {
     likely_form: Option<Form>,
     doubt: Option<Doubt>,
     stopped: Option<Stopped>,
+    /// The height and width of a grid that ends before it is square.
+    oblong: Option<(usize, usize)>,
 }
 
 /// A form of input that has a reader of its own.
@@ -78,6 +80,7 @@ impl ReadError {
             likely_form: None,
             doubt: None,
             stopped: None,
+            oblong: None,
         }))
     }
 
@@ -110,6 +113,26 @@ impl ReadError {
     pub(crate) fn suggesting(mut self, form: Form) -> Self {
         self.0.likely_form = Some(form);
         self
+    }
+
+    pub(crate) fn of_oblong(mut self, height: usize, width: usize) -> Self {
+        self.0.oblong = Some((height, width));
+        self
+    }
+
+    /// For a text that is to hold one square. Rows beyond the `above` of a whole square would start
+    /// another, which nobody has meant there.
+    pub(crate) fn unsquare(self, above: usize) -> Self {
+        match self.0.oblong {
+            Some((height, width)) if above == 0 || above == width => {
+                let rows = counted(above + height, "row");
+                Self::on_line(
+                    self.line(),
+                    format!("the grid is not square: it has {rows} of {width} cells"),
+                )
+            }
+            _ => self,
+        }
     }
 
     /// Adds to the message.

@@ -17,8 +17,9 @@ test("Firefox designs a puzzle, hints as the command does, and keeps the game", 
   await studio.page.keyboard.type("12");
   await studio.click("finish");
   assert.match(await studio.text("verdict"), /^One solution/);
-  await studio.click("try", "hint", "hint", "hint");
-  assert.equal(await studio.text("message"), sumgrid(["hint"], await studio.text("id")).trim());
+  await studio.click("try", "hint");
+  const [{ because }] = JSON.parse(sumgrid(["hint", "--json"], await studio.text("id"))).steps;
+  assert.deepEqual(new Set(await studio.names(".rule")), new Set(because.filter((rule) => /^r\d+c/.test(rule))));
   await studio.press("2");
   await studio.reload();
   assert.deepEqual(await studio.names('[aria-label="r2c2, clue 12"]'), ["r2c2"]);

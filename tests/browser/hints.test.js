@@ -2,29 +2,28 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { TINY, emptyBoard, idOf, open, positionText, records, sumgrid } from "./support.js";
+import { TINY, assertInSight, emptyBoard, example, idOf, open, positionText, randomFrom, records, sumgrid } from "./support.js";
 
-/** A seeded generator of whole numbers below a limit: Park and Miller's. */
-const randomFrom = (seed) => (limit) => (seed = (seed * 48271) % 2147483647) % limit;
-
-/** The texts that pressing H gives, until they repeat. */
+/** The texts and lit rules that pressing H gives, from a new hint until they repeat. */
 const hintStages = (page) =>
   page.evaluate(async () => {
+    const press = (key) => document.body.dispatchEvent(new KeyboardEvent("keydown", { key, code: "", bubbles: true }));
     const stages = [];
-    for (;;) {
-      document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "h", code: "KeyH", bubbles: true }));
+    for (press("Escape"); ; ) {
+      press("h");
       while (document.body.matches(".busy")) await new Promise((resolve) => setTimeout(resolve));
-      const text = document.getElementById("message").textContent;
-      if (text === stages.at(-1)) return stages;
-      stages.push(text);
+      const { textContent: text, dataset } = document.getElementById("message");
+      if (text === stages.at(-1)?.text) return stages;
+      const clues = [...document.querySelectorAll(".cell.rule")].map((cell) => cell.ariaLabel.split(",")[0]);
+      stages.push({ text, clues, step: Number(dataset.progress.split(" ")[1] ?? 1) });
     }
   });
 
-test("in random orders of play, with mistakes, every hint is the command's", async (t) => {
+test("in random orders of play, with mistakes, every hint is the command's, a step at a time", async (t) => {
   const puzzles = records(["generate", "-n", "10", "--seed", "1"]).slice(5);
   const played = await open(t, { boards: puzzles.map(({ id }) => id).join("\n") });
   const [random, positions, shown] = [randomFrom(17), [], []];
-  for (const [index, { puzzle, solution }] of puzzles.entries()) {
+  for (const [index, { id, puzzle, solution }] of puzzles.entries()) {
     await played.page.selectOption("#chooser", { index });
     const [right, strokes] = [solution.flat(), Array(100).fill(0)];
     const write = async (cell, value) => {
@@ -32,38 +31,70 @@ test("in random orders of play, with mistakes, every hint is the command's", asy
       positions.push(positionText(puzzle, strokes));
       shown.push(await hintStages(played.page));
     };
-    const blanks = puzzle.flat().flatMap((clue, cell) => (clue < 0 ? [cell] : []));
+    // Mostly in the explanation's order, as cells that are filled at random leave little to deduce.
+    const settled = records(["explain"], id)[0].steps.flatMap(({ narrows }) => Object.keys(narrows).filter((name) => narrows[name][0] === narrows[name][1]));
+    const blanks = settled.map((name) => name.match(/\d+/g).reduce((cell, line) => 10 * cell + (line - 1), 0));
     while (blanks.length) {
-      const [cell] = blanks.splice(random(blanks.length), 1);
+      const [cell] = blanks.splice(random(6) ? 0 : random(blanks.length), 1);
       if (random(8) === 0) await write(cell, (right[cell] % 3) + 1);
       await write(cell, right[cell]);
     }
     assert.equal(await played.page.locator("#chooser option").nth(index).textContent().then((name) => name.at(-1)), "✓");
   }
-  const stages = ["where", "how", "value"].map((stage) => records(["hint", "--reveal", stage], positions.join("\n\n")));
-  assert.deepEqual(shown, positions.map((_, at) => [...new Set(stages.map((hints) => hints[at].text))]));
-  assert.deepEqual(new Set(stages[0].map(({ status }) => status)), new Set(["hint", "mistake", "solved"]));
+  const hints = records(["hint"], positions.join("\n\n"));
+  for (const [at, { status, text, steps }] of hints.entries()) {
+    if (status !== "hint") assert.equal(shown[at].at(-1).text, text);
+    assert.equal(shown[at].at(-1).step, steps.length || 1);
+    for (const [index, { technique, because, text }] of steps.entries()) {
+      const stages = shown[at].filter(({ step }) => step === index + 1);
+      assert.deepEqual(new Set(stages[0].clues), new Set(because.filter((rule) => /^r\d+c/.test(rule))));
+      if (technique !== "supposition") assert.equal(stages.at(-1).text, text);
+    }
+  }
+  assert.deepEqual(new Set(hints.map(({ status }) => status)), new Set(["hint", "mistake", "solved"]));
+  assert.ok(hints.some(({ steps }) => steps.length > 1));
 });
 
-test("hints alone finish a puzzle of every grade", async (t) => {
+test("hints alone finish a puzzle of every grade, and their words and cells stay in sight", async (t) => {
   const played = await open(t, { boards: sumgrid(["generate", "-n", "5", "--size", "7", "--seed", "1"]) });
   for (let index = 0; index < 5; index++) {
     await played.page.selectOption("#chooser", { index });
-    for (let turn = 0; turn < 49 && !(await played.text("message")).startsWith("Solved"); turn++) {
-      await played.press("h");
-      assert.deepEqual(await played.names(".target"), []);
-      await played.press("h h");
-      // The value is read from the words, as a player reads it.
-      const [name] = await played.names("[aria-selected=true]");
-      const clauses = (await played.text("message")).split(/, so |\. So /).at(-1).split(", and ");
-      const clause = clauses.find((words) => words.includes(name)) ?? clauses[0];
-      await played.press(`${["one", "two", "three"].indexOf(clause.match(/(one|two|three) stroke/)[1]) + 1}`);
+    for (let turn = 0; turn < 99 && !(await played.text("message")).startsWith("Solved"); turn++) {
+      await played.hint();
+      await assertInSight(played.page, "#message, .target, .rule, #hint");
+      await played.press("a");
     }
     assert.match(await played.text("message"), /^Solved/);
   }
 });
 
-test("a mistake is found only on request", async (t) => {
+test("a narrowing becomes pencil marks, and a supposition is walked on the board", async (t) => {
+  const played = await open(t, { boards: example("techniques/supposition.txt") });
+  const state = async () => [await played.text("message"), await played.names(".rule"), await played.names(".supposed")];
+  await played.hint();
+  assert.deepEqual([await played.label(25), await played.text("apply")], ["r5c2, empty, 1 or 2 found", "Mark it"]);
+  await played.click("apply");
+  await played.reload();
+  assert.equal(await played.label(25), "r5c2, pencilled 1 or 2");
+
+  const stages = [];
+  for (let stage = 0; stage < 7; stage++) stages.push(await played.press("h").then(state));
+  assert.deepEqual(stages.slice(2), [
+    ["Suppose that r5c2 holds two strokes.", [], ["r5c2"]],
+    ["Then the 4 at r6c2 needs 2 more strokes in r5c3 and r6c1, so r6c1 holds one stroke.", ["r6c2"], ["r5c2", "r6c1"]],
+    ["Then the 4 at r6c3 needs 2 more strokes in r5c3 and r6c4, so r6c4 holds one stroke.", ["r6c3"], ["r5c2", "r6c1", "r6c4"]],
+    ["But then row 6 gets at most 5 strokes instead of 6.", [], ["r5c2", "r6c1", "r6c4"]],
+    ["So r5c2 cannot hold two strokes, and it holds one stroke.", [], []],
+  ]);
+  await played.click("back", "back");
+  assert.deepEqual(await state(), stages[4]);
+  await played.press("a");
+  assert.equal(await played.label(25), "r5c2, pencilled 1 or 2, 2 supposed");
+  await played.press("h h a");
+  assert.deepEqual([await played.label(25), await played.text("message")], ["r5c2, 1 stroke", ""]);
+});
+
+test("a mistake is found only on request, in the marks too", async (t) => {
   const played = await open(t, { boards: TINY });
   await played.cell(0).tap();
   assert.equal(await played.text("message"), "");
@@ -74,6 +105,13 @@ test("a mistake is found only on request", async (t) => {
   await played.cell(0).tap();
   await played.click("check");
   assert.match(await played.text("message"), /everything so far is right/);
+
+  await played.press("ArrowRight p 2 3 c");
+  assert.match(await played.text("message"), /^Not quite: the pencil marks of 1 cell rule out/);
+  await played.press("h h");
+  assert.match(await played.text("message"), /Erase r1c2\.$/);
+  await played.press("a 1 h");
+  assert.equal(await played.text("message"), "Your marks leave r1c2 one value, so it holds 1 stroke.");
 });
 
 test("with many solutions, the check counts the fewest cells that must change", async (t) => {
@@ -99,17 +137,56 @@ test("with several solutions, hints go on from the player's choice", async (t) =
   assert.match(await played.text("message"), /^No empty cell is forced.* r1c1 has 1 and 2 strokes/);
   await played.press("2 h h h");
   assert.match(await played.text("message"), /so each holds one stroke/);
+
+  const other = await open(t, { boards: idOf(emptyBoard(3), "--total", "6") });
+  await other.press("p 1 3");
+  for (let turn = 0; turn < 20 && !(await other.text("message")).startsWith("Solved"); turn++) {
+    await other.hint();
+    await other.press("a");
+  }
+  assert.match(await other.text("message"), /^Solved/);
+  assert.match(await other.label(0), /[13] stroke/);
 });
 
-test("a hint outlives a tap on its clue and a pencil mark, but not a stroke", async (t) => {
+test("a hint stays until its cells are done, or what it rests on is taken back", async (t) => {
   const played = await open(t, { boards: TINY });
   await played.press("h");
   await played.cell(2).tap();
   assert.deepEqual([await played.text("message"), await played.names(".rule")], ["Look at the clue at r1c3.", ["r1c3"]]);
   assert.match(await played.text("situation"), /^The 3 at r1c3 has 0 strokes and needs 3 more in 3 empty cells/);
-  await played.press("ArrowLeft p 1 p");
-  assert.equal(await played.text("hint"), "Show how");
-  await played.press("2 ArrowRight");
+  await played.press("h h");
+  const told = await played.text("message");
+  for (const cell of [1, 4, 4, 4, 4, 5]) {
+    await played.cell(cell).tap();
+    assert.equal(await played.text("message"), told);
+  }
+  await played.press("c");
+  await played.cell(0).tap();
+  assert.equal(await played.text("message"), told);
+  await played.cell(4).tap();
   assert.deepEqual([await played.text("message"), await played.text("hint")], ["", "Hint"]);
-  assert.match(await played.text("situation"), /has 2 strokes, and its 2 empty cells will make at least 4: too many/);
+
+  await played.write(0, 2);
+  await played.press("h");
+  await played.write(4, 0);
+  assert.equal(await played.text("message"), "");
+});
+
+test("a hint that the player has left is not carried on, and erases nothing that is mended", async (t) => {
+  const played = await open(t, { boards: example("techniques/supposition.txt") });
+  await played.press("h h a h h h");
+  await played.write(30, 3);
+  assert.equal(await played.text("hint"), "New hint");
+  await played.write(26, 3);
+  await played.press("h h");
+  assert.match(await played.text("message"), /Erase r5c3 and r6c1\.$/);
+  await played.write(30, 2);
+  await played.press("a");
+  assert.deepEqual([await played.label(26), await played.label(30)], ["r5c3, empty", "r6c1, 2 strokes"]);
+
+  // This hint rests on the marks of r5c2.
+  await played.write(30, 0);
+  await played.press("h");
+  await played.write(25, 0);
+  assert.equal(await played.text("hint"), "New hint");
 });

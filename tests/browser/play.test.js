@@ -119,6 +119,9 @@ test("a link names a puzzle by its ID or its place, or says that it names none",
     return [await chosen(linked), await linked.text("notice")];
   };
   assert.deepEqual(await follow(`#${idOf(emptyBoard(4)).toUpperCase()}`), [2, ""]);
+  for (const hash of ["#2.", `#${idOf(OTHER)}.`, `#${idOf(OTHER)}%20`]) assert.deepEqual(await follow(hash), [1, ""]);
+  await played.press("Escape");
+  await played.click("previous");
   for (const hash of ["#3", "#0", "#1.5"]) {
     assert.deepEqual(await follow(hash), [0, "The link names no puzzle. This page has puzzles 1 to 2."]);
   }

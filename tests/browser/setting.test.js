@@ -4,27 +4,15 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
+import { join } from "node:path";
 import { test } from "node:test";
+import { pathToFileURL } from "node:url";
 import axe from "axe-core";
-import { PHONE, TINY, emptyBoard, idOf, open, pageFile, sumgrid } from "./support.js";
+import { PHONE, TINY, assertInSight, emptyBoard, example, folder, idOf, open, pageFile, sumgrid } from "./support.js";
 
 const LANDSCAPE = { width: 740, height: 360 };
 const large = sumgrid(["generate", "--size", "20", "--grade", "hard", "--seed", "1"]);
 const usual = sumgrid(["generate", "--seed", "1"]);
-
-/** Whether each of these elements is on the screen, with nothing over its middle. */
-const inSight = (page, selector) =>
-  page.$$eval(selector, (elements) =>
-    elements.map((element) => {
-      const { left, right, top, bottom } = element.getBoundingClientRect();
-      return right <= innerWidth + 1 && bottom <= innerHeight + 1 && element.contains(document.elementFromPoint((left + right) / 2, (top + bottom) / 2));
-    }),
-  );
-
-async function assertInSight(page, selector) {
-  const seen = await inSight(page, selector);
-  assert.ok(seen.length > 0 && seen.every(Boolean), `${selector}: ${seen}`);
-}
 
 test("the cells lie on the picture at any size of board and window", async (t) => {
   const sides = [3, 10, 20];
@@ -46,7 +34,13 @@ test("a phone's first screen has the board, the buttons and the rules, and a tit
   const title = "</title><b>&</b>@SCRIPT@";
   const played = await open(t, { title, boards: usual });
   assert.deepEqual([await played.page.title(), await played.page.textContent("h1")], [title, title]);
-  await assertInSight(played.page, ".cell, .sum, #one, #hint, #show-rules, #first-rules li:first-child");
+  await assertInSight(played.page, ".cell, .sum, #one, #hint, #show-rules, #first-rules li");
+  await played.page.tap('.cell[aria-label*="clue"]');
+  await assertInSight(played.page, "#situation");
+  await played.press("h h h");
+  await played.page.tap('.cell[aria-label*="clue"]');
+  await assertInSight(played.page, "#situation, #message");
+  await played.press("Escape");
   await played.page.setViewportSize(LANDSCAPE);
   await assertInSight(played.page, ".cell, .sum, #one, #hint, #first-rules li");
 });
@@ -59,7 +53,7 @@ test("a large board scrolls to a hint and keeps its numbers, and fits in landsca
   const edges = `.row:nth-child(${row + 1}) > :is(.number, .sum), .row:is(:first-child, :last-child) > :nth-child(${col + 1})`;
   await assertInSight(played.page, `.target, .rule, #message, ${edges}`);
 
-  await played.press("p 1 2 3");
+  await played.press("Escape p 1 2 3");
   const marks = await played.page.$$eval(".cell span", (spans) => spans.map((span) => span.getBoundingClientRect().toJSON()));
   assert.ok(marks[0].right <= marks[1].left && marks[1].right <= marks[2].left && marks[0].height >= 10, JSON.stringify(marks));
   await played.page.click("#play .zoom");
@@ -67,11 +61,47 @@ test("a large board scrolls to a hint and keeps its numbers, and fits in landsca
   await assertInSight((await open(t, { boards: large, viewport: LANDSCAPE })).page, ".cell, .sum, #hint");
 });
 
-test("on a phone, the end of a long hint comes into view", async (t) => {
-  const played = await open(t, { boards: readFileSync(new URL("../../examples/techniques/supposition.txt", import.meta.url)) });
-  await played.press("h h h");
-  const { y, height } = await played.page.locator("#message").boundingBox();
-  assert.ok(height > 100 && y >= 0 && y + height <= PHONE.height + 1, `${y} and ${height}`);
+test("a large board shows that it goes on, and Undo and wide hints bring their cells into view", async (t) => {
+  const played = await open(t, { boards: `${idOf(large)}\n${idOf(emptyBoard(20))}` });
+  const edges = () => played.page.$eval("#play .window", ({ classList }) => [...classList].filter((name) => name.startsWith("more-")).sort());
+  assert.deepEqual(await edges(), ["more-bottom", "more-right"]);
+  await played.press(`2 ArrowDown End ${"ArrowDown ".repeat(18).trim()}`);
+  assert.deepEqual(await edges(), ["more-left", "more-top"]);
+  await played.click("undo");
+  await assertInSight(played.page, "#play [aria-selected=true]");
+  assert.match(await played.page.getAttribute("#play [aria-selected=true]", "aria-label"), /^r1c., empty/);
+
+  await played.click("next", "hint");
+  // Observers of a size run with the next frame.
+  await played.page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
+  await assertInSight(played.page, ".cell.hinted");
+  await played.press("h h a");
+  assert.deepEqual(await edges(), ["more-bottom", "more-right"]);
+});
+
+test("Rules opens at the rules, and Space after it goes to the board", async (t) => {
+  const played = await open(t, { boards: TINY, viewport: { width: 360, height: 400 } });
+  for (const open of [() => played.click("show-rules"), () => played.page.focus("#show-rules").then(() => played.press("Enter"))]) {
+    await open();
+    await assertInSight(played.page, "#rules li, #rules .close");
+    await played.page.$eval("#rules", (dialog) => dialog.scrollTo(0, 9999));
+    await played.press("Escape Space");
+    assert.ok(await played.page.isHidden("#rules"));
+  }
+  assert.equal(await played.label(0), "r1c1, 2 strokes");
+});
+
+test("a book's page has its chapters, and their text stays text", async (t) => {
+  const [file, text] = [join(folder, "book.html"), "</script><b>Take</b> care."];
+  sumgrid(["book", "-", "-o", file], `[[chapter]]\ntitle = "First"\ncount = 2\n[[chapter]]\ntext = "${text}"\ncount = 1\n`);
+  const played = await open(t, { address: pathToFileURL(file).href });
+  const groups = await played.page.$$eval("#chooser optgroup", (groups) => groups.map(({ label, children }) => [label, children.length]));
+  assert.deepEqual([groups, await played.text("chapter")], [[["First", 2], ["Chapter 2", 1]], "First"]);
+  await played.click("show-contents");
+  assert.equal(await played.text("chapters"), `FirstChapter 2${text}`);
+  await played.page.click("#chapters >> text=Chapter 2");
+  assert.deepEqual([await played.page.$eval("#chooser", (list) => list.selectedIndex), await played.text("chapter")], [2, `Chapter 2${text}`]);
+  await assertInSight(played.page, "#chapter p");
 });
 
 for (const colorScheme of ["light", "dark"]) {
@@ -97,11 +127,20 @@ for (const colorScheme of ["light", "dark"]) {
     await studio.press("1");
     await studio.click("to-home");
     await audit(studio);
-    await studio.page.click("#games button");
+    await studio.page.click("#games .open");
     await studio.click("edit");
     await studio.write(2, 9);
     assert.ok(await studio.page.isVisible("#edits button"));
     await audit(studio);
+    await studio.click("clear", "show-history");
+    await audit(studio);
+
+    const file = join(folder, `${colorScheme}.html`);
+    sumgrid(["book", "-", "-o", file], example("book.toml"));
+    const book = await open(t, { address: pathToFileURL(file).href, colorScheme });
+    await audit(book);
+    await book.click("show-contents");
+    await audit(book);
   });
 }
 
@@ -112,12 +151,21 @@ test("where storage is blocked, the page says so at once, and works", async (t) 
   await studio.press("2 h");
   await studio.click("to-design", "finish", "to-home");
   assert.match(await studio.text("verdict"), /^One solution/);
-  assert.equal(await studio.page.locator("#games button").count(), 1);
+  assert.equal(await studio.page.locator("#games .open").count(), 1);
 });
 
-test("without WebAssembly, the page says so", async (t) => {
-  const played = await open(t, { boards: TINY, prepare: [() => delete window.WebAssembly] });
-  assert.match(await played.text("notice"), /^This page needs WebAssembly/);
+test("an old browser is told what it lacks", async (t) => {
+  const lacks = {
+    WebAssembly: () => delete window.WebAssembly,
+    DecompressionStream: () => delete window.DecompressionStream,
+    "the array methods of 2023": () => delete Array.prototype.toReversed,
+    "WebAssembly's SIMD": () => (WebAssembly.validate = () => false),
+  };
+  for (const [name, remove] of Object.entries(lacks)) {
+    const played = await open(t, { boards: TINY, prepare: [remove] });
+    assert.match(await played.text("notice"), new RegExp(`lacks ${name}\\. .* Safari 16\\.4`));
+    await assertInSight(played.page, "#notice");
+  }
 });
 
 test("the content policy in the docs is enough, and a stricter one is named", async (t) => {
@@ -135,5 +183,5 @@ test("the content policy in the docs is enough, and a stricter one is named", as
     await played.press("h");
     assert.match(await played.text("message"), message);
   }
-  assert.match(await (await without("'wasm-unsafe-eval'")).text("notice"), /^This page needs WebAssembly/);
+  assert.match(await (await without("'wasm-unsafe-eval'")).text("notice"), /must allow `'wasm-unsafe-eval'`/);
 });

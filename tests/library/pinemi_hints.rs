@@ -1,4 +1,7 @@
-use sumgrid::pinemi::{Board, Generator, Hint, Square};
+use std::collections::HashSet;
+use std::ops::RangeInclusive;
+
+use sumgrid::pinemi::{Board, Generator, Grade, Hint, Square, Step};
 use sumgrid::report::pinemi::{Reveal, hint};
 use sumgrid::{Budget, Cell};
 
@@ -59,4 +62,76 @@ fn the_second_stage_has_no_number_of_strokes() {
             }
         }
     }
+}
+
+/// The rules that a supposition applies.
+fn links(step: &Step) -> usize {
+    step.text.matches("would").count()
+}
+
+#[test]
+fn no_step_is_harder_or_longer_than_the_explanation_needs() {
+    let (mut generator, budget) = (Generator::new(1), Budget::default());
+    let (dice, mut chains) = (&mut Dice::new(31), 0);
+    for number in 1..=60 {
+        generator.side = 6 + number as usize % 5;
+        generator.grade = Some(if number % 6 == 0 { Grade::Hard } else { Grade::Extreme });
+        let made = generator.generate(number, &budget).unwrap();
+        let explained = made.board.explain(&budget).unwrap().steps;
+        let hardest = explained.iter().map(|step| step.technique).max().unwrap();
+        let longest = explained.iter().map(|step| links(step)).max().unwrap();
+        assert!(longest <= 6);
+        for guesses in [0, 1, 3] {
+            let mut squares = made.board.squares();
+            while let Hint::Steps(steps) = Board::new(&squares).unwrap().hint(&budget).unwrap() {
+                for step in &steps {
+                    assert!(step.technique <= hardest && links(step) <= longest, "{step:?}");
+                    assert!(step.text.len() <= 480, "{step:?}");
+                    chains += usize::from(links(step) > 0);
+                    let is_true = |(cell, range): &(Cell, RangeInclusive<u8>)| {
+                        range.contains(&(made.solution[*cell] as u8))
+                    };
+                    assert!(step.narrows.iter().all(is_true), "{step:?}");
+                }
+                // A player takes one of the hint's cells, or knows another.
+
+                let cells: Vec<_> = match dice.below(10) < guesses {
+                    true => squares
+                        .cells()
+                        .filter(|pair| *pair.1 == Square::Blank)
+                        .map(|pair| pair.0)
+                        .collect(),
+                    false => steps[steps.len() - 1].narrows.iter().map(|(cell, _)| *cell).collect(),
+                };
+                let cell = cells[dice.below(cells.len())];
+                squares[cell] = Square::Strokes(made.solution[cell] as u8);
+            }
+            assert_eq!(Board::new(&squares).unwrap().hint(&budget).unwrap(), Hint::Solved);
+        }
+    }
+    assert!(chains > 100, "{chains}");
+}
+
+#[test]
+fn a_margin_is_given_with_its_subtraction() {
+    let (generator, budget, mut margins) = (Generator::new(2), Budget::default(), HashSet::new());
+    for number in 1..=20 {
+        let board = generator.generate(number, &budget).unwrap().board;
+        for step in board.explain(&budget).unwrap().steps {
+            let Some((needs, margin)) = step.text.split_once("ogether they hold ") else {
+                continue;
+            };
+            let (held, rest) = margin.split_once(", which leaves ").unwrap();
+            let (held, words): (Vec<_>, Vec<_>) =
+                (held.split(' ').collect(), rest.split(' ').collect());
+            let [more, less, left] = [0, 2, 4].map(|at| words[at].parse::<u8>().unwrap());
+            let (own, needed) = if held[1] == "least" { (less, more) } else { (more, less) };
+            assert_eq!((held[2].parse(), more - less), (Ok(own), left), "{}", step.text);
+            assert!(needs.contains(&format!(" {needed} ")), "{}", step.text);
+            // Each cell keeps as many values as the margin allows.
+            assert!(step.narrows.iter().all(|(_, range)| range.end() - range.start() == left));
+            margins.insert((held[1].to_string(), left));
+        }
+    }
+    assert_eq!(margins.len(), 4);
 }

@@ -1,11 +1,8 @@
 // A board on the screen: the library's picture, with a grid of cells over it for pointers, keys and screen readers.
 
 import { make, pictureOf } from "./dom.js";
-
-/** Smaller cells are hard to tap, so the board then scrolls. */
-const MIN_CELL_PIXELS = 22;
-/** A phone on its side, where the whole board matters more. */
-const LOW_SCREEN = "(max-height: 30rem)";
+import { markedValues } from "./game.js";
+import { Viewport } from "./viewport.js";
 
 /**
  * @typedef {object} Face What a cell shows over the picture.
@@ -14,9 +11,6 @@ const LOW_SCREEN = "(max-height: 30rem)";
  * @property {number} [marks] A bit for each value.
  * @property {string} [kind] A class.
  */
-
-/** @param {number} marks */
-export const markedValues = (marks) => [1, 2, 3].filter((value) => marks & (1 << (value - 1)));
 
 /** @param {number} count */
 export const strokesInWords = (count) => `${count} stroke${count === 1 ? "" : "s"}`;
@@ -35,19 +29,16 @@ export class BoardView {
   root = make("div", { class: "board" }, this.picture, this.grid);
   arrows = { arrowup: this.#move(-1, 0), arrowdown: this.#move(1, 0), arrowleft: this.#move(0, -1), arrowright: this.#move(0, 1) };
   ends = { home: this.#move(0, -Infinity), end: this.#move(0, Infinity) };
-  /** The user's choice, if there is one. @type {boolean | null} */
-  #wantsZoom = null;
 
   /**
-   * @param {HTMLElement} view It has a `.scroller` and a `.zoom` button. @param {string[]} strokes Pictures of 1, 2 and 3.
+   * @param {HTMLElement} view @param {string[]} strokes Pictures of 1, 2 and 3.
    * @param {{ select: () => void, tap: () => void }} listener
    */
   constructor(view, strokes, listener) {
-    this.scroller = /** @type {HTMLElement} */ (view.querySelector(".scroller"));
-    this.zoom = /** @type {HTMLElement} */ (view.querySelector(".zoom"));
+    this.viewport = new Viewport(view, () => this.selected);
     this.strokes = strokes.map(pictureOf);
     this.listener = listener;
-    this.scroller.append(this.root);
+    this.viewport.scroller.append(this.root);
     // The selection follows the focus, however a cell gets it.
     /** @param {Event} event */
     const follow = ({ target }) => {
@@ -57,12 +48,6 @@ export class BoardView {
     };
     this.grid.addEventListener("focusin", follow);
     this.grid.addEventListener("click", (event) => follow(event) && listener.tap());
-    this.zoom.addEventListener("click", () => {
-      this.#wantsZoom = !this.scroller.classList.contains("zoomed");
-      this.#fit();
-      this.reveal([this.selected]);
-    });
-    addEventListener("resize", () => this.#fit());
   }
 
   /** @param {number} side @param {string} picture SVG. @param {string} name */
@@ -70,7 +55,7 @@ export class BoardView {
     this.picture.replaceChildren(pictureOf(picture));
     this.grid.setAttribute("aria-label", name);
     if (side !== this.side) this.#build(side);
-    this.#fit();
+    this.viewport.fit(side);
   }
 
   /**
@@ -114,29 +99,19 @@ export class BoardView {
     this.listener.select();
   }
 
+  /** Selects a cell and brings it into view. @param {number} cell Or -1 for none. */
+  goTo(cell) {
+    if (cell < 0) return;
+    this.select(cell);
+    this.viewport.reveal([cell]);
+  }
+
   hasFocus() {
     return this.grid.contains(document.activeElement);
   }
 
   focus() {
     this.cells[this.selected].focus({ preventScroll: true });
-  }
-
-  /** Scrolls the board, but not the page, until the cells and their neighbours show, or at least the first. @param {number[]} cells */
-  reveal(cells) {
-    const { scroller } = this;
-    for (const cell of cells.toReversed()) {
-      const box = this.cells[cell].getBoundingClientRect();
-      const [row, col] = [Math.floor(cell / this.side), this.side + (cell % this.side)];
-      const [left, right, top, bottom] = [this.numbers[row], this.sums[row], this.numbers[col], this.sums[col]].map((edge) => edge.getBoundingClientRect());
-      scroller.scrollLeft += Math.min(box.left - box.width - left.right, 0) + Math.max(box.right + box.width - right.left, 0);
-      scroller.scrollTop += Math.min(box.top - box.height - top.bottom, 0) + Math.max(box.bottom + box.height - bottom.top, 0);
-    }
-  }
-
-  /** @param {Partial<import("./protocol.js").Advice>} advice */
-  revealAdvice({ targets = [], clues = [], cells = [] }) {
-    this.reveal([...targets, ...clues, ...cells]);
   }
 
   /** @param {boolean} isSelected */
@@ -150,17 +125,9 @@ export class BoardView {
     return () => {
       const { side, selected } = this;
       const [row, col] = [Math.floor(selected / side) + down, (selected % side) + right].map((line) => Math.min(Math.max(line, 0), side - 1));
-      this.select(row * side + col);
+      this.goTo(row * side + col);
       this.focus();
-      this.reveal([this.selected]);
     };
-  }
-
-  #fit() {
-    const isCramped = this.scroller.offsetWidth / (this.side + 1.5) < MIN_CELL_PIXELS;
-    const isZoomed = isCramped && (this.#wantsZoom ?? !matchMedia(LOW_SCREEN).matches);
-    this.scroller.classList.toggle("zoomed", isZoomed);
-    Object.assign(this.zoom, { hidden: !isCramped, textContent: isZoomed ? "Fit" : "Zoom" });
   }
 
   /** @param {number} side */

@@ -1,11 +1,14 @@
 // The view in which a puzzle is designed.
 
-import { BoardView, markedValues, strokesInWords } from "./board.js";
-import { byId, field, make, notify, offer, onClicks, say, setText } from "./dom.js";
+import { BoardView, strokesInWords } from "./board.js";
+import { card } from "./cards.js";
+import { byId, field, makeButton, notify, offer, onClicks } from "./dom.js";
 import { Draft, sideOf } from "./draft.js";
+import { Examination } from "./examination.js";
+import { markedValues } from "./game.js";
 import { bindKeys } from "./keys.js";
-import { share } from "./share.js";
 import { onStorage } from "./storage.js";
+import { closeDialogs, openDialog } from "./views.js";
 
 /** @typedef {import("./protocol.js").Advice} Advice */
 
@@ -15,6 +18,9 @@ const HIGHEST_CLUE = 24;
 const JOIN_MILLISECONDS = 2000;
 
 export const newSeed = () => crypto.getRandomValues(new Uint32Array(1))[0];
+
+/** @param {string} id */
+const listOf = (id) => /** @type {HTMLSelectElement} */ (byId(id));
 
 /** @param {string} cell @param {number} values @param {boolean} showsSolution @returns {import("./board.js").Face} */
 function draftFace(cell, values, showsSolution) {
@@ -29,21 +35,15 @@ function draftFace(cell, values, showsSolution) {
 
 export class Designer {
   draft = new Draft();
-  /** @type {import("./protocol.js").Assessment | null} */
-  #assessment = null;
-  /** The cells in doubt or the rules in conflict. @type {Advice | null} */
-  #analysis = null;
-  /** Why the draft was not finished. Its rules are marked in place of those. @type {Advice | null} */
-  #refusal = null;
-  #isExamining = false;
+  #examination = new Examination(this.draft.now, false);
   /** The last digit, while another can join it, and how many changes came before. @type {{ time: number, changes: number } | null} */
   #typed = null;
 
   /**
    * @param {import("./engine.js").Engine} engine @param {import("./tasks.js").Tasks} tasks
-   * @param {(id: string) => void} play
+   * @param {import("./share.js").Sharer} sharer @param {(id: string) => void} play
    */
-  constructor(engine, tasks, play) {
+  constructor(engine, tasks, sharer, play) {
     this.engine = engine;
     this.tasks = tasks;
     const [view, { draft }] = [byId("design"), this];
@@ -53,7 +53,7 @@ export class Designer {
     const editing = (change) => () => this.#edit(change);
     /** @param {string} text */
     const writing = (text) => editing(() => draft.write(this.board.selected, text));
-    const [undo, redo, erase] = [editing(() => draft.undo()), editing(() => draft.redo()), writing(".")];
+    const [undo, redo, erase] = [() => this.#travel(() => draft.undo()), () => this.#travel(() => draft.redo()), writing(".")];
     const digits = Array.from("0123456789", (digit) => [digit, () => this.#type(digit)]);
     /** @type {Record<string, () => void>} */
     const keys = { ...Object.fromEntries(digits), x: writing("X"), "*": writing("*"), ".": erase, backspace: erase, delete: erase };
@@ -66,11 +66,15 @@ export class Designer {
       free: editing(() => draft.free()),
       finish: () => this.#finish(),
       "to-edits": () => byId("edits").querySelector("button")?.focus(),
-      "design-share": () => share(engine, draft.now, this.#assessment?.verdict === "unique" ? "" : this.#assessment?.text),
+      "design-share": () => sharer.share(draft.now),
+      "show-history": () => {
+        this.#listShelf();
+        openDialog("history");
+      },
       try: () => {
         const { id } = engine.ask({ verb: "export", ...draft.now });
         if (id) play(id);
-        else this.#refuse({ tone: "bad", text: "Finish the template first." });
+        else this.#refuse({ tone: "bad", text: "A template cannot be played. Finish it first." });
       },
     });
     const [size, total] = [field("design-size"), field("design-total")];
@@ -80,7 +84,9 @@ export class Designer {
       total.value = `${draft.now.total}`;
       notify(`A line holds a whole number of strokes from ${total.min} to ${total.max}, so it stays at ${total.value}.`);
     });
-    byId("solution").addEventListener("change", () => this.#paint());
+    // A refusal may have been about either.
+    for (const id of ["symmetric", "finish-grade"]) byId(id).addEventListener("change", () => this.open());
+    byId("solution").addEventListener("change", () => this.#show());
     onStorage(() => !view.hidden && draft.sync() && this.open());
   }
 
@@ -88,76 +94,61 @@ export class Designer {
   open() {
     const { draft } = this;
     draft.sync();
-    const [side, size] = [sideOf(draft.now), /** @type {HTMLSelectElement} */ (byId("design-size"))];
+    const [side, size, grade] = [sideOf(draft.now), listOf("design-size"), listOf("finish-grade")];
     if (![...size.options].some(({ value }) => value === `${side}`)) size.add(new Option(`${side}×${side}`, `${side}`));
     size.value = `${side}`;
+    const grades = ["", ...this.engine.ask({ verb: "grades", side })];
+    for (const option of grade.options) option.disabled = !grades.includes(option.value);
+    if (!grades.includes(grade.value)) grade.value = "";
     field("design-total").value = `${draft.now.total}`;
     offer("design-undo", draft.past.length);
     offer("design-redo", draft.future.length);
     this.board.lay(side, this.engine.ask({ verb: "draw", ...draft.now }), "Your design");
-    [this.#assessment, this.#refusal] = [null, null];
-    say(byId("verdict"), { tone: "plain", text: "…" });
-    for (const id of ["refusal", "conflict"]) say(byId(id), null);
-    this.#mark(null);
-    this.#offerEdits(null);
-    this.#startExamining();
+    this.#examination = new Examination(draft.now, field("symmetric").checked);
+    this.#show();
+    this.#examine();
   }
 
-  #startExamining() {
-    const work = async (/** @type {import("./tasks.js").Ask} */ ask) => {
-      await this.#examine(ask);
-      this.#isExamining = false;
-    };
-    this.tasks.run(work, (failure) => {
-      this.#isExamining = false;
-      say(byId(this.#assessment ? "refusal" : "verdict"), failure);
+  #examine() {
+    const examination = this.#examination;
+    this.tasks.run((ask) => examination.run(ask, () => this.#show()), (failure) => {
+      Object.assign(examination, { failure, isOver: true });
+      this.#show();
     });
-    this.#isExamining = true;
   }
 
-  /** From the quickest answer to the slowest. @param {import("./tasks.js").Ask} ask */
-  async #examine(ask) {
-    const sheet = this.draft.now;
-    /** @type {import("./protocol.js").Assessment} */
-    const assessment = (this.#assessment = await ask({ verb: "assess", ...sheet }, "Solving…"));
-    say(byId("verdict"), assessment);
-    if (assessment.verdict === "template") return assessment.obstacle && this.#refuse(assessment.obstacle);
-    const analysis = await ask({ verb: "analyze", ...sheet }, "Analyzing…");
-    this.#mark(analysis);
-    if (assessment.verdict === "unique") return;
-    say(byId(assessment.verdict === "none" ? "conflict" : "verdict"), analysis);
-    this.#offerEdits(await ask({ verb: "mend", ...sheet }, "Looking for edits…"));
-  }
-
-  /** @param {Advice | null} analysis */
-  #mark(analysis) {
-    this.#analysis = analysis;
-    this.#paint();
-  }
-
-  #paint() {
-    const faces = this.draft.now.cells.map((cell, at) => draftFace(cell, this.#analysis?.values?.[at] ?? 0, field("solution").checked));
-    this.board.show(faces, this.#refusal?.clues?.length || this.#refusal?.lines?.length ? this.#refusal : this.#analysis);
-  }
-
-  /** @param {import("./protocol.js").Edit[] | null} edits */
-  #offerEdits(edits) {
-    byId("mending").hidden = !edits;
-    const { total, cells } = this.draft.now;
-    const none = `No edit of one cell leaves exactly one solution.${total ** 2 === cells.length ? " Finish may add clues until there is one." : ""}`;
-    setText(byId("mending-intro"), edits?.length ? "Each of these edits leaves exactly one solution:" : none);
-    Object.assign(byId("to-edits"), { hidden: !edits?.length, textContent: edits?.length === 1 ? "1 edit" : `${edits?.length} edits` });
-    const button = (/** @type {import("./protocol.js").Edit} */ { cell, to, text }) => {
-      const element = make("button", { type: "button" }, text);
-      element.addEventListener("click", () => {
-        this.board.select(cell);
-        this.board.focus();
-        this.board.reveal([cell]);
-        this.#edit(() => this.draft.write(cell, to));
-      });
-      return element;
+  #show() {
+    const { sheet, analysis, pointer, edits } = this.#examination;
+    this.board.show(sheet.cells.map((cell, at) => draftFace(cell, analysis?.values?.[at] ?? 0, field("solution").checked)), pointer);
+    this.#examination.tell();
+    const mend = (/** @type {import("./protocol.js").Edit} */ { cell, to }) => {
+      this.#edit(() => this.draft.write(cell, to));
+      this.board.goTo(cell);
+      this.board.focus();
+      // The list lies below the first screen.
+      scrollTo(0, 0);
     };
-    byId("edits").replaceChildren(...(edits ?? []).map(button));
+    byId("edits").replaceChildren(...(edits ?? []).map((edit) => makeButton({}, () => mend(edit), edit.text)));
+  }
+
+  #listShelf() {
+    const { shelf } = this.draft;
+    shelf.sync();
+    const cards = shelf.now.toReversed().map(({ sheet, saved }) => {
+      const [side, isTemplate] = [sideOf(sheet), sheet.cells.some((cell) => cell === "X" || cell === "*")];
+      const picture = this.engine.ask({ verb: "draw", ...sheet });
+      const open = () => {
+        closeDialogs();
+        this.#edit(() => this.draft.replace(sheet));
+        scrollTo(0, 0);
+      };
+      const remove = () => {
+        shelf.remove(sheet);
+        this.#listShelf();
+      };
+      return card({ picture, name: `${side}×${side}${isTemplate ? " template" : ""}`, saved }, "design", { open, remove });
+    });
+    byId("designs").replaceChildren(...cards);
   }
 
   /** @param {() => void} change */
@@ -166,6 +157,14 @@ export class Designer {
     notify("");
     change();
     this.open();
+  }
+
+  /** Undoes or redoes, and shows where. @param {() => void} travel */
+  #travel(travel) {
+    const before = this.draft.now.cells;
+    this.#edit(travel);
+    const { cells } = this.draft.now;
+    if (cells.length === before.length) this.board.goTo(cells.findIndex((text, cell) => text !== before[cell]));
   }
 
   /** @param {string} digit */
@@ -184,25 +183,24 @@ export class Designer {
 
   #finish() {
     const { draft } = this;
+    const { total, cells, template = cells } = draft.now;
     const order = { seed: newSeed(), side: sideOf(draft.now), grade: field("finish-grade").value || null, symmetric: field("symmetric").checked };
     const refuse = (/** @type {Advice} */ why) => {
       this.#refuse(why);
-      byId("refusal").scrollIntoView({ block: "nearest" });
       // Finishing has cut it short.
-      if (this.#isExamining) this.#startExamining();
+      if (!this.#examination.isOver) this.#examine();
     };
     const work = async (/** @type {import("./tasks.js").Ask} */ ask) => {
-      const { sheet, obstacle } = await ask({ verb: "finish", ...draft.now, ...order }, "Finishing…");
-      if (sheet) this.#edit(() => draft.replace(sheet));
-      else refuse(obstacle);
+      const reply = await ask({ verb: "finish", total, cells: template, ...order }, "Finishing…");
+      if (reply.obstacle) refuse(reply.obstacle);
+      else this.#edit(() => draft.replace({ ...reply.sheet, template: reply.template }));
     };
     this.tasks.run(work, refuse);
   }
 
   /** @param {Advice} why */
   #refuse(why) {
-    say(byId("refusal"), why);
-    this.#refusal = why;
-    this.#paint();
+    this.#examination.refusal = why;
+    this.#show();
   }
 }

@@ -17,12 +17,21 @@ export function make(tag, attributes, ...children) {
   return element;
 }
 
+/** @param {Record<string, string>} attributes @param {() => void} action @param {...(Node | string)} children */
+export function makeButton(attributes, action, ...children) {
+  const button = make("button", { type: "button", ...attributes }, ...children);
+  button.addEventListener("click", action);
+  return button;
+}
+
 /** An element of the engine's own SVG. @param {string} svg */
 export const pictureOf = (svg) => /** @type {Element} */ (Object.assign(make("div", {}), { innerHTML: svg }).firstElementChild);
 
 /** Setting the same text again would make a screen reader repeat it. @param {HTMLElement} element @param {string} text */
 export function setText(element, text) {
-  if (element.textContent !== text) element.textContent = text;
+  if (element.textContent === text) return;
+  element.textContent = text;
+  element.closest(".told")?.scrollTo(0, 0);
 }
 
 /** @param {HTMLElement} element @param {import("./protocol.js").Advice | null} advice */
@@ -37,26 +46,6 @@ export const offer = (id, available) => byId(id).setAttribute("aria-disabled", `
 /** @param {Record<string, () => void>} actions By the IDs of their buttons. */
 export function onClicks(actions) {
   for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", () => action());
-}
-
-/** @param {string} id */
-export const dialogOf = (id) => /** @type {HTMLDialogElement} */ (byId(id));
-
-/** Asks before something is thrown away. @param {string} question @param {string} no @param {string} yes @returns {Promise<boolean>} */
-export function confirmed(question, no, yes) {
-  const dialog = dialogOf("confirming");
-  [byId("question").textContent, byId("no").textContent, byId("yes").textContent, dialog.returnValue] = [question, no, yes, ""];
-  dialog.showModal();
-  return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"), { once: true }));
-}
-
-/** @param {string} fragment @param {"pushState" | "replaceState"} how */
-export function setAddress(fragment, how) {
-  try {
-    history[how](null, "", `#${fragment}`);
-  } catch {
-    // A sandboxed frame has no address to keep it in.
-  }
 }
 
 /** The engine's messages start in lower case, as the command's do. @param {unknown} error */

@@ -1,6 +1,7 @@
 // The library, as WebAssembly: on this thread for what is instant, and in a worker for what searches.
 
 import { byId } from "./dom.js";
+import { lackOf, requireFeatures } from "./features.js";
 
 /** @typedef {import("./protocol.js").Request} Request */
 
@@ -34,11 +35,17 @@ function unwrap(reply) {
 }
 
 export class Engine {
-  /** @throws If the browser has no WebAssembly, or may not use it. */
+  /** @throws With what the browser lacks, or the site forbids. */
   static async load() {
+    requireFeatures();
     const packed = Uint8Array.from(atob(byId("engine").textContent ?? ""), (byte) => byte.charCodeAt(0));
     const bytes = await new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
-    return new Engine(await WebAssembly.instantiate(bytes));
+    // Of all that the engine uses, SIMD came last to every browser.
+    if (!WebAssembly.validate(bytes)) throw lackOf("WebAssembly's SIMD");
+    const explain = (/** @type {unknown} */ error) => {
+      throw error instanceof WebAssembly.CompileError || error instanceof EvalError ? new Error("this site's content policy must allow `'wasm-unsafe-eval'`") : error;
+    };
+    return new Engine(await WebAssembly.instantiate(bytes).catch(explain));
   }
 
   /** @param {WebAssembly.WebAssemblyInstantiatedSource} source */

@@ -11,6 +11,12 @@ const GAME_PREFIX = "sumgrid:pinemi:";
  * @property {number[]} marks For each cell, a bit for each pencilled value.
  */
 
+/** @param {number} marks */
+export const markedValues = (marks) => [1, 2, 3].filter((value) => marks & (1 << (value - 1)));
+
+/** A value that the player has ruled out stays out. @param {number} marks @param {number} bits */
+export const narrowedMarks = (marks, bits) => marks & bits || bits;
+
 /** @param {number} cells @returns {import("./timeline.js").Codec<Position>} */
 function positionCodec(cells) {
   /** @param {unknown} text @param {RegExp} pattern */
@@ -32,7 +38,6 @@ export class Game extends Timeline {
     super(GAME_PREFIX + puzzle.id, start, positionCodec(puzzle.cells.length));
     this.engine = engine;
     this.puzzle = puzzle;
-    this.start = start;
   }
 
   /** @param {number} cell */
@@ -44,6 +49,22 @@ export class Game extends Timeline {
   write(cell, value) {
     if (!this.isWritable(cell)) return;
     this.change(({ strokes, marks }) => ({ strokes: strokes.with(cell, value), marks: marks.with(cell, 0) }));
+  }
+
+  /**
+   * Leaves cells these values, as strokes if there is one, and else as pencil marks. No value erases.
+   * @param {import("./protocol.js").Values} values
+   */
+  narrow(values) {
+    this.change(({ strokes, marks }) => {
+      [strokes, marks] = [[...strokes], [...marks]];
+      for (const [cell, bits] of values) {
+        const left = markedValues(bits);
+        if (left.length < 2) [strokes[cell], marks[cell]] = [left[0] ?? 0, 0];
+        else if (!strokes[cell]) marks[cell] = narrowedMarks(marks[cell], bits);
+      }
+      return { strokes, marks };
+    });
   }
 
   /** Switches a pencil mark. @param {number} cell @param {number} value */
@@ -60,7 +81,7 @@ export class Game extends Timeline {
 
   /** A request about the position. @param {string} verb */
   about(verb) {
-    return { verb, id: this.puzzle.id, strokes: this.now.strokes.join("") };
+    return { verb, id: this.puzzle.id, ...this.codec.write(this.now) };
   }
 
   /** @returns {import("./protocol.js").Look} */
@@ -79,10 +100,12 @@ export class Games {
     this.engine = engine;
   }
 
-  /** @param {string} id @throws If it is no puzzle ID. */
+  /** @param {string} id It may be dressed as in a link. @throws If it is no puzzle ID. */
   get(id) {
-    const game = this.#opened.get(id.toLowerCase()) ?? new Game(this.engine, this.engine.ask({ verb: "open", id }));
-    this.#opened.set(game.puzzle.id, game);
+    /** @type {import("./protocol.js").Puzzle} */
+    const puzzle = this.#opened.get(id)?.puzzle ?? this.engine.ask({ verb: "open", id });
+    const game = this.#opened.get(puzzle.id) ?? new Game(this.engine, puzzle);
+    this.#opened.set(puzzle.id, game);
     return game;
   }
 
@@ -91,13 +114,13 @@ export class Games {
     return storedNames(GAME_PREFIX);
   }
 
-  /** The games with any progress, here or in storage, from the one played last. */
-  begun() {
+  /** The games that are kept, here or in storage, from the one played last. */
+  kept() {
     const games = [...new Set([...this.stored(), ...this.#opened.keys()])].flatMap((id) => {
       try {
         const game = this.get(id);
         game.sync();
-        return game.isAt(game.start) ? [] : [game];
+        return game.isKept ? [game] : [];
       } catch {
         // A later release may have other IDs.
         return [];

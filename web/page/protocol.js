@@ -1,11 +1,14 @@
-// The shapes that the engine answers with; `src/web/` makes them. This file holds only types.
+// The shapes that the engine answers with; `src/pinemi/page/` makes them. This file holds only types.
 // Cells are numbered in reading order, and lines with the rows first.
 
 /**
  * @typedef {object} Sheet A board or a template.
  * @property {number} total The strokes in each line.
  * @property {string[]} cells A clue, `.`, strokes as `|`, or for the generator `X` and `*`.
+ * @property {string[]} [template] The cells that Finish made it from, until it is changed by hand.
  */
+
+/** @typedef {[number, number][]} Values Cells, each with a bit for each of its values. */
 
 /**
  * @typedef {Sheet & { id: string, side: number, given: number[], picture: string }} Puzzle
@@ -21,10 +24,15 @@
  * @property {number[]} [cells] The cells that those count.
  * @property {number[]} [targets] The cells that are meant.
  * @property {string} [next] In a hint, what the next stage gives.
+ * @property {Values} [supposed] In a hint, what a supposition has led to so far.
  * @property {number[]} [values] In an analysis, a bit for each value that each cell can take.
  */
 
-/** @typedef {{ stages: Advice[], maySearch: boolean }} Hint */
+/**
+ * @typedef {object} Step Of a hint.
+ * @property {Advice[]} stages The last one tells the result. If that has a `next`, a search can go on from there.
+ * @property {Values} result No value means that the cell is to be erased.
+ */
 
 /** @typedef {{ has: number, state: "open" | "met" | "broken" }} Line */
 
@@ -42,7 +50,7 @@
 /**
  * @typedef {object} Findings
  * @property {"none" | "unique" | "several" | "template"} verdict
- * @property {Advice} [obstacle] Why a template cannot be filled.
+ * @property {boolean} [isFinished] Whether it is a whole puzzle, whose shape Finish keeps.
  * @typedef {Advice & Findings} Assessment
  */
 

@@ -22,6 +22,21 @@ function parseRecord(text) {
   }
 }
 
+/**
+ * The last of these values, in order, as far as they fit in so many characters of JSON. The very last always does.
+ * @template T @param {T[]} values @param {(value: T) => object} write @param {number} room
+ */
+export function lastThatFit(values, write, room) {
+  const kept = [];
+  for (const value of values.toReversed()) {
+    const record = write(value);
+    room -= JSON.stringify(record).length;
+    if (room < 0 && kept.length) break;
+    kept.push(record);
+  }
+  return kept.reverse();
+}
+
 /** @param {string} key @returns {any} Nothing if it is missing, damaged or of another version. */
 export function loadRecord(key) {
   const record = parseRecord(storedText(key));
@@ -45,6 +60,9 @@ export function saveRecord(key, members) {
     localStorage.setItem(key, JSON.stringify({ version: VERSION, ...members }));
   });
 }
+
+/** @param {string} key */
+export const removeRecord = (key) => warnUnlessSaved(() => localStorage.removeItem(key));
 
 /** Warns before the first move. */
 export function tryStorage() {

@@ -1,12 +1,15 @@
 // The page without a set of puzzles: its first view, and the way between the views.
 
+import { card } from "./cards.js";
 import { Designer, newSeed } from "./design.js";
-import { byId, confirmed, field, make, notify, onClicks, pictureOf, say, sentence, setAddress } from "./dom.js";
+import { byId, field, makeButton, notify, onClicks, say, sentence } from "./dom.js";
 import { Searcher } from "./engine.js";
 import { onStorage } from "./storage.js";
+import { addressed, setAddress, showView } from "./views.js";
+
+/** @typedef {import("./game.js").Game} Game */
 
 const SIDES = Array.from({ length: 18 }, (_, index) => index + 3);
-const GRADES = ["easy", "medium", "hard", "expert", "extreme"];
 const USUAL_SIDE = 10;
 
 export class Studio {
@@ -18,70 +21,71 @@ export class Studio {
    * @param {import("./game.js").Games} games @param {import("./play.js").Player} player
    */
   constructor(engine, tasks, games, player) {
+    this.engine = engine;
     this.tasks = tasks;
     this.games = games;
     this.player = player;
-    this.designer = new Designer(engine, tasks, (id) => this.#go(id));
+    // A design that is only tried is not yet a game.
+    this.designer = new Designer(engine, tasks, player.sharer, (id) => this.#go(id, false));
     /** Grades the puzzle in play, without holding up its hints. */
     this.grader = new Searcher(engine);
     for (const id of ["size", "design-size"]) byId(id).append(...SIDES.map((side) => new Option(`${side}×${side}`, `${side}`)));
     field("size").value = `${USUAL_SIDE}`;
-    for (const grade of GRADES) {
+    for (const grade of engine.ask({ verb: "grades", side: USUAL_SIDE })) {
       byId("finish-grade").append(new Option(grade));
-      const button = byId("grades").appendChild(make("button", { type: "button", class: "primary" }, grade));
-      button.addEventListener("click", () => this.#generate(Number(field("size").value), grade));
+      byId("grades").append(makeButton({ class: "primary" }, () => this.#generate(Number(field("size").value), grade), grade));
     }
+    byId("size").addEventListener("change", () => this.#offerGrades());
+    byId("solved").addEventListener("toggle", () => this.#listGames());
+    const another = () => (this.#grade && SIDES.includes(player.game.puzzle.side) ? this.#generate(player.game.puzzle.side, this.#grade) : this.#go(""));
     onClicks({
       "to-home": () => this.#go(""),
       "to-design": () => this.#go("design"),
-      another: () => (this.#grade && SIDES.includes(player.game.puzzle.side) ? this.#generate(player.game.puzzle.side, this.#grade) : this.#go("")),
+      another,
+      "another-now": another,
       edit: () => this.#edit(player.game.puzzle),
       "open-play": () => this.#read(false),
       "open-edit": () => this.#read(true),
     });
-    addEventListener("hashchange", () => this.#show(location.hash.slice(1)));
+    byId("pasted").addEventListener("input", () => say(byId("unread"), null));
+    addEventListener("hashchange", () => this.#show(addressed()));
     onStorage(() => !byId("home").hidden && this.#listGames());
-    this.#show(location.hash.slice(1));
+    this.#show(addressed());
   }
 
   /** @param {string} place A puzzle's ID, "design", or nothing. */
-  #go(place) {
-    if (place !== location.hash.slice(1)) setAddress(place, "pushState");
-    this.#show(place);
+  #go(place, keeps = true) {
+    if (place !== addressed()) setAddress(place, "pushState");
+    this.#show(place, keeps);
     scrollTo(0, 0);
     if (place) (place === "design" ? this.designer : this.player).board.focus();
   }
 
-  /** @param {string} place */
-  #show(place) {
+  /** @param {string} place @param {boolean} keeps Whether a puzzle is listed even before its first move. */
+  #show(place, keeps = true) {
     this.tasks.cancel();
     this.grader.cancel();
     notify("");
     if (place === "design") {
-      this.#switchTo("design");
+      showView("design");
       return this.designer.open();
     }
     try {
-      if (place) return this.#play(this.games.get(place));
+      if (place) return this.#play(this.games.get(place), keeps);
     } catch (error) {
       notify(`The link names no puzzle. ${sentence(error)}`);
     }
-    this.#switchTo("home");
+    showView("home");
+    this.#offerGrades();
     this.#listGames();
   }
 
-  /** @param {string} view */
-  #switchTo(view) {
-    document.body.dataset.view = view;
-    for (const id of ["home", "play", "design"]) byId(id).hidden = id !== view;
-    for (const id of ["home", "design"]) byId(`to-${id}`).setAttribute("aria-current", `${id === view}`);
-  }
-
-  /** @param {import("./game.js").Game} game */
-  #play(game) {
+  /** @param {Game} game @param {boolean} keeps */
+  #play(game, keeps) {
     const { id, side, total } = game.puzzle;
     const name = `${side}×${side}${total === side ? "" : `, ${total} a line`}`;
-    this.#switchTo("play");
+    showView("play");
+    if (keeps) game.keep();
     this.player.open(game, name);
     [byId("name").textContent, this.#grade] = [name, undefined];
     const show = (/** @type {{ remark: string, grade?: string }} */ { remark, grade }) => {
@@ -92,13 +96,14 @@ export class Studio {
   }
 
   /** @param {import("./protocol.js").Sheet} sheet */
-  async #edit(sheet) {
-    const { draft } = this.designer;
-    draft.sync();
-    const isSpare = draft.isAt(sheet) || draft.now.cells.every((cell) => cell === ".");
-    if (!isSpare && !(await confirmed("Replace the design that is in the editor?", "Keep it", "Replace it"))) return;
-    draft.replace(sheet);
+  #edit(sheet) {
+    this.designer.draft.replace(sheet);
     this.#go("design");
+  }
+
+  #offerGrades() {
+    const grades = this.engine.ask({ verb: "grades", side: Number(field("size").value) });
+    for (const button of byId("grades").querySelectorAll("button")) button.disabled = !grades.includes(button.textContent);
   }
 
   /** @param {number} side @param {string} grade */
@@ -109,30 +114,33 @@ export class Studio {
 
   /** @param {boolean} toEdit A template is always for editing. */
   #read(toEdit) {
-    const open = async (/** @type {import("./protocol.js").Sheet & { id: string | null, notes: string[] }} */ sheet) => {
+    const open = (/** @type {import("./protocol.js").Sheet & { id: string | null, notes: string[] }} */ sheet) => {
       say(byId("unread"), null);
-      if (toEdit || !sheet.id) await this.#edit(sheet);
+      if (toEdit || !sheet.id) this.#edit(sheet);
       else this.#go(sheet.id);
       notify(sheet.notes.map(sentence).join("\n"));
     };
     const request = { verb: "read", text: field("pasted").value };
-    // The work ends with the reading, and does not wait for an answer to a question.
-    this.tasks.run(async (ask) => void open(await ask(request, "Reading…")), (failure) => say(byId("unread"), failure));
+    this.tasks.run(async (ask) => open(await ask(request, "Reading…")), (failure) => say(byId("unread"), failure));
   }
 
   #listGames() {
-    const begun = this.games.begun().map((game) => ({ game, look: game.look() }));
-    const items = begun.filter(({ look }) => look.state !== "solved").map(({ game, look }) => {
-      const { puzzle, saved } = game;
-      const when = saved ? new Date(saved).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" }) : "";
-      const left = look.empty ? `${look.empty} cell${look.empty === 1 ? "" : "s"} left` : "full, not solved";
-      const picture = make("span", { class: "thumbnail", "aria-hidden": "true" }, pictureOf(game.picture()));
-      const button = make("button", { type: "button" }, picture, `${puzzle.side}×${puzzle.side} · ${left}`, make("span", { class: "small" }, when));
-      button.addEventListener("click", () => this.#go(puzzle.id));
-      return make("li", {}, button);
-    });
-    byId("games").replaceChildren(...items);
-    const solved = begun.length - items.length;
-    byId("record").textContent = `${items.length ? "" : "None at present. "}${solved ? `You have solved ${solved}.` : ""}`;
+    const kept = this.games.kept().map((game) => ({ game, look: game.look() }));
+    const [open, solved] = [false, true].map((isSolved) => kept.filter(({ look }) => (look.state === "solved") === isSolved));
+    const item = (/** @type {{ game: Game, look: import("./protocol.js").Look }} */ { game, look }) => {
+      const { id, side } = game.puzzle;
+      const left = { open: `${look.empty} cell${look.empty === 1 ? "" : "s"} left`, wrong: "full, not solved", solved: "solved" }[look.state];
+      const remove = () => {
+        game.forget();
+        this.#listGames();
+      };
+      return card({ picture: game.picture(), name: `${side}×${side} · ${left}`, saved: game.saved }, "game", { open: () => this.#go(id), remove });
+    };
+    byId("games").replaceChildren(...open.map(item));
+    byId("no-games").hidden = open.length > 0;
+    byId("solved").hidden = !solved.length;
+    byId("record").textContent = `You have solved ${solved.length}.`;
+    // There may be a whole book of them.
+    byId("solved-games").replaceChildren(...(byId("solved").hasAttribute("open") ? solved.map(item) : []));
   }
 }

@@ -31,8 +31,7 @@ export class Tasks {
     this.#fail = fail;
     const run = ++this.#runs;
     document.body.classList.add("busy");
-    document.querySelector("section:not([hidden]) .for-busy")?.append(byId("busy"));
-    this.#timer = setTimeout(() => (byId("busy").hidden = false), QUIET_MILLISECONDS);
+    this.#timer = setTimeout(() => Object.assign(byId("busy"), { hidden: false }).parentElement?.scrollTo(0, 0), QUIET_MILLISECONDS);
     try {
       await work((request, label) => {
         byId("doing").textContent = label;

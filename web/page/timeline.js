@@ -1,6 +1,6 @@
 // A value with undo and redo, which is kept in storage and shared with other tabs.
 
-import { loadRecord, saveRecord, storedText } from "./storage.js";
+import { lastThatFit, loadRecord, removeRecord, saveRecord, storedText } from "./storage.js";
 
 /**
  * @template T
@@ -9,24 +9,31 @@ import { loadRecord, saveRecord, storedText } from "./storage.js";
  * @property {(record: any) => T | null} read Nothing if the record is damaged.
  */
 
+/** The values of a list that are whole. @template T @param {unknown} records @param {Codec<T>} codec @returns {T[]} */
+export const readAll = (records, codec) => (Array.isArray(records) ? records.map(codec.read).filter((value) => value !== null) : []);
+
 /** @template T */
 export class Timeline {
   /** The stored text as it was last read or written here. @type {string | null} */
   #seen;
 
-  /** @param {string} key @param {T} start @param {Codec<T>} codec */
-  constructor(key, start, codec) {
+  /**
+   * @param {string} key @param {T} start @param {Codec<T>} codec
+   * @param {number} [room] The characters that Undo may take in storage, and Redo too. Each always has its next step there.
+   */
+  constructor(key, start, codec, room = 0) {
     this.key = key;
+    this.start = start;
     this.codec = codec;
+    this.room = room;
     this.#seen = storedText(key);
     const record = loadRecord(key);
-    this.now = codec.read(record) ?? start;
-    // The last change can be undone even after a reload.
-    const before = codec.read(record?.before);
-    /** @type {T[]} */
-    this.past = before ? [before] : [];
-    /** @type {T[]} */
-    this.future = [];
+    const stored = codec.read(record);
+    /** Whether it has a record, or would have one if storage worked. */
+    this.isKept = stored !== null;
+    this.now = stored ?? start;
+    this.past = [...readAll(record?.earlier, codec), ...readAll([record?.before], codec)];
+    this.future = readAll(record?.after, codec);
   }
 
   /** Takes up what another tab has saved, as a change that can be undone. Returns whether there was any. */
@@ -34,6 +41,7 @@ export class Timeline {
     if (storedText(this.key) === this.#seen) return false;
     this.#seen = storedText(this.key);
     const stored = this.codec.read(loadRecord(this.key));
+    this.isKept = stored !== null;
     if (!stored || this.isAt(stored)) return false;
     // Saving it again could overwrite a newer change from the tab that made it.
     this.past.push(this.now);
@@ -68,14 +76,31 @@ export class Timeline {
     if (!this.sync()) this.#travel(this.future, this.past);
   }
 
+  /** Gives it a record even before its first change. */
+  keep() {
+    this.sync();
+    if (!this.isKept) this.#save();
+  }
+
+  forget() {
+    removeRecord(this.key);
+    [this.now, this.past, this.future, this.isKept, this.#seen] = [this.start, [], [], false, storedText(this.key)];
+  }
+
   /** @param {T[]} from @param {T[]} to */
   #travel(from, to) {
     const value = from.pop();
     if (!value) return;
     to.push(this.now);
     this.now = value;
-    const before = this.past.at(-1);
-    saveRecord(this.key, { ...this.codec.write(value), saved: Date.now(), before: before && this.codec.write(before) });
-    this.#seen = storedText(this.key);
+    this.#save();
+  }
+
+  #save() {
+    const { write } = this.codec;
+    const [earlier, after] = [this.past, this.future].map((values) => lastThatFit(values, write, this.room));
+    const before = earlier.pop();
+    saveRecord(this.key, { ...write(this.now), saved: Date.now(), before, earlier, after });
+    [this.isKept, this.#seen] = [true, storedText(this.key)];
   }
 }

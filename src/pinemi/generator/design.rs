@@ -35,8 +35,12 @@ pub struct Design<'a> {
 #[cfg(feature = "web")]
 impl Template {
     /// What keeps it from being filled at all, whether or not a filling is a good puzzle.
-    pub(crate) fn obstacle(&self, budget: &Budget) -> Result<Option<Obstacle>, Stopped> {
-        Design::new(self, false, budget).map(Result::err)
+    pub(crate) fn obstacle(
+        &self,
+        symmetric: bool,
+        budget: &Budget,
+    ) -> Result<Option<Obstacle>, Stopped> {
+        Design::new(self, symmetric, budget).map(Result::err)
     }
 }
 

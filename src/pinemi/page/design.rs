@@ -2,10 +2,12 @@
 
 use serde_json::{Value, json};
 
+use super::marks::Values;
 use super::messages::{Reply, Tone, index, pointing, say};
 use super::sheet::Sheet;
 use crate::pinemi::{
-    Board, Conflict, Edit, Explanation, GenerateError, Generator, Model, Obstacle, Square, wording,
+    Board, Code, Conflict, Edit, Explanation, GenerateError, Generator, Grade, Model, Obstacle,
+    Square, wording,
 };
 use crate::report::pinemi::Worded;
 use crate::text::counted;
@@ -14,32 +16,56 @@ use crate::{Budget, Verdict};
 /// Solutions are counted up to this, which takes no longer than a keystroke.
 const MAX_COUNT: u64 = 100;
 
-pub fn generate(generator: Generator, budget: &Budget) -> Reply {
-    match generator.generate(1, budget) {
-        Err(error @ GenerateError::NotFound(_)) => {
-            Err(format!("{error}; every grade exists from 6×6").into())
-        }
-        made => Ok(Sheet::of(made?.board).record()),
-    }
+/// The grades that puzzles of this side can have.
+pub fn grades(side: usize) -> Value {
+    let hardest = if side == 3 { Grade::Medium } else { Grade::Extreme };
+    Grade::ALL.iter().filter(|&&grade| grade <= hardest).map(Grade::to_string).collect()
 }
 
-/// The finished sheet, or what stands in its way.
+pub fn generate(generator: Generator, budget: &Budget) -> Reply {
+    Ok(Sheet::of(generator.generate(1, budget)?.board).record())
+}
+
+/// The finished sheet and the cells of its template, or what stands in its way.
 pub fn finish(sheet: &Sheet, mut generator: Generator, budget: &Budget) -> Reply {
-    generator.template = Some(sheet.template()?);
+    let shape = sheet.is_finished(budget)?.then(|| sheet.shape());
+    let template = shape.as_ref().unwrap_or(sheet);
+    generator.template = Some(template.template()?);
     Ok(match generator.generate(1, budget) {
         Err(GenerateError::Template(obstacle)) => json!({ "obstacle": blocked(sheet, &obstacle) }),
-        made => json!({ "sheet": Sheet::of(made?.board).record() }),
+        made => {
+            json!({ "sheet": Sheet::of(made?.board).record(), "template": template.record()["cells"] })
+        }
+    })
+}
+
+/// Whether it is fit to be shared.
+pub fn vet(sheet: &Sheet, budget: &Budget) -> Reply {
+    if sheet.is_template() {
+        return Ok(say(Tone::Hint, "This is a template. Finish it to get a puzzle with a link."));
+    }
+    Ok(match sheet.board.verdict(budget)? {
+        Verdict::Unique => say(Tone::Good, "This puzzle has one solution."),
+        Verdict::None => {
+            say(Tone::Bad, "This board has no solution. Nobody who gets it can solve it.")
+        }
+        _ => say(Tone::Bad, "This board has several solutions, so logic alone cannot finish it."),
     })
 }
 
 /// The quick verdict.
-pub fn assess(sheet: &Sheet, budget: &Budget) -> Reply {
+pub fn assess(sheet: &Sheet, symmetric: bool, budget: &Budget) -> Reply {
     if sheet.is_template() {
-        return assess_template(sheet, budget);
+        return assess_template(sheet, symmetric, budget);
     }
     let Explanation { verdict, grade, effort, .. } = sheet.board.explain(budget)?;
     let mut said = match (verdict, grade.zip(effort)) {
         (Verdict::None, _) => say(Tone::Bad, "No solution."),
+        (Verdict::Unique, _)
+            if sheet.board.codes.values().iter().all(|&code| code == Code::BLANK) =>
+        {
+            say(Tone::Plain, "Choose a cell, and type its clue.")
+        }
         (_, Some((grade, effort))) => {
             say(Tone::Good, format!("One solution: {grade}, effort {effort}."))
         }
@@ -49,17 +75,18 @@ pub fn assess(sheet: &Sheet, budget: &Budget) -> Reply {
         _ => say(Tone::Hint, "Several solutions."),
     };
     said["verdict"] = verdict.to_string().into();
+    said["isFinished"] = sheet.is_finished(budget)?.into();
     Ok(said)
 }
 
-fn assess_template(sheet: &Sheet, budget: &Budget) -> Reply {
-    let obstacle = sheet.template()?.obstacle(budget)?;
+fn assess_template(sheet: &Sheet, symmetric: bool, budget: &Budget) -> Reply {
+    let obstacle = sheet.template()?.obstacle(symmetric, budget)?;
     let mut said = match obstacle {
-        Some(_) => say(Tone::Bad, "This template cannot be finished."),
+        Some(obstacle) => blocked(sheet, &obstacle),
         None => say(Tone::Plain, "This template can be filled. Finish it to get a puzzle."),
     };
     said["verdict"] = "template".into();
-    said["obstacle"] = obstacle.map(|obstacle| blocked(sheet, &obstacle)).into();
+
     Ok(said)
 }
 
@@ -73,7 +100,7 @@ pub fn analyze(board: &Board, budget: &Budget) -> Reply {
     };
     let mut masks = vec![0; board.side().pow(2)];
     for (&cell, values) in &values {
-        masks[index(board, cell)] = values.iter().map(|strokes| 1 << (strokes - 1)).sum();
+        masks[index(board, cell)] = Values::of(values.iter().map(|&value| value.into())).0;
     }
     let open = values.iter().filter(|(_, values)| values.len() > 1);
     let open: Vec<_> = open.map(|(&cell, _)| cell).collect();
@@ -101,10 +128,7 @@ pub fn mend(board: &Board, budget: &Budget) -> Reply {
 fn blocked(sheet: &Sheet, obstacle: &Obstacle) -> Value {
     let mut text = wording::capitalised(&obstacle.to_string().replace('`', ""));
     if sheet.is_rigid() {
-        text.insert_str(
-            0,
-            "With an X, the blanks stay blank. “Blanks to ∗” lets them take clues.\n",
-        );
+        text += "\nWith an X, the blanks stay blank. “Blanks to ∗” lets them take clues.";
     }
     pointing(say(Tone::Bad, text), &sheet.board, &obstacle.rules(), &[])
 }

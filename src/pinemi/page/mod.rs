@@ -4,6 +4,9 @@
 //! a page always holds the engine of its own release.
 
 mod design;
+mod hint;
+mod links;
+mod marks;
 mod messages;
 mod pasted;
 mod play;
@@ -35,18 +38,21 @@ fn dispatch(request: &Request) -> Reply {
     match request.text("verb")? {
         // These do not search, so the page waits for them.
         "strokes" => Ok((1..=3).map(strokes).collect()),
-        "open" => Ok(play::open(&request.puzzle()?)),
+        "grades" => Ok(design::grades(request.number("side")?)),
+        "open" => Ok(play::open(&request.linked()?)),
         "look" => Ok(rule_status::look(&request.position()?, request.number("selected")?)),
-        "draw" => Ok(svg::inline(&drawing::Drawing::of(&request.sheet()?.board, None)).into()),
+        "draw" => Ok(svg::inline(&request.sheet()?.drawing()).into()),
+
         "export" => Ok(request.sheet()?.export()),
         // These run in a worker.
         "read" => pasted::read(request.text("text")?, budget),
         "grade" => play::grade(&request.puzzle()?, budget),
-        "hint" => play::hint(&request.puzzle()?, &request.position()?, budget),
-        "check" => play::check(&request.puzzle()?, &request.position()?, budget),
-        "reveal" => play::reveal(&request.position()?, budget),
+        "hint" => hint::hint(&request.puzzle()?, &request.position()?, &request.marks()?, budget),
+        "check" => play::check(&request.puzzle()?, &request.position()?, &request.marks()?, budget),
+        "reveal" => hint::reveal(&request.position()?, &request.marks()?, budget),
+        "vet" => design::vet(&request.sheet()?, budget),
         "generate" => design::generate(request.generator()?, budget),
-        "assess" => design::assess(&request.sheet()?, budget),
+        "assess" => design::assess(&request.sheet()?, request.is_symmetric(), budget),
         "analyze" => design::analyze(&request.sheet()?.board, budget),
         "mend" => design::mend(&request.sheet()?.board, budget),
         "finish" => design::finish(&request.sheet()?, request.generator()?, budget),

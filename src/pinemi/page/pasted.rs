@@ -1,5 +1,6 @@
 //! What is pasted into the studio: a board, a template, or a message with an ID or a link in it.
 
+use super::links;
 use super::messages::{Fallible, Reply};
 use super::sheet::Sheet;
 use crate::Budget;
@@ -22,7 +23,7 @@ fn grid(pasted: &str, budget: &Budget) -> Read {
         Ok(entry) => return Ok((Sheet::of(entry.board), worded(entry.notes))),
         Err(error) => error,
     };
-    let is_open = |text: &str| ["x", "X", "*"].contains(&text);
+    let is_open = |text: &str| ["x", "X", "*", "∗"].contains(&text);
     let faults_open_cell = error.excerpt().is_some_and(|(text, span)| is_open(&text[span]));
     match text::read_template(pasted.as_bytes()) {
         Ok((template, notes)) => {
@@ -34,17 +35,9 @@ fn grid(pasted: &str, budget: &Budget) -> Read {
     }
 }
 
-/// The one ID among other words, or what is wrong with a link. `None` if there is neither.
+/// The board of the one ID among other words. `None` if there is neither an ID nor a link.
 fn named(pasted: &str) -> Option<Read> {
-    let words = pasted.split(|letter: char| !letter.is_ascii_alphanumeric());
-    let mut boards: Vec<_> =
-        words.filter_map(|word| text::decode_id(word.as_bytes()).ok()).collect();
-    boards.dedup();
-    if let [board] = &boards[..] {
-        let is_lone_line = pasted.trim().lines().count() == 1;
-        let note = (!is_lone_line).then(|| "only the puzzle ID in the text was read".into());
-        return Some(Ok((Sheet::of(board.clone()), note.into_iter().collect())));
-    }
-    let has_link = boards.is_empty() && pasted.contains("://");
-    has_link.then(|| Err("the link has no whole puzzle ID; Share gives one that has".into()))
+    let is_lone_line = pasted.trim().lines().count() == 1;
+    let note = (!is_lone_line).then(|| "only the puzzle ID in the text was read".into());
+    Some(links::named(pasted)?.map(|board| (Sheet::of(board), Vec::from_iter(note))))
 }

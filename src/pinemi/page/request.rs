@@ -2,6 +2,8 @@
 
 use serde_json::Value;
 
+use super::links;
+use super::marks::{Marks, Values};
 use super::messages::Fallible;
 use super::sheet::Sheet;
 use crate::pinemi::{Board, Code, Generator, Square};
@@ -40,6 +42,20 @@ impl Request {
         Ok(Board::from_codes(puzzle.side(), codes).with_total(puzzle.total()))
     }
 
+    /// The puzzle of a page's address, which other programs may have wrapped, encoded or punctuated.
+    pub fn linked(&self) -> Fallible<Board> {
+        links::named(self.text("id")?).unwrap_or_else(|| self.puzzle())
+    }
+
+    /// Those of the position's empty cells. There is a digit for each cell, with a bit for each value.
+    pub fn marks(&self) -> Fallible<Marks> {
+        let (position, digits) = (self.position()?, self.0["marks"].as_str().unwrap_or_default());
+        let marked = position.codes.cells().zip(digits.bytes());
+        let marked = marked
+            .filter(|((_, code), digit)| **code == Code::BLANK && matches!(digit, b'1'..=b'7'));
+        Ok(Marks(marked.map(|((cell, _), digit)| (cell, Values(digit - b'0'))).collect()))
+    }
+
     pub fn sheet(&self) -> Fallible<Sheet> {
         let cells = self.0["cells"].as_array().ok_or("`cells` must be a list")?;
         let cells: Option<Vec<_>> = cells.iter().map(Value::as_str).collect();
@@ -50,7 +66,11 @@ impl Request {
         let mut generator = Generator::new(self.number("seed")?);
         generator.side = self.number("side")?;
         generator.grade = self.0["grade"].as_str().map(str::parse).transpose()?;
-        generator.symmetric = self.0["symmetric"] == true;
+        generator.symmetric = self.is_symmetric();
         Ok(generator)
+    }
+
+    pub fn is_symmetric(&self) -> bool {
+        self.0["symmetric"] == true
     }
 }

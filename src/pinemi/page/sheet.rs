@@ -8,10 +8,12 @@ use crate::pinemi::picture::svg;
 use crate::pinemi::{Board, Code, GENERATED_SIDES, Square, Template, Wish};
 use crate::report::Report;
 use crate::report::pinemi::{Notation, converted};
-use crate::{Cell, Grid, text};
+use crate::{Budget, Cell, Grid, Stopped, Verdict, text};
 
 const ANY_CLUE: &str = "X";
 const FREE: &str = "*";
+/// Generated puzzles have a clue in a third of their cells, and hardly any in fewer than a fifth.
+const CELLS_A_CLUE: usize = 5;
 
 pub struct Sheet {
     /// It is blank where the generator is to choose.
@@ -57,6 +59,26 @@ impl Sheet {
         has(ANY_CLUE) && has(".") && !has(FREE)
     }
 
+    /// Whether it is a puzzle, and no sketch of one. A sketch often has one solution too, as the
+    /// empty board does, but it has few clues.
+    pub fn is_finished(&self, budget: &Budget) -> Result<bool, Stopped> {
+        let is_clue = |code: &&Code| matches!(code.square(), Square::Clue(_));
+        let clues = self.board.codes.values().iter().filter(is_clue).count();
+        let is_clued = !self.is_template() && CELLS_A_CLUE * clues >= self.board.side().pow(2);
+        Ok(is_clued && self.board.verdict(budget)? == Verdict::Unique)
+    }
+
+    /// The template with a clue wherever this board has one, and nowhere else.
+    pub fn shape(&self) -> Self {
+        let cells = self.board.squares().map(|square| match square {
+            Square::Clue(_) => ANY_CLUE.into(),
+            _ => Square::Blank.to_string(),
+        });
+        let blanks = vec![Code::BLANK; cells.values().len()];
+        let board = Board::from_codes(self.board.side(), blanks).with_total(self.board.total());
+        Self { board, cells }
+    }
+
     /// If nothing else is left to the generator, every blank is.
     pub fn template(&self) -> Fallible<Template> {
         let side = self.board.side();
@@ -77,6 +99,14 @@ impl Sheet {
         };
         let wishes = self.cells.cells().map(wish).collect::<Result<_, _>>()?;
         Ok(Template { wishes: Grid::from_values(side, wishes) })
+    }
+
+    /// An `X` is shaded as a clue is, so that a template shows its shape.
+    pub fn drawing(&self) -> Drawing {
+        let mut drawing = Drawing::of(&self.board, None);
+        let any = self.cells.cells().filter(|(_, text)| *text == ANY_CLUE);
+        drawing.shaded.extend(any.map(|(cell, _)| cell));
+        drawing
     }
 
     pub fn record(&self) -> Value {

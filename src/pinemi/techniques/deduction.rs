@@ -65,12 +65,30 @@ impl Finding {
 impl Deduction {
     /// `None` if the finding narrows nothing in this state.
     pub fn of(technique: Technique, finding: Finding, state: &mut State) -> Option<Self> {
-        let (because, chain): (Vec<_>, _) = match finding {
-            Finding::Combination(combination) => (combination.sums().collect(), None),
-            Finding::Supposition(supposition) => {
-                let chain = supposition.refute(state)?;
-                (chain.sums(), Some(chain))
-            }
+        let chain = match finding {
+            Finding::Combination(_) => None,
+            Finding::Supposition(supposition) => Some(supposition.refute(state)?),
+        };
+        Self::new(technique, finding, chain, state)
+    }
+
+    /// The same supposition where more is known, with a chain that is no longer. `None` if it does
+    /// not hold there, or is no supposition.
+    pub fn retraced(&self, state: &mut State) -> Option<Self> {
+        let Finding::Supposition(supposition) = self.finding else { return None };
+        let chain = supposition.retrace(self.chain.as_ref()?, state)?;
+        Self::new(self.technique, self.finding, Some(chain), state)
+    }
+
+    fn new(
+        technique: Technique,
+        finding: Finding,
+        chain: Option<Chain>,
+        state: &State,
+    ) -> Option<Self> {
+        let because: Vec<_> = match finding {
+            Finding::Combination(combination) => combination.sums().collect(),
+            Finding::Supposition(_) => chain.as_ref()?.sums(),
         };
         let narrows = finding.narrows(state);
         let cells = because.iter().flat_map(|&sum| &state.system().sums[sum].cells);
@@ -81,23 +99,9 @@ impl Deduction {
         (!narrows.is_empty()).then_some(Self { technique, finding, because, narrows, size, chain })
     }
 
-    /// Of the easiest technique that has any, the first deduction of the lowest rank. The board
-    /// must have a solution.
-    pub fn easiest<K: Ord>(
-        state: &mut State,
-        rank: impl Fn(&Self) -> K,
-        budget: &Budget,
-    ) -> Result<Option<Self>, Stopped> {
-        budget.step()?;
-        let Some((technique, found)) = easiest_findings(&Technique::ALL, state) else {
-            return Ok(None);
-        };
-        let mut best = None;
-        for finding in found {
-            budget.check()?;
-            best = best.into_iter().chain(Self::of(technique, finding, state)).min_by_key(&rank);
-        }
-        Ok(best)
+    /// Whether it leaves a cell one value.
+    pub fn settles(&self) -> bool {
+        self.narrows.iter().any(|(_, range)| !range.is_open())
     }
 
     pub fn apply(&self, state: &mut State) {

@@ -2,19 +2,19 @@
 //!
 //! A greedy search takes the easiest deduction at each turn, and so wanders. Two passes shorten its
 //! path. A deletion filter drops each deduction beyond single rules that the others can do without.
-//! Then the single rules are filled in, and a backward slice drops each partial narrowing, such as
-//! "1 or 2", that no later deduction rests on.
+//! Then the single rules are filled in, and the path is sliced.
 
 use std::cmp::Reverse;
 
 use super::combination::Combination;
 use super::deduction::{Deduction, Finding, easiest_findings};
+use super::slice::{Path, slice};
 use super::{Grade, Technique, patterns};
 use crate::engines::cells::{Range, State, System};
 use crate::{Budget, Stopped};
 
 /// The longest chain of a supposition that a player can be asked to hold in mind.
-const MAX_LINKS: usize = 6;
+pub const MAX_LINKS: usize = 6;
 
 /// Deductions that lead from a system's own ranges as far as the techniques go.
 pub struct Route {
@@ -48,7 +48,9 @@ impl Route {
         let mut state = State::untouched(system);
         let path = fill_in(&turns, &mut state, budget)?;
         assert_eq!(state.ranges(), goal, "the filter kept what is needed");
-        Ok(Some(Self { deductions: slice(path, &mut state, budget)?, is_complete }))
+        // A partial range that is left at the end is a result.
+        let is_needed = goal.iter().map(|range| range.is_open()).collect();
+        Ok(Some(Self { deductions: slice(path, is_needed, &mut state, budget)?, is_complete }))
     }
 
     fn techniques(&self) -> impl Iterator<Item = Technique> {
@@ -189,13 +191,8 @@ fn filter(
     Ok(())
 }
 
-/// The turns, and before each all that single rules give. Each comes with the state's mark before
-/// it.
-fn fill_in(
-    turns: &[Turn],
-    state: &mut State,
-    budget: &Budget,
-) -> Result<Vec<(usize, Deduction)>, Stopped> {
+/// The turns, and before each all that single rules give.
+fn fill_in(turns: &[Turn], state: &mut State, budget: &Budget) -> Result<Path, Stopped> {
     let (mut path, mut turns) = (Vec::new(), turns.iter());
     loop {
         budget.step()?;
@@ -221,60 +218,4 @@ fn best_single(state: &State) -> Option<Combination> {
         let settled = single.narrows(state).filter(|(_, range)| !range.is_open()).count();
         (Reverse(settled), single.target.open_cells(state).count())
     })
-}
-
-/// Goes back along the path, at whose end `state` is, and keeps the narrowings that are needed.
-fn slice(
-    path: Vec<(usize, Deduction)>,
-    state: &mut State,
-    budget: &Budget,
-) -> Result<Vec<Deduction>, Stopped> {
-    // A cell of three values has at most one partial range on its way. One that is left at the end
-    // is a result.
-    let mut is_needed: Vec<_> = state.ranges().iter().map(|range| range.is_open()).collect();
-    let mut kept = Vec::new();
-    for (mark, mut deduction) in path.into_iter().rev() {
-        budget.step()?;
-        state.undo(mark);
-        deduction.narrows.retain(|&(cell, range)| !range.is_open() || is_needed[cell]);
-        if !deduction.narrows.is_empty() {
-            mark_premises(&deduction, &mut is_needed, state);
-            kept.push(deduction);
-        }
-    }
-    kept.reverse();
-    Ok(kept)
-}
-
-/// Forgets the partial ranges in a deduction's sums one by one, and marks those that it then lacks.
-fn mark_premises(deduction: &Deduction, is_needed: &mut [bool], state: &mut State) {
-    let (sums, mut forgotten) = (state.system().sums.clone(), Vec::new());
-    for &cell in deduction.because.iter().flat_map(|&sum| &sums[sum].cells) {
-        let (known, whole) = (state.ranges()[cell], state.system().ranges[cell]);
-        if is_needed[cell] || !known.is_open() || known == whole {
-            continue;
-        }
-        state.replace(cell, whole);
-        if holds(deduction, state) {
-            forgotten.push((cell, known));
-        } else {
-            state.replace(cell, known);
-            is_needed[cell] = true;
-        }
-    }
-    for (cell, known) in forgotten {
-        state.replace(cell, known);
-    }
-}
-
-/// Whether the same argument gives the same narrowings in this state.
-fn holds(deduction: &Deduction, state: &mut State) -> bool {
-    let given = deduction.finding.narrows(state);
-    deduction.narrows.iter().all(|narrowing| given.contains(narrowing))
-        && match (deduction.finding, &deduction.chain) {
-            (Finding::Supposition(supposition), Some(chain)) => {
-                supposition.within(state, |state| chain.breaks(state))
-            }
-            _ => true,
-        }
 }

@@ -1,28 +1,10 @@
-//! Deductions in words, with the numbers that a player needs to verify them by eye.
+//! Sums set against each other in words, with the numbers that a player needs to verify them by eye.
 
 use super::combination::{Combination, Group};
-use super::deduction::{Deduction, Finding};
-use super::supposition::{Chain, Supposition};
 use crate::engines::cells::{Range, State};
 use crate::pinemi::Rule;
 use crate::pinemi::model::Model;
 use crate::pinemi::wording::{self, capitalised, list};
-
-/// A deduction as its reasoning, and then its result.
-pub fn describe(deduction: &Deduction, model: &Model, state: &mut State) -> String {
-    match deduction.finding {
-        Finding::Combination(combination) => {
-            let speaker = Speaker { model, state };
-            let (reasoning, own) = speaker.combination(combination);
-            format!("{reasoning}, so {}.", speaker.result(&deduction.narrows, &own))
-        }
-        Finding::Supposition(supposition) => {
-            let chain = deduction.chain.as_ref().expect("a supposition has its chain");
-            let reasoning = suppose(supposition, chain, model, state);
-            format!("{reasoning}. So {}.", Speaker { model, state }.result(&deduction.narrows, &[]))
-        }
-    }
-}
 
 /// Which bound of some cells an argument rests on.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -45,12 +27,26 @@ impl Bound {
     }
 }
 
-struct Speaker<'a> {
-    model: &'a Model,
-    state: &'a State,
+pub struct Speaker<'a> {
+    pub model: &'a Model,
+    pub state: &'a State,
 }
 
 impl Speaker<'_> {
+    /// The reasoning, and then its result.
+    pub fn argue(&self, combination: Combination, narrows: &[(usize, Range)]) -> String {
+        let (reasoning, own) = self.combination(combination);
+        format!("{reasoning}, so {}.", self.result(narrows, &own))
+    }
+
+    /// "row 6 would get at most 5 strokes instead of 6", if `verb` is "would get".
+    pub fn breach(&self, sum: usize, verb: &str) -> String {
+        let bound = if self.state.slack(sum).spare < 0 { Bound::Least } else { Bound::Most };
+        let reached = self.total(&self.state.system().sums[sum].cells, bound);
+        let (rule, total) = (self.rule(sum), self.model.total(sum));
+        format!("{rule} {verb} {} {} instead of {total}", bound.words(), counted(reached))
+    }
+
     /// The argument, and the target's own cells, which it is about.
     fn combination(&self, combination: Combination) -> (String, Vec<usize>) {
         let Combination { target, source } = combination;
@@ -95,7 +91,7 @@ impl Speaker<'_> {
         if is_evident(&own, left) {
             (argument, own)
         } else {
-            (format!("{argument}; together they {}", self.hold(&own, bound)), own)
+            (format!("{argument}; together {}", self.margin(&own, bound, left)), own)
         }
     }
 
@@ -113,10 +109,25 @@ impl Speaker<'_> {
         }
         let needs =
             format!("{} in {names}", capitalised(&self.needs(rule, "needs", "together need")));
-        if evident { needs } else { format!("{needs}. Together they {}", self.hold(cells, bound)) }
+        if evident {
+            needs
+        } else {
+            format!("{needs}. Together {}", self.margin(cells, bound, lacking))
+        }
     }
 
-    fn rule(&self, sum: usize) -> String {
+    /// How far these cells can leave their bound, if they are to hold so many strokes.
+    fn margin(&self, cells: &[usize], bound: Bound, strokes: i64) -> String {
+        let held = self.total(cells, bound);
+        let (more, less, change) = match bound {
+            Bound::Least => (strokes, held, "add"),
+            Bound::Most => (held, strokes, "take away"),
+        };
+        let (hold, left) = (self.hold(cells, bound), more - less);
+        format!("they {hold}, which leaves {more} - {less} = {left} to {change}")
+    }
+
+    pub fn rule(&self, sum: usize) -> String {
         wording::rule(self.model.rules[sum], self.model.total(sum))
     }
 
@@ -182,7 +193,7 @@ impl Speaker<'_> {
     }
 
     /// "r1c1 holds one stroke, and r1c2 and r1c3 hold 1 or 2". `subject` are the cells just named.
-    fn result(&self, narrows: &[(usize, Range)], subject: &[usize]) -> String {
+    pub fn result(&self, narrows: &[(usize, Range)], subject: &[usize]) -> String {
         let mut sorted = narrows.to_vec();
         sorted.sort_by_key(|&(cell, range)| (range.width(), range.low, cell));
         let clauses = sorted.chunk_by(|a, b| a.1 == b.1).map(|alike| {
@@ -204,60 +215,15 @@ fn is_evident(cells: &[usize], strokes: i64) -> bool {
     cells.len() == 1 || strokes == cells.len() as i64 || strokes == 3 * cells.len() as i64
 }
 
-fn strokes(range: Range) -> String {
+fn counted(strokes: i64) -> String {
+    format!("{strokes} stroke{}", if strokes == 1 { "" } else { "s" })
+}
+
+pub fn strokes(range: Range) -> String {
     match (range.low, range.high) {
         (1, 1) => "one stroke".into(),
         (2, 2) => "two strokes".into(),
         (3, 3) => "three strokes".into(),
         (low, high) => format!("{low} or {high}"),
     }
-}
-
-fn suppose(supposition: Supposition, chain: &Chain, model: &Model, state: &mut State) -> String {
-    let start = format!(
-        "If {} held {}",
-        model.cells[supposition.cell],
-        strokes(Range::only(supposition.value))
-    );
-
-    supposition.within(state, |state| {
-        let mut clauses = Vec::new();
-        for links in chain.links.chunk_by(|a, b| a.sum == b.sum) {
-            let mut effects = Vec::new();
-            for link in links {
-                link.follow(state);
-                let Range { low, high } = state.ranges()[link.cell];
-                let bound = if low == high {
-                    ""
-                } else if low == 2 {
-                    "at least "
-                } else {
-                    "at most "
-                };
-                effects.push(format!(
-                    "{bound}{} in {}",
-                    if low == high { low } else { 2 },
-                    model.cells[link.cell]
-                ));
-            }
-            clauses.push(format!(
-                "{} would put {}",
-                Speaker { model, state }.rule(links[0].sum),
-                list(effects)
-            ));
-        }
-        let (speaker, sum) = (Speaker { model, state }, &state.system().sums[chain.broken]);
-        let bound = if state.slack(chain.broken).spare < 0 { Bound::Least } else { Bound::Most };
-        let (rule, reached) = (speaker.rule(chain.broken), speaker.total(&sum.cells, bound));
-        let last = format!(
-            "{rule} would get {} {reached} strokes instead of {}",
-            bound.words(),
-            model.total(chain.broken)
-        );
-        if clauses.is_empty() {
-            format!("{start}, {last}")
-        } else {
-            format!("{start}, {}; and then {last}", clauses.join("; "))
-        }
-    })
 }

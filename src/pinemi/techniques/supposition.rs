@@ -63,18 +63,10 @@ impl Supposition {
     /// Follows the nearest consequences first, so that the chain is short.
     pub fn refute(self, state: &mut State) -> Option<Chain> {
         self.narrows(state)?;
-        let mut chain = self.within(state, |state| {
+        let chain = self.within(state, |state| {
             let sums = state.system().sums.clone();
             let (mut links, mut queue) =
                 (Vec::new(), VecDeque::from(state.system().sums_of(self.cell).to_vec()));
-            let broken_at = |cell, state: &State| {
-                state
-                    .system()
-                    .sums_of(cell)
-                    .iter()
-                    .copied()
-                    .find(|&sum| state.slack(sum).least() < 0)
-            };
             let mut broken = broken_at(self.cell, state);
             while broken.is_none() {
                 let sum = queue.pop_front()?;
@@ -88,6 +80,28 @@ impl Supposition {
             }
             broken.map(|broken| Chain { links, broken })
         })?;
+        Some(self.shortened(chain, state))
+    }
+
+    /// Follows the links of a chain that was found where less was known. Each rule narrows at least
+    /// as much here, so some rule breaks no later.
+    pub fn retrace(self, chain: &Chain, state: &mut State) -> Option<Chain> {
+        self.narrows(state)?;
+        let chain = self.within(state, |state| {
+            let (mut links, mut broken) = (Vec::new(), broken_at(self.cell, state));
+            for &link in &chain.links {
+                if broken.is_none() && link.follow(state) {
+                    links.push(link);
+                    broken = broken_at(link.cell, state);
+                }
+            }
+            broken.map(|broken| Chain { links, broken })
+        })?;
+        Some(self.shortened(chain, state))
+    }
+
+    /// Without the links that it can spare.
+    fn shortened(self, mut chain: Chain, state: &mut State) -> Chain {
         for index in (0..chain.links.len()).rev() {
             let link = chain.links.remove(index);
             // A link whose cell no later rule counts is certainly not needed.
@@ -97,7 +111,7 @@ impl Supposition {
                 chain.links.insert(index, link);
             }
         }
-        Some(chain)
+        chain
     }
 
     /// Runs `reasoning` with the supposition made, and then takes it back.
@@ -108,6 +122,11 @@ impl Supposition {
         state.undo(mark);
         result
     }
+}
+
+/// A sum of this cell that cannot be met.
+fn broken_at(cell: usize, state: &State) -> Option<usize> {
+    state.system().sums_of(cell).iter().copied().find(|&sum| state.slack(sum).least() < 0)
 }
 
 impl Link {
@@ -130,9 +149,14 @@ impl Chain {
         state.slack(self.broken).least() < 0
     }
 
+    /// The links of each rule that it applies.
+    pub fn runs(&self) -> impl Iterator<Item = &[Link]> {
+        self.links.chunk_by(|a, b| a.sum == b.sum)
+    }
+
     /// How many times it applies a rule, counting the one that breaks.
     pub fn length(&self) -> usize {
-        self.links.chunk_by(|a, b| a.sum == b.sum).count() + 1
+        self.runs().count() + 1
     }
 
     /// The sums that take part, each once, in order of use.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::pinemi::{Board, Generator};
-use crate::render::words::Words;
+use crate::render::words::{Words, numbered};
 use crate::render::{Paper, Puzzle};
 
 #[derive(Clone, Debug)]
@@ -75,6 +75,11 @@ impl Design {
 }
 
 impl Chapter {
+    /// Its title, or else "Chapter 3".
+    pub fn name(&self, number: usize, words: &Words) -> String {
+        self.title.clone().unwrap_or_else(|| numbered(&words.chapter, number))
+    }
+
     pub fn len(&self) -> usize {
         self.listed.len() + self.order.as_ref().map_or(0, |order| order.count)
     }

@@ -42,7 +42,7 @@ pub fn book(design: &Design, puzzles: &[Puzzle], budget: &Budget) -> Result<Vec<
         });
     }
     for (&(chapter, puzzles), number) in chapters.iter().zip(1..) {
-        let (section, label) = (&name(chapter, number, words), numbered(&words.chapter, number));
+        let (section, label) = (&chapter.name(number, words), numbered(&words.chapter, number));
         starts.push(opening(&mut layout, chapter.title.as_ref().map(|_| &label[..]), section));
         introduce(&mut layout, chapter, puzzles, words);
         let (per_page, has_ids) = (chapter.per_page.or(design.per_page), design.has_ids);
@@ -61,10 +61,6 @@ pub fn book(design: &Design, puzzles: &[Puzzle], budget: &Budget) -> Result<Vec<
     }
     let (author, language) = (design.author.as_deref(), design.language());
     pdf::write(layout, &Imprint { title: &design.title, author, language }, budget)
-}
-
-fn name(chapter: &Chapter, number: usize, words: &Words) -> String {
-    chapter.title.clone().unwrap_or_else(|| numbered(&words.chapter, number))
 }
 
 fn title_page(layout: &mut Layout, design: &Design) {
@@ -109,7 +105,7 @@ fn contents(
     let mut entries = Vec::from_iter(design.has_rules.then(|| plain(&words.how_to_play)));
     entries.extend(chapters.iter().zip(1..).map(|(&(chapter, puzzles), number)| {
         let label = chapter.title.as_ref().map_or(String::new(), |_| number.to_string());
-        (label, name(chapter, number, words), summary(puzzles, words))
+        (label, chapter.name(number, words), summary(puzzles, words))
     }));
     entries.extend(design.has_key.then(|| plain(&words.answers)));
 

@@ -6,7 +6,7 @@ use serde::ser::SerializeMap;
 
 use super::Subject;
 use super::explanation::{StepRecord, pointer, why_stuck};
-use crate::pinemi::{Guidance, Rule, Step, wording};
+use crate::pinemi::{Guidance, Lesson, Rule, Step, wording};
 use crate::report::Report;
 use crate::report::answer::{Answer, Finding};
 use crate::report::json::{Array, Text};
@@ -27,7 +27,7 @@ pub enum Reveal {
 /// How to settle one more cell, from the position that the drawn strokes make.
 pub fn hint<'a>(subject: impl Into<Subject<'a>>, reveal: Reveal, budget: &Budget) -> impl Report {
     let subject = subject.into();
-    let guidance = subject.board.guidance(&subject.board.erased(), budget);
+    let guidance = subject.board.guidance(&subject.board.erased(), &[], budget);
     let finding = guidance.map(|guidance| Hinted { guidance, reveal });
     Answer { frame: subject.prose(), finding }
 }
@@ -40,13 +40,11 @@ pub struct Hinted {
 impl Hinted {
     /// What the stage shows of each step. Only the last step's result is the value.
     fn steps(&self) -> impl Iterator<Item = StepRecord<'_>> {
-        let (steps, method) = match &self.guidance {
-            Guidance::Steps { steps, method } => (&steps[..], &method[..]),
-            _ => (&[][..], ""),
-        };
-        steps.iter().zip(1..).map(move |(step, number)| match self.reveal {
+        let lessons =
+            if let Guidance::Steps(lessons) = &self.guidance { &lessons[..] } else { &[] };
+        lessons.iter().zip(1..).map(|(Lesson { step, method, .. }, number)| match self.reveal {
             Reveal::Where => StepRecord::Rules(step),
-            Reveal::How if number == steps.len() => StepRecord::Method(step, method),
+            Reveal::How if number == lessons.len() => StepRecord::Method(step, method),
             Reveal::How | Reveal::Value => StepRecord::Whole(step),
         })
     }
@@ -65,10 +63,10 @@ impl Hinted {
 impl Display for Hinted {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.guidance {
-            Guidance::Steps { steps, .. } if self.reveal == Reveal::Where => {
-                f.write_str(&Step::whereabouts(steps))
+            Guidance::Steps(lessons) if self.reveal == Reveal::Where => {
+                f.write_str(&Step::whereabouts(lessons.iter().map(|lesson| &lesson.step)))
             }
-            Guidance::Steps { .. } => {
+            Guidance::Steps(_) => {
                 let sentences: Vec<_> = self.steps().filter_map(StepRecord::sentence).collect();
                 f.write_str(&sentences.join("\n"))
             }
@@ -82,7 +80,7 @@ impl Display for Hinted {
 impl Finding for Hinted {
     fn members<M: SerializeMap>(&self, object: &mut M) -> Result<(), M::Error> {
         let status = match self.guidance {
-            Guidance::Steps { .. } => "hint",
+            Guidance::Steps(_) => "hint",
             Guidance::Mistake(_) => "mistake",
             Guidance::Stuck(_) => "stuck",
             Guidance::Solved => "solved",

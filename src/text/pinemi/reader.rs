@@ -110,14 +110,17 @@ impl<R: Read> PinemiReader<R> {
 
     /// The one board of its source.
     pub(crate) fn only(mut self) -> Result<PinemiEntry, ReadError> {
-        let first =
-            self.next().unwrap_or_else(|| Err(ReadError::on_line(1, "expected a board")))?;
-        match self.next().transpose()? {
-            Some(second) => {
-                Err(ReadError::on_line(second.line, "expected one board, but a second starts here"))
-            }
-            None => Ok(first),
-        }
+        let first = self.next().unwrap_or_else(|| Err(ReadError::on_line(1, "expected a board")));
+        let first = first.map_err(|error| error.unsquare(0))?;
+        let side = first.board.side();
+        let Some(second) = self.next().transpose().map_err(|error| error.unsquare(side))? else {
+            return Ok(first);
+        };
+        let message = match second.line - first.line == side as u64 {
+            true => format!("the grid is not square: it has {side} cells in a row, but more rows"),
+            false => "expected one board, but a second starts here".into(),
+        };
+        Err(ReadError::on_line(second.line, message))
     }
 
     fn read(&mut self) -> Result<Option<PinemiEntry>, ReadError> {

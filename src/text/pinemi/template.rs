@@ -25,8 +25,8 @@ const DIALECT: Dialect = Dialect {
 fn wish(text: &[u8]) -> Option<Wish> {
     match text {
         b"X" | b"x" => Some(Wish::AnyClue),
-        // Markdown escapes a star.
-        b"*" | br"\*" => Some(Wish::Free),
+        // Markdown escapes a star, and the editor shows it as `∗`.
+        b"*" | br"\*" | b"\xE2\x88\x97" => Some(Wish::Free),
         _ => match squares::parse(text).map(Code::square)? {
             Square::Blank => Some(Wish::Blank),
             Square::Clue(clue) => Some(Wish::Clue(clue)),
@@ -56,8 +56,9 @@ impl Family for Wishes {
 pub fn read_template(source: impl Read) -> Result<(Template, Vec<Note>), ReadError> {
     let mut lines = Lines::new(source, MAX_LINE);
     let above = Above::of_grid(&mut lines, DIALECT)?;
-    let table = table::read(&mut lines, above, Wishes::default(), &"the template")?;
-    lines.expect_end("the end of the input, as a file holds one template")?;
+    let table = table::read(&mut lines, above, Wishes::default(), &"the template")
+        .map_err(|error| error.unsquare(0))?;
+    lines.expect_end("the end of the input, as a template is one square")?;
     Ok((Template { wishes: Grid::from_values(table.width, table.cells.0) }, table.notes))
 }
 

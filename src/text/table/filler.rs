@@ -108,6 +108,7 @@ impl<'a, F: Family> Filler<'a, F> {
 
     /// The error for a grid that lacks rows.
     pub fn ended<R: Read>(&self, lines: &Lines<R>) -> ReadError {
-        lines.ended(format!("the text ends {}", self.lack().unwrap_or_default()))
+        let error = lines.ended(format!("the text ends {}", self.lack().unwrap_or_default()));
+        if self.height > 0 { error.of_oblong(self.height, self.width) } else { error }
     }
 }
