@@ -79,7 +79,7 @@ fn no_step_is_harder_or_longer_than_the_explanation_needs() {
         let made = generator.generate(number, &budget).unwrap();
         let explained = made.board.explain(&budget).unwrap().steps;
         let hardest = explained.iter().map(|step| step.technique).max().unwrap();
-        let longest = explained.iter().map(|step| links(step)).max().unwrap();
+        let longest = explained.iter().map(links).max().unwrap();
         assert!(longest <= 6);
         for guesses in [0, 1, 3] {
             let mut squares = made.board.squares();
