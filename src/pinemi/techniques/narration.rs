@@ -23,6 +23,7 @@ pub fn describe(deduction: &Deduction, model: &Model, state: &mut State) -> Stri
 }
 
 /// One moment of a supposition, as it is followed on the board.
+#[cfg_attr(not(feature = "web"), expect(dead_code))]
 pub struct Moment {
     pub text: String,
     /// The sum that it applies or breaks.
