@@ -51,7 +51,6 @@ pub fn book(design: &Design, puzzles: &[Puzzle], budget: &Budget) -> Result<Stri
         rules.concat(),
     );
     let rules = if design.is_reworded() { &own } else { RULES };
-
     let chapters = design.chapters.iter().zip(1..).map(|(chapter, number)| {
         let (name, count) = (chapter.name(number, words), chapter.len());
         line(

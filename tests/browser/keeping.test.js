@@ -78,6 +78,7 @@ test("the history has each design that was cleared, replaced, or undone and left
   await studio.page.click("#designs li:has-text('6×6') .remove");
   await studio.click("yes");
   await studio.page.waitForSelector("#designs >> text=6×6", { state: "detached" });
+  assert.doesNotMatch(await studio.page.evaluate(() => localStorage["sumgrid:designs"]), /"total":6/);
 });
 
 test("Finish on a finished design gives another from its template, or of its shape", async (t) => {

@@ -6,7 +6,7 @@ import { Timeline, readAll } from "./timeline.js";
 /** @typedef {import("./protocol.js").Sheet} Sheet */
 /** @typedef {{ sheet: Sheet, saved: number }} Shelved */
 
-/** In characters: some 2,000 designs of 10×10. With the copy that is one change older, it is a fifth of a site's storage. */
+/** In characters: some 2,000 designs of 10×10. That is a tenth of a site's storage. */
 const ROOM = 500_000;
 
 /** From the oldest. @extends {Timeline<Shelved[]>} */
@@ -24,7 +24,7 @@ export class Shelf extends Timeline {
     super("sumgrid:designs", [], {
       write: (designs) => ({ designs: lastThatFit(designs, one.write, ROOM) }),
       read: (record) => (Array.isArray(record?.designs) ? readAll(record.designs, one) : null),
-    });
+    }, null);
   }
 
   /** @param {Sheet} sheet */

@@ -19,7 +19,8 @@ export class Timeline {
 
   /**
    * @param {string} key @param {T} start @param {Codec<T>} codec
-   * @param {number} [room] The characters that Undo may take in storage, and Redo too. Each always has its next step there.
+   * @param {number | null} [room] The characters that Undo may take in storage, and Redo too. Each has at least its next
+   * step there, unless this is null.
    */
   constructor(key, start, codec, room = 0) {
     this.key = key;
@@ -97,8 +98,8 @@ export class Timeline {
   }
 
   #save() {
-    const { write } = this.codec;
-    const [earlier, after] = [this.past, this.future].map((values) => lastThatFit(values, write, this.room));
+    const { codec: { write }, room } = this;
+    const [earlier, after] = [this.past, this.future].map((values) => (room === null ? [] : lastThatFit(values, write, room)));
     const before = earlier.pop();
     saveRecord(this.key, { ...write(this.now), saved: Date.now(), before, earlier, after });
     [this.isKept, this.#seen] = [true, storedText(this.key)];

@@ -28,7 +28,8 @@ pub fn generate(generator: Generator, budget: &Budget) -> Reply {
 
 /// The finished sheet and the cells of its template, or what stands in its way.
 pub fn finish(sheet: &Sheet, mut generator: Generator, budget: &Budget) -> Reply {
-    let shape = sheet.is_finished(budget)?.then(|| sheet.shape());
+    let is_finished = sheet.is_clued() && sheet.board.verdict(budget)? == Verdict::Unique;
+    let shape = is_finished.then(|| sheet.shape());
     let template = shape.as_ref().unwrap_or(sheet);
     generator.template = Some(template.template()?);
     Ok(match generator.generate(1, budget) {
@@ -75,7 +76,7 @@ pub fn assess(sheet: &Sheet, symmetric: bool, budget: &Budget) -> Reply {
         _ => say(Tone::Hint, "Several solutions."),
     };
     said["verdict"] = verdict.to_string().into();
-    said["isFinished"] = sheet.is_finished(budget)?.into();
+    said["isFinished"] = (verdict == Verdict::Unique && sheet.is_clued()).into();
     Ok(said)
 }
 
@@ -86,7 +87,6 @@ fn assess_template(sheet: &Sheet, symmetric: bool, budget: &Budget) -> Reply {
         None => say(Tone::Plain, "This template can be filled. Finish it to get a puzzle."),
     };
     said["verdict"] = "template".into();
-
     Ok(said)
 }
 

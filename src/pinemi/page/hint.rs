@@ -8,36 +8,42 @@ use super::marks::{Marks, Values};
 use super::messages::{Reply, Tone, index, pointing, say};
 use crate::engines::cells::Range;
 use crate::pinemi::{Board, Guidance, Lesson, Model, Rule, Step, Technique, wording};
-use crate::report::pinemi::{Hinted, Reveal};
+use crate::report::pinemi::{Hinted, Reveal, WRONG_STROKES, erasures};
 use crate::text::counted;
 use crate::{Budget, Cell, Verdict};
+
+const WRONG_MARKS: &str = "The pencil marks rule out a value that is needed.";
 
 /// The command's hint, which also goes on from the player's pencil marks.
 pub fn hint(puzzle: &Board, position: &Board, marks: &Marks, budget: &Budget) -> Reply {
     let page = Page(position);
-    if let Some(wrong) = marks.wrong(position, budget)? {
+    if !marks.0.is_empty()
+        && let Some(wrong) = marks.wrong(position, budget)?
+    {
         if !wrong.is_empty() {
-            return Ok(page.wrong_marks(&wrong));
+            return Ok(page.mistake(WRONG_MARKS, &wrong));
         }
         if let Some(&(cell, values)) = marks.0.iter().find(|(_, values)| !values.hull().is_open()) {
-            return Ok(page.last_mark(cell, values.hull().low));
+            let strokes = values.hull().low;
+            let text = format!(
+                "Your marks leave {cell} one value, so it holds {}.",
+                counted(strokes, "stroke")
+            );
+            return Ok(page.settle(text, cell, strokes));
         }
     }
     let guidance = position.guidance(puzzle, &marks.ranges(), budget)?;
-    let mut hinted = Hinted { guidance, reveal: Reveal::Where };
+    let hinted = Hinted { guidance, reveal: Reveal::Value };
+    let remark = |tone, next| page.lone_step(vec![page.stage(tone, &hinted, &[], &[], next)], []);
     Ok(match &hinted.guidance {
         Guidance::Steps(lessons) => {
             let model = Model::new(position);
             json!({ "steps": lessons.iter().map(|one| page.step(one, &model)).collect::<Value>() })
         }
-        Guidance::Mistake(mistakes) => {
-            let (cells, vague) = (mistakes.cells.clone(), hinted.to_string());
-            hinted.reveal = Reveal::Value;
-            page.mistake(&cells, vague, hinted)
-        }
-        Guidance::Solved => page.remark(Tone::Good, hinted, None),
-        Guidance::Stuck(Verdict::None) => page.remark(Tone::Bad, hinted, None),
-        Guidance::Stuck(_) => page.remark(Tone::Plain, hinted, Some("Search")),
+        Guidance::Mistake(mistakes) => page.mistake(WRONG_STROKES, &mistakes.cells),
+        Guidance::Solved => remark(Tone::Good, None),
+        Guidance::Stuck(Verdict::None) => remark(Tone::Bad, None),
+        Guidance::Stuck(_) => remark(Tone::Plain, Some("Search")),
     })
 }
 
@@ -57,8 +63,7 @@ pub fn reveal(position: &Board, marks: &Marks, budget: &Budget) -> Reply {
             wording::list(values)
         ),
     };
-    let (page, result) = (Page(position), Values::of([solution[cell]]));
-    Ok(page.lone_step(vec![page.stage(text, &[], &[cell], None)], [(cell, result)]))
+    Ok(Page(position).settle(text, cell, solution[cell]))
 }
 
 /// Makes the records of a hint for this position.
@@ -69,12 +74,13 @@ impl Page<'_> {
     /// `next` names the button that leads to another stage.
     fn stage(
         self,
+        tone: Tone,
         text: impl Display,
         rules: &[Rule],
         targets: &[Cell],
         next: Option<&str>,
     ) -> Value {
-        let mut said = pointing(say(Tone::Hint, text), self.0, rules, targets);
+        let mut said = pointing(say(tone, text), self.0, rules, targets);
         said["next"] = next.into();
         said
     }
@@ -91,10 +97,10 @@ impl Page<'_> {
         json!({ "steps": [{ "stages": stages, "result": self.pairs(result) }] })
     }
 
-    fn remark(self, tone: Tone, text: impl Display, next: Option<&str>) -> Value {
-        let mut said = say(tone, text);
-        said["next"] = next.into();
-        self.lone_step(vec![said], [])
+    /// Gives a cell's value at once.
+    fn settle(self, text: String, cell: Cell, strokes: u32) -> Value {
+        let stage = self.stage(Tone::Hint, text, &[], &[cell], None);
+        self.lone_step(vec![stage], [(cell, Values::of([strokes]))])
     }
 
     /// Where, how, and then the result.
@@ -102,12 +108,15 @@ impl Page<'_> {
         let targets: Vec<_> = step.narrows.iter().map(|(cell, _)| *cell).collect();
         let settles = step.narrows.iter().any(|(_, range)| range.start() == range.end());
         let shows = if walk.is_empty() { "Show result" } else { "Show chain" };
-        let look = |next| self.stage(Step::whereabouts([step]), &step.because, &[], Some(next));
+        let stage = |text: &str, rules: &[Rule], targets: &[Cell], next| {
+            self.stage(Tone::Hint, text, rules, targets, next)
+        };
+        let look = |next| stage(&Step::whereabouts([step]), &step.because, &[], Some(next));
         // A single rule that only narrows a cell is too small a step to be worked out alone.
         let mut stages = match step.technique == Technique::Single && !settles {
             true => vec![look(shows)],
             false => {
-                vec![look("Show how"), self.stage(method, &step.because, &targets, Some(shows))]
+                vec![look("Show how"), stage(method, &step.because, &targets, Some(shows))]
             }
         };
         let named =
@@ -117,16 +126,19 @@ impl Page<'_> {
             let rule = Vec::from_iter(moment.sum.map(|sum| model.rules[sum]));
             let news: Vec<_> = moment.narrows.iter().map(named).collect();
             let cells: Vec<_> = news.iter().map(|(cell, _)| *cell).collect();
-            let is_broken = news.is_empty();
-            let next = if is_broken { "Show result" } else { "Next link" };
-            let mut stage = self.stage(&moment.text, &rule, &cells, Some(next));
+            let (tone, next) = if news.is_empty() {
+                (Tone::Bad, "Show result")
+            } else {
+                (Tone::Hint, "Next link")
+            };
+            let mut link = self.stage(tone, &moment.text, &rule, &cells, Some(next));
             supposed.extend(news);
-            stage["supposed"] = self.pairs(supposed.iter().copied());
-            stages.push(if is_broken { toned(stage, Tone::Bad) } else { stage });
+            link["supposed"] = self.pairs(supposed.iter().copied());
+            stages.push(link);
         }
         stages.push(match walk.last() {
-            Some(result) => self.stage(&result.text, &[], &targets, None),
-            None => self.stage(&step.text, &step.because, &targets, None),
+            Some(result) => stage(&result.text, &[], &targets, None),
+            None => stage(&step.text, &step.because, &targets, None),
         });
         let result = step.narrows.iter();
         let result = result.map(|(cell, range)| (*cell, Values::of(range.clone().map(u32::from))));
@@ -134,37 +146,13 @@ impl Page<'_> {
     }
 
     /// Their rows, and then the cells, which are to be erased.
-    fn mistake(self, cells: &[Cell], vague: impl Display, exact: impl Display) -> Value {
+    fn mistake(self, fault: &str, cells: &[Cell]) -> Value {
         let rows: Vec<_> = cells.iter().map(|cell| Rule::Row(cell.row)).collect();
-        let stages = [
-            self.stage(vague, &rows, &[], Some("Show where")),
-            self.stage(exact, &[], cells, None),
+        let text = |reveal| format!("{fault} {}", erasures(cells, reveal));
+        let stages = vec![
+            self.stage(Tone::Bad, text(Reveal::Where), &rows, &[], Some("Show where")),
+            self.stage(Tone::Bad, text(Reveal::Value), &[], cells, None),
         ];
-        let stages = stages.map(|stage| toned(stage, Tone::Bad));
-        self.lone_step(stages.into(), cells.iter().map(|&cell| (cell, Values::NONE)))
+        self.lone_step(stages, cells.iter().map(|&cell| (cell, Values::NONE)))
     }
-
-    fn wrong_marks(self, cells: &[Cell]) -> Value {
-        const FAULT: &str = "The pencil marks rule out a value that is needed.";
-        let mut rows: Vec<_> =
-            cells.iter().map(|cell| wording::rule(Rule::Row(cell.row), "")).collect();
-        rows.dedup();
-        let (rows, names) = (wording::list(rows), wording::list(cells));
-        self.mistake(
-            cells,
-            format!("{FAULT} Look again at {rows}."),
-            format!("{FAULT} Erase {names}."),
-        )
-    }
-
-    fn last_mark(self, cell: Cell, strokes: u32) -> Value {
-        let strokes_named = counted(strokes, "stroke");
-        let text = format!("Your marks leave {cell} one value, so it holds {strokes_named}.");
-        self.lone_step(vec![self.stage(text, &[], &[cell], None)], [(cell, Values::of([strokes]))])
-    }
-}
-
-fn toned(mut said: Value, tone: Tone) -> Value {
-    said["tone"] = tone.name().into();
-    said
 }

@@ -19,18 +19,13 @@ pub enum Tone {
     Bad,
 }
 
-impl Tone {
-    pub fn name(self) -> &'static str {
-        ["plain", "hint", "good", "bad"][self as usize]
-    }
-}
-
 pub fn index(board: &Board, cell: Cell) -> usize {
     cell.row * board.side() + cell.col
 }
 
 pub fn say(tone: Tone, text: impl Display) -> Value {
-    json!({ "tone": tone.name(), "text": text.to_string() })
+    let tone = ["plain", "hint", "good", "bad"][tone as usize];
+    json!({ "tone": tone, "text": text.to_string() })
 }
 
 /// Adds the rules that the words name, the cells that those count, and the cells that are meant.

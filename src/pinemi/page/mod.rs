@@ -42,7 +42,6 @@ fn dispatch(request: &Request) -> Reply {
         "open" => Ok(play::open(&request.linked()?)),
         "look" => Ok(rule_status::look(&request.position()?, request.number("selected")?)),
         "draw" => Ok(svg::inline(&request.sheet()?.drawing()).into()),
-
         "export" => Ok(request.sheet()?.export()),
         // These run in a worker.
         "read" => pasted::read(request.text("text")?, budget),

@@ -9,7 +9,6 @@ use super::sheet::Sheet;
 use crate::pinemi::picture::drawing::Drawing;
 use crate::pinemi::picture::svg;
 use crate::pinemi::{Board, Mistakes, Square};
-
 use crate::text::counted;
 use crate::{Budget, Verdict};
 

@@ -8,11 +8,11 @@ use crate::pinemi::picture::svg;
 use crate::pinemi::{Board, Code, GENERATED_SIDES, Square, Template, Wish};
 use crate::report::Report;
 use crate::report::pinemi::{Notation, converted};
-use crate::{Budget, Cell, Grid, Stopped, Verdict, text};
+use crate::{Cell, Grid, text};
 
 const ANY_CLUE: &str = "X";
 const FREE: &str = "*";
-/// Generated puzzles have a clue in a third of their cells, and hardly any in fewer than a fifth.
+/// Generated puzzles have a clue in over a third of their cells, so a fifth leaves a margin.
 const CELLS_A_CLUE: usize = 5;
 
 pub struct Sheet {
@@ -59,13 +59,12 @@ impl Sheet {
         has(ANY_CLUE) && has(".") && !has(FREE)
     }
 
-    /// Whether it is a puzzle, and no sketch of one. A sketch often has one solution too, as the
-    /// empty board does, but it has few clues.
-    pub fn is_finished(&self, budget: &Budget) -> Result<bool, Stopped> {
+    /// Whether it has the clues of a whole puzzle. One solution does not tell that from a sketch,
+    /// as the empty board has one too.
+    pub fn is_clued(&self) -> bool {
         let is_clue = |code: &&Code| matches!(code.square(), Square::Clue(_));
         let clues = self.board.codes.values().iter().filter(is_clue).count();
-        let is_clued = !self.is_template() && CELLS_A_CLUE * clues >= self.board.side().pow(2);
-        Ok(is_clued && self.board.verdict(budget)? == Verdict::Unique)
+        !self.is_template() && CELLS_A_CLUE * clues >= self.board.side().pow(2)
     }
 
     /// The template with a clue wherever this board has one, and nowhere else.

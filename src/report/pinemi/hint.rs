@@ -12,6 +12,8 @@ use crate::report::answer::{Answer, Finding};
 use crate::report::json::{Array, Text};
 use crate::{Budget, Cell, Verdict};
 
+pub const WRONG_STROKES: &str = "The strokes drawn so far fit no solution.";
+
 /// How much a hint gives away.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -48,16 +50,17 @@ impl Hinted {
             Reveal::How | Reveal::Value => StepRecord::Whole(step),
         })
     }
+}
 
-    fn mistake(&self, cells: &[Cell]) -> String {
-        let row = |cell: &Cell| wording::rule(Rule::Row(cell.row), "");
-        let (advice, mut places): (_, Vec<_>) = match self.reveal {
-            Reveal::Where => ("Look again at", cells.iter().map(row).collect()),
-            Reveal::How | Reveal::Value => ("Erase", cells.iter().map(Cell::to_string).collect()),
-        };
-        places.dedup();
-        format!("The strokes drawn so far fit no solution. {advice} {}.", wording::list(places))
-    }
+/// Where a mistake in these cells lies: at the first stage only their rows.
+pub fn erasures(cells: &[Cell], reveal: Reveal) -> String {
+    let row = |cell: &Cell| wording::rule(Rule::Row(cell.row), "");
+    let (advice, mut places): (_, Vec<_>) = match reveal {
+        Reveal::Where => ("Look again at", cells.iter().map(row).collect()),
+        Reveal::How | Reveal::Value => ("Erase", cells.iter().map(Cell::to_string).collect()),
+    };
+    places.dedup();
+    format!("{advice} {}.", wording::list(places))
 }
 
 impl Display for Hinted {
@@ -70,7 +73,9 @@ impl Display for Hinted {
                 let sentences: Vec<_> = self.steps().filter_map(StepRecord::sentence).collect();
                 f.write_str(&sentences.join("\n"))
             }
-            Guidance::Mistake(mistakes) => f.write_str(&self.mistake(&mistakes.cells)),
+            Guidance::Mistake(mistakes) => {
+                write!(f, "{WRONG_STROKES} {}", erasures(&mistakes.cells, self.reveal))
+            }
             Guidance::Stuck(verdict) => f.write_str(why_stuck(*verdict)),
             Guidance::Solved => f.write_str("The board is solved."),
         }

@@ -38,4 +38,7 @@ pub use shares::marginals;
 pub use solutions::{Strokes, list, sample, solve, solve_each};
 pub use subject::Subject;
 #[cfg(feature = "web")]
-pub(crate) use {hint::Hinted, mending::Worded};
+pub(crate) use {
+    hint::{Hinted, WRONG_STROKES, erasures},
+    mending::Worded,
+};

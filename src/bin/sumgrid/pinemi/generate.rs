@@ -29,7 +29,7 @@ pub struct Generate {
     /// The grade of every puzzle [default: each of the five in turn]
     #[arg(long, value_parser = grade())]
     grade: Option<Grade>,
-    /// The side of the boards, up to 20; every grade exists from 6
+    /// The side of the boards, up to 20; every grade exists from 4, or if symmetric from 5
     #[arg(long, value_name = "N", default_value_t = 10, value_parser = number::<usize>)]
     size: usize,
     /// Finish this design: a number is that clue, X a clue of any value, . a blank, and * is left
