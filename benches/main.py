@@ -5,6 +5,7 @@ import tempfile
 from pathlib import Path
 
 import beautiful
+import cliffs
 import difference
 import formulas
 import package
@@ -36,6 +37,7 @@ GROUPS = {
     "suppressed": sums.suppressed,
     "puzzles": sums.solved,
     "mines": sums.mines,
+    "cliffs": cliffs.hunt,
     "python": package.calls,
     "interrupt": package.interrupt,
     "cluster": package.cluster,

@@ -12,7 +12,7 @@ __all__ = ["System", "Table"]
 class System(_system.System):
     """Integer variables under linear constraints. A solution is a dictionary by name.
 
-    A variable that the constraints leave without a bound raises ValueError, unless all of them are differences.
+    A value beyond ±4 × 10^18 raises ValueError, unless all constraints are differences.
 
     >>> system = System()
     >>> dimes, quarters = system.variable("dimes", 0), system.variable("quarters", 0)

@@ -110,7 +110,7 @@ def test_wrong_types(call, words):
         (lambda: system().count(max_memory="much"), "max_memory"),
         (lambda: system().count(threads=0), "threads"),
         (lambda: difference.System.parse("x + y <= 3"), "sumgrid.sums.System"),
-        (lambda: sums.System.parse("2x + 3y <= 3").count(), "bound"),
+        (lambda: sums.System.parse("0 <= x <= 10^18; 0 <= y <= 10x").count(), "bound"),
         (lambda: Board([[None] * 3, [None] * 2, [None] * 3]), "row 2"),
         (lambda: Board([[None] * 4] * 3), "square"),
         (lambda: Board([[None, -5, None]] * 3), "r1c2"),

@@ -49,6 +49,8 @@ pub struct Budget {
     threads: usize,
     method: Option<MethodName>,
     log: Option<Arc<Mutex<Log>>>,
+    /// Whether the work is a piece of some other, whose progress is the one to tell.
+    is_nested: bool,
     /// While a method is watched: what its callers hold for it, and the most that it has claimed.
     meter: Option<(Bytes, Arc<AtomicU64>)>,
     shared: Arc<Shared>,
@@ -82,6 +84,7 @@ impl Default for Budget {
             threads: 1,
             method: None,
             log: None,
+            is_nested: false,
             meter: None,
             shared: Arc::default(),
         }
@@ -184,7 +187,9 @@ impl Budget {
     }
 
     pub(crate) fn set_progress(&self, done: f64) {
-        self.shared.progress.store((done.min(1.0) as f32).to_bits(), Relaxed);
+        if !self.is_nested {
+            self.shared.progress.store((done.min(1.0) as f32).to_bits(), Relaxed);
+        }
     }
 
     pub(crate) fn threads(&self) -> usize {
@@ -197,7 +202,7 @@ impl Budget {
 
     /// For the smaller counts that a method or a fallback makes, by any method and unrecorded.
     pub(crate) fn nested(&self) -> Self {
-        Self { method: None, log: None, ..self.clone() }
+        Self { method: None, log: None, is_nested: true, ..self.clone() }
     }
 
     fn log(&self) -> Option<MutexGuard<'_, Log>> {
@@ -220,6 +225,12 @@ impl Budget {
         (work(&self), Bytes(peak.map_or(0, |peak| peak.load(Relaxed))))
     }
 
+    /// Like `with_interrupt`, beside any that it has.
+    pub(crate) fn or_interrupt(self, interrupt: impl Fn() -> bool + Send + Sync + 'static) -> Self {
+        let outer = self.interrupt.clone();
+        self.with_interrupt(move || interrupt() || outer.as_ref().is_some_and(|outer| outer.0()))
+    }
+
     /// Breaks off work that cannot pause once it has looked at the budget so many times, which
     /// gives `None`. It also gives the number of looks.
     pub(crate) fn within<T>(
@@ -228,10 +239,8 @@ impl Budget {
         work: impl FnOnce(&Self) -> Result<T, Stopped>,
     ) -> Result<(Option<T>, u64), Stopped> {
         let looks = Arc::<AtomicU64>::default();
-        let (counted, outer) = (looks.clone(), self.interrupt.clone());
-        let limited = self.clone().with_interrupt(move || {
-            counted.fetch_add(1, Relaxed) >= most || outer.as_ref().is_some_and(|outer| outer.0())
-        });
+        let counted = looks.clone();
+        let limited = self.clone().or_interrupt(move || counted.fetch_add(1, Relaxed) >= most);
         match (work(&limited), looks.load(Relaxed)) {
             (Err(Stopped::Cancelled), looks) if looks > most => Ok((None, looks)),
             (result, looks) => result.map(|found| (Some(found), looks)),

@@ -15,13 +15,28 @@ pub struct Interner<T> {
     table: HashTable<u32>,
 }
 
+#[inline]
 fn hash<T: Hash>(key: &[T]) -> u64 {
-    FixedState::default().hash_one(key)
+    match key {
+        [only] => FixedState::default().hash_one(only),
+        _ => FixedState::default().hash_one(key),
+    }
+}
+
+/// Many keys are one word, which is not worth a call.
+#[inline]
+fn are_equal<T: Eq>(one: &[T], other: &[T]) -> bool {
+    if let ([one], [other]) = (one, other) { one == other } else { one == other }
 }
 
 impl<T: Copy + Eq + Hash> Interner<T> {
     pub fn new(key_length: usize) -> Self {
         Self { key_length, keys: Vec::new(), table: HashTable::new() }
+    }
+
+    pub fn reserve(&mut self, more: usize) {
+        let (keys, length) = (&self.keys, self.key_length);
+        self.table.reserve(more, |&number| hash(&keys[number as usize * length..][..length]));
     }
 
     pub fn len(&self) -> usize {
@@ -37,17 +52,18 @@ impl<T: Copy + Eq + Hash> Interner<T> {
     }
 
     /// The key's number, which is the next one if the key is new.
+    #[inline]
     pub fn intern(&mut self, key: &[T]) -> u32 {
         let (keys, length, next) = (&self.keys, self.key_length, self.table.len() as u32);
         let stored = |&number: &u32| &keys[number as usize * length..][..length];
         let entry = self.table.entry(
             hash(key),
-            |number| stored(number) == key,
+            |number| are_equal(stored(number), key),
             |number| hash(stored(number)),
         );
         let number = *entry.or_insert(next).get();
         if number == next {
-            self.keys.extend_from_slice(key);
+            if let [only] = *key { self.keys.push(only) } else { self.keys.extend_from_slice(key) }
         }
         number
     }

@@ -72,6 +72,11 @@ impl Distribution {
         Self::new(self.low, self.counts.iter().map(|count| &count.0 * others))
     }
 
+    /// The least and the greatest value that some solution gives the unknown.
+    pub(crate) fn ends(&self) -> Option<[i128; 2]> {
+        Some([self.iter().next()?.0, self.iter().last()?.0])
+    }
+
     pub(crate) fn bytes(&self) -> Bytes {
         Bytes::of::<Self>(1) + self.counts.iter().map(|count| Exact.bytes(&count.0)).sum()
     }

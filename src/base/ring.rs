@@ -1,7 +1,7 @@
 //! Arithmetic for counting, exact or modular, so that each counter is written once.
 
-use dashu_int::UBig;
 use dashu_int::ops::BitTest;
+use dashu_int::{IBig, UBig};
 
 use super::bytes::Bytes;
 use crate::{Budget, Natural, Stopped};
@@ -15,7 +15,7 @@ pub trait Ring: Copy + Send + 'static {
     fn of_big(self, number: &UBig) -> Self::Value;
     fn to_big(self, value: Self::Value) -> UBig;
     fn add(self, sum: &mut Self::Value, term: &Self::Value);
-    /// The true difference must not be negative.
+    /// In a ring of natural numbers, the true difference must not be negative.
     fn subtract(self, difference: &mut Self::Value, term: &Self::Value);
     fn multiply(self, a: &Self::Value, b: &Self::Value) -> Self::Value;
     /// What a value holds besides itself.
@@ -103,12 +103,50 @@ impl Ring for Exact {
     }
 
     fn heap_bytes(self, value: &UBig) -> Bytes {
-        // Two words are stored inline.
-        match value.bit_len() {
-            ..=128 => Bytes::ZERO,
-            bits => allocated_bytes(bits),
-        }
+        heap_bytes(value.bit_len())
     }
+}
+
+/// Exact, for sums whose terms have either sign.
+#[derive(Clone, Copy)]
+pub struct Signed;
+
+impl Ring for Signed {
+    type Value = IBig;
+    const EXACT: bool = true;
+
+    fn of(self, number: u128) -> IBig {
+        number.into()
+    }
+
+    fn of_big(self, number: &UBig) -> IBig {
+        number.clone().into()
+    }
+
+    fn to_big(self, value: IBig) -> UBig {
+        value.try_into().expect("a count is not negative")
+    }
+
+    fn add(self, sum: &mut IBig, term: &IBig) {
+        *sum += term;
+    }
+
+    fn subtract(self, difference: &mut IBig, term: &IBig) {
+        *difference -= term;
+    }
+
+    fn multiply(self, a: &IBig, b: &IBig) -> IBig {
+        a * b
+    }
+
+    fn heap_bytes(self, value: &IBig) -> Bytes {
+        heap_bytes(value.bit_len())
+    }
+}
+
+fn heap_bytes(bits: usize) -> Bytes {
+    // Two words are stored inline.
+    if bits <= 128 { Bytes::ZERO } else { allocated_bytes(bits) }
 }
 
 /// What a big number of this many bits takes on the heap, with spare capacity and the allocator's
@@ -145,11 +183,13 @@ impl Ring for Modular {
         value.into()
     }
 
+    #[inline]
     fn add(self, sum: &mut u64, term: &u64) {
         let room = self.0 - *sum;
         *sum = if *term < room { *sum + term } else { term - room };
     }
 
+    #[inline]
     fn subtract(self, difference: &mut u64, term: &u64) {
         *difference =
             if *term <= *difference { *difference - term } else { self.0 - (term - *difference) };

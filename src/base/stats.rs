@@ -16,6 +16,8 @@ impl MethodName {
     pub(crate) const LITERALS: Self = Self("literals");
     pub(crate) const CONES: Self = Self("cones");
     pub(crate) const COMPONENTS: Self = Self("components");
+    pub(crate) const SWEEP: Self = Self("sweep");
+    pub(crate) const ENUMERATION: Self = Self("enumeration");
     pub(crate) const LONG_SUM: Self = Self("long-sum");
     pub(crate) const CASES: Self = Self("cases");
 
@@ -28,6 +30,8 @@ impl MethodName {
         Self::LITERALS,
         Self::CONES,
         Self::COMPONENTS,
+        Self::SWEEP,
+        Self::ENUMERATION,
         Self::LONG_SUM,
         Self::CASES,
     ];

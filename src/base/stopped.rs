@@ -27,8 +27,8 @@ pub enum Stopped {
     /// The budget names a method, which does not suit a part.
     #[error("the chosen method does not suit a part of the system")]
     Unsuited,
-    /// A variable lacks a bound, and the system is no difference system.
-    /// [`System::unbounded`](crate::sums::System::unbounded) names it.
-    #[error("a variable lacks a bound")]
+    /// A variable has a bound beyond ±4 × 10^18, or only such values, and the system is no
+    /// difference system. [`System::unbounded`](crate::sums::System::unbounded) names it.
+    #[error("a value passes the limit for sums")]
     Unbounded,
 }

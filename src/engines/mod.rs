@@ -2,6 +2,10 @@
 
 pub mod cells;
 pub mod cubes;
+pub mod enumeration;
 pub mod graph;
+pub mod long_sum;
 pub mod polytope;
 pub mod portfolio;
+pub mod shifted;
+pub mod sweep;

@@ -1,7 +1,7 @@
 //! Why a system has the solutions that it has.
 
 use super::plan::{Gap, Plan, Planned};
-use super::{Analysis, System, Unbounded, search};
+use super::{Analysis, System, Unbounded};
 use crate::{Budget, Stopped};
 
 impl System {
@@ -19,12 +19,12 @@ impl System {
     /// ```
     ///
     /// # Errors
-    /// If the budget runs out, or a variable [lacks a bound](System::unbounded).
+    /// If the budget runs out, or a value [lies too far out](Stopped::Unbounded).
     pub fn analyze(&self, budget: &Budget) -> Result<Analysis, Stopped> {
         let none = |cycle| Ok(Analysis::None { conflict: self.conflict(cycle, budget)? });
         let plan = match self.plan(budget)? {
             Planned::Impossible(cycle) => return none(cycle),
-            Planned::Unbounded(_) => return Err(Stopped::Unbounded),
+            Planned::TooFar(_) => return Err(Stopped::Unbounded),
             Planned::Ready(plan) => plan.tightened(|_| true, budget)?,
         };
         let Some(ends) = plan.map(|plan| plan.ends()) else { return none(None) };
@@ -44,14 +44,14 @@ impl System {
         })
     }
 
-    /// A variable that lacks a bound, unless the system turns out to have no solution. A difference
-    /// system then has infinitely many, and the verbs of any other give [`Stopped::Unbounded`].
+    /// A variable that lacks a bound. Then there are infinitely many solutions, if there are any.
+    /// It also names the variable for which a verb gives [`Stopped::Unbounded`].
     ///
     /// ```
-    /// use sumgrid::{Budget, Stopped, sums::System};
+    /// use sumgrid::{Budget, Count, sums::System};
     ///
     /// let (system, budget): (System, _) = ("x >= 0; x + 2y <= 9".parse()?, Budget::default());
-    /// assert_eq!(system.count(&budget), Err(Stopped::Unbounded));
+    /// assert_eq!(system.count(&budget)?, Count::Infinite);
     /// assert_eq!(system.unbounded(&budget)?.unwrap().to_string(), "x has no upper bound");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
@@ -67,7 +67,7 @@ impl Planned {
     pub fn unbounded(self, names: &[String]) -> Option<Unbounded> {
         let gap = match self {
             Self::Impossible(_) => None,
-            Self::Unbounded(gap) => Some(gap),
+            Self::TooFar(variable) => Some(Gap { variable, lacks: [false; 2] }),
             Self::Ready(plan) => Gap::first(plan.ends()),
         };
         gap.map(|gap| Unbounded::new(gap, names))
@@ -83,8 +83,9 @@ impl Plan {
     ) -> Result<Option<Self>, Stopped> {
         let budget = &budget.less(self.bytes());
         for block in &mut self.blocks.others {
-            let is_wanted = |index: usize| is_wanted(block.variables[index]);
-            let Some(ranges) = search::extremes(&block.problem, is_wanted, budget)? else {
+            let wanted =
+                Vec::from_iter(block.variables.iter().map(|&variable| is_wanted(variable)));
+            let Some(ranges) = block.problem.extremes(&wanted, budget)? else {
                 return Ok(None);
             };
             block.problem.ranges = ranges;

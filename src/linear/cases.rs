@@ -56,6 +56,7 @@ impl Method for Cases {
                 Progress::Unsuited => return Ok(Progress::Unsuited),
             }
             untried.next();
+            budget.set_progress(1.0 - untried.clone().count() as f64 / cases as f64);
         }
         Ok(Progress::Counted(Counted::of(std::mem::take(&mut self.count))))
     }

@@ -3,15 +3,16 @@
 use foldhash::{HashMap, HashSet};
 
 use super::blocks::Blocks;
-use super::{Conflict, Constraint, Relation, System, differences, search};
+use super::{Conflict, Constraint, Relation, System, differences};
 use crate::base::deletion_filter::shrink;
 use crate::engines::graph::{Bounds, Edge, NegativeCycle};
-use crate::engines::polytope::branching::Branching;
+
 use crate::engines::polytope::problem::Problem;
 use crate::{Budget, Stopped};
 
-/// Without bounds, branch and bound need not end. A line stays if so many nodes cannot tell.
-const MAX_NODES: u64 = 2000;
+/// Without its bounds, a system can be far harder. A line stays if so many looks at the budget
+/// cannot tell.
+const MAX_LOOKS: u64 = 50_000;
 /// A longer cycle is given as it is: the filter takes time in the square of its length.
 const MAX_FILTERED_CYCLE: usize = 1000;
 
@@ -37,14 +38,8 @@ impl Effort {
         }
         let blocks = Blocks::of(problem);
         for problem in blocks.others.iter().map(|block| &block.problem) {
-            let is_refuted = match problem.is_bounded() {
-                true => search::solve(problem, budget)?.is_none(),
-                false => match Branching::new(problem, budget)? {
-                    Some(mut branching) => branching.search(MAX_NODES, budget)? == Some(false),
-                    None => true,
-                },
-            };
-            if is_refuted {
+            let most = if problem.is_bounded() { u64::MAX } else { MAX_LOOKS };
+            if budget.within(most, |budget| problem.has_solution(budget))?.0 == Some(false) {
                 return Ok(true);
             }
         }

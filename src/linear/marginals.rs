@@ -1,7 +1,8 @@
 //! How many solutions give each variable each value.
 
 use super::System;
-use super::plan::Plan;
+use super::part::Prepared;
+use super::plan::{Gap, Plan};
 use crate::base::marginals::{MAX_VALUES, without_repeats};
 use crate::{Budget, Marginals, MarginalsError, Stopped};
 
@@ -37,10 +38,11 @@ impl System {
         else {
             return Ok(Ok(Marginals::of_no_solution()));
         };
-        let Some(parts) = plan.into_parts(1, budget)? else {
-            return Ok(Err(MarginalsError::Infinite));
-        };
-        parts.marginals(&asked, budget)
+        match plan.prepared(budget)? {
+            Prepared::Impossible => Ok(Ok(Marginals::of_no_solution())),
+            Prepared::Infinite => Ok(Err(MarginalsError::Infinite)),
+            Prepared::Finite(parts) => parts.marginals(&asked, budget),
+        }
     }
 }
 
@@ -54,7 +56,8 @@ fn tightened_if_wide(
     let ends = plan.ends();
     let values = asked.iter().filter_map(|&it| Some(ends[it][1]?.abs_diff(ends[it][0]?) + 1));
     let is_narrow = plan.blocks.others.iter().all(|block| block.problem.is_mostly_narrow());
-    if is_narrow && values.sum::<u128>() <= MAX_VALUES {
+    if is_narrow && values.sum::<u128>() <= MAX_VALUES || Gap::first(ends.iter().copied()).is_some()
+    {
         return Ok(Some(plan));
     }
     let mut is_wanted = vec![false; ends.len()];

@@ -8,11 +8,15 @@ use super::list::Wheel;
 use super::narrow::{self, MAX_COUNTED};
 use super::part::Sums;
 use crate::base::bytes::Bytes;
-use crate::engines::cells::count::{Components, LongSum};
+use crate::engines::cells::count::Components;
+use crate::engines::enumeration::{self, Enumeration};
+use crate::engines::long_sum::LongSum;
 use crate::engines::polytope::method::Cones;
 use crate::engines::polytope::problem::Range;
 use crate::engines::polytope::rejection::Rejection;
 use crate::engines::portfolio::{Cut, Envelope, Goal, Lister, Member, Part, Parts, Share, TUNING};
+use crate::engines::shifted::{Shifted, Twins};
+use crate::engines::sweep::Sweep;
 use crate::{Budget, MethodName, Stopped};
 
 impl Part for Sums {
@@ -44,24 +48,63 @@ impl Part for Sums {
     fn members(self: Arc<Self>, goal: &Goal) -> Vec<Member> {
         let (problem, mut members) = (&self.problem, Vec::new());
         let (is_narrow, width) = (problem.is_mostly_narrow(), problem.median_width());
+        let (shifted, is_wide) = (Shifted::of(problem).map(Arc::new), width >= TUNING.wide_sums);
+        let is_one_sum = shifted.as_ref().is_some_and(|part| LongSum::suits(part, goal));
+        // Under one sum, the others win only on small parts, and where their tables are wanted.
+        let likely_if = |is_likely| match (is_likely, is_one_sum) {
+            (true, false) => Share::Full,
+            (false, true) => Share::Unlikely,
+            _ => Share::LessLikely,
+        };
+        if let Some(shifted) = &shifted {
+            let enumeration = match shifted.volume() {
+                Some(volume) if volume <= TUNING.small_box => Share::Full,
+                Some(_) => likely_if(false),
+                None => Share::OnRequest,
+            };
+            let is_large = enumeration != Share::Full;
+            members.push(
+                Member::new(
+                    (MethodName::ENUMERATION, enumeration),
+                    shifted,
+                    goal,
+                    Enumeration::new,
+                )
+                .poor_if(is_large),
+            );
+            if is_one_sum {
+                let long_sum =
+                    Member::new((MethodName::LONG_SUM, Share::Full), shifted, goal, LongSum::new);
+                members.push(long_sum.taking_at_least(if let Goal::Draws = goal {
+                    TUNING.tables_first
+                } else {
+                    0
+                }));
+            }
+            let sweep =
+                Member::new((MethodName::SWEEP, likely_if(true)), shifted, goal, Sweep::new);
+            members.push(sweep.poor_if(is_wide));
+        }
+        if let Goal::Ranges(_) = goal {
+            return members;
+        }
         let cells = narrow::cells(problem, MAX_COUNTED).map(Arc::new);
         if let Some(cells) = &cells {
-            let (has_long_sum, is_wide) = (LongSum::stands_out(cells), width >= TUNING.wide_sums);
-            let long_sum = if has_long_sum { Share::Full } else { Share::OnRequest };
-            let components = match (is_wide, has_long_sum) {
-                (true, _) => Share::Unlikely,
-                (false, true) => Share::LessLikely,
-                (false, false) => Share::Full,
-            };
-            members.push(Member::new((MethodName::LONG_SUM, long_sum), cells, goal, LongSum::new));
+            let share = if is_wide { Share::Unlikely } else { likely_if(false) };
             let components =
-                Member::new((MethodName::COMPONENTS, components), cells, goal, Components::new);
+                Member::new((MethodName::COMPONENTS, share), cells, goal, Components::new);
             // One propagation can creep through a whole range.
-            members.push(components.taking_at_least(width).poor_if(is_wide));
+            members.push(
+                components
+                    .taking_at_least(width.max(Components::least_work(cells)))
+                    .poor_if(is_wide),
+            );
         }
-        let cones = if is_narrow { Share::Unlikely } else { Share::Full };
-        let cones = Member::new((MethodName::CONES, cones), problem, goal, Cones::new);
-        members.push(cones.poor_if(Cones::has_many_dimensions(problem)));
+        let is_large = Cones::has_many_dimensions(problem);
+        let cones = if is_narrow { Share::Unlikely } else { likely_if(!is_large) };
+        members.push(
+            Member::new((MethodName::CONES, cones), problem, goal, Cones::new).poor_if(is_large),
+        );
         let cases = match is_narrow && cells.is_some() {
             true => Share::OnRequest,
             false => Share::InPlaceOf(MethodName::CONES),
@@ -83,11 +126,21 @@ impl Part for Sums {
     }
 
     fn lister(self: Arc<Self>) -> Box<dyn Lister> {
-        Box::new(Wheel::new(self.problem.clone()))
+        let is_small =
+            |part: &Shifted| part.volume().is_some_and(|volume| volume <= TUNING.small_box);
+        match Shifted::of(&self.problem).filter(is_small) {
+            Some(part) => Box::new(enumeration::Points::new(Arc::new(part))),
+            None => Box::new(Wheel::new(self.problem.clone())),
+        }
     }
 
     fn envelope(&self, budget: &Budget) -> Result<Option<Box<dyn Envelope>>, Stopped> {
         Ok(Rejection::new(&self.problem, budget)?.map(|rejection| Box::new(rejection) as _))
+    }
+
+    fn representatives(&self) -> Vec<usize> {
+        let Some(part) = Shifted::of(&self.problem) else { return (0..self.variables()).collect() };
+        Twins::new(&part).representatives()
     }
 
     fn may_skip_counting(&self) -> bool {

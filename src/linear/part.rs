@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::blocks::{Block, Blocks};
 use super::plan::{Plan, Planned};
-use crate::engines::graph::{self, RISE, Simplified};
-use crate::engines::polytope::problem::{MAX_VALUE, Problem, Range, Row};
+use crate::engines::graph::Simplified;
+use crate::engines::polytope::problem::{Problem, Range};
 use crate::engines::portfolio::{Origin, Part, Parts, Place};
 use crate::{Budget, MethodName, Stopped};
 
@@ -26,11 +26,16 @@ pub enum Prepared {
 impl Planned {
     pub fn prepared(self, budget: &Budget) -> Result<Prepared, Stopped> {
         let Some(plan) = self.ready()? else { return Ok(Prepared::Impossible) };
-        Ok(plan.into_parts(1, budget)?.map_or(Prepared::Infinite, Prepared::Finite))
+        plan.prepared(budget)
     }
 }
 
 impl Sums {
+    /// The problem is bounded.
+    pub fn of(problem: &Problem) -> Arc<dyn Part> {
+        Arc::new(Self { problem: Arc::new(problem.clone()), cases: 1 })
+    }
+
     /// The parts with another range for one variable, as one of so many cases. `None` if that turns
     /// out to leave no solution.
     pub fn within(
@@ -41,14 +46,29 @@ impl Sums {
         budget: &Budget,
     ) -> Result<Option<Parts>, Stopped> {
         let plan = Planned::of(self.problem.with(variable, range), budget)?.ready()?;
-        plan.map_or(Ok(None), |plan| plan.into_parts(self.cases * cases, budget))
+        plan.map(|plan| plan.into_parts(self.cases * cases, budget)).transpose()
     }
 }
 
 impl Plan {
-    /// `None` if a variable lacks a bound.
-    pub fn into_parts(self, cases: u64, budget: &Budget) -> Result<Option<Parts>, Stopped> {
-        let Some(ranges) = self.bounds.ranges() else { return Ok(None) };
+    pub fn prepared(self, budget: &Budget) -> Result<Prepared, Stopped> {
+        if self.bounds.ends().all(|ends| ends.iter().all(Option::is_some))
+            && self.blocks.others.iter().all(|it| it.problem.is_bounded())
+        {
+            return self.into_parts(1, budget).map(Prepared::Finite);
+        }
+        // From any integer solution, a ray of the fractional ones leads to others without end.
+        for block in &self.blocks.others {
+            if !block.problem.has_solution(&budget.less(self.bytes()))? {
+                return Ok(Prepared::Impossible);
+            }
+        }
+        Ok(Prepared::Infinite)
+    }
+
+    /// Every variable is bounded.
+    fn into_parts(self, cases: u64, budget: &Budget) -> Result<Parts, Stopped> {
+        let ranges = self.bounds.ranges().expect("it is bounded");
         let Self { blocks, .. } = self;
         let held = blocks.others.iter().map(|block| block.problem.bytes()).sum();
         let simplified = Simplified::of(&blocks.graph, &ranges, &budget.less(held))?;
@@ -70,26 +90,17 @@ impl Plan {
             origins[variable] = Origin { offset, is_negated, place };
         }
         // Differences are sums too, so a user can have those methods check a count.
-        let of_sums = [MethodName::COMPONENTS, MethodName::LONG_SUM, MethodName::CASES];
+        let of_sums = [
+            MethodName::COMPONENTS,
+            MethodName::SWEEP,
+            MethodName::ENUMERATION,
+            MethodName::LONG_SUM,
+            MethodName::CASES,
+        ];
         let is_asked = budget.method().is_some_and(|method| of_sums.contains(&method));
         parts.extend(simplified.parts.into_iter().map(|part| {
-            is_asked.then(|| as_problem(&part)).flatten().map_or_else(|| Arc::new(part) as _, sums)
+            is_asked.then(|| part.as_problem()).flatten().map_or_else(|| Arc::new(part) as _, sums)
         }));
-        Ok(Some(Parts { parts, origins }))
+        Ok(Parts { parts, origins })
     }
-}
-
-/// `None` if a range is too wide.
-fn as_problem(part: &graph::Part) -> Option<Problem> {
-    let range =
-        |&width: &i128| (width <= MAX_VALUE.into()).then_some(Range { low: 0, high: width as i64 });
-    let mut rows = Vec::new();
-    for (from, pushes) in part.pushes[RISE].iter().enumerate() {
-        for push in pushes {
-            let mut terms = vec![(from, 1), (push.to, -1)];
-            terms.sort_unstable();
-            rows.push(Row { terms, limits: [None, Some(push.slack.into())] });
-        }
-    }
-    Some(Problem { ranges: part.widths.iter().map(range).collect::<Option<_>>()?, rows })
 }

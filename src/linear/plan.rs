@@ -1,10 +1,11 @@
-//! What every verb starts from: a system's blocks, with bounds on all their variables.
+//! What every verb starts from: a system's blocks, with bounds on their variables.
 
 use super::System;
 use super::blocks::{Block, Blocks};
 use crate::base::bytes::Bytes;
 use crate::engines::graph::{Bounds, ConstraintGraph, NegativeCycle};
-use crate::engines::polytope::problem::{HIGH, LOW, Problem};
+use crate::engines::polytope::lattice::Lattice;
+use crate::engines::polytope::problem::{HIGH, LOW, Problem, Range};
 use crate::engines::polytope::simplex::Tableau;
 use crate::{Budget, Stopped};
 
@@ -16,12 +17,13 @@ const PER_TERM: Bytes = Bytes(16);
 pub enum Planned {
     /// A system of differences comes with a cycle that shows it.
     Impossible(Option<NegativeCycle>),
-    /// This variable lacks a bound, and the system is no system of differences.
-    Unbounded(Gap),
+    /// The bounds of this variable lie too far out, and the system is no system of differences.
+    TooFar(usize),
     Ready(Plan),
 }
 
-/// The graph has solutions. It may be unbounded only if it is the whole system.
+/// The graph has solutions. The first variable with an open range is unbounded, if all blocks have
+/// solutions too.
 pub struct Plan {
     pub blocks: Blocks,
     pub bounds: Bounds,
@@ -74,17 +76,18 @@ impl Planned {
         let Some(mut problem) = problem.presolved(budget)? else {
             return Ok(Self::Impossible(None));
         };
-        let mut gap = None;
+        let mut too_far = None;
         if !problem.is_bounded() {
             for block in
                 Blocks::of(problem.clone()).others.iter().filter(|it| !it.problem.is_bounded())
             {
-                let Some(tableau) = Tableau::feasible(&block.problem, budget)? else {
+                let Some(mut lattice) = Lattice::of(&block.problem, budget)? else {
                     return Ok(Self::Impossible(None));
                 };
-                if gap.is_none() {
-                    gap = bound(block, tableau, &mut problem, budget)?;
+                if !lattice.tableau.repair(budget)? {
+                    return Ok(Self::Impossible(None));
                 }
+                too_far = too_far.or(bound(block, lattice.tableau, &mut problem, budget)?);
             }
             let Some(bounded) = problem.presolved(budget)? else {
                 return Ok(Self::Impossible(None));
@@ -95,41 +98,43 @@ impl Planned {
         let Ok(bounds) = Bounds::of(&blocks.graph, budget)? else {
             return Ok(Self::Impossible(None));
         };
-        let plan = Plan { blocks, bounds };
-        Ok(gap.or_else(|| Gap::first(plan.ends())).map_or(Self::Ready(plan), Self::Unbounded))
+        Ok(too_far.map_or(Self::Ready(Plan { blocks, bounds }), Self::TooFar))
     }
 
     /// `None` if there is no solution.
     pub fn ready(self) -> Result<Option<Plan>, Stopped> {
         match self {
             Self::Impossible(_) => Ok(None),
-            Self::Unbounded(_) => Err(Stopped::Unbounded),
+            Self::TooFar(_) => Err(Stopped::Unbounded),
             Self::Ready(plan) => Ok(Some(plan)),
         }
     }
 }
 
 /// Gives a block's variables the bounds that they lack in the whole problem, by the simplex method,
-/// up to the first that has none.
+/// up to the first that has none. It names one whose bounds lie too far out.
 fn bound(
     block: &Block,
     mut tableau: Tableau,
     whole: &mut Problem,
     budget: &Budget,
-) -> Result<Option<Gap>, Stopped> {
+) -> Result<Option<usize>, Stopped> {
     for (index, &variable) in block.variables.iter().enumerate() {
-        let (range, mut lacks) = (&mut whole.ranges[variable], [false; 2]);
+        let (range, mut is_unbounded) = (&mut whole.ranges[variable], false);
         for side in [LOW, HIGH] {
             if range.ends()[side].is_none() {
-                let bound = tableau.reach(index, side, budget)?;
-                lacks[side] = bound.is_none();
-                if let Some(Ok(bound)) = bound.map(i128::try_from) {
-                    range.tighten(side, bound);
-                }
+                let bound = match tableau.plain_bound(index, side).and_then(Range::value) {
+                    None => tableau.reach(index, side, budget)?,
+                    plain => plain.map(Into::into),
+                };
+                is_unbounded |= bound.is_none();
+                bound
+                    .and_then(Range::value)
+                    .inspect(|&bound| _ = range.tighten(side, bound.into()));
             }
         }
         if !range.is_bounded() {
-            return Ok(Some(Gap { variable, lacks }));
+            return Ok((!is_unbounded).then_some(variable));
         }
     }
     Ok(None)

@@ -1,8 +1,8 @@
 //! Counting, solving, listing and sampling.
 
+use super::System;
 use super::part::Prepared;
-use super::plan::Plan;
-use super::{System, search};
+
 use crate::base::ring::Modular;
 use crate::engines::portfolio::Parts;
 use crate::{Budget, Count, Infinite, Natural, Solutions, Stopped};
@@ -14,15 +14,15 @@ impl System {
         self.plan(budget)?.prepared(budget)
     }
 
-    /// The exact number of integer solutions. Only for a difference system can it be infinite.
+    /// The exact number of integer solutions.  It can be infinite.
     ///
     /// Several methods take turns on each independent part. Thin systems, small orders, narrow
     /// ranges and about a dozen variables with any ranges are quick, but others can take
     /// exponential time and memory.
     ///
     /// # Errors
-    /// If the budget runs out, a part suits no method, or a variable
-    /// [lacks a bound](System::unbounded).
+    /// If the budget runs out, a part suits no method, or a value
+    /// [lies too far out](Stopped::Unbounded).
     pub fn count(&self, budget: &Budget) -> Result<Count, Stopped> {
         self.count_mod(&Natural::default(), budget)
     }
@@ -43,7 +43,7 @@ impl System {
 
     /// One solution, or `None` if there is none.
     ///
-    /// A difference system takes polynomial time, and may have infinitely many. If each of its
+    /// A difference system takes polynomial time. If each of its
     /// variables has a lower bound, each takes its least value.
     ///
     /// ```
@@ -59,26 +59,16 @@ impl System {
     /// ```
     ///
     /// # Errors
-    /// If the budget runs out, or a variable [lacks a bound](System::unbounded).
+    /// If the budget runs out, or a value [lies too far out](Stopped::Unbounded).
     pub fn solve(&self, budget: &Budget) -> Result<Option<Vec<i128>>, Stopped> {
-        let Some(plan) = self.plan(budget)?.ready()? else { return Ok(None) };
-        let (budget, Plan { blocks, bounds }) = (&budget.less(plan.bytes()), plan);
-        let mut solution = vec![0; blocks.variables()];
-        for block in &blocks.others {
-            let Some(values) = search::solve(&block.problem, budget)? else { return Ok(None) };
-            block.variables.iter().zip(values).for_each(|(&it, value)| solution[it] = value.into());
-        }
-        for (&(variable, is_negated), value) in blocks.in_graph.iter().zip(bounds.into_solution()) {
-            solution[variable] = if is_negated { -value } else { value };
-        }
-        Ok(Some(solution))
+        self.plan(budget)?.solution(budget)
     }
 
     /// Every solution, once. It counts nothing, so the first ones come even where counting is
     /// hopeless.
     ///
     /// # Errors
-    /// If a difference system has infinitely many. Whatever else stops it is its last item.
+    /// If there are infinitely many. Whatever else stops it is its last item.
     pub fn list(&self, budget: &Budget) -> Result<Solutions<Vec<i128>>, Infinite> {
         self.stream(|parts| parts.list(budget).map(Some), budget)
     }

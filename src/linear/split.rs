@@ -15,7 +15,7 @@ impl System {
     /// same on every machine.
     ///
     /// Nothing is searched for this, so one of them may have no solution, unless the system is a
-    /// difference system. If such a system has infinitely many, they stay in one.
+    /// difference system. An unbounded system stays in one.
     ///
     /// ```
     /// use sumgrid::{Budget, sums::System};
@@ -29,7 +29,7 @@ impl System {
     /// ```
     ///
     /// # Errors
-    /// If the budget runs out, or a variable [lacks a bound](System::unbounded). The budget's memory
+    /// If the budget runs out, or a value [lies too far out](Stopped::Unbounded). The budget's memory
     /// must hold all the systems.
     pub fn split(&self, most: NonZeroUsize, budget: &Budget) -> Result<Vec<Self>, Stopped> {
         // A copy's lists double as it gets its cuts.

@@ -58,17 +58,20 @@ fn hard_parts() -> Vec<String> {
         dense(70, 1),
         dense(22, 1000),
         order,
+        lines(16, |at| format!("0 <= x{at} <= x{} <= 9; x{at} <= x{} <= 9", at + 1, at + 4)),
         deep_tree,
         crossing(1, 900),
         crossing(500, 2),
         knapsack,
+        lines(48, |at| format!("0 <= x{at} <= 1"))
+            + &format!("\n{} <= 10^10", sum(48, &|at| (at + 3).pow(9) % 999_999_937)),
     ]
 }
 
 /// A step is at least one unit of work, and the budget counts steps apart from the methods.
 #[test]
-fn every_method_keeps_to_its_turn() {
-    let mut pauses = Vec::new();
+fn every_method_keeps_to_its_turn_and_tells_its_progress() {
+    let (mut pauses, mut told) = (Vec::new(), Vec::new());
     for text in hard_parts() {
         let part = one_part(&text.parse().unwrap()).parts.remove(0);
         let goals =
@@ -85,6 +88,7 @@ fn every_method_keeps_to_its_turn() {
                     member.name,
                     method.work()
                 );
+                told.extend(budget.progress().map(|_| member.name));
                 let Ok(Progress::Paused) = progress else { break };
                 pauses.extend((method.work() > 0).then_some(member.name));
             }
@@ -92,6 +96,7 @@ fn every_method_keeps_to_its_turn() {
     }
     for name in MethodName::ALL {
         assert!(pauses.contains(name), "{name} never had to break off its work");
+        assert!(told.contains(name), "{name} never told its progress");
     }
 }
 

@@ -25,7 +25,7 @@ pub enum Refusal {
     /// Something was asked for that is no unknown of the puzzle.
     #[error("{0}")]
     NoUnknown(String),
-    /// A variable of a system of sums lacks a bound.
+    /// A value of a system of sums passes ±4 × 10^18.
     #[error("{0}")]
     Unbounded(String),
 }

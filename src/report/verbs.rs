@@ -10,10 +10,12 @@ fn why_unbounded(puzzle: &impl Puzzle, budget: &Budget) -> String {
     puzzle.why_unbounded(budget).unwrap_or_else(|| "an unknown lacks a bound".into())
 }
 
-/// A variable without a bound is a fault of the input, and no lack of budget.
+/// A value that lies too far out is a fault of the input, and no lack of budget.
 pub fn answerable<T>(puzzle: &impl Puzzle, found: Result<T, Stopped>, budget: &Budget) -> Found<T> {
     match found {
-        Err(Stopped::Unbounded) => Err(Refusal::Unbounded(why_unbounded(puzzle, budget))),
+        Err(why @ Stopped::Unbounded) => {
+            Err(Refusal::Unbounded(format!("{why}: {}", why_unbounded(puzzle, budget))))
+        }
         found => Ok(found),
     }
 }
@@ -21,7 +23,7 @@ pub fn answerable<T>(puzzle: &impl Puzzle, found: Result<T, Stopped>, budget: &B
 /// The number of solutions, modulo `modulus` unless that is 0.
 ///
 /// # Errors
-/// If a variable of some sums lacks a bound. That holds for each verb.
+/// If a value of some sums lies too far out. That holds for each verb.
 pub fn count<P: Puzzle>(
     puzzle: &P,
     modulus: &Natural,

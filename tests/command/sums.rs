@@ -13,18 +13,27 @@ fn constants_make_a_count_or_a_sequence() {
     run("sums count --let total=100 --mod 100", CHANGE).exits(0).prints("42\n");
     run("sums count --let total=9..10", CHANGE).exits(0).prints("9 2\n10 4\n");
     run("sums count --let n=1..2", "0 <= x <= y <= n").exits(0).prints("1 3\n2 6\n");
-    run("sums count --let n=1..2", "x >= 0\nx + 2y <= n").exits(2).mentions("x has no upper bound");
+    run("sums count --let n=1..2", "x >= 0\nx + 2y <= n")
+        .exits(0)
+        .prints("# 1 infinite\n# 2 infinite\n");
     run("sums count --latte", "3 3\n4 -1 -2\n0 1 0\n0 0 1").exits(0).prints("9\n");
 }
 
 #[test]
-fn an_unbounded_variable_is_bad_input_unless_the_system_is_of_differences() {
-    for verb in ["count", "solve", "list", "sample", "analyze", "marginals"] {
+fn an_unbounded_system_has_the_answers_of_a_difference_system() {
+    run("sums count", CHANGE).exits(0).prints("infinite\n");
+    run("sums solve", CHANGE).exits(0).prints("p = 0\nn = 0\nd = 0\nq = 0\ntotal = 0\n");
+    for verb in ["list", "sample", "marginals"] {
         run(&format!("sums {verb}"), CHANGE)
             .exits(2)
             .prints("")
             .mentions("p has no upper bound; add");
     }
+    let ranges =
+        run("sums analyze --json --table", "? ? 4 10\n? ? ? ?\n11 3 ? ?\n").exits(0).records();
+    assert_eq!(ranges[0]["ranges"]["r1c1"], json!([3, 6]));
+    assert_eq!(ranges[0]["ranges"]["r2c3"], json!([0, null]));
+    run("sums count", "0 <= x <= 10^18; 0 <= y <= 10x").exits(2).mentions("y has no bounds within");
     run("sums count", "0 <= x < y").exits(0).prints("infinite\n");
     run("sums list", "0 <= x < y").exits(2).mentions("infinitely many");
 }

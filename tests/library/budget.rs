@@ -17,7 +17,9 @@ type Job = Box<dyn Fn(&Budget) -> Result<(), Stopped>>;
 /// The verbs, and a count by each method.
 fn jobs() -> Vec<(String, Job)> {
     let of_method = |&method: &MethodName| -> (String, Job) {
-        let chain: System = "0 <= a <= b <= c <= d <= 9".parse().unwrap();
+        let sum = if method.to_string() == "long-sum" { "a + b + c + d <= 20" } else { "" };
+        let chain: sumgrid::sums::System =
+            format!("0 <= a <= b <= c <= d <= 9\n{sum}").parse().unwrap();
         (
             method.to_string(),
             Box::new(move |budget| chain.count(&budget.clone().with_method(method)).map(drop)),

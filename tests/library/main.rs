@@ -6,6 +6,7 @@ mod boards;
 #[cfg(feature = "render")]
 mod books;
 mod budget;
+mod cliffs;
 mod constraints;
 mod difference;
 mod difference_effort;
@@ -26,6 +27,7 @@ mod polynomials;
 mod reports;
 #[path = "../support/rules.rs"]
 mod rules;
+mod shapes;
 mod split;
 mod sums;
 mod sums_tables;

@@ -123,6 +123,11 @@ fn systems_of_sums() {
         ("many parts", triples(500).collect()),
         ("long sum", triples(60).collect::<String>() + &all + " = 40"),
         ("change", "p, n, d >= 0; p + 5n + 10d = 1200".into()),
+("symmetric", table(6, 3)),
+("windows", (0..200).map(|i| format!("0 <= x{i}, x{}, x{} <= 9; x{i} + x{0} + x{1} <= 13\n", i + 1, i + 2)).collect()),
+("subsets", (0..24u64).map(|i| format!("0 <= x{i} <= 1\n")).collect::<String>() + &sum(&mut (0..24u64).map(|i| format!("{}x{i}", (i + 3).pow(9) % 999_999_937))) + " <= 5*10^9"),
+("box", "0 <= a, b, c, d, e <= 9; 793a + 474b + 208c + 319d + 705e <= 9000; 31a - 877b + 555c - 92d + 403e <= 99".into()),
+("polytope", "0 <= x, y, z <= 2000; x + 2y - 3z <= 500; 2x - y + z <= 1777".into()),
         ("conflict", ring.collect::<String>() + "x0 = 1; x1 = 0; x299 = 1"),
     ];
     for (name, text) in &systems {

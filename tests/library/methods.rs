@@ -9,6 +9,7 @@ use sumgrid::{Budget, Count, MethodName, MethodStatus, Stopped};
 use crate::assert_uniform;
 use crate::boards::Dice;
 use crate::difference::Plain;
+use crate::shapes;
 use crate::sums::{Case, table};
 
 fn only(method: &str) -> Budget {
@@ -62,9 +63,9 @@ fn dense(size: usize, unit: i64) -> System {
 #[test]
 fn every_method_matches_brute_force() {
     let (mut dice, mut uses) = (Dice::new(1), BTreeMap::new());
-    for round in 0..600 {
-        let (system, points): (System, _) = if round % 3 == 0 {
-            let case = Case::random(&mut dice);
+    for round in 0..1000 {
+        let (system, points): (System, _) = if round % 3 == 0 || round >= 600 {
+            let case = if round < 600 { Case::random(&mut dice) } else { shapes::any(&mut dice) };
             (case.lines.join("\n").parse().unwrap(), case.solutions())
         } else {
             let (most, unit) = [(7, 1), (6, 1), (4, 3), (2, 60)][dice.below(4)];
@@ -151,7 +152,7 @@ fn a_unimodular_change_of_variables_keeps_the_count() {
         );
         used.extend(winners(&budget));
     }
-    assert!(used.contains("cones") && used.contains("components"), "{used:?}");
+    assert!(used.contains("cones") && used.contains("enumeration"), "{used:?}");
 }
 
 #[test]
@@ -164,8 +165,17 @@ fn every_method_samples_uniformly() {
     for (text, methods) in [
         (tree, &["ideals", "piecewise", "diagram", "elimination", "literals", "cones"][..]),
         (ring, &["diagram", "elimination", "literals", "cones", "components"]),
-        (mines, &["long-sum", "components", "cones", "cases"]),
-        (strip, &["cones", "cases"]),
+        (mines, &["sweep", "enumeration", "components", "cones", "cases"]),
+        (&table(&[1, 2, 3], &[2, 1, 2, 1]), &["sweep"]),
+        (
+            "0 <= a, b, c, d, e, f <= 2; a + b + c <= 2; a + d + e <= 1; b + d + f <= 2; c + e + f <= 3",
+            &["sweep"],
+        ),
+        ("0 <= a, b, c <= 9; 2a <= b + 3; 3b <= 2c + 1", &["sweep", "enumeration"]),
+        ("0 <= a, b, c, d <= 5; a + 2b - 3c + d = -7", &["long-sum"]),
+        ("0 <= a <= b <= c <= d <= 6; a + b + c + d <= 9", &["long-sum"]),
+        ("0 <= a < b <= c; a + 2b + c = 30", &["long-sum"]),
+        (strip, &["cones", "cases", "long-sum"]),
     ] {
         let system: System = text.parse().unwrap();
         let mut all = Vec::from_iter(system.list(&Budget::default()).unwrap().flatten());
@@ -181,12 +191,14 @@ fn every_method_samples_uniformly() {
 
 #[test]
 fn rejection_needs_no_count() {
-    let (system, budget): (System, _) =
-        ("x, y >= 0; 31x + 37y = 10000".parse().unwrap(), Budget::default().with_stats());
-    let all = Vec::from_iter(
-        (0..=322).filter(|x| (10_000 - 31 * x) % 37 == 0).map(|x| vec![x, (10_000 - 31 * x) / 37]),
-    );
-    assert_uniform(system.sample(5, &budget).unwrap().map(Result::unwrap), &all);
+    // No method counts this, and half of its box are solutions.
+    let skew = "0 <= x, y, z <= 10^9; 987654321987654321x + y <= 987654321987654320z";
+    let (system, budget): (System, _) = (skew.parse().unwrap(), Budget::default().with_stats());
+    // In this triangle x is the least of two uniform numbers, which this turns into one.
+    let tenth = |it: Result<Vec<i128>, _>| {
+        (10 * (1_000_000_000 - it.unwrap()[0]).pow(2) / 10i128.pow(18)).min(9)
+    };
+    assert_uniform(system.sample(5, &budget).unwrap().map(tenth), &Vec::from_iter(0..10));
     assert_eq!(budget.take_stats(), Some(Vec::new()));
 }
 
@@ -230,9 +242,21 @@ fn each_method_wins_some_class() {
         ("literals", dense(24, 1)),
         ("cones", dense(7, 1_000_000)),
         ("cones", parse(&table(&[1000; 4], &[1000; 4]))),
-        ("components", parse(&table(&[3; 5], &[3; 5]))),
+        ("sweep", parse(&table(&[3; 7], &[3; 7]))),
+        (
+            "enumeration",
+            parse(
+                "0 <= a, b, c, d, e, f <= 9; 793a + 474b + 208c + 319d + 705e + 148f <= 9000; 31a - 877b + 555c - 92d + 403e - 611f <= 99",
+            ),
+        ),
+        (
+            "components",
+            lines(2000, &|at| {
+                format!("0 <= x{0}, x{1} <= 9; 2x{0} + 3x{1} <= 30\n", at + 1, at / 2)
+            }),
+        ),
         ("long-sum", knapsack()),
-        ("cases", parse("x, y, z >= 0; 0 <= on <= 1; x + y + z + 10^18 * on = 10^18")),
+        ("cases", parse("x, y, z >= 0; 0 <= on <= 1; x + y + z + 10^18 * on = 10^18; x <= 2y")),
     ];
     let mut unused: HashSet<_> = MethodName::ALL.iter().map(ToString::to_string).collect();
     for (method, system) in classes {
@@ -289,20 +313,27 @@ fn a_count_that_stops_has_stats_too() {
 }
 
 #[test]
-fn a_quick_count_does_not_earn_a_slow_pass_back() {
-    let system: System = "0 <= a, b, c, d, f, g, h, i, j, k, l <= 3
-        2a + b + 3c + d + 4f + 4g + 4h + 4i + 2j + k + 4l <= 40
-        30a + 856b + 400c + 444d + 623f + 781g + 786h + 3i + 713j + 457k + 273l <= 8000"
-        .parse()
-        .unwrap();
-    let budget = Budget::default().with_stats();
-    let count = system.count(&budget).unwrap();
-    assert_eq!(winners(&budget), ["long-sum"]);
-    assert_eq!(
-        Count::Finite(system.marginals(None, &budget).unwrap().unwrap().count().clone()),
-        count
-    );
-    assert_eq!(winners(&budget), ["components"]);
+fn the_cones_give_the_marginals_that_tables_do() {
+    let mut dice = Dice::new(4);
+    for round in 0..60 {
+        let (names, top) = [("xy", 3000), ("xyz", 150), ("wxyz", 40)][round % 3];
+        let row = |_| {
+            let sum: String =
+                names.chars().map(|it| format!("{:+}{it} ", dice.between(-3, 3))).collect();
+            format!("0 {sum}<= {}\n", dice.between(0, top))
+        };
+        let bounds = names.chars().map(|it| format!("-5 <= {it} <= {top}\n"));
+        let system: System = (0..3).map(row).chain(bounds).collect::<String>().parse().unwrap();
+        let listed = |budget: Budget| {
+            let marginals = system.marginals(None, &budget).unwrap().unwrap();
+            Vec::from_iter(
+                marginals
+                    .iter()
+                    .map(|(_, it)| Vec::from_iter(it.iter().map(|it| (it.0, it.1.clone())))),
+            )
+        };
+        assert_eq!(listed(only("cones")), listed(only("enumeration")), "{system}");
+    }
 }
 
 #[test]

@@ -95,7 +95,7 @@ fn endless_solutions_stay_in_one_part() {
         "0 <= x <= y".parse::<difference::System>().unwrap().split(most(8), budget).unwrap();
     assert_eq!(Vec::from_iter(parts.iter().map(|part| part.count(budget))), [Ok(Count::Infinite)]);
     let unbounded = "2x + 3y >= 0".parse::<sums::System>().unwrap().split(most(8), budget);
-    assert_eq!(unbounded.err(), Some(Stopped::Unbounded));
+    assert_eq!(unbounded.map(|parts| parts.len()), Ok(1));
 }
 
 #[test]

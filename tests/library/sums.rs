@@ -7,8 +7,9 @@ use sumgrid::text::ConstraintReader;
 use sumgrid::{Budget, Count, MarginalsError, Natural, Stopped, difference};
 
 use crate::boards::Dice;
+use crate::shapes;
 
-fn parse(text: &str) -> System {
+pub fn parse(text: &str) -> System {
     text.parse().unwrap()
 }
 
@@ -16,7 +17,7 @@ fn count(text: &str) -> String {
     parse(text).count(&Budget::default()).unwrap().to_string()
 }
 
-fn between(dice: &mut Dice, low: i128, high: i128) -> i128 {
+pub fn between(dice: &mut Dice, low: i128, high: i128) -> i128 {
     low + dice.below((high - low + 1) as usize) as i128
 }
 
@@ -28,7 +29,7 @@ pub struct Case {
 }
 
 /// Terms, a sign and a constant.
-type Rule = (Vec<(usize, i128)>, &'static str, i128);
+pub type Rule = (Vec<(usize, i128)>, &'static str, i128);
 
 impl Case {
     pub fn random(dice: &mut Dice) -> Self {
@@ -44,9 +45,6 @@ impl Case {
         };
         let ranges: Vec<_> = (0..variables).map(range).collect();
         let near: Vec<_> = ranges.iter().map(|&(low, high)| between(dice, low, high)).collect();
-        let bounds = ranges.iter().enumerate();
-        let mut lines: Vec<_> =
-            bounds.map(|(at, (low, high))| format!("{low} <= x{at} <= {high}")).collect();
         let most_terms = [2, 3, variables][dice.below(3)];
         let mut rules = Vec::new();
         for _ in 0..=dice.below(4) {
@@ -54,13 +52,22 @@ impl Case {
             let terms: Vec<_> =
                 (0..most_terms.min(if has_huge_weights { 3 } else { 6 })).map(term).collect();
             let total: i128 = terms.iter().map(|&(at, weight)| weight * near[at]).sum();
-            let sum: String =
-                terms.iter().map(|(at, weight)| format!("{weight:+}*x{at} ")).collect();
             let (sign, miss) = (["=", "<=", ">="][dice.below(3)], i128::from(dice.below(4) == 0));
-            lines.push(format!("0 {sum}{sign} {}", total + miss));
+
             rules.push((terms, sign, total + miss));
         }
-        Self { lines, ranges, rules }
+        Self::of(ranges, rules)
+    }
+
+    pub fn of(ranges: Vec<(i128, i128)>, rules: Vec<Rule>) -> Self {
+        let bounds =
+            ranges.iter().enumerate().map(|(at, (low, high))| format!("{low} <= x{at} <= {high}"));
+        let line = |(terms, sign, constant): &Rule| {
+            let sum: String =
+                terms.iter().map(|(at, weight)| format!("{weight:+}*x{at} ")).collect();
+            format!("0 {sum}{sign} {constant}")
+        };
+        Self { lines: bounds.chain(rules.iter().map(line)).collect(), ranges, rules }
     }
 
     /// The points of the box that meet the rules. Nothing of this has passed through the reader.
@@ -84,8 +91,8 @@ impl Case {
 #[test]
 fn every_verb_matches_brute_force() {
     let (mut dice, budget, mut solvable) = (Dice::new(1), Budget::default(), 0);
-    for round in 0..700 {
-        let case = Case::random(&mut dice);
+    for round in 0..1000 {
+        let case = if round < 700 { Case::random(&mut dice) } else { shapes::any(&mut dice) };
         let text = case.lines.join("\n");
         let system = parse(&text);
         let expected = case.solutions();
@@ -127,7 +134,7 @@ fn every_verb_matches_brute_force() {
             analysis => assert!(expected.is_empty(), "{analysis:?} {text}"),
         }
     }
-    assert!((400..680).contains(&solvable), "{solvable}");
+    assert!((600..950).contains(&solvable), "{solvable}");
 }
 
 #[test]
@@ -241,22 +248,92 @@ fn bounds_may_follow_from_several_rules_together() {
 }
 
 #[test]
-fn a_variable_without_a_bound_is_refused_by_name() {
+fn a_variable_without_a_bound_is_named() {
     let budget = Budget::default();
     for (text, sentence) in [
         ("x + y <= 3", "x has no lower or upper bound"),
         ("x >= 0; y <= 5; x + y <= 3", "x has no upper bound"),
         ("0 <= a, b <= 9; a + 2b >= c", "c has no lower bound"),
-        ("0 <= x <= 10^18; 0 <= y <= 10x", "y has no bounds within ±4 × 10^18"),
     ] {
         let system = parse(text);
-        assert_eq!(system.count(&budget), Err(Stopped::Unbounded), "{text}");
+        assert_eq!(system.count(&budget), Ok(Count::Infinite), "{text}");
         let unbounded = system.unbounded(&budget).unwrap().unwrap();
         assert_eq!(unbounded.to_string(), sentence);
         assert!(sentence.starts_with(&system.names()[unbounded.variable()]));
-        assert_eq!(system.solve(&budget), Err(Stopped::Unbounded));
+        assert!(system.check(&system.solve(&budget).unwrap().unwrap()).is_empty());
+        assert!(system.list(&budget).is_err() && system.sample(1, &budget).is_err());
+        assert_eq!(system.marginals(None, &budget), Ok(Err(MarginalsError::Infinite)));
+    }
+    let too_far = parse("0 <= x <= 10^18; 0 <= y <= 10x");
+    assert_eq!(too_far.count(&budget), Err(Stopped::Unbounded));
+    assert_eq!(
+        too_far.unbounded(&budget).unwrap().unwrap().to_string(),
+        "y has no bounds within ±4 × 10^18"
+    );
+    let only_far = parse("x >= 10^18; y >= 10x");
+    assert_eq!(
+        (only_far.count(&budget), only_far.solve(&budget)),
+        (Ok(Count::Infinite), Err(Stopped::Unbounded))
+    );
+    // Fractions meet these without end, and no integers do.
+    for text in
+        ["2x + 4y + 6z = 7", "x + y - 2z >= 1; x - 2y + z >= 0; y + z - 2x >= -1; u >= 2x + y"]
+    {
+        assert_eq!(count(text), "0");
     }
     assert_eq!(count("x + y + z <= 3; x + y + z >= 4"), "0");
+}
+
+/// With such small numbers, whatever a system has lies well within the smaller box, or goes on
+/// beyond it.
+#[test]
+fn an_unbounded_system_agrees_with_large_boxes() {
+    let (mut dice, budget, mut verdicts) = (Dice::new(3), Budget::default(), BTreeMap::new());
+    for _ in 0..400 {
+        let (size, is_level) = (2 + dice.below(3), dice.below(2) == 0);
+        let line = |_| {
+            let mut weights = Vec::from_iter((0..size).map(|_| dice.between(-3, 3)));
+            weights[0] -= if is_level { weights.iter().sum() } else { 0 };
+            let sum: String =
+                weights.iter().enumerate().map(|(at, it)| format!("{it:+}x{at} ")).collect();
+            format!(
+                "0 {sum}{} {}\n",
+                ["<=", "<=", "<=", ">=", "="][dice.below(5)],
+                dice.between(-3, 3)
+            )
+        };
+        let text: String = (0..size + 1).map(line).collect();
+        let system = parse(&text);
+        let within = |radius: i64| {
+            let bounds: String =
+                system.names().iter().map(|it| format!("|{it}| <= {radius}\n")).collect();
+            match parse(&(text.clone() + &bounds)).analyze(&budget).unwrap() {
+                Analysis::Finite { ranges, .. } => Some(ranges),
+                _ => None,
+            }
+        };
+        let analysis = system.analyze(&budget).unwrap();
+        *verdicts.entry(analysis.verdict().to_string()).or_insert(0) += 1;
+        let (near, far) = (within(100_000), within(1_000_000_000));
+        assert_eq!(
+            system.solve(&budget).unwrap().map(|it| system.check(&it).is_empty()),
+            far.as_ref().map(|_| true)
+        );
+        assert_eq!(system.count(&budget).unwrap() == Count::Infinite, near != far, "{text}");
+        match analysis {
+            Analysis::Infinite { ranges, .. } => {
+                let same = |near: &i128, far: &i128| (near == far).then_some(*near);
+                let both = near.iter().flatten().zip(far.iter().flatten());
+                let expected = both.map(|(near, far)| {
+                    (same(near.start(), far.start()), same(near.end(), far.end()))
+                });
+                assert_eq!(ranges, Vec::from_iter(expected), "{text}");
+            }
+            Analysis::Finite { ranges, .. } => assert_eq!(Some(ranges), far, "{text}"),
+            _ => assert_eq!(far, None, "{text}"),
+        }
+    }
+    assert!(verdicts["none"] > 50 && verdicts["infinite"] > 50, "{verdicts:?}");
 }
 
 #[test]

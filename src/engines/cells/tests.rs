@@ -8,9 +8,9 @@ use super::search::learning::Learner;
 use super::search::presolve::Reduced;
 use super::search::*;
 use super::*;
-use crate::base::ring::Modular;
+
 use crate::base::rng::Rng;
-use crate::engines::portfolio::{Goal, Method, Progress, Turn};
+
 use crate::{Budget, Distribution};
 
 /// Sums over random cells, with totals from a hidden solution, one of which may be off by one. A
@@ -240,47 +240,6 @@ fn diving_agrees_with_learning_on_harder_systems() {
         verdicts[usize::from(expected == Outcome::Impossible)] += 1;
     }
     assert!(verdicts.iter().all(|&times| times > 10), "{verdicts:?}");
-}
-
-#[test]
-fn a_long_sum_apart_from_the_others_gives_the_same_counts_marginals_and_draws() {
-    let (mut rng, budget, mut checked) = (Rng::new(3), Budget::default(), 0);
-    for _ in 0..1500 {
-        let others = random_system(&mut rng);
-        let terms: Vec<_> =
-            (0..others.ranges.len()).map(|cell| (cell, [1, 1, 2, -3][rng.index(4)])).collect();
-        let (total, skipped) = (rng.index(12) as i64 - 3, rng.index(2));
-        let long = Sum::weighted(
-            terms.into_iter().skip(skipped),
-            total,
-            total + [0, 0, 2, 99][rng.index(4)],
-        );
-        let sums = others.sums.iter().take(rng.index(4)).cloned().chain([long]).collect();
-        let system = System::new(others.ranges, sums);
-        let run = |goal| {
-            let turn = Turn { allowance: u64::MAX, to_finish: 100_000 };
-            match LongSum::new(system.clone().into(), goal).advance(turn, &budget) {
-                Ok(Progress::Counted(counted)) => Some(counted),
-                // The longest sum may be another, with huge weights.
-                _ => None,
-            }
-        };
-        let Some(counted) = run(Goal::Marginals([true].into())) else { continue };
-        let expected = brute_force(&system);
-        assert_eq!(counted.count, expected.len().into(), "{system:?}");
-        let remainder = run(Goal::Remainder(Modular(6))).unwrap().count;
-        assert_eq!(remainder, (expected.len() % 6).into(), "{system:?}");
-        if !expected.is_empty() {
-            assert_distributions(counted.marginals.unwrap().iter(), &system, &expected);
-            let (mut draw, _) = run(Goal::Draws).unwrap().draw.unwrap();
-            let narrow = |value| u32::try_from(value).unwrap();
-            assert_draws_all(&expected, || {
-                draw(&mut rng, &budget).unwrap().into_iter().map(narrow).collect()
-            });
-            checked += 1;
-        }
-    }
-    assert!(checked > 500, "{checked}");
 }
 
 /// Few solutions are drawn about equally often, and of many only some are drawn.

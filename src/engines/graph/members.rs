@@ -17,6 +17,10 @@ use super::paths::Bounds;
 use super::piecewise::Piecewise;
 use super::simplify::Simplified;
 use crate::base::bytes::Bytes;
+use crate::engines::polytope::{
+    self,
+    problem::{MAX_VALUE, Problem, Range, Row},
+};
 use crate::engines::portfolio::{self, Cut, Envelope, Goal, Lister, Member, Parts, Share, TUNING};
 use crate::{Budget, MethodName, Stopped};
 
@@ -61,13 +65,24 @@ impl portfolio::Part for Part {
             (likely_if(!is_wide && !is_dense), likely_if(!is_wide && is_dense));
         let is_large = |&(width, most): &(i128, usize)| widest < width && self.len() > most;
         let cones = only_if(!TUNING.narrow_cones.iter().any(is_large), likely_if(is_wide));
+        // Only the walk of any polytope gives marginals.
+        let as_sums = matches!(goal, Goal::Marginals(_)) && self.len() <= TUNING.narrow_cones[0].1;
+        let cones = match as_sums.then(|| self.as_problem()).flatten().map(Arc::new) {
+            Some(problem) => Member::new(
+                (MethodName::CONES, cones),
+                &problem,
+                goal,
+                polytope::method::Cones::new,
+            ),
+            None => Member::new((MethodName::CONES, cones), &self, goal, Cones::new),
+        };
         vec![
             Member::new((MethodName::IDEALS, Share::Full), &self, goal, Ideals::new),
             Member::new((MethodName::PIECEWISE, piecewise), &self, goal, Piecewise::new),
             Member::new((MethodName::DIAGRAM, diagram), &self, goal, Diagram::new),
             Member::new((MethodName::ELIMINATION, Share::Full), &self, goal, Elimination::new),
             Member::new((MethodName::LITERALS, literals), &self, goal, Literals::new),
-            Member::new((MethodName::CONES, cones), &self, goal, Cones::new),
+            cones,
         ]
     }
 
@@ -98,5 +113,23 @@ impl portfolio::Part for Part {
 impl From<Simplified> for Parts {
     fn from(Simplified { parts, origins }: Simplified) -> Self {
         Self { parts: parts.into_iter().map(|part| Arc::new(part) as _).collect(), origins }
+    }
+}
+
+impl Part {
+    /// As sums. `None` if a range is too wide.
+    pub fn as_problem(&self) -> Option<Problem> {
+        let range = |&width: &i128| {
+            (width <= MAX_VALUE.into()).then_some(Range { low: 0, high: width as i64 })
+        };
+        let mut rows = Vec::new();
+        for (from, pushes) in self.pushes[RISE].iter().enumerate() {
+            for push in pushes {
+                let mut terms = vec![(from, 1), (push.to, -1)];
+                terms.sort_unstable();
+                rows.push(Row { terms, limits: [None, Some(push.slack.into())] });
+            }
+        }
+        Some(Problem { ranges: self.widths.iter().map(range).collect::<Option<_>>()?, rows })
     }
 }

@@ -26,6 +26,5 @@ mod simplify;
 pub use constraints::{ConstraintGraph, Edge};
 pub use cycles::heaviest_cycle;
 pub use literals::anchor;
-pub use part::{Part, RISE};
 pub use paths::{Bounds, NegativeCycle};
 pub use simplify::Simplified;

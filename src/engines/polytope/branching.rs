@@ -8,19 +8,21 @@ use dashu_int::IBig;
 
 use super::bounds::{self, Bounds};
 use super::lattice::Lattice;
-use super::problem::{HIGH, LOW, Problem, Range};
+use super::problem::{LOW, Problem, Range};
 use super::simplex::Tableau;
 use crate::base::bytes::Bytes;
 use crate::{Budget, Stopped};
 
 /// Of so many fractional coordinates, it branches on the narrowest.
 const CANDIDATES: usize = 8;
-const FEW_NODES: u64 = 30;
+const FEW_NODES: u64 = 12;
 
 pub struct Branching {
     tableau: Tableau,
     coordinates: Vec<usize>,
     variables: usize,
+    /// How many nodes `find_quickly` takes at most.
+    pub few_nodes: u64,
     /// Each change of bounds so far, as the variable and those before.
     trail: Vec<(usize, Bounds)>,
     /// The branches not yet entered: the trail's length there, a variable, and bounds for it.
@@ -30,15 +32,23 @@ pub struct Branching {
 impl Branching {
     /// `None` if the problem turns out to have no solution.
     pub fn new(problem: &Problem, budget: &Budget) -> Result<Option<Self>, Stopped> {
-        let Some(Lattice { mut tableau, coordinates, .. }) = Lattice::of(problem, budget)? else {
-            return Ok(None);
-        };
-        let (variables, untried) = (problem.len(), vec![(0, 0, [None, None])]);
+        Lattice::of(problem, budget)?.map_or(Ok(None), |it| Self::of(it, problem.len(), budget))
+    }
+
+    /// A solution is the values of the first so many forms.
+    pub fn of(
+        lattice: Lattice,
+        variables: usize,
+        budget: &Budget,
+    ) -> Result<Option<Self>, Stopped> {
+        let (Lattice { mut tableau, coordinates, .. }, untried) =
+            (lattice, vec![(0, 0, [None, None])]);
         let is_feasible = tableau.repair(budget)?;
         Ok(is_feasible.then(|| Self {
             tableau,
             coordinates,
             variables,
+            few_nodes: FEW_NODES,
             trail: Vec::new(),
             untried,
         }))
@@ -49,7 +59,7 @@ impl Branching {
         if self.search(u64::MAX, budget)? != Some(true) {
             return Ok(None);
         }
-        let solution = self.solution();
+        let solution = self.solution().expect("it is bounded");
         for index in 0..self.coordinates.len() {
             let coordinate = self.coordinates[index];
             self.fix(coordinate, self.tableau.rounded(coordinate, LOW));
@@ -57,29 +67,39 @@ impl Branching {
         Ok(Some(solution))
     }
 
-    /// A solution of a bounded problem with one variable in this range, or that there is none, if a
-    /// few nodes can tell. It forgets any listing.
+    /// A solution, if need be with one variable in a range, or that there is none, if a few nodes
+    /// can tell. It forgets any listing.
     pub fn find_quickly(
         &mut self,
-        variable: usize,
-        range: Range,
+        within: Option<(usize, Range)>,
         budget: &Budget,
     ) -> Result<Option<Option<Vec<i64>>>, Stopped> {
+        let (variable, range) = within.unwrap_or((0, Range::OPEN));
         self.untried = vec![(0, variable, range.ends().map(|end| end.map(IBig::from)))];
-        Ok(self.search(FEW_NODES, budget)?.map(|is_found| is_found.then(|| self.solution())))
+        Ok(match self.search(self.few_nodes, budget)? {
+            Some(true) => self.solution().map(Some),
+            found => found.map(|_| None),
+        })
     }
 
-    /// The bound on one side of a bounded variable that holds even for fractions. It forgets any
-    /// listing.
-    pub fn reach(&mut self, variable: usize, side: usize, budget: &Budget) -> Result<i64, Stopped> {
-        self.undo(0);
-        assert!(self.tableau.repair(budget)?, "the bounds have been met before");
-        let bound = self.tableau.reach(variable, side, budget)?;
-        Ok(bound.and_then(|bound| bound.try_into().ok()).expect("the variable is bounded"))
+    /// The bound on one side of a variable that holds even for fractions, if it has one. It forgets
+    /// any listing.
+    pub fn reach(
+        &mut self,
+        variable: usize,
+        side: usize,
+        budget: &Budget,
+    ) -> Result<Option<IBig>, Stopped> {
+        // Without cuts to undo, no bound has been broken.
+        if !self.trail.is_empty() {
+            self.undo(0);
+            assert!(self.tableau.repair(budget)?, "the bounds have been met before");
+        }
+        self.tableau.reach(variable, side, budget)
     }
 
     /// Whether there is another integer point, unless finding out takes more than so many nodes.
-    pub fn search(&mut self, mut nodes: u64, budget: &Budget) -> Result<Option<bool>, Stopped> {
+    fn search(&mut self, mut nodes: u64, budget: &Budget) -> Result<Option<bool>, Stopped> {
         while let Some((mark, variable, bounds)) = self.untried.pop() {
             self.undo(mark);
             let mut is_open = self.restrict(variable, bounds);
@@ -111,8 +131,7 @@ impl Branching {
         let mut choices = Vec::new();
         for &coordinate in candidates {
             let near = self.tableau.rounded(coordinate, LOW);
-            let low = self.tableau.reach(coordinate, LOW, budget)?;
-            let high = self.tableau.reach(coordinate, HIGH, budget)?;
+            let [low, high] = self.tableau.ends(coordinate, budget)?;
             let (width, value) = match (low, high) {
                 (Some(low), Some(high)) if low > high => return Ok(false),
                 (Some(low), Some(high)) => (Some(&high - &low), (low + high) >> 1),
@@ -153,9 +172,11 @@ impl Branching {
         }
     }
 
-    fn solution(&self) -> Vec<i64> {
-        let value = |variable| self.tableau.rounded(variable, LOW).try_into();
-        (0..self.variables).map(|variable| value(variable).expect("it is bounded")).collect()
+    /// `None` if a value lies too far out.
+    fn solution(&self) -> Option<Vec<i64>> {
+        (0..self.variables)
+            .map(|variable| Range::value(self.tableau.rounded(variable, LOW)))
+            .collect()
     }
 
     pub fn bytes(&self) -> Bytes {

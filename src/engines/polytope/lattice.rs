@@ -2,19 +2,21 @@
 //! coordinates: any integers for them meet the equations, and give each solution of those once.
 
 use dashu_int::IBig;
-use dashu_int::ops::{Abs, BitTest, DivEuclid};
+use dashu_int::ops::{Abs, DivEuclid};
 
-use super::basis_reduction::{self, Vector};
-use super::bounds::Bounds;
-use super::problem::{HIGH, LOW, Problem};
+use super::forms::{Form, Forms};
+use super::problem::{LOW, Problem};
 use super::simplex::{Role, Tableau};
 use crate::{Budget, Stopped};
 
 /// A larger lattice would take too long to reduce.
 const MAX_REDUCED_COORDINATES: usize = 40;
 const MAX_REDUCED_FORMS: usize = 400;
-/// A narrow form weighs at most 2 to this power times as much as the widest.
-const MAX_WEIGHT_BITS: usize = 24;
+/// A pivot that changes up to so many rows is cheap.
+const FEW_ROWS: usize = 32;
+/// Fitting takes two linear programmes for each form.
+const MAX_FITTED_COORDINATES: usize = 8;
+const MAX_FITTED_FORMS: usize = 100;
 
 pub struct Lattice {
     pub tableau: Tableau,
@@ -23,14 +25,6 @@ pub struct Lattice {
     pub coordinates: Vec<usize>,
     /// Those for the problem's variables, and then for its inequalities.
     bounded: Vec<usize>,
-}
-
-/// A bounded sum or variable, as a function of how far each coordinate has moved.
-pub struct Form {
-    /// By the coordinates' indices.
-    pub terms: Vec<(usize, IBig)>,
-    pub start: IBig,
-    pub bounds: Bounds,
 }
 
 impl Lattice {
@@ -42,11 +36,12 @@ impl Lattice {
             loop {
                 let row = &tableau.rows[index];
                 // The widest variables are solved for, which leaves the smallest box of
-                // coordinates.
+                // coordinates. But solving for one in many rows would fill those.
                 let width =
                     |variable: usize| problem.ranges.get(variable).map(|range| range.width());
                 let order = |&(variable, ref weight): &(usize, IBig)| {
-                    (weight.abs(), width(variable).map(std::cmp::Reverse))
+                    let fill = tableau.columns.len(variable).max(FEW_ROWS);
+                    (weight.abs(), fill, width(variable).map(std::cmp::Reverse))
                 };
                 let Some((least, weight)) =
                     row.terms.iter().min_by_key(|term| order(term)).cloned()
@@ -86,60 +81,47 @@ impl Lattice {
         Ok(Some(lattice.reduced(problem).unwrap_or(lattice)))
     }
 
-    /// Coordinates whose steps are short beside the forms' ranges, so that the polytope is not a
-    /// needle across them (Aardal, Hurkens and Lenstra). `None` if that is needless or too hard.
+    pub fn of_forms(forms: &Forms) -> Self {
+        let (bounded, coordinates) =
+            (0..forms.all.len(), forms.all.len()..forms.all.len() + forms.dimension);
+        Self {
+            tableau: forms.tableau(),
+            coordinates: coordinates.collect(),
+            bounded: bounded.collect(),
+        }
+    }
+
+    /// Whether it has few enough coordinates and forms to be [fitted](Forms::fitted) again and again.
+    pub fn is_tiny(&self) -> bool {
+        self.coordinates.len() <= MAX_FITTED_COORDINATES && self.bounded.len() <= MAX_FITTED_FORMS
+    }
+
+    /// In reduced coordinates, or `None` if that is needless or too hard.
     fn reduced(&self, problem: &Problem) -> Option<Self> {
         let mut weights = self.tableau.rows.iter().flat_map(|row| &row.terms);
         let is_small = self.coordinates.len() <= MAX_REDUCED_COORDINATES
             && self.bounded.len() <= MAX_REDUCED_FORMS;
         (is_small && weights.any(|(_, weight)| !weight.abs().is_one())).then_some(())?;
-        let forms = self.forms();
-        let bits = |form: &Form| {
-            Some((form.bounds[HIGH].as_ref()? - form.bounds[LOW].as_ref()?).bit_len())
-        };
-        let widest = forms.iter().filter_map(bits).max()?;
+        let mut forms = self.forms();
         // A sum with one limit does not say how wide the polytope is.
-        let measured = forms
-            .iter()
-            .enumerate()
-            .filter(|&(index, form)| index < problem.len() || bits(form).is_some());
-        let shift = |form| bits(form).map_or(0, |bits| MAX_WEIGHT_BITS.min(widest - bits));
-        let blank = Vector { entries: vec![0; measured.clone().count()].into(), offset: 0 };
-        let mut steps = vec![blank; self.coordinates.len()];
-        for (index, (_, form)) in measured.enumerate() {
-            for (coordinate, weight) in &form.terms {
-                steps[*coordinate].entries[index] = (weight << shift(form)).try_into().ok()?;
+        let sums = forms.all.split_off(problem.len());
+        forms.all.extend(sums.iter().filter(|sum| sum.bits().is_some()).cloned());
+        (forms.all.iter().any(|form| form.bits().is_some()) && forms.reduce()).then_some(())?;
+        forms.all.truncate(problem.len());
+        for (row, sum) in problem.rows.iter().filter(|row| !row.is_equation()).zip(sums) {
+            let mut weights = vec![IBig::ZERO; forms.dimension];
+            for &(variable, times) in &row.terms {
+                forms.all[variable].terms.iter().for_each(|(at, it)| weights[*at] += it * times);
             }
+            let terms = weights.into_iter().enumerate().filter(|(_, it)| !it.is_zero()).collect();
+            forms.all.push(Form { terms, ..sum });
         }
-        basis_reduction::shorten(&mut steps, 1);
-
-        let coordinates = Vec::from_iter(forms.len()..forms.len() + steps.len());
-        let moved = |terms: &[(usize, i64)]| {
-            let by = |step: &Vector| {
-                let term = |&(it, weight): &(usize, i64)| {
-                    IBig::from(step.entries[it] >> shift(&forms[it])) * weight
-                };
-                terms.iter().map(term).sum::<IBig>()
-            };
-            coordinates
-                .iter()
-                .copied()
-                .zip(steps.iter().map(by))
-                .filter(|(_, it)| !it.is_zero())
-                .collect()
-        };
-        let sums =
-            problem.rows.iter().filter(|row| !row.is_equation()).map(|row| moved(&row.terms));
-        let terms = (0..problem.len()).map(|variable| moved(&[(variable, 1)])).chain(sums);
-        let rows =
-            terms.zip(&forms).map(|(terms, form)| (terms, form.start.clone(), form.bounds.clone()));
-        let tableau = Tableau::of_rows(rows, steps.len());
-        Some(Self { tableau, coordinates, bounded: (0..forms.len()).collect() })
+        Some(Self::of_forms(&forms))
     }
 
     /// Those of the problem's variables, and then of its inequalities. The tableau must not have
     /// pivoted since.
-    pub fn forms(&self) -> Vec<Form> {
+    pub fn forms(&self) -> Forms {
         let index = |variable| self.coordinates.binary_search(&variable).expect("it is not basic");
         let form = |variable: usize| {
             let terms = match self.tableau.roles[variable] {
@@ -152,6 +134,9 @@ impl Lattice {
             let start = self.tableau.rounded(variable, LOW);
             Form { terms, start, bounds: self.tableau.bounds[variable].clone() }
         };
-        self.bounded.iter().copied().map(form).collect()
+        Forms {
+            all: self.bounded.iter().copied().map(form).collect(),
+            dimension: self.coordinates.len(),
+        }
     }
 }

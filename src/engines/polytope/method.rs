@@ -5,24 +5,50 @@ use std::sync::Arc;
 use dashu_int::UBig;
 
 use super::cones::ConeSum;
-use super::lattice::{Form, Lattice};
+use super::forms::Form;
+use super::lattice::Lattice;
+use super::marginals::Marginals;
 use super::problem::Problem;
 use super::walk::Walk;
 use crate::base::bytes::Bytes;
-use crate::engines::portfolio::{Counted, Goal, Method, Progress, Turn, Work};
+use crate::engines::portfolio::{Counted, Goal, Method, Progress, TUNING, Turn, Work};
 use crate::{Budget, Stopped};
 
 /// With more dimensions, few polytopes have few enough vertices.
 const MAX_USUAL_DIMENSION: usize = 30;
 
+/// The marginals of a variable take about as long as so many counts.
+const WALKS: Work = 4;
+
 pub struct Cones {
     problem: Arc<Problem>,
+    goal: Goal,
     sum: Option<ConeSum<Walk>>,
+    /// Once it has counted, with that count.
+    marginals: Option<(Marginals, UBig)>,
 }
 
 impl Cones {
-    pub fn new(problem: Arc<Problem>, _: Goal) -> Self {
-        Self { problem, sum: None }
+    pub fn new(problem: Arc<Problem>, goal: Goal) -> Self {
+        Self { problem, goal, sum: None, marginals: None }
+    }
+
+    /// `None` if the fallback is quicker, as the values or the solutions are few.
+    fn marginals(&self, count: &UBig, budget: &Budget) -> Result<Option<Marginals>, Stopped> {
+        let Goal::Marginals(wanted) = &self.goal else { return Ok(None) };
+        let lattice = Lattice::of(&self.problem, budget)?.expect("it has been solved");
+        let all = lattice.forms().all.into_iter().zip(&self.problem.ranges).enumerate();
+        let waiting = Vec::from_iter(
+            all.filter(|it| wanted[it.0]).map(|(at, (form, range))| (at, form, range.width())),
+        );
+        let (values, walks) =
+            (waiting.iter().map(|it| it.2 + 1).sum::<u64>(), WALKS * waiting.len() as Work);
+        let listing = count * TUNING.listed_value * self.problem.len();
+        if values < walks || listing < (self.work() * walks).into() {
+            return Ok(None);
+        }
+        let walk = Walk::new(&self.problem, &lattice, budget)?.expect("it has been walked");
+        Ok(Some(Marginals::new(walk, waiting, wanted.len(), self.work())))
     }
 
     pub fn has_many_dimensions(problem: &Problem) -> bool {
@@ -33,10 +59,16 @@ impl Cones {
 impl Method for Cones {
     fn advance(&mut self, turn: Turn, budget: &Budget) -> Result<Progress<Counted>, Stopped> {
         let counted = |count| Ok(Progress::Counted(Counted::of(count)));
+        if let Some((marginals, count)) = &mut self.marginals {
+            return match marginals.advance(turn, budget)? {
+                Progress::Unsuited => counted(std::mem::take(count)),
+                progress => progress.then(|histograms| Ok(Counted::of_histograms(histograms))),
+            };
+        }
         let sum = match &mut self.sum {
             Some(sum) => sum,
             None if !Walk::may_suit(&self.problem) => return Ok(Progress::Unsuited),
-            None if Walk::estimate(&self.problem).least_work() > turn.allowance => {
+            None if Walk::least_work(&self.problem) > turn.allowance => {
                 return Ok(Progress::Paused);
             }
             none => {
@@ -44,7 +76,9 @@ impl Method for Cones {
                     return counted(UBig::ZERO);
                 };
                 if lattice.coordinates.is_empty() {
-                    return counted(lattice.forms().iter().all(starts_within_bounds).into());
+                    return counted(
+                        lattice.forms().all.iter().all(Form::starts_within_bounds).into(),
+                    );
                 }
                 let Some(walk) = Walk::new(&self.problem, &lattice, budget)? else {
                     return Ok(Progress::Unsuited);
@@ -52,18 +86,27 @@ impl Method for Cones {
                 none.insert(ConeSum::new(walk, budget)?)
             }
         };
-        sum.advance(turn.allowance, budget)?.then(|count| Ok(Counted::of(count)))
+        match sum.advance(turn.allowance, budget)? {
+            Progress::Counted(count) => {
+                let Some(marginals) = self.marginals(&count, budget)? else {
+                    return counted(count);
+                };
+                (self.sum, self.marginals) = (None, Some((marginals, count)));
+                self.advance(turn, budget)
+            }
+            other => other.then(|count| Ok(Counted::of(count))),
+        }
     }
 
     fn work(&self) -> Work {
-        self.sum.iter().map(ConeSum::work).sum()
+        self.sum.iter().map(ConeSum::work).chain(self.marginals.iter().map(|it| it.0.work)).sum()
     }
 
     fn bytes(&self) -> Bytes {
-        self.sum.iter().map(ConeSum::bytes).sum()
+        self.sum
+            .iter()
+            .map(ConeSum::bytes)
+            .chain(self.marginals.iter().map(|it| it.0.bytes()))
+            .sum()
     }
-}
-
-fn starts_within_bounds(Form { start, bounds: [low, high], .. }: &Form) -> bool {
-    low.iter().all(|low| low <= start) && high.iter().all(|high| start <= high)
 }

@@ -4,11 +4,15 @@ mod basis_reduction;
 pub mod bounds;
 pub mod branching;
 pub mod cones;
-mod lattice;
+mod forms;
+pub mod lattice;
+mod marginals;
 pub mod method;
+pub mod points;
 pub mod problem;
 pub mod rejection;
 pub mod simplex;
+mod slices;
 mod walk;
 
 #[cfg(test)]

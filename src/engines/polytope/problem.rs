@@ -27,6 +27,11 @@ impl Range {
         Self { low: value, high: value }
     }
 
+    /// `None` if it lies too far out.
+    pub fn value(value: IBig) -> Option<i64> {
+        i64::try_from(value).ok().filter(|value| value.unsigned_abs() <= MAX_VALUE as u64)
+    }
+
     pub fn ends(self) -> [Option<i64>; 2] {
         [self.low, self.high].map(|end| (end.abs() <= MAX_VALUE).then_some(end))
     }
@@ -150,6 +155,15 @@ impl Problem {
             }
         }
         point
+    }
+
+    /// Whether a point within the ranges meets the rows.
+    pub fn is_met_by(&self, point: &[i64]) -> bool {
+        self.rows.iter().all(|Row { terms, limits: [low, high] }| {
+            let total: IBig =
+                terms.iter().map(|&(it, weight)| IBig::from(point[it]) * weight).sum();
+            low.iter().all(|low| *low <= total) && high.iter().all(|high| total <= *high)
+        })
     }
 
     /// The same problem with another range for one variable.

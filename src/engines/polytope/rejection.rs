@@ -3,8 +3,9 @@
 use dashu_int::ops::UnsignedAbs;
 use dashu_int::{IBig, UBig};
 
-use super::lattice::{Form, Lattice};
-use super::problem::{HIGH, LOW, Problem};
+use super::forms::{Form, Forms};
+use super::lattice::Lattice;
+use super::problem::Problem;
 use crate::base::rng::Rng;
 use crate::engines::portfolio::Envelope;
 use crate::{Budget, Stopped};
@@ -113,23 +114,22 @@ impl Rejection {
     /// `None` if the part turns out to have no solution, or its numbers are too large.
     pub fn new(problem: &Problem, budget: &Budget) -> Result<Option<Self>, Stopped> {
         let Some(lattice) = Lattice::of(problem, budget)? else { return Ok(None) };
-        budget.allow(lattice.tableau.bytes() * 3)?;
-        let (mut forms, Lattice { mut tableau, coordinates, .. }) = (lattice.forms(), lattice);
-        let starts = Vec::from_iter(coordinates.iter().map(|&it| tableau.rounded(it, LOW)));
-        if !tableau.repair(budget)? {
-            return Ok(None);
-        }
-        let (mut shifts, mut widths) = (Vec::new(), Vec::new());
-        for (&coordinate, start) in coordinates.iter().zip(starts) {
-            let low = tableau.reach(coordinate, LOW, budget)?.expect("the part is bounded");
-            let high = tableau.reach(coordinate, HIGH, budget)?.expect("the part is bounded");
-            let Ok(width @ 0..) = i64::try_from(high - &low) else { return Ok(None) };
-            shifts.push(low - start);
-            widths.push(width as u64);
-        }
-        for Form { terms, start, .. } in &mut forms {
-            *start += terms.iter().map(|(index, weight)| weight * &shifts[*index]).sum::<IBig>();
-        }
+        let plain = Self::around(lattice.forms(), problem, budget)?;
+        let fitted = if lattice.is_tiny() { lattice.forms().fitted(budget)? } else { None };
+        let fitted = fitted.map_or(Ok(None), |forms| Self::around(forms, problem, budget))?;
+        Ok(plain.into_iter().chain(fitted).min_by_key(Self::volume))
+    }
+
+    fn around(
+        mut forms: Forms,
+        problem: &Problem,
+        budget: &Budget,
+    ) -> Result<Option<Self>, Stopped> {
+        let small = |width: IBig| Some(i64::try_from(width).ok()? as u64);
+        let widths = forms
+            .widths(budget)?
+            .and_then(|all| all.into_iter().map(small).collect::<Option<Vec<_>>>());
+        let (Some(widths), forms) = (widths, forms.all) else { return Ok(None) };
         let simplices = cover(&forms, &widths);
         let most = simplices.iter().map(|simplex| simplex.total).fold(0, u64::max);
         let checks: Option<_> = forms.into_iter().map(|form| Check::new(form, most)).collect();

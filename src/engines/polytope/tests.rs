@@ -1,9 +1,11 @@
-//! Branch and bound against brute force, and the cones on several threads.
+//! Both searches against brute force, and the cones on several threads.
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use super::branching::Branching;
 use super::cones::{Cone, ConeSum, Found, Halt, Measures, Polytope};
+use super::lattice::Lattice;
+use super::points::Points;
 use super::problem::{Problem, Range, Row};
 use crate::Budget;
 use crate::base::bytes::Bytes;
@@ -57,7 +59,7 @@ fn brute_force(problem: &Problem) -> Vec<Vec<i64>> {
 }
 
 #[test]
-fn branch_and_bound_lists_each_point_once() {
+fn branches_and_slices_list_each_point_once() {
     let (mut rng, budget) = (Rng::new(3), Budget::default());
     for _ in 0..1000 {
         let problem = random_problem(&mut rng, 4);
@@ -66,6 +68,13 @@ fn branch_and_bound_lists_each_point_once() {
             Vec::from_iter(std::iter::from_fn(|| branching.as_mut()?.next(&budget).unwrap()));
         listed.sort();
         assert_eq!(listed, brute_force(&problem), "{problem:?}");
+
+        let lattice = Lattice::of(&problem, &budget).unwrap();
+        let mut slices = lattice.map(|it| Points::new(it, problem.len(), &budget).unwrap());
+        let mut sliced =
+            Vec::from_iter(std::iter::from_fn(|| slices.as_mut()?.next(&budget).unwrap()));
+        sliced.sort();
+        assert_eq!(sliced, listed, "{problem:?}");
     }
 }
 

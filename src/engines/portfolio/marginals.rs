@@ -18,9 +18,10 @@ impl Parts {
     ) -> Result<Result<Marginals<usize>, MarginalsError<usize>>, Stopped> {
         let mut wanted = Vec::from_iter(self.parts.iter().map(|it| vec![false; it.variables()]));
         let mut values = vec![0; self.parts.len()];
+        let firsts = Vec::from_iter(self.parts.iter().map(|part| part.representatives()));
         for Place { part, index } in asked.iter().filter_map(|&it| self.origins[it].place) {
             let (part, index) = (part as usize, index as usize);
-            wanted[part][index] = true;
+            wanted[part][firsts[part][index]] = true;
             values[part] += self.parts[part].width(index) as u128 + 1;
         }
         let fixed = asked.iter().filter(|&&it| self.origins[it].place.is_none()).count();
@@ -52,7 +53,9 @@ impl Parts {
             let Origin { offset, is_negated, place } = self.origins[variable];
             let own = match place.map(|it| (it.part as usize, it.index as usize)) {
                 // Each of a part's solutions goes with every combination of the others'.
-                Some((part, index)) => found[part][index].times(&(&count / &counts[part])),
+                Some((part, index)) => {
+                    found[part][firsts[part][index]].times(&(&count / &counts[part]))
+                }
                 None => Distribution::new(0, [count.clone()]),
             };
             Ok((variable, if is_negated { own.negated() } else { own }.shifted(offset)))

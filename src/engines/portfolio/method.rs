@@ -22,6 +22,9 @@ pub enum Goal {
     Draws,
     /// For each variable, whether it is wanted. Some are.
     Marginals(Arc<[bool]>),
+    /// The same, for just the least and the greatest value. Only methods with tables take part,
+    /// and marginals will do.
+    Ranges(Arc<[bool]>),
 }
 
 /// How much a method may have done by the end of its turn, the earlier turns included.
@@ -33,6 +36,13 @@ pub struct Turn {
     pub to_finish: Work,
 }
 
+impl Goal {
+    /// For marginals and ranges, whether each variable is wanted.
+    pub fn wanted(&self) -> Option<&[bool]> {
+        if let Self::Marginals(wanted) | Self::Ranges(wanted) = self { Some(wanted) } else { None }
+    }
+}
+
 impl Turn {
     /// What a method may do that expects to take this much in all.
     pub fn expecting(self, cost: Work) -> Work {
@@ -41,8 +51,9 @@ impl Turn {
 }
 
 /// A method at work on one part.
-pub trait Method {
-    /// Goes on until it has counted, or has used up its turn.
+pub trait Method: Send {
+    /// Goes on until it has counted, or has used up its turn. [`Stopped::OutOfReach`] means that it
+    /// does not suit the part.
     fn advance(&mut self, turn: Turn, budget: &Budget) -> Result<Progress<Counted>, Stopped>;
 
     /// What it has done so far.
@@ -107,6 +118,8 @@ pub struct Counted {
     pub draw: Option<(Draw, Bytes)>,
     /// By variable. Those that are not wanted mean nothing.
     pub marginals: Option<Vec<Distribution>>,
+    /// The same for the least and the greatest values. With them, the count is left out.
+    pub ranges: Option<Vec<[i128; 2]>>,
     pub headroom: Option<Headroom>,
 }
 
@@ -125,6 +138,10 @@ impl Counted {
 
     pub fn with_marginals(count: UBig, marginals: Vec<Distribution>) -> Self {
         Self { marginals: Some(marginals), ..Self::of(count) }
+    }
+
+    pub fn of_ranges(ranges: Vec<[i128; 2]>) -> Self {
+        Self { ranges: Some(ranges), ..Self::default() }
     }
 
     pub fn of_histograms(histograms: Histograms) -> Self {

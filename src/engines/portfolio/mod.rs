@@ -10,6 +10,7 @@ mod list;
 mod marginals;
 mod method;
 mod part;
+pub mod race;
 mod recounts;
 mod sample;
 mod tuning;

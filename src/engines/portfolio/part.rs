@@ -37,6 +37,18 @@ pub trait Part: Send + Sync {
     /// `None` if its numbers are too large, or it turns out to have no solution.
     fn envelope(&self, budget: &Budget) -> Result<Option<Box<dyn Envelope>>, Stopped>;
 
+    /// How often its ranges must be halved to leave one point.
+    fn halvings(&self) -> u64 {
+        (0..self.variables())
+            .map(|variable| u64::from(self.width(variable).max(1).ilog2()) + 1)
+            .sum()
+    }
+
+    /// For each variable, the first that is known to have the same marginals.
+    fn representatives(&self) -> Vec<usize> {
+        (0..self.variables()).collect()
+    }
+
     /// Whether it is worth trying to sample from the envelope without any count.
     fn may_skip_counting(&self) -> bool {
         false
@@ -84,7 +96,7 @@ pub struct Member {
     pub least_work: Work,
     /// What the part's shape says of its outlook. The method may know worse.
     pub outlook: Outlook,
-    pub start: Box<dyn Fn() -> Box<dyn Method>>,
+    pub start: Box<dyn Fn() -> Box<dyn Method> + Send>,
 }
 
 /// How much of the work a member gets. A wrong guess costs a factor, and never the answer.
@@ -101,7 +113,7 @@ pub enum Share {
 }
 
 impl Member {
-    pub fn new<I: Clone + 'static, M: Method + 'static>(
+    pub fn new<I: Clone + Send + 'static, M: Method + 'static>(
         (name, share): (MethodName, Share),
         input: &I,
         goal: &Goal,

@@ -36,9 +36,6 @@ impl Recounts {
             None => Ok(Some(UBig::ZERO)),
         };
         self.work = limit - left;
-        match count {
-            Err(Stopped::OutOfReach) => Ok(Progress::Unsuited),
-            count => count.map(Progress::from),
-        }
+        count.map(Progress::from)
     }
 }

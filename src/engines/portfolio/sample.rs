@@ -5,9 +5,10 @@ use std::sync::Arc;
 use dashu_int::UBig;
 
 use super::count::finish;
-use super::method::{Counted, Draw, Goal, Work};
+use super::method::{Counted, Draw, Goal, Progress, Work};
 use super::part::{Cut, Envelope, Origin, Part, Parts};
 use super::tuning::TUNING;
+use super::turns::Portfolio;
 use crate::base::bytes::Bytes;
 use crate::base::rng::Rng;
 use crate::{Budget, Solutions, Stopped};
@@ -67,18 +68,27 @@ fn with_count(
     part: &Arc<dyn Part>,
     budget: &Budget,
 ) -> Result<(UBig, Option<(Draw, Bytes)>), Stopped> {
-    let (Counted { count, draw, .. }, work) = finish(part, &Goal::Draws, budget)?;
-    let draw = match draw {
-        _ if count.is_zero() => None,
-        Some(own) => Some(own),
-        None => Some(fallback(part, count.clone(), work + TUNING.recount, budget)?),
-    };
-    Ok((count, draw))
+    let (counted, work) = finish(part, &Goal::Draws, budget)?;
+    Ok((counted.count.clone(), draws(part, counted, work, budget)?))
+}
+
+/// How to draw after a count that took this much work, unless it is 0.
+pub(super) fn draws(
+    part: &Arc<dyn Part>,
+    Counted { count, draw, .. }: Counted,
+    work: Work,
+    budget: &Budget,
+) -> Result<Option<(Draw, Bytes)>, Stopped> {
+    match draw {
+        _ if count.is_zero() => Ok(None),
+        Some(own) => Ok(Some(own)),
+        None => fallback(part, count, work + TUNING.recount, budget).map(Some),
+    }
 }
 
 /// How many points can be drawn and tested with this much work.
 fn trials(part: &dyn Part, work: Work) -> u64 {
-    1 + work / (part.variables() as Work + 2)
+    1 + work / (2 * part.variables() as Work + 2)
 }
 
 /// A solution, unless so many trials all miss.
@@ -103,19 +113,37 @@ fn by_rejection(mut envelope: Box<dyn Envelope>) -> Draw {
     })
 }
 
-/// Rejection, if it often hits. The probes have a seed of their own, so they bias no draw.
+/// Rejection, if it hits sooner than a count ends. The probes have a seed of their own, so they bias
+/// no draw.
 fn without_count(part: &Arc<dyn Part>, budget: &Budget) -> Result<Option<Draw>, Stopped> {
     if !part.may_skip_counting() || budget.method().is_some() {
         return Ok(None);
     }
-    let Some(mut envelope) = part.envelope(budget)? else { return Ok(None) };
-    let (mut rng, (probes, work)) = (Rng::new(0), TUNING.probes);
-    for _ in 0..probes {
-        if hit(&mut *envelope, trials(&**part, work), &mut rng, budget)?.is_none() {
-            return Ok(None);
+    let (mut rng, (probes, most)) = (Rng::new(0), TUNING.probes);
+    let (mut envelope, mut rival) = (None, Some(Portfolio::new(part, &Goal::Count, None)));
+    let least = TUNING.first_turn + TUNING.reading(part.variables(), part.terms());
+    for work in std::iter::successors(Some(least), |work| Some(work * 2).filter(|&it| it <= most)) {
+        let progress =
+            rival.as_mut().map(|it| budget.if_it_fits(it.take_turns(work, &budget.nested())));
+        match progress.transpose()?.flatten() {
+            Some(Progress::Counted(_)) => return Ok(None),
+            Some(Progress::Paused) => {}
+            _ => rival = None,
         }
+        let Some(mut own) = envelope.map_or_else(|| part.envelope(budget), |it| Ok(Some(it)))?
+        else {
+            break;
+        };
+        let mut hits = 0;
+        while hits < probes && hit(&mut *own, trials(&**part, work), &mut rng, budget)?.is_some() {
+            hits += 1;
+        }
+        if hits == probes {
+            return Ok(Some(by_rejection(own)));
+        }
+        envelope = Some(own);
     }
-    Ok(Some(by_rejection(envelope)))
+    Ok(None)
 }
 
 /// For a part whose count took this much work: rejection if a draw takes no more, or else halving.
@@ -131,7 +159,10 @@ fn fallback(
         let only = lister.values().to_vec();
         return Ok((Box::new(move |_, _| Ok(only.clone())), part.bytes()));
     }
-    let axis = match part.envelope(budget)? {
+    // An envelope must take much less than the halvings that it could save.
+    let looks =
+        work.saturating_mul(part.halvings()) / (TUNING.envelope_look * part.variables() as Work);
+    let axis = match budget.within(looks, |budget| part.envelope(budget))?.0.flatten() {
         Some(envelope) if envelope.volume() <= &count * trials(&**part, work) => {
             return Ok((by_rejection(envelope), part.working_bytes()));
         }

@@ -17,7 +17,7 @@ pub struct Tuning {
     /// An unlikely member gets one in so many parts of an allowance. It holds the unlikely members
     /// of a dense system or a table to a tenth of the time.
     pub unlikely: Work,
-    /// The same for component caching under a long sum, tuned on Minesweeper and knapsacks.
+    /// The same for one that wins now and then, tuned on the families of the benchmark `cliffs`.
     pub less_likely: Work,
     /// How long hopeless methods go on alone: some seconds.
     pub last_chance: Work,
@@ -29,8 +29,11 @@ pub struct Tuning {
     pub recount: Work,
     /// Listing one solution of a part of sums, for each of its variables.
     pub listed_value: Work,
-    /// Sampling skips the count if so many times, so much work hits a solution.
+    /// Sampling skips the count if so many times in a row, up to so much work hits a solution.
     pub probes: (u32, Work),
+    /// Making an envelope may look at the budget once for this much of the work that it could save,
+    /// for each variable. That holds it to about an eighth.
+    pub envelope_look: Work,
     /// With more links than this for each variable, differences are dense. A grid has fewer.
     pub dense_graph: usize,
     /// Beyond this width, tables with an entry for each value seldom beat the cones of differences.
@@ -42,6 +45,16 @@ pub struct Tuning {
     pub narrow_cones: [(i128, usize); 2],
     /// From this median width on, trying each value of some sums is unlikely to win. Tuned on tables.
     pub wide_sums: u64,
+    /// Up to so many points, enumerating a box takes some milliseconds at most.
+    pub small_box: u64,
+    /// For draws, tables get so much work before a method without them has a turn.
+    pub tables_first: Work,
+    /// A search does this much before any method works beside it. Most need no more.
+    pub search_alone: Work,
+    /// It then does so many times what each method may, which slows a hard search by about a third.
+    pub search_per_count: Work,
+    /// The methods beside it have one in so many parts of the memory.
+    pub rival_memory: u64,
 }
 
 pub const TUNING: Tuning = Tuning {
@@ -50,18 +63,24 @@ pub const TUNING: Tuning = Tuning {
     early_share: (4, 50_000),
     head_start: 16,
     unlikely: 32,
-    less_likely: 8,
+    less_likely: 4,
     last_chance: 500_000_000,
     last_chance_after_memory: 10_000_000,
     endless: 10_000_000_000_000,
     recount: 2000,
     listed_value: 60,
-    probes: (3, 5_000_000),
+    probes: (3, 16_000_000),
+    envelope_look: 200,
     dense_graph: 4,
     wide_graph: 1000,
     wide_tree: 100,
     narrow_cones: [(32, 14), (128, 24)],
     wide_sums: 64,
+    small_box: 1 << 26,
+    tables_first: 100_000,
+    search_alone: 50_000,
+    search_per_count: 4,
+    rival_memory: 4,
 };
 
 impl Tuning {

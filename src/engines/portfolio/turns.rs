@@ -42,17 +42,19 @@ fn of_free_variable(values: i128, goal: &Goal, budget: &Budget) -> Result<Counte
             budget.allow(Bytes::of::<UBig>(values as usize))?;
             Counted::of_histograms(vec![vec![UBig::ONE; values as usize]])
         }
-        Goal::Count | Goal::Remainder(_) => {
+        Goal::Count | Goal::Remainder(_) | Goal::Ranges(_) => {
             let headroom = Headroom { levels: values, ways: vec![UBig::ZERO, UBig::ONE] };
             Counted { headroom: Some(headroom), ..Counted::of(count) }
         }
     })
 }
 
-struct Portfolio<'a> {
-    part: &'a Arc<dyn Part>,
-    goal: &'a Goal,
+pub struct Portfolio {
+    part: Arc<dyn Part>,
+    goal: Goal,
     entries: Vec<Entry>,
+    /// The allowance of the round in hand.
+    round: Work,
 }
 
 struct Entry {
@@ -64,8 +66,8 @@ struct Entry {
     stats: Option<MethodStats>,
 }
 
-impl<'a> Portfolio<'a> {
-    fn new(part: &'a Arc<dyn Part>, goal: &'a Goal, only: Option<MethodName>) -> Self {
+impl Portfolio {
+    pub fn new(part: &Arc<dyn Part>, goal: &Goal, only: Option<MethodName>) -> Self {
         let entry = |member: Member| {
             let divisor = match member.share {
                 _ if only.is_some() => Some(1),
@@ -78,14 +80,15 @@ impl<'a> Portfolio<'a> {
         };
         let members = part.clone().members(goal).into_iter();
         let chosen = members.filter(|member| only.is_none_or(|name| name == member.name));
-        Self { part, goal, entries: chosen.map(entry).collect() }
+        let round = TUNING.first_turn + TUNING.reading(part.variables(), part.terms());
+        Self { part: part.clone(), goal: goal.clone(), entries: chosen.map(entry).collect(), round }
     }
 
     fn running(&self) -> impl Iterator<Item = (&Entry, Work)> {
         self.entries.iter().filter_map(|entry| Some((entry, entry.divisor?)))
     }
 
-    fn work(&self) -> Work {
+    pub fn work(&self) -> Work {
         let each = self.entries.iter().flat_map(|entry| entry.stats).map(|stats| stats.work);
         each.fold(0, Work::saturating_add)
     }
@@ -98,11 +101,17 @@ impl<'a> Portfolio<'a> {
         }
     }
 
-    fn take_turns(&mut self, limit: Work, budget: &Budget) -> Result<Progress<Counted>, Stopped> {
+    /// After a pause, it can go on with a higher limit.
+    pub fn take_turns(
+        &mut self,
+        limit: Work,
+        budget: &Budget,
+    ) -> Result<Progress<Counted>, Stopped> {
         let budget = &budget.reserve(self.part.working_bytes())?;
         let reading = TUNING.reading(self.part.variables(), self.part.terms());
-        let mut round = TUNING.first_turn + reading;
+
         while let Some(least) = self.running().map(|(_, divisor)| divisor).min() {
+            let round = self.round;
             for index in 0..self.entries.len() {
                 let Entry { member, divisor: Some(divisor), .. } = &self.entries[index] else {
                     continue;
@@ -132,7 +141,7 @@ impl<'a> Portfolio<'a> {
             if round.max(self.work()) >= limit && self.running().count() > 0 {
                 return Ok(Progress::Paused);
             }
-            round = round.saturating_mul(2);
+            self.round = round.saturating_mul(2);
         }
         if self.lacks_memory() { Err(Stopped::Memory) } else { Ok(Progress::Unsuited) }
     }
@@ -145,9 +154,9 @@ impl<'a> Portfolio<'a> {
         budget: &Budget,
     ) -> Result<Option<Counted>, Stopped> {
         let Entry { member, method, stats, .. } = &mut self.entries[index];
-        let mut own = method.take().unwrap_or_else(|| match self.goal {
+        let mut own = method.take().unwrap_or_else(|| match &self.goal {
             Goal::Marginals(wanted) => {
-                Box::new(WithMarginals::new((member.start)(), self.part, wanted))
+                Box::new(WithMarginals::new((member.start)(), &self.part, wanted))
             }
             _ => (member.start)(),
         });
@@ -162,6 +171,8 @@ impl<'a> Portfolio<'a> {
             room.step()?;
             own.advance(turn, room)
         });
+        let progress =
+            if let Err(Stopped::OutOfReach) = progress { Ok(Progress::Unsuited) } else { progress };
         stats.status = match progress {
             Ok(Progress::Counted(_)) => MethodStatus::Won,
             Ok(Progress::Unsuited) => MethodStatus::Unsuited,

@@ -16,13 +16,13 @@ use crate::{Budget, Stopped};
 pub type Node = u32;
 
 /// One value of a part's first cell that leaves solutions.
-pub struct Choice<'a> {
+struct Choice<'a> {
     /// `None` for the whole system.
-    pub owner: Option<Node>,
-    pub ways: &'a UBig,
+    owner: Option<Node>,
+    ways: &'a UBig,
     /// The cells that it fixes, or leaves free within a range.
-    pub settled: &'a [(u32, Range)],
-    pub parts: &'a [Node],
+    settled: &'a [(u32, Range)],
+    parts: &'a [Node],
 }
 
 struct Record {
@@ -35,7 +35,7 @@ struct Record {
 
 pub struct Circuit {
     colours: Vec<usize>,
-    /// Each comes after those of the parts that it leaves.
+    /// Each comes after those of the parts that it leaves, so the last is that of the whole system.
     choices: Vec<Record>,
     settled: Vec<(u32, Range)>,
     parts: Vec<Node>,
@@ -100,16 +100,7 @@ impl Circuit {
         self.choices.push(Record { owner, ways: ways.clone(), settled_end, parts_end });
     }
 
-    pub fn nodes(&self) -> usize {
-        self.counts.len()
-    }
-
-    /// How many choices there are. The last is that of the whole system.
-    pub fn len(&self) -> usize {
-        self.choices.len()
-    }
-
-    pub fn choice(&self, index: usize) -> Choice<'_> {
+    fn choice(&self, index: usize) -> Choice<'_> {
         let Record { owner, ref ways, settled_end, parts_end } = self.choices[index];
         let (settled, parts) =
             self.choices[..index].last().map_or((0, 0), |last| (last.settled_end, last.parts_end));
@@ -125,7 +116,7 @@ impl Circuit {
     pub fn marginals(&self, ranges: &[Range], budget: &Budget) -> Result<Vec<Vec<UBig>>, Stopped> {
         let count = &self.choices.last().expect("there is a solution").ways;
         let values: usize = ranges.iter().map(|range| range.high as usize + 1).sum();
-        budget.allow(Exact.bytes(count) * (2 * values + self.nodes()))?;
+        budget.allow(Exact.bytes(count) * (2 * values + self.counts.len()))?;
         // By colour, how the credit changes from each value to the next.
         let (mut steps, mut sizes) = (vec![Vec::new(); ranges.len()], vec![0usize; ranges.len()]);
         for (&colour, range) in self.colours.iter().zip(ranges) {
@@ -133,9 +124,9 @@ impl Circuit {
             sizes[colour] += 1;
         }
         // The solutions of the whole system that pass through each node.
-        let mut through = vec![UBig::ZERO; self.nodes()];
+        let mut through = vec![UBig::ZERO; self.counts.len()];
         for Choice { owner, ways, settled, parts } in
-            (0..self.len()).rev().map(|index| self.choice(index))
+            (0..self.choices.len()).rev().map(|index| self.choice(index))
         {
             budget.step()?;
             let share = match owner {

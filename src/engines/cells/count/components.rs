@@ -120,13 +120,9 @@ impl ComponentCounter {
         counter.advance(tries, budget)
     }
 
-    pub(super) fn counter(&self) -> &Counter {
-        self.counter.as_ref().expect("it has counted")
-    }
-
     /// Each cell's marginals, once this count above 0 has been made for them.
     pub fn marginals(&self, count: &UBig, budget: &Budget) -> Result<Vec<Distribution>, Stopped> {
-        self.counter().marginals(count, budget)
+        self.counter.as_ref().expect("it has counted").marginals(count, budget)
     }
 
     /// A uniformly drawn solution, once it has a count above 0.

@@ -17,6 +17,9 @@ use crate::{Budget, Distribution, Stopped};
 /// How often one try narrows a cell at most, unless its range is wide.
 const USUAL_CHANGES: usize = 4;
 const CHANGES_PER_TRY: usize = 16;
+/// It tells its progress after so many tries, from so many of its first cells.
+const REPORTS: u64 = 1024;
+const DEPTH_REPORTED: usize = 24;
 
 pub enum Mode {
     Count,
@@ -25,8 +28,6 @@ pub enum Mode {
     /// Counts that reach this may stop short of the truth.
     CountUpTo(UBig),
     Marginals,
-    /// A circuit in which no cell stands for another.
-    Circuit,
 }
 
 /// A count that can pause. It keeps its own stack, as a part can have 10,000 cells.
@@ -67,6 +68,7 @@ struct Branch {
     shape: usize,
     mark: usize,
     untried: RangeInclusive<u32>,
+    values: u32,
     sum: UBig,
     node: Option<Node>,
 }
@@ -80,7 +82,6 @@ impl Counter {
             Mode::Count | Mode::Remainder(_) => (None, None),
             Mode::CountUpTo(cap) => (Some(cap.clone()), None),
             Mode::Marginals => (None, Some(shape::colours(&state))),
-            Mode::Circuit => (None, Some(Vec::from_iter(0..residual.cells.len()))),
         };
         let circuit = colours.clone().map(Circuit::new);
         let mut cache = Cache::new(&state, order::ranks(&residual.system, budget)?, colours);
@@ -99,14 +100,6 @@ impl Counter {
         })
     }
 
-    pub fn residual(&self) -> &Residual {
-        &self.residual
-    }
-
-    pub fn circuit(&self) -> &Circuit {
-        self.circuit.as_ref().expect("the mode has a circuit")
-    }
-
     pub fn bytes(&self) -> Bytes {
         self.cache.bytes + self.circuit.iter().map(Circuit::bytes).sum()
     }
@@ -115,6 +108,9 @@ impl Counter {
     pub fn advance(&mut self, tries: u64, budget: &Budget) -> Result<Option<UBig>, Stopped> {
         while self.tries < tries {
             budget.allow(self.bytes())?;
+            if self.tries.is_multiple_of(REPORTS) {
+                budget.set_progress(self.progress());
+            }
             let unknown = self.next_unknown();
             let frame = std::mem::take(&mut self.frame);
             let (mut outer, mut branch) = match unknown {
@@ -151,6 +147,14 @@ impl Counter {
         Ok(None)
     }
 
+    /// The share of the search that lies behind, if all values were equally hard.
+    fn progress(&self) -> f64 {
+        let before = |later: f64, (_, branch): &(Frame, Branch)| {
+            1.0 - (branch.untried.clone().count() as f64 + 1.0 - later) / f64::from(branch.values)
+        };
+        self.stack.iter().take(DEPTH_REPORTED).rfold(0.5, before)
+    }
+
     /// Records a finished frame: one value of a branch, or the whole system.
     fn record(&mut self, branch: Option<&Branch>, frame: &Frame) {
         if let Some(circuit) = &mut self.circuit {
@@ -183,7 +187,8 @@ impl Counter {
 
     fn branch(&self, shape: usize) -> Branch {
         let untried = self.state.ranges()[self.cache.cells(shape)[0] as usize].values();
-        Branch { shape, mark: self.state.mark(), untried, sum: UBig::ZERO, node: None }
+        let values = untried.end() - untried.start() + 1;
+        Branch { shape, mark: self.state.mark(), untried, values, sum: UBig::ZERO, node: None }
     }
 
     /// Sets the branch's cell to its next value that propagates, and returns what is left.
@@ -211,7 +216,11 @@ impl Counter {
     /// Each cell's marginals, once it has recorded this count above 0.
     pub fn marginals(&self, count: &UBig, budget: &Budget) -> Result<Vec<Distribution>, Stopped> {
         let budget = budget.less(self.bytes());
-        let open = self.circuit().marginals(self.state.ranges(), &budget)?;
+        let open = self
+            .circuit
+            .as_ref()
+            .expect("the mode has a circuit")
+            .marginals(self.state.ranges(), &budget)?;
         Ok(self.residual.distributions(open, count))
     }
 

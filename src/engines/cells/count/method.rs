@@ -10,11 +10,11 @@ use crate::engines::portfolio::{Counted, Goal, Method, Progress, Turn, Work};
 use crate::{Budget, Stopped};
 
 /// What it takes to try one value, and to look up what that leaves.
-pub fn per_try(system: &System) -> Work {
+fn per_try(system: &System) -> Work {
     30 + system.ranges.len() as Work / 8
 }
 
-pub fn widened(values: Vec<u32>) -> Vec<i128> {
+fn widened(values: Vec<u32>) -> Vec<i128> {
     values.into_iter().map(i128::from).collect()
 }
 
@@ -27,11 +27,18 @@ pub struct Components {
 }
 
 impl Components {
+    /// Ordering the cells and describing one part take this, and cannot pause.
+    pub fn least_work(system: &System) -> Work {
+        let of_cells = (0..system.ranges.len()).map(|cell| system.sums_of(cell).len());
+        let lengths = system.sums.iter().map(|sum| sum.cells.len()).chain(of_cells);
+        lengths.map(|length| (length as Work).pow(2)).sum()
+    }
+
     pub fn new(system: Arc<System>, goal: Goal) -> Self {
         let own = match goal {
             Goal::Count | Goal::Draws => Mode::Count,
             Goal::Remainder(ring) => Mode::Remainder(ring.0),
-            Goal::Marginals(_) => Mode::Marginals,
+            Goal::Marginals(_) | Goal::Ranges(_) => Mode::Marginals,
         };
         let counter = Some(ComponentCounter::new(&system, own));
         Self { goal, counter, per_try: per_try(&system), work: 0 }

@@ -15,6 +15,5 @@ pub(super) mod values;
 pub use conflict::minimal_conflict;
 pub use list::Lister;
 pub use outcome::Outcome;
-pub use relaxation::tighten_if_large;
 pub use solve::{attempt, complete, near, solve};
 pub use values::possible_values;

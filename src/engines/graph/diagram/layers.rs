@@ -100,6 +100,7 @@ const GROWTH: usize = 3;
 pub struct Passes {
     reach: Reach,
     passes: Vec<Pass>,
+    variables: usize,
     /// Whose turn it is, and how much work each may have done by the end of this round.
     turn: usize,
     allowance: usize,
@@ -110,7 +111,7 @@ impl Passes {
     pub fn new(part: Part) -> Self {
         let passes = order::candidates(&part).into_iter().map(Pass::new).collect();
         let allowance = FIRST_WORK * part.len() * part.widest().min(FIRST_WIDTH) as usize;
-        Self { reach: Reach::new(part), passes, turn: 0, allowance, work: 0 }
+        Self { variables: part.len(), reach: Reach::new(part), passes, turn: 0, allowance, work: 0 }
     }
 
     pub fn bytes(&self) -> Bytes {
@@ -133,6 +134,7 @@ impl Passes {
             let allowance = self.allowance.min(before.saturating_add(limit - self.work));
             let result = pass.advance(allowance, &mut self.reach, &room);
             self.work += pass.work - before;
+            budget.set_progress(pass.layers.len() as f64 / self.variables as f64);
             match if has_rivals { budget.if_it_fits(result)? } else { Some(result?) } {
                 Some(true) => return Ok(Some(std::mem::take(&mut pass.layers))),
                 Some(false) => self.turn += usize::from(pass.work > self.allowance),

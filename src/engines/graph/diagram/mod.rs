@@ -52,7 +52,9 @@ impl Diagram {
         budget: &Budget,
     ) -> Result<Counted, Stopped> {
         Ok(match &self.goal {
-            Goal::Count => Counted::of(self.add_up(Exact, peeled, layers, budget)?.1.count()),
+            Goal::Count | Goal::Ranges(_) => {
+                Counted::of(self.add_up(Exact, peeled, layers, budget)?.1.count())
+            }
             Goal::Remainder(ring) => {
                 Counted::of(self.add_up(*ring, peeled, layers, budget)?.1.count().into())
             }
@@ -110,11 +112,7 @@ impl Method for Diagram {
         let layers = passes
             .advance(usize::try_from(turn.allowance / TRANSITION).unwrap_or(usize::MAX), budget);
         self.work = passes.work as Work * TRANSITION;
-        let layers = match layers {
-            Err(Stopped::OutOfReach) => return Ok(Progress::Unsuited),
-            layers => Progress::from(layers?),
-        };
-        layers.then(|layers| {
+        Progress::from(layers?).then(|layers| {
             let (peeled, _) = self.expansion.take().expect("it has been expanded");
             self.work += least_work;
             self.count(peeled, layers, budget)

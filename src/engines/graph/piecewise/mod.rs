@@ -93,6 +93,7 @@ impl Method for Piecewise {
             }
             self.fold(branch, budget)?;
             self.folded += 1;
+            budget.set_progress(self.folded as f64 / self.branches.len() as f64);
         }
         let root = self.branches.last().expect("a tree has a branch").parent;
         let end = self.end(root);

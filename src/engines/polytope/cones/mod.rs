@@ -5,10 +5,12 @@
 //! walks its vertices by Avis and Fukuda's reverse search and gives unimodular cones, and a [`ConeSum`]
 //! adds those up.
 
+mod levels;
 mod primes;
 mod sum;
 mod todd;
 
+pub use levels::Levels;
 pub use sum::ConeSum;
 
 use crate::base::bytes::Bytes;
@@ -42,12 +44,15 @@ pub enum Found {
 }
 
 /// A vertex's cone: if each point gives q^height, its points give ±q^`apex` / ∏(1 - q^size).
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Cone {
     pub is_negative: bool,
     pub apex: i128,
     /// One for each dimension, and none 0. Cones with the same list share most of their work.
     pub sizes: Vec<u64>,
+    /// For marginals: a variable's value at the apex, and what each edge adds to that.
+    pub level: i32,
+    pub rises: Vec<i32>,
 }
 
 impl Cone {

@@ -19,6 +19,9 @@ const MAX_GROUP_BYTES: Bytes = Bytes(32 << 20);
 /// Where sizes do not repeat, groups only share an inversion, and do best to stay in the cache.
 const FEW_GROUP_BYTES: Bytes = Bytes(128 << 10);
 
+/// Few vertices have more children, and no cone has more pieces.
+const USUAL_CHILDREN: usize = 30;
+
 pub struct ConeSum<P: Polytope> {
     polytope: P,
     series: Vec<Series>,
@@ -150,6 +153,12 @@ fn work_through<P: Polytope>(
 
         let (mut work, mut done, mut halt) = (0, 0.0, budget.step().err().map(Halt::Stopped));
         while work < BATCH && halt.is_none() {
+            let next =
+                measures.vertex_bytes * (stack.len() + measures.dimension.min(USUAL_CHILDREN));
+            if let Err(why) = budget.allow(next * budget.threads()) {
+                halt = Some(Halt::Stopped(why));
+                break;
+            }
             let Some((vertex, share)) = stack.pop().zip(shares.pop()) else { break };
             let (waiting, known) = (stack.len(), groups.len());
             match polytope.visit(vertex, &mut cone, &mut stack) {

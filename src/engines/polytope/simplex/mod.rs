@@ -2,6 +2,7 @@
 //! and de Moura). It moves the variable with the most room, until Bland's rule has to keep it from
 //! cycling.
 
+mod columns;
 mod row;
 
 use dashu_int::IBig;
@@ -12,6 +13,7 @@ use super::problem::{HIGH, LOW, Problem};
 use crate::base::bytes::Bytes;
 
 use crate::{Budget, Stopped};
+use columns::Columns;
 use row::BasicRow;
 
 /// Its variables are the problem's, then one for each row's sum, then any that are added. Those
@@ -21,6 +23,7 @@ pub struct Tableau {
     pub(super) bounds: Vec<Bounds>,
     pub(super) roles: Vec<Role>,
     pub(super) rows: Vec<BasicRow>,
+    pub(super) columns: Columns,
     bytes: Bytes,
 }
 
@@ -73,7 +76,8 @@ impl Tableau {
 
     fn push(&mut self, terms: Vec<(usize, IBig)>, value: IBig, bounds: Bounds) -> usize {
         let row = BasicRow { basic: self.roles.len(), scale: IBig::ONE, terms, value };
-        self.bytes += row.bytes() + Bytes::of::<(BasicRow, Bounds, Role)>(2);
+        self.bytes += row.bytes() + Bytes::of::<(BasicRow, Bounds, Role, Vec<u32>)>(2);
+        row.terms.iter().for_each(|term| self.columns.add(term.0, self.rows.len()));
         self.roles.push(Role::Basic(self.rows.len()));
         self.bounds.push(bounds);
         self.rows.push(row);
@@ -125,8 +129,9 @@ impl Tableau {
     fn move_to_bound(&mut self, variable: usize, side: usize) {
         let bound = self.bounds[variable][side].clone().expect("it has this bound");
         let step = &bound - self.value(variable).0;
-        for row in &mut self.rows {
-            row.value += row.coefficient(variable).map_or(IBig::ZERO, |weight| weight * &step);
+        for index in self.columns.of(variable, &self.rows) {
+            let change = self.rows[index].coefficient(variable).expect("it has this term") * &step;
+            self.rows[index].value += change;
         }
         self.roles[variable] = Role::Nonbasic(bound);
     }
@@ -150,14 +155,16 @@ impl Tableau {
         if row.scale < IBig::ZERO {
             row.numbers().for_each(|number| *number = -std::mem::take(number));
         }
+        self.columns.add(row.basic, index);
         self.roles[std::mem::replace(&mut row.basic, entering)] = Role::Nonbasic(target);
         self.roles[entering] = Role::Basic(index);
-        for other in self.rows.iter_mut().filter(|other| other.coefficient(entering).is_some()) {
+        for changed in self.columns.of(entering, &self.rows) {
             budget.check()?;
+            let other = &mut self.rows[changed];
             let bytes = other.bytes();
             let factor = other.take(entering).expect("the row has this term");
             other.value -= &factor * &before;
-            other.add(&factor, &row);
+            other.add(&factor, &row, |gained| self.columns.add(gained, changed));
             self.bytes = Bytes(self.bytes.0.saturating_sub(bytes.0)) + other.bytes();
             budget.allow(self.bytes)?;
         }
@@ -168,10 +175,9 @@ impl Tableau {
 
     /// Takes a variable outside the basis for a constant from now on.
     pub(super) fn freeze(&mut self, variable: usize) {
-        for row in &mut self.rows {
-            if row.take(variable).is_some() {
-                row.reduce();
-            }
+        for index in self.columns.of(variable, &self.rows) {
+            self.rows[index].take(variable);
+            self.rows[index].reduce();
         }
     }
 
@@ -227,6 +233,26 @@ impl Tableau {
         Ok(Some(self.rounded(variable, 1 - side)))
     }
 
+    /// The bound on a basic variable that its row gives at a glance, from those of the others.
+    pub fn plain_bound(&self, variable: usize, side: usize) -> Option<IBig> {
+        let Role::Basic(index) = self.roles[variable] else { return None };
+        let BasicRow { scale, terms, value, .. } = &self.rows[index];
+        let moved = |(other, weight): &(usize, IBig)| {
+            Some(self.room(*other, signed(side, weight))? * weight.abs())
+        };
+        let moved: IBig = terms.iter().map(moved).sum::<Option<_>>()?;
+        Some(if side == HIGH {
+            (value + moved).div_euclid(scale)
+        } else {
+            -(moved - value).div_euclid(scale)
+        })
+    }
+
+    /// Both ends of a variable's `reach`.
+    pub fn ends(&mut self, variable: usize, budget: &Budget) -> Result<Bounds, Stopped> {
+        Ok([self.reach(variable, LOW, budget)?, self.reach(variable, HIGH, budget)?])
+    }
+
     /// Moves a variable outside the basis until it meets a bound that holds, or mends the one that
     /// is wanted. False if nothing stops it.
     fn step(
@@ -236,8 +262,9 @@ impl Tableau {
         budget: &Budget,
     ) -> Result<bool, Stopped> {
         budget.step()?;
+        let column = self.columns.of(entering, &self.rows);
         let own = self.room(entering, way).map(|room| (room, IBig::ONE, entering, way));
-        let stops = self.rows.iter().filter_map(|row| {
+        let stops = column.into_iter().map(|index| &self.rows[index]).filter_map(|row| {
             let weight = row.coefficient(entering)?;
             let (side, room) = match wanted {
                 Some((variable, side)) if variable == row.basic => {

@@ -26,8 +26,8 @@ impl BasicRow {
         index.ok().map(|index| self.terms.remove(index).1)
     }
 
-    /// Adds `factor` times the basic variable of `other`.
-    pub fn add(&mut self, factor: &IBig, other: &Self) {
+    /// Adds `factor` times the basic variable of `other`, and tells of each variable that it gains.
+    pub fn add(&mut self, factor: &IBig, other: &Self, mut gained: impl FnMut(usize)) {
         if !other.scale.is_one() {
             self.numbers().for_each(|number| *number *= &other.scale);
         }
@@ -37,6 +37,9 @@ impl BasicRow {
         for (variable, coefficient) in &other.terms {
             self.terms.extend(std::iter::from_fn(|| own.next_if(|term| term.0 < *variable)));
             let same = own.next_if(|term| term.0 == *variable).map_or(IBig::ZERO, |term| term.1);
+            if same.is_zero() {
+                gained(*variable);
+            }
             let sum = same + factor * coefficient;
             self.terms.extend((!sum.is_zero()).then_some((*variable, sum)));
         }
@@ -64,6 +67,9 @@ impl BasicRow {
         let samples = self.terms.iter().take(1).map(|(_, number)| number).chain([&self.value]);
         let bits = samples.map(BitTest::bit_len).fold(0, usize::max);
         let heap = if bits > 128 { allocated_bytes(bits) } else { Bytes::ZERO };
-        Bytes::held(&self.terms) + heap * (self.terms.len() + 2)
+        // Each term has places in its column too.
+        Bytes::held(&self.terms)
+            + Bytes::of::<[u32; 4]>(self.terms.len())
+            + heap * (self.terms.len() + 2)
     }
 }

@@ -5,7 +5,7 @@
 
 use dashu_int::IBig;
 
-use super::dictionary::{Dictionary, Rescaling, entry_of};
+use super::dictionary::{Dictionary, Gauge, Rescaling, entry_of};
 use crate::engines::polytope::basis_reduction::{self, Vector};
 use crate::engines::polytope::cones::Halt;
 
@@ -19,10 +19,9 @@ pub struct SignedCone {
     functions: Vec<Vector>,
     /// For each column, the offset with which it is such a function.
     offsets: Vec<i64>,
-    /// Times the index.
-    pub slopes: Vec<i128>,
-    /// That of the vertex, times the denominator.
-    height: IBig,
+    /// Their slopes are times the index, and their values times the denominator.
+    height: Gauge,
+    level: Option<Gauge>,
     denominator: i64,
 }
 
@@ -38,19 +37,22 @@ impl SignedCone {
             index,
             functions: basis_reduction::basis((0..vertex.slacks.len()).map(function), width, index),
             offsets: vec![0; width],
-            slopes: vertex.slopes.clone(),
+            level: vertex.level.clone(),
             height: vertex.height.clone(),
             denominator: index,
         }
     }
 
-    /// The height of the first integer point, once the index is 1.
-    pub fn apex(&self) -> IBig {
-        let rise = |(&slope, offset): (&i128, &i64)| {
-            IBig::from(slope) * (-offset).rem_euclid(self.denominator)
-        };
-        (self.slopes.iter().zip(&self.offsets).map(rise).sum::<IBig>() + &self.height)
-            / self.denominator
+    /// The height and the level from the first integer point, once the index is 1.
+    pub fn gauges(mut self) -> (Gauge, Option<Gauge>) {
+        for Gauge { value, slopes } in std::iter::once(&mut self.height).chain(&mut self.level) {
+            let rise = |(&slope, offset): (&i128, &i64)| {
+                IBig::from(slope) * (-offset).rem_euclid(self.denominator)
+            };
+            *value = (slopes.iter().zip(&self.offsets).map(rise).sum::<IBig>() + &*value)
+                / self.denominator;
+        }
+        (self.height, self.level)
     }
 
     /// Cones of at most half the index, which add up to it.
@@ -95,8 +97,11 @@ impl SignedCone {
                 *entry = entry_of(moved(at, (*entry).into(), factor)?)?;
             }
         }
-        for (at, slope) in piece.slopes.iter_mut().enumerate() {
-            *slope = moved(at, *slope, self.slopes[column])?;
+        for Gauge { slopes, .. } in std::iter::once(&mut piece.height).chain(&mut piece.level) {
+            let factor = slopes[column];
+            for (at, slope) in slopes.iter_mut().enumerate() {
+                *slope = moved(at, *slope, factor)?;
+            }
         }
         piece.offsets[column] = short.offset;
         Ok(Self { is_negative: self.is_negative != (sign < 0), index: step.to, ..piece })

@@ -46,6 +46,14 @@ impl Rescaling {
     }
 }
 
+/// A linear function of the points.
+#[derive(Clone)]
+pub struct Gauge {
+    /// Its value at the vertex, and what each column adds.
+    pub value: IBig,
+    pub slopes: Vec<i128>,
+}
+
 /// The slack of each loose inequality, a row, in terms of those of the tight ones, the columns.
 #[derive(Clone)]
 pub struct Dictionary {
@@ -55,16 +63,16 @@ pub struct Dictionary {
     pub slacks: Vec<Slack>,
     /// The numbers of the inequalities: the columns', and then the rows'.
     pub labels: Vec<u16>,
-    /// What each column adds to the height.
-    pub slopes: Vec<i128>,
-    pub height: IBig,
+    pub height: Gauge,
+    /// For marginals, the variable that they are of.
+    pub level: Option<Gauge>,
     /// The denominator of all these numbers, which is the index of the vertex's cone.
     pub scale: i64,
 }
 
 impl Dictionary {
     pub fn width(&self) -> usize {
-        self.slopes.len()
+        self.height.slopes.len()
     }
 
     pub fn row(&self, row: usize) -> &[i64] {
@@ -121,11 +129,13 @@ impl Dictionary {
             *whole = step.apply(*whole, factor, slack.whole)?;
             *amounts = step.apply(*amounts, factor, slack.amounts)?;
         }
-        let factor = std::mem::take(&mut self.slopes[column]);
-        for (slope, &term) in self.slopes.iter_mut().zip(&*own) {
-            *slope = step.apply(*slope, factor, term.into())?;
+        for Gauge { value, slopes } in std::iter::once(&mut self.height).chain(&mut self.level) {
+            let factor = std::mem::take(&mut slopes[column]);
+            for (slope, &term) in slopes.iter_mut().zip(&*own) {
+                *slope = step.apply(*slope, factor, term.into())?;
+            }
+            *value = (&*value * step.to + IBig::from(factor) * slack.whole) / step.from;
         }
-        self.height = (&self.height * step.to + IBig::from(factor) * slack.whole) / step.from;
         self.labels.swap(column, width + row);
         self.scale = step.to;
         Ok(())

@@ -13,14 +13,15 @@ use dashu_int::IBig;
 use dashu_int::ops::{DivEuclid, Gcd, UnsignedAbs};
 
 use super::cones::{Cone, Found, Halt, Measures, Polytope};
-use super::lattice::{Form, Lattice};
+use super::forms::Form;
+use super::lattice::Lattice;
 use super::problem::{HIGH, LOW, Problem};
 use crate::base::bytes::Bytes;
 use crate::base::rng::Rng;
 use crate::engines::portfolio::Work;
 use crate::{Budget, Stopped};
 use barvinok::SignedCone;
-use dictionary::{Dictionary, FREE, Rescaling, Slack, entry_of};
+use dictionary::{Dictionary, FREE, Gauge, Rescaling, Slack, entry_of};
 
 const MAX_DIMENSION: usize = 511;
 /// In more dimensions, a cone falls into too many pieces.
@@ -50,6 +51,14 @@ impl Walk {
         measures(problem, problem.len().saturating_sub(equations))
     }
 
+    /// The first vertex takes a step for each inequality that may be implied, and cannot pause.
+    pub fn least_work(problem: &Problem) -> Work {
+        let measures = Self::estimate(problem);
+        measures
+            .least_work()
+            .max(measures.step.saturating_mul((problem.len() + problem.rows.len()) as Work) / 2)
+    }
+
     /// False if it is plain without solving the equations that the part is too large.
     pub fn may_suit(problem: &Problem) -> bool {
         Self::estimate(problem).dimension <= MAX_DIMENSION
@@ -67,8 +76,18 @@ impl Walk {
             return Ok(None);
         }
         budget.allow(lattice.tableau.bytes() * 2 + measures.vertex_bytes)?;
-        let first = dictionary(&lattice.forms(), measures.dimension);
+        let first = dictionary(&lattice.forms().all, measures.dimension);
         Ok(first.map(|first| Self { first, measures }))
+    }
+
+    /// Makes each cone tell how far this form lies above its lower bound. False if that is too large.
+    pub fn measure_level(&mut self, Form { terms, start, bounds }: &Form) -> bool {
+        let mut slopes = vec![0; self.measures.dimension];
+        let fits = terms
+            .iter()
+            .all(|(column, weight)| weight.try_into().map(|it| slopes[*column] = it).is_ok());
+        self.first.level = bounds[LOW].as_ref().map(|low| Gauge { value: start - low, slopes });
+        fits
     }
 }
 
@@ -95,8 +114,8 @@ fn dictionary(forms: &[Form], width: usize) -> Option<Dictionary> {
         entries,
         slacks,
         labels,
-        slopes: vec![0; width],
-        height: IBig::ZERO,
+        height: Gauge { value: IBig::ZERO, slopes: vec![0; width] },
+        level: None,
         scale: 1,
     })
 }
@@ -145,7 +164,7 @@ impl Polytope for Walk {
         // Long edges make ties rare by themselves, and leave less room for the weights.
         let longest = vertex.entries.iter().map(|entry| entry.abs()).fold(vertex.scale, i64::max);
         let bits = WEIGHT_BITS.saturating_sub(longest.ilog2()).max(LEAST_WEIGHT_BITS);
-        vertex.slopes.fill_with(|| draw(bits) * i128::from(vertex.scale));
+        vertex.height.slopes.fill_with(|| draw(bits) * i128::from(vertex.scale));
         (self.measures.step, self.measures.vertex_bytes) =
             node_costs(vertex.slacks.len(), vertex.width());
         Ok(Some(Node::Vertex(vertex)))
@@ -157,14 +176,15 @@ impl Polytope for Walk {
             Node::Vertex(vertex) => {
                 add_children(&vertex, stack)?;
                 match vertex.scale {
-                    1 => return describe(cone, &vertex.height, &vertex.slopes, false),
+                    1 => return describe(cone, (vertex.height, vertex.level), false),
                     _ if vertex.width() > MAX_SPLIT_DIMENSION => return Err(Halt::Unsuited),
                     _ => SignedCone::of(&vertex),
                 }
             }
         };
         if signed.index == 1 {
-            return describe(cone, &signed.apex(), &signed.slopes, signed.is_negative);
+            let is_negative = signed.is_negative;
+            return describe(cone, signed.gauges(), is_negative);
         }
         stack.extend(signed.pieces()?.into_iter().map(Node::Piece));
         Ok(Found::Pieces((self.measures.dimension as Work + 2).pow(3) / 2))
@@ -172,14 +192,15 @@ impl Polytope for Walk {
 }
 
 fn add_children(vertex: &Dictionary, stack: &mut Vec<Node>) -> Result<(), Halt> {
-    if vertex.slopes.contains(&0) {
+    if vertex.height.slopes.contains(&0) {
         return Err(Halt::Tie);
     }
-    for (column, &rise) in vertex.slopes.iter().enumerate().filter(|&(_, &slope)| slope > 0) {
+    for (column, &rise) in vertex.height.slopes.iter().enumerate().filter(|&(_, &slope)| slope > 0)
+    {
         let row = vertex.ratio_test(column)?.expect("the polytope is bounded");
         // Only the signs of the slopes after the pivot matter, so nothing need be divided.
         let step = Rescaling { from: 1, to: -vertex.row(row)[column] };
-        let others = vertex.row(row).iter().zip(&vertex.slopes).zip(&vertex.labels);
+        let others = vertex.row(row).iter().zip(&vertex.height.slopes).zip(&vertex.labels);
         let mut earlier = others.filter(|&(_, &label)| label < vertex.label(row));
         let falls = |((&entry, &slope), _): ((&i64, _), _)| {
             step.apply(slope, rise, entry.into()).map(|slope| (slope < 0).then_some(())).transpose()
@@ -196,14 +217,14 @@ fn add_children(vertex: &Dictionary, stack: &mut Vec<Node>) -> Result<(), Halt> 
 /// Describes a unimodular cone by the heights of its apex and its edges.
 fn describe(
     cone: &mut Cone,
-    apex: &IBig,
-    slopes: &[i128],
+    (height, level): (Gauge, Option<Gauge>),
     is_negative: bool,
 ) -> Result<Found, Halt> {
-    let apex = i128::try_from(apex).ok().filter(|apex| apex.unsigned_abs() < Cone::MAX_APEX);
+    let apex =
+        i128::try_from(height.value).ok().filter(|apex| apex.unsigned_abs() < Cone::MAX_APEX);
     (cone.apex, cone.is_negative) = (apex.ok_or(Halt::Unsuited)?, is_negative);
     cone.sizes.clear();
-    for &slope in slopes {
+    for &slope in &height.slopes {
         match u64::try_from(slope.unsigned_abs()) {
             Ok(0) => return Err(Halt::Tie),
             Ok(size @ ..=Cone::MAX_SIZE) => cone.sizes.push(size),
@@ -212,6 +233,17 @@ fn describe(
         // 1 / (1 - q^-s) = -q^s / (1 - q^s).
         cone.is_negative ^= slope < 0;
         cone.apex -= slope.min(0);
+    }
+    if let Some(Gauge { value, slopes }) = level {
+        let turned =
+            slopes.iter().zip(&height.slopes).filter(|it| *it.1 < 0).map(|it| IBig::from(*it.0));
+        let small = |number: IBig| i32::try_from(number).map_err(|_| Halt::Unsuited);
+        cone.level = small(value - turned.sum::<IBig>())?;
+        let rises = slopes
+            .iter()
+            .zip(&height.slopes)
+            .map(|(&rise, slope)| small((rise * slope.signum()).into()));
+        cone.rises = rises.collect::<Result<_, _>>()?;
     }
     Ok(Found::Cone)
 }

@@ -1,0 +1,162 @@
+//! Counts under one sum by its generating function: dice, knapsacks, and with an order among the
+//! variables, partitions.
+
+mod dense;
+mod meeting;
+mod polynomial;
+mod product;
+mod sparse;
+mod tilt;
+
+use std::sync::Arc;
+
+use dashu_int::UBig;
+
+use super::portfolio::{Counted, Goal, Method, Progress, TUNING, Turn, Work};
+use super::shifted::Shifted;
+use crate::base::bytes::Bytes;
+use crate::base::ring::{Exact, Ring, Signed, allocated_bytes};
+use crate::{Budget, Stopped};
+use product::Product;
+use sparse::{Coefficient, Sparse};
+use tilt::Tilt;
+
+/// So many additions of words are one unit of work.
+const ADDITIONS: u128 = 12;
+
+pub struct LongSum {
+    part: Arc<Shifted>,
+    goal: Goal,
+    /// `None` if the part is of another kind, and once it has counted.
+    product: Option<Product>,
+    sparse: Option<Box<dyn Coefficient>>,
+    work: Work,
+}
+
+impl LongSum {
+    pub fn suits(part: &Shifted, goal: &Goal) -> bool {
+        Product::of(part).is_some_and(|it| !it.has_chains() || !matches!(goal, Goal::Ranges(_)))
+    }
+
+    pub fn new(part: Arc<Shifted>, goal: Goal) -> Self {
+        Self { product: Product::of(&part), part, goal, sparse: None, work: 0 }
+    }
+
+    /// The work and the memory of the dense product.
+    fn dense_cost(&self, product: &Product) -> (Work, Bytes) {
+        // No coefficient is more than the box has points, or than the ways to share the total out.
+        let in_box = self.part.widths.iter().map(|width| (width + 1).ilog2() as usize + 1).sum();
+        let length = usize::try_from(product.total + 1).unwrap_or(usize::MAX);
+        let bits = usize::min(in_box, length.saturating_add(self.part.len()));
+        let (each, words) = match self.part.ring(&self.goal) {
+            Some(_) => (Bytes::of::<u64>(1), 1),
+            None => (Bytes::of::<UBig>(1) + allocated_bytes(bits), 8 + bits as u128 / 128),
+        };
+        let work = dense::additions(product).saturating_mul(words) / ADDITIONS;
+        let copies = if self.goal.wanted().is_some() { 3 } else { 1 };
+        (work.try_into().unwrap_or(Work::MAX), each * length * copies)
+    }
+
+    /// The least work that only the dense product saves, as it gives marginals.
+    fn recounts(&self, product: &Product) -> Work {
+        let Some(wanted) = self.goal.wanted() else { return 0 };
+        let widths =
+            self.part.widths.iter().zip(wanted.iter()).filter(|it| *it.1 && !product.has_chains());
+        let each = TUNING.recount + TUNING.reading(self.part.len(), self.part.terms());
+        widths.map(|(width, _)| (width + 1).saturating_mul(each)).fold(0, Work::saturating_add)
+    }
+
+    fn densely(&self, product: &Product, budget: &Budget) -> Result<Counted, Stopped> {
+        if let Some(ring) = self.part.ring(&self.goal) {
+            let series = dense::coefficients(ring, product, budget)?;
+            return Ok(Counted::of(ring.to_big(series[series.len() - 1])));
+        }
+        let series = dense::coefficients(Exact, product, budget)?;
+        let count = series[series.len() - 1].clone();
+        let Some(wanted) = self.goal.wanted() else { return Ok(Counted::of(count)) };
+        if product.has_chains() {
+            return Ok(Counted::of(count));
+        }
+        let sizes = self
+            .part
+            .widths
+            .iter()
+            .zip(wanted.iter())
+            .map(|(&it, &is_wanted)| (it as usize + 1) * usize::from(is_wanted));
+        budget.allow(
+            Exact.bytes(&count) * (sizes.clone().fold(2 * series.len(), usize::saturating_add)),
+        )?;
+        let histogram = |(variable, values): (usize, usize)| {
+            budget.step()?;
+            let mut counts = if values > 0 {
+                dense::histogram(&series, product.factors[variable], values)
+            } else {
+                Vec::new()
+            };
+            if product.terms[variable].1 < 0 {
+                counts.reverse();
+            }
+            Ok(counts)
+        };
+        sizes.enumerate().map(histogram).collect::<Result<_, _>>().map(Counted::of_histograms)
+    }
+
+    /// By tilting, unless a count for each variable would be quicker.
+    fn with_draws(&self, product: Product, count: UBig) -> Counted {
+        let tilt = Tilt::new(self.part.clone(), product, &count);
+        match tilt.work / self.part.len() as Work > self.work + TUNING.recount {
+            true => Counted::of(count),
+            false => {
+                Counted::with_draws(count, Bytes::ZERO, move |rng, budget| tilt.draw(rng, budget))
+            }
+        }
+    }
+}
+
+impl Method for LongSum {
+    fn advance(&mut self, turn: Turn, budget: &Budget) -> Result<Progress<Counted>, Stopped> {
+        let Some(product) = self.product.take() else { return Ok(Progress::Unsuited) };
+        let (work, bytes) = self.dense_cost(&product);
+        let fits = budget.allow(bytes).is_ok();
+        let counted = if fits && self.work.saturating_add(work) <= turn.to_finish {
+            (self.work, self.sparse) = (self.work + work, None);
+            Some(self.densely(&product, budget)?)
+        } else if let Goal::Ranges(_) = self.goal {
+            budget.allow(bytes).map(|()| None)?
+        } else if fits && work <= self.recounts(&product) {
+            None
+        } else {
+            let sparse = self.sparse.get_or_insert_with(|| match self.part.ring(&self.goal) {
+                Some(ring) => Box::new(Sparse::new(ring, &product)),
+                None => Box::new(Sparse::new(Signed, &product)),
+            });
+            match sparse.advance(&mut self.work, turn, budget) {
+                // The array is smaller, so it waits for that.
+                Err(Stopped::Memory) if fits => None,
+
+                count => count?.map(Counted::of),
+            }
+        };
+        Ok(match counted {
+            Some(Counted { count, .. }) if matches!(self.goal, Goal::Draws) && !count.is_zero() => {
+                Progress::Counted(self.with_draws(product, count))
+            }
+            Some(counted) => Progress::Counted(counted),
+            None => {
+                self.product = Some(product);
+                Progress::Paused
+            }
+        })
+    }
+
+    fn work(&self) -> Work {
+        self.work
+    }
+
+    fn bytes(&self) -> Bytes {
+        self.sparse.iter().map(|sparse| sparse.bytes()).sum()
+    }
+}
+
+#[cfg(test)]
+mod tests;

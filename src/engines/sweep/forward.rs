@@ -1,0 +1,150 @@
+//! The pass that finds the states, layer by layer, and counts the ways to each.
+
+use dashu_int::UBig;
+
+use super::layer::{Draft, Layer, States};
+use super::plan::Plan;
+use crate::base::bytes::Bytes;
+use crate::base::ring::{Exact, Modular, Ring};
+use crate::engines::portfolio::{Turn, Work};
+use crate::{Budget, Stopped};
+
+/// Setting a layer up, and following one point to its state.
+const PER_STEP: Work = 30;
+const PER_POINT: Work = 2;
+/// Beyond so many states, each look-up misses the cache and takes this many times as long.
+const CACHED: (usize, Work) = (200_000, 3);
+
+/// For each state, how many ways lead to it.
+pub enum Ways {
+    Unwanted,
+    Remainders(Modular, Vec<u64>),
+    Exact(Vec<UBig>),
+    /// Of each layer so far.
+    Kept(Vec<Vec<UBig>>),
+}
+
+impl Ways {
+    fn exact(&self) -> &[UBig] {
+        match self {
+            Self::Unwanted | Self::Remainders(..) => &[],
+            Self::Exact(ways) => ways,
+            Self::Kept(all) => all.last().expect("there is a start"),
+        }
+    }
+
+    /// What a number takes, at about the greatest.
+    fn each(&self) -> Bytes {
+        let samples = self.exact().iter().step_by(self.exact().len() / 8 + 1);
+        samples.map(|ways| Exact.bytes(ways)).fold(Bytes::of::<u64>(1), Bytes::max)
+    }
+}
+
+pub struct Forward {
+    pub plan: Plan,
+    /// `None` unless they are kept.
+    pub layers: Option<Vec<Layer>>,
+    pub ways: Ways,
+    states: States,
+    draft: Option<Draft>,
+    done: usize,
+    /// By the layers and the ways that are kept.
+    kept: Bytes,
+}
+
+impl Forward {
+    pub fn new(plan: Plan, ways: Ways, keeps_layers: bool) -> Self {
+        let mut states = States::new(plan.layout.words);
+        states.intern(&vec![0; plan.layout.words]);
+        let layers = keeps_layers.then(Vec::new);
+        Self { plan, layers, ways, states, draft: None, done: 0, kept: Bytes::ZERO }
+    }
+
+    pub fn bytes(&self) -> Bytes {
+        let draft = self.draft.iter().map(Draft::bytes).sum();
+        self.plan.bytes
+            + self.kept
+            + self.states.bytes()
+            + self.ways.each() * self.states.len()
+            + draft
+    }
+
+    /// Whether it has come to the end. Then there is one state, or there is no solution.
+    pub fn advance(
+        &mut self,
+        work: &mut Work,
+        turn: Turn,
+        budget: &Budget,
+    ) -> Result<bool, Stopped> {
+        while let Some(step) = self.plan.steps.get(self.done).filter(|_| self.has_states()) {
+            budget.step()?;
+            let (own, left) =
+                ((step, self.plan.layout), (self.plan.steps.len() - self.done) as Work);
+            // If no later layer is larger, the end is in sight.
+            let allows = |work: Work, more: Work| {
+                work.saturating_add(more)
+                    <= turn.expecting(work.saturating_add(more.saturating_mul(left)))
+            };
+            let room = &budget.reserve(self.bytes())?;
+            let draft = match self.draft.take() {
+                Some(draft) => draft,
+                None if !allows(*work, Draft::work(step, &self.states)) => return Ok(false),
+                None => {
+                    *work += Draft::work(step, &self.states);
+                    Draft::new(own, &self.states, room)?
+                }
+            };
+            u32::try_from(draft.points).map_err(|_| Stopped::OutOfReach)?;
+            let cost = PER_STEP.saturating_add(draft.points.saturating_mul(self.per_point()));
+            if !allows(*work, cost) {
+                self.draft = Some(draft);
+                return Ok(false);
+            }
+            *work += cost;
+            let (layer, states) = draft.finish(own, &self.states, room)?;
+            let numbers = self.ways.each() * (states.len() + layer.scratch());
+            room.allow(layer.bytes() + states.bytes() + numbers)?;
+            self.pass(layer, states);
+            budget.set_progress(self.plan.states[self.done - 1] / self.plan.cost());
+        }
+        Ok(true)
+    }
+
+    fn per_point(&self) -> Work {
+        let step = &self.plan.steps[self.done];
+        let twins: usize = step.twins.iter().map(Vec::len).sum();
+        let look_up = if self.states.len() > CACHED.0 { PER_POINT * CACHED.1 } else { PER_POINT };
+        let fields = step.targets.len() + twins + self.plan.layout.words;
+        look_up + fields as Work / 4 + self.ways.each().0 / 64
+    }
+
+    fn pass(&mut self, layer: Layer, states: States) {
+        let each = self.ways.each();
+        match &mut self.ways {
+            Ways::Unwanted => {}
+            Ways::Remainders(ring, ways) => *ways = layer.forward(*ring, ways),
+            Ways::Exact(ways) => *ways = layer.forward(Exact, ways),
+            Ways::Kept(all) => {
+                all.push(layer.forward(Exact, all.last().expect("there is a start")));
+                self.kept += each * self.states.len() + Bytes::block::<Vec<UBig>>(2);
+            }
+        }
+        if let Some(layers) = &mut self.layers {
+            self.kept += layer.bytes();
+            layers.push(layer);
+        }
+        (self.states, self.done) = (states, self.done + 1);
+    }
+
+    pub fn has_states(&self) -> bool {
+        self.states.len() > 0
+    }
+
+    /// At the end, and unless the ways are unwanted.
+    pub fn count(&self) -> UBig {
+        match &self.ways {
+            Ways::Remainders(_, ways) => ways.iter().map(|&ways| UBig::from(ways)).sum(),
+            ways => ways.exact().iter().sum(),
+        }
+    }
+}

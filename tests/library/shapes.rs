@@ -1,0 +1,86 @@
+//! Small systems with the structure that the sweep and the generating functions look for.
+
+use crate::boards::Dice;
+use crate::sums::{Case, Rule, between};
+
+type Terms = Vec<(usize, i128)>;
+
+pub fn any(dice: &mut Dice) -> Case {
+    [table, graph, star, chain, one_sum, ordered][dice.below(6)](dice)
+}
+
+/// With limits near some point, which are often the same for all rows.
+fn limited(dice: &mut Dice, ranges: Vec<(i128, i128)>, rows: Vec<Terms>) -> Case {
+    let point = Vec::from_iter(ranges.iter().map(|&(low, high)| between(dice, low, high)));
+    let (style, is_even, mut rules) = (dice.below(5), dice.below(3) == 0, Vec::<Rule>::new());
+    for terms in rows {
+        let own = terms.iter().map(|&(at, weight)| weight * point[at]).sum();
+        let total = rules.first().filter(|_| is_even).map_or(own, |first| first.2);
+        let sign = ["=", "<=", ">=", "<=", ["=", "<=", ">="][dice.below(3)]][style];
+        rules.push((terms.clone(), sign, total));
+        rules.extend((style == 3).then_some((terms, ">=", total - 1)));
+    }
+    Case::of(ranges, rules)
+}
+
+fn table(dice: &mut Dice) -> Case {
+    let (rows, columns, top) = [(3, 4, 1), (2, 6, 1), (3, 3, 2), (2, 3, 4)][dice.below(4)];
+    let (weight, places) = ([1, 1, -1, 2][dice.below(4)], dice.shuffled(rows * columns));
+    let across =
+        (0..rows).map(|row| (0..columns).map(|it| (places[row * columns + it], 1)).collect());
+    let down = (0..columns)
+        .map(|column| (0..rows).map(|it| (places[it * columns + column], weight)).collect());
+    limited(dice, vec![(0, top); rows * columns], across.chain(down).collect())
+}
+
+/// Each variable is an edge, in the rows of both its ends.
+fn graph(dice: &mut Dice) -> Case {
+    let (nodes, top) = [(5, 1), (4, 3)][dice.below(2)];
+    let edges = Vec::from_iter((0..nodes).flat_map(|one| (0..one).map(move |other| [one, other])));
+    let row =
+        |node| (0..edges.len()).filter(|&at| edges[at].contains(&node)).map(|at| (at, 1)).collect();
+    limited(dice, vec![(0, top); edges.len()], (0..nodes).map(row).collect())
+}
+
+fn weight(dice: &mut Dice) -> i128 {
+    [1, 1, 2, 3, -1, -2][dice.below(6)]
+}
+
+fn star(dice: &mut Dice) -> Case {
+    let (centres, is_regular) = (1 + dice.below(2), dice.below(2) == 0);
+    let mut row = |leaf| {
+        let times = if is_regular { 1 } else { weight(dice) };
+        let own = (leaf, if is_regular { 2 } else { weight(dice) });
+        (0..centres).map(|at| (at, times * (at as i128 + 1))).chain([own]).collect()
+    };
+    let rows = (centres..6).map(&mut row).collect();
+    limited(dice, vec![(-1, 3); 6], rows)
+}
+
+/// Wide enough for running sums, and sometimes a ring.
+fn chain(dice: &mut Dice) -> Case {
+    let (length, top, width) = [(4, 11, 2), (4, 11, 3), (3, 25, 2), (8, 2, 3)][dice.below(4)];
+    let rows = if dice.below(3) == 0 { length } else { length + 1 - width };
+    let rows = (0..rows)
+        .map(|first| (first..first + width).map(|at| (at % length, weight(dice))).collect())
+        .collect();
+    limited(dice, vec![(0, top); length], rows)
+}
+
+fn one_sum(dice: &mut Dice) -> Case {
+    let largest = [1, 4, 30, 1_000_000_000_000][dice.below(4)];
+    let ranges = Vec::from_iter((0..5).map(|_| (-1, between(dice, 0, 6))));
+    let terms = (0..5).map(|at| (at, between(dice, 1, largest) * weight(dice).signum())).collect();
+    limited(dice, ranges, vec![terms])
+}
+
+/// Partitions, in one run or two.
+fn ordered(dice: &mut Dice) -> Case {
+    let (largest, gap, cut) = ([1, 1, 3][dice.below(3)], between(dice, 0, 1), 1 + dice.below(6));
+    let (sign, way) = (["=", "<=", ">="][dice.below(3)], [1, 1, -1][dice.below(3)]);
+    let links =
+        (1..4).filter(|&at| at != cut).map(|at| (vec![(at, way), (at - 1, -way)], ">=", gap));
+    let sum =
+        ((0..4).map(|at| (at, between(dice, 1, largest))).collect(), sign, between(dice, 5, 22));
+    Case::of(vec![(0, 11); 4], links.chain([sum]).collect())
+}
