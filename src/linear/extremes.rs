@@ -50,7 +50,7 @@ fn probe(
     budget: &Budget,
 ) -> Result<Option<Vec<Range>>, Stopped> {
     let Some(first) = problem.solution(budget)? else { return Ok(None) };
-    let mut prober = Prober::new(problem, budget)?.expect("there is a solution");
+    let (mut prober, mut plunger) = (None, Plunger::new(problem));
     let mut seen = Vec::from_iter(first.iter().map(|&value| [value; 2]));
     // How far a variable's range lies above that of its representative.
     let offset = |variable: usize| {
@@ -69,12 +69,25 @@ fn probe(
     for (asked, &variable) in representatives.iter().enumerate().filter(|it| wanted[it.0]) {
         let mut ends = [Range::OPEN.low, Range::OPEN.high];
         for (side, inwards) in [(LOW, 1), (HIGH, -1)].into_iter().filter(|_| !is_done[variable]) {
-            let bound = match ranges[variable].ends()[side] {
-                Some(bound) if bound == seen[variable][side] => Some(bound),
-                _ => prober.bound(problem, (variable, side), budget)?,
+            if ranges[variable].ends()[side] == Some(seen[variable][side]) {
+                ends[side] = seen[variable][side];
+                continue;
+            }
+            if let Some((end, solution)) =
+                plunger.reach(problem, (variable, side), &seen, budget)?
+            {
+                ends[side] = end;
+                solution.into_iter().for_each(|solution| see(&mut seen, solution));
+                continue;
+            }
+            let prober = match &mut prober {
+                Some(prober) => prober,
+                none => none.insert(Prober::new(problem, budget)?.expect("there is a solution")),
             };
             // Along a ray of the fractional solutions there are integer ones without end.
-            let Some(mut bound) = bound else { continue };
+            let Some(mut bound) = prober.bound(problem, (variable, side), budget)? else {
+                continue;
+            };
             let mut stride = 0i64;
             while bound != seen[variable][side] {
                 budget.step()?;
@@ -94,6 +107,49 @@ fn probe(
         ranges[asked] = Range { low: low + offset(asked), high: high + offset(asked) };
     }
     Ok(Some(ranges))
+}
+
+/// Finds the ends of wide ranges by propagation alone, for as long as that mostly succeeds.
+struct Plunger {
+    state: Option<State>,
+    failures_left: u32,
+}
+
+/// An end of a range, with a solution unless one has been seen.
+type Reached = (i64, Option<Vec<i64>>);
+
+impl Plunger {
+    fn new(problem: &Problem) -> Self {
+        let state =
+            search::as_cells(problem).is_none().then(|| search::for_plunging(problem)).flatten();
+        Self { state, failures_left: 3 }
+    }
+
+    fn reach(
+        &mut self,
+        problem: &Problem,
+        (variable, side): (usize, usize),
+        seen: &[[i64; 2]],
+        budget: &Budget,
+    ) -> Result<Option<Reached>, Stopped> {
+        let Some(state) = self.state.as_mut().filter(|_| self.failures_left > 0) else {
+            return Ok(None);
+        };
+        budget.step()?;
+        let rise = cells::search::shave(state, variable, side == HIGH);
+        let end = problem.ranges[variable].low + i64::from(rise);
+        if end == seen[variable][side] {
+            return Ok(Some((end, None)));
+        }
+        // Aiming at ends that are still unseen shows many at once, but fails more often.
+        let is_unseen =
+            |other: usize| other > variable && seen[other][HIGH] < problem.ranges[other].high;
+        let found = cells::search::plunge(state, Some((variable, rise)), is_unseen)
+            .or_else(|| cells::search::plunge(state, Some((variable, rise)), |_| false));
+        self.failures_left =
+            if found.is_some() { self.failures_left + 1 } else { self.failures_left - 1 };
+        Ok(found.map(|values| (end, Some(narrow::lift(problem, &values)))))
+    }
 }
 
 /// Answers many questions about one block.

@@ -9,10 +9,11 @@ use crate::engines::polytope::problem::{Problem, Range, Row};
 pub const MAX_COUNTED: u64 = 1 << 25;
 
 /// Each cell is a variable, less its lower bound. `None` if they have more values than this in all,
-/// or a sum can vary too much.
+/// or a range or a sum can vary too much.
 pub fn cells(problem: &Problem, max_values: u64) -> Option<cells::System> {
     let mut widths = problem.ranges.iter().map(|range| range.width());
-    widths.try_fold(max_values, u64::checked_sub)?;
+    widths
+        .try_fold(max_values, |left, width| left.checked_sub(u32::try_from(width).ok()?.into()))?;
     let range = |range: &Range| cells::Range { low: 0, high: range.width() as u32 };
     let sum = |Row { terms, limits }: &Row| {
         let (mut base, mut least, mut most) = (IBig::ZERO, 0, 0);

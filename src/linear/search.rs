@@ -3,8 +3,8 @@
 
 use super::narrow;
 use crate::base::bytes::Bytes;
-use crate::engines::cells;
 use crate::engines::cells::search::Lister;
+use crate::engines::cells::{self, State};
 use crate::engines::polytope::lattice::Lattice;
 use crate::engines::polytope::points;
 use crate::engines::polytope::problem::Problem;
@@ -16,6 +16,7 @@ const VALUES_EACH: u64 = 16;
 const SPARE_VALUES: u64 = 1 << 16;
 /// What learning holds for a literal.
 const PER_VALUE: Bytes = Bytes(160);
+const FEW_VARIABLES: usize = 12;
 
 /// How many values a part has in all, if learning suits it.
 fn values_to_learn(problem: &Problem) -> Option<u64> {
@@ -26,6 +27,14 @@ fn values_to_learn(problem: &Problem) -> Option<u64> {
 
 pub fn as_cells(problem: &Problem) -> Option<cells::System> {
     narrow::cells(problem, values_to_learn(problem)?)
+}
+
+/// For a problem that is too wide for learning, and so large that the simplex method is slow.
+pub fn for_plunging(problem: &Problem) -> Option<State> {
+    let is_worth_it = problem.len() > FEW_VARIABLES && problem.is_bounded();
+    let system = is_worth_it.then(|| narrow::cells(problem, u64::MAX))??;
+    let mut state = State::untouched(&system);
+    (state.propagate_within(problem.terms()) == Some(true)).then_some(state)
 }
 
 /// What a search holds from its start.
@@ -48,8 +57,13 @@ pub fn solve(problem: &Problem, budget: &Budget) -> Result<Option<Vec<i64>>, Sto
         Some(system) => {
             Ok(cells::search::solve(&system, budget)?.map(|it| narrow::lift(problem, &it)))
         }
-        None => Lattice::of(problem, budget)?
-            .map_or(Ok(None), |it| points::Points::first(it, problem.len(), budget)),
+        None => match for_plunging(problem)
+            .and_then(|mut it| cells::search::plunge(&mut it, None, |_| false))
+        {
+            Some(values) => Ok(Some(narrow::lift(problem, &values))),
+            None => Lattice::of(problem, budget)?
+                .map_or(Ok(None), |it| points::Points::first(it, problem.len(), budget)),
+        },
     }
 }
 

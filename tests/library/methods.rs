@@ -175,6 +175,11 @@ fn every_method_samples_uniformly() {
         ("0 <= a, b, c, d <= 5; a + 2b - 3c + d = -7", &["long-sum"]),
         ("0 <= a <= b <= c <= d <= 6; a + b + c + d <= 9", &["long-sum"]),
         ("0 <= a < b <= c; a + 2b + c = 30", &["long-sum"]),
+        ("0 <= a <= b <= c <= d <= 4; a + b + c + d = 8", &["long-sum"]),
+        (
+            "0 <= a, b, c, d, e <= 2; -4000 <= 7001a - 5003b + 3001c + 7001d - 9007e <= 2500",
+            &["long-sum"],
+        ),
         (strip, &["cones", "cases", "long-sum"]),
     ] {
         let system: System = text.parse().unwrap();

@@ -169,13 +169,19 @@ impl State {
 
     /// False if a sum cannot be met.
     pub fn propagate(&mut self) -> bool {
+        self.propagate_within(usize::MAX) == Some(true)
+    }
+
+    /// Like `propagate`. It gives up with `None` once the trail passes this mark.
+    pub fn propagate_within(&mut self, most: usize) -> Option<bool> {
         while let Some(sum) = self.pending.pop() {
-            if !self.apply(sum) {
+            let has_failed = !self.apply(sum);
+            if has_failed || self.mark() > most {
                 self.pending.clear();
-                return false;
+                return has_failed.then_some(false);
             }
         }
-        true
+        Some(true)
     }
 
     /// Narrows the cells of one sum. False if it cannot be met.

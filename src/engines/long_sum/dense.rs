@@ -6,6 +6,9 @@ use super::product::{Factor, Product};
 use crate::base::ring::{Exact, Ring};
 use crate::{Budget, Stopped};
 
+/// From this lag on, whole runs of coefficients are quicker than single ones.
+const LONG_LAG: usize = 16;
+
 /// The factors from the lightest, which keeps the product short for longest. That is also the
 /// order in which those of a chain give a polynomial at each step. Each has the length after it.
 fn schedule(product: &Product) -> impl Iterator<Item = (Factor, u128)> {
@@ -59,18 +62,31 @@ pub fn histogram(series: &[UBig], factor: Factor, values: usize) -> Vec<UBig> {
 
 /// Joins each coefficient with the new one `lag` below it. By adding, that divides by 1 − t^lag.
 fn upwards<V>(series: &mut [V], lag: u128, join: impl Fn(&mut V, &V)) {
-    let lag = lag.min(series.len() as u128) as usize;
-    for start in (lag..series.len()).step_by(lag) {
-        let (before, from) = series.split_at_mut(start);
-        from.iter_mut().zip(&before[start - lag..]).for_each(|(own, lower)| join(own, lower));
+    let (lag, length) = (lag.min(series.len() as u128) as usize, series.len());
+    match lag {
+        ..LONG_LAG => (lag..length).for_each(|at| join_run(series, (at, 1), lag, &join)),
+        _ => (lag..length).step_by(lag).for_each(|at| join_run(series, (at, lag), lag, &join)),
     }
 }
 
 /// Joins each coefficient with the old one `lag` below it, which multiplies by 1 ± t^lag.
 fn downwards<V>(series: &mut [V], lag: u128, join: impl Fn(&mut V, &V)) {
-    let lag = lag.min(series.len() as u128) as usize;
-    for start in (lag..series.len()).step_by(lag).rev() {
-        let (before, from) = series.split_at_mut(start);
-        from.iter_mut().zip(&before[start - lag..]).for_each(|(own, lower)| join(own, lower));
+    let (lag, length) = (lag.min(series.len() as u128) as usize, series.len());
+    match lag {
+        ..LONG_LAG => (lag..length).rev().for_each(|at| join_run(series, (at, 1), lag, &join)),
+        _ => {
+            (lag..length).step_by(lag).rev().for_each(|at| join_run(series, (at, lag), lag, &join))
+        }
     }
+}
+
+#[inline(always)]
+fn join_run<V>(
+    series: &mut [V],
+    (start, run): (usize, usize),
+    lag: usize,
+    join: impl Fn(&mut V, &V),
+) {
+    let (before, from) = series.split_at_mut(start);
+    (0..run.min(from.len())).for_each(|at| join(&mut from[at], &before[start - lag + at]));
 }

@@ -26,7 +26,7 @@ impl Denominator {
         let each = match other.len() {
             1 => {
                 let gap = (total / self.period / terms as u128).min(self.power as u128) as Work;
-                10 + gap + words * (words + gap) / 20
+                10 + gap + words * (gap + 8 + if R::EXACT { words } else { 0 }) / 20
             }
             _ => {
                 2 + power.saturating_sub(1)

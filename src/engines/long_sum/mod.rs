@@ -2,6 +2,7 @@
 //! variables, partitions.
 
 mod dense;
+mod halves;
 mod meeting;
 mod polynomial;
 mod product;
@@ -17,6 +18,7 @@ use super::shifted::Shifted;
 use crate::base::bytes::Bytes;
 use crate::base::ring::{Exact, Ring, Signed, allocated_bytes};
 use crate::{Budget, Stopped};
+use halves::Halves;
 use product::Product;
 use sparse::{Coefficient, Sparse};
 use tilt::Tilt;
@@ -31,6 +33,12 @@ pub struct LongSum {
     product: Option<Product>,
     sparse: Option<Box<dyn Coefficient>>,
     work: Work,
+}
+
+#[derive(Clone, Copy)]
+enum Tables {
+    Dense,
+    Halves,
 }
 
 impl LongSum {
@@ -57,13 +65,57 @@ impl LongSum {
         (work.try_into().unwrap_or(Work::MAX), each * length * copies)
     }
 
-    /// The least work that only the dense product saves, as it gives marginals.
-    fn recounts(&self, product: &Product) -> Work {
-        let Some(wanted) = self.goal.wanted() else { return 0 };
-        let widths =
-            self.part.widths.iter().zip(wanted.iter()).filter(|it| *it.1 && !product.has_chains());
-        let each = TUNING.recount + TUNING.reading(self.part.len(), self.part.terms());
-        widths.map(|(width, _)| (width + 1).saturating_mul(each)).fold(0, Work::saturating_add)
+    /// The least work that tables save the goal. Draws are quick without them if many sums are equal.
+    fn saving(&self, tables: Tables) -> Work {
+        let (part, each) =
+            (&self.part, TUNING.recount + TUNING.reading(self.part.len(), self.part.terms()));
+        let widths = part.widths.iter().zip(self.goal.wanted().unwrap_or(&[])).filter(|it| *it.1);
+        let recounts =
+            widths.map(|(width, _)| (width + 1).saturating_mul(each)).fold(0, Work::saturating_add);
+        match (&self.goal, tables) {
+            (Goal::Ranges(_), _) | (Goal::Draws | Goal::Marginals(_), Tables::Halves) => Work::MAX,
+            _ => recounts,
+        }
+    }
+
+    /// The cheapest tables that fit, and their work.
+    fn tables(&self, product: &Product, budget: &Budget) -> Option<(Work, Tables)> {
+        let dense = Some((self.dense_cost(product), Tables::Dense));
+        let is_wanted =
+            !matches!(self.goal, Goal::Count | Goal::Remainder(_)) && product.is_scattered();
+        let halves = is_wanted.then(|| (Halves::cost(&self.part), Tables::Halves));
+        let fitting = dense.into_iter().chain(halves).filter(|it| budget.allow(it.0.1).is_ok());
+        fitting.map(|((work, _), tables)| (work, tables)).min_by_key(|it| it.0)
+    }
+
+    /// A turn of the sparse product, which leaves the rest to tables that would take less work.
+    fn sparsely(
+        &mut self,
+        product: &Product,
+        tables: Option<Work>,
+        turn: Turn,
+        budget: &Budget,
+    ) -> Result<Option<UBig>, Stopped> {
+        let sparse = self.sparse.get_or_insert_with(|| match self.part.ring(&self.goal) {
+            Some(ring) => Box::new(Sparse::new(ring, product)),
+            None => Box::new(Sparse::new(Signed, product)),
+        });
+        let to_finish =
+            turn.to_finish.min(tables.map_or(Work::MAX, |it| it.saturating_add(self.work)));
+        match sparse.advance(&mut self.work, Turn { to_finish, ..turn }, budget) {
+            Err(Stopped::Memory | Stopped::OutOfReach) if tables.is_some() => Ok(None),
+            count => count,
+        }
+    }
+
+    fn by_halves(&self, product: &Product, budget: &Budget) -> Result<Counted, Stopped> {
+        let halves = Halves::new(self.part.clone(), product, budget)?;
+        if self.goal.wanted().is_some() {
+            return halves.histograms(budget).map(Counted::of_histograms);
+        }
+        let (running, bytes) = (halves.running(), Halves::cost(&self.part).1);
+        let count = running[running.len() - 1].into();
+        Ok(Counted::with_draws(count, bytes, move |rng, _| Ok(halves.draw(&running, rng))))
     }
 
     fn densely(&self, product: &Product, budget: &Budget) -> Result<Counted, Stopped> {
@@ -116,29 +168,31 @@ impl LongSum {
 impl Method for LongSum {
     fn advance(&mut self, turn: Turn, budget: &Budget) -> Result<Progress<Counted>, Stopped> {
         let Some(product) = self.product.take() else { return Ok(Progress::Unsuited) };
-        let (work, bytes) = self.dense_cost(&product);
-        let fits = budget.allow(bytes).is_ok();
-        let counted = if fits && self.work.saturating_add(work) <= turn.to_finish {
-            (self.work, self.sparse) = (self.work + work, None);
-            Some(self.densely(&product, budget)?)
-        } else if let Goal::Ranges(_) = self.goal {
-            budget.allow(bytes).map(|()| None)?
-        } else if fits && work <= self.recounts(&product) {
-            None
-        } else {
-            let sparse = self.sparse.get_or_insert_with(|| match self.part.ring(&self.goal) {
-                Some(ring) => Box::new(Sparse::new(ring, &product)),
-                None => Box::new(Sparse::new(Signed, &product)),
-            });
-            match sparse.advance(&mut self.work, turn, budget) {
-                // The array is smaller, so it waits for that.
-                Err(Stopped::Memory) if fits => None,
-
-                count => count?.map(Counted::of),
+        let tables = self.tables(&product, budget);
+        let is_worth_waiting = |&(work, tables): &(Work, Tables)| {
+            work <= turn.allowance || !product.has_chains() && work <= self.saving(tables)
+        };
+        let counted = match tables {
+            None if matches!(self.goal, Goal::Ranges(_)) => return Ok(Progress::Unsuited),
+            Some(tables) if is_worth_waiting(&tables) => None,
+            _ => self
+                .sparsely(&product, tables.map(|(work, _)| work), turn, budget)?
+                .map(Counted::of),
+        };
+        let counted = match (counted, tables) {
+            (None, Some((work, tables))) if self.work.saturating_add(work) <= turn.to_finish => {
+                (self.work, self.sparse) = (self.work + work, None);
+                Some(match tables {
+                    Tables::Dense => self.densely(&product, budget)?,
+                    Tables::Halves => self.by_halves(&product, budget)?,
+                })
             }
+            (counted, _) => counted,
         };
         Ok(match counted {
-            Some(Counted { count, .. }) if matches!(self.goal, Goal::Draws) && !count.is_zero() => {
+            Some(Counted { count, draw: None, .. })
+                if matches!(self.goal, Goal::Draws) && !count.is_zero() =>
+            {
                 Progress::Counted(self.with_draws(product, count))
             }
             Some(counted) => Progress::Counted(counted),

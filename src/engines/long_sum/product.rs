@@ -75,6 +75,12 @@ impl Product {
         Some(Self { total, factors, terms: row.terms, chains })
     }
 
+    /// Whether most variables have a weight above their number of values, so that few sums are equal.
+    pub fn is_scattered(&self) -> bool {
+        let scattered = self.factors.iter().filter(|it| it.above / it.below <= it.below).count();
+        !self.has_chains() && 2 * scattered > self.terms.len()
+    }
+
     pub fn has_chains(&self) -> bool {
         self.chains.len() < self.terms.len()
     }

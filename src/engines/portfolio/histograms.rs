@@ -21,6 +21,7 @@ pub struct WithMarginals {
     wanted: Arc<[bool]>,
     /// `None` once it has counted.
     method: Option<Box<dyn Method>>,
+    count: UBig,
     /// What each way is expected to take.
     listing: Work,
     recounting: Work,
@@ -37,6 +38,7 @@ impl WithMarginals {
             part: part.clone(),
             wanted: wanted.clone(),
             method: Some(method),
+            count: UBig::ZERO,
             listing: 0,
             recounting: 0,
             histograms: Vec::new(),
@@ -73,9 +75,15 @@ impl WithMarginals {
     fn recount(&mut self, limit: Work, budget: &Budget) -> Result<Progress<Counted>, Stopped> {
         self.histograms.resize(self.wanted.len(), Vec::new());
         for (variable, size) in self.sizes().enumerate() {
+            budget.set_progress(variable as f64 / self.wanted.len() as f64);
             let done = self.histograms[variable].len();
             self.histograms[variable].reserve_exact(size - done);
             for value in done as i128..size as i128 {
+                if value + 1 == size as i128 {
+                    let rest = &self.count - self.histograms[variable].iter().sum::<UBig>();
+                    self.histograms[variable].push(rest);
+                    break;
+                }
                 let cut = Cut { variable, less: None, range: value..=value };
                 let narrow = |budget: &Budget| self.part.narrowed(&cut, budget);
                 match self.recounts.count(narrow, None, limit, budget)? {
@@ -98,6 +106,7 @@ impl Method for WithMarginals {
                 Progress::Counted(Counted { count, marginals: None, .. }) if !count.is_zero() => {
                     self.method = None;
                     self.plan(&count);
+                    self.count = count;
                 }
                 other => return Ok(other),
             }

@@ -44,6 +44,11 @@ impl Goal {
 }
 
 impl Turn {
+    /// Without a head start.
+    pub fn of(allowance: Work) -> Self {
+        Self { allowance, to_finish: allowance }
+    }
+
     /// What a method may do that expects to take this much in all.
     pub fn expecting(self, cost: Work) -> Work {
         if cost <= self.to_finish { self.to_finish } else { self.allowance }

@@ -6,7 +6,7 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::method::{Counted, Goal, Progress, Work};
+use super::method::{Counted, Goal, Progress, Turn, Work};
 use super::part::Part;
 use super::sample;
 use super::tuning::TUNING;
@@ -61,7 +61,8 @@ impl Rival {
                 return matches!(*state, State::Finished(_));
             }
         };
-        let progress = portfolio.take_turns(searched / TUNING.search_per_count, &self.budget);
+        let most = Turn { allowance: searched / TUNING.search_per_count, to_finish: searched };
+        let progress = portfolio.take_turns(most, &self.budget);
         let (due, next) = match self.budget.if_it_fits(progress) {
             Ok(Some(Progress::Paused)) => (searched.saturating_mul(2), State::Counting(portfolio)),
             Ok(Some(Progress::Unsuited) | None) => (Work::MAX, State::Retired),

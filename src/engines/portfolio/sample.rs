@@ -5,7 +5,7 @@ use std::sync::Arc;
 use dashu_int::UBig;
 
 use super::count::finish;
-use super::method::{Counted, Draw, Goal, Progress, Work};
+use super::method::{Counted, Draw, Goal, Progress, Turn, Work};
 use super::part::{Cut, Envelope, Origin, Part, Parts};
 use super::tuning::TUNING;
 use super::turns::Portfolio;
@@ -107,6 +107,16 @@ fn hit(
     Ok(None)
 }
 
+/// `None` also if making it takes more than this work.
+fn envelope_within(
+    part: &dyn Part,
+    work: Work,
+    budget: &Budget,
+) -> Result<Option<Box<dyn Envelope>>, Stopped> {
+    let looks = work / (TUNING.envelope_look * part.variables() as Work);
+    Ok(budget.within(looks, |budget| part.envelope(budget))?.0.flatten())
+}
+
 fn by_rejection(mut envelope: Box<dyn Envelope>) -> Draw {
     Box::new(move |rng, budget| {
         Ok(hit(&mut *envelope, u64::MAX, rng, budget)?.expect("the trials do not run out"))
@@ -123,17 +133,19 @@ fn without_count(part: &Arc<dyn Part>, budget: &Budget) -> Result<Option<Draw>, 
     let (mut envelope, mut rival) = (None, Some(Portfolio::new(part, &Goal::Count, None)));
     let least = TUNING.first_turn + TUNING.reading(part.variables(), part.terms());
     for work in std::iter::successors(Some(least), |work| Some(work * 2).filter(|&it| it <= most)) {
-        let progress =
-            rival.as_mut().map(|it| budget.if_it_fits(it.take_turns(work, &budget.nested())));
+        let progress = rival
+            .as_mut()
+            .map(|it| budget.if_it_fits(it.take_turns(Turn::of(work), &budget.nested())));
         match progress.transpose()?.flatten() {
             Some(Progress::Counted(_)) => return Ok(None),
             Some(Progress::Paused) => {}
             _ => rival = None,
         }
-        let Some(mut own) = envelope.map_or_else(|| part.envelope(budget), |it| Ok(Some(it)))?
-        else {
-            break;
-        };
+        let affordable = if 2 * work > most { Work::MAX } else { work };
+        let made = envelope
+            .take()
+            .map_or_else(|| envelope_within(&**part, affordable, budget), |it| Ok(Some(it)));
+        let Some(mut own) = made? else { continue };
         let mut hits = 0;
         while hits < probes && hit(&mut *own, trials(&**part, work), &mut rng, budget)?.is_some() {
             hits += 1;
@@ -159,10 +171,10 @@ fn fallback(
         let only = lister.values().to_vec();
         return Ok((Box::new(move |_, _| Ok(only.clone())), part.bytes()));
     }
-    // An envelope must take much less than the halvings that it could save.
-    let looks =
-        work.saturating_mul(part.halvings()) / (TUNING.envelope_look * part.variables() as Work);
-    let axis = match budget.within(looks, |budget| part.envelope(budget))?.0.flatten() {
+    // An envelope must take much less than the halvings that it could save. With ranges of 0 and 1,
+    // those soon get quick.
+    let saved = work.saturating_mul(part.halvings() - part.variables() as u64);
+    let axis = match envelope_within(&**part, saved / 8, budget)? {
         Some(envelope) if envelope.volume() <= &count * trials(&**part, work) => {
             return Ok((by_rejection(envelope), part.working_bytes()));
         }

@@ -31,8 +31,7 @@ pub struct Tuning {
     pub listed_value: Work,
     /// Sampling skips the count if so many times in a row, up to so much work hits a solution.
     pub probes: (u32, Work),
-    /// Making an envelope may look at the budget once for this much of the work that it could save,
-    /// for each variable. That holds it to about an eighth.
+    /// Making an envelope looks at the budget once for this much work for each variable.
     pub envelope_look: Work,
     /// With more links than this for each variable, differences are dense. A grid has fewer.
     pub dense_graph: usize,
@@ -47,6 +46,9 @@ pub struct Tuning {
     pub wide_sums: u64,
     /// Up to so many points, enumerating a box takes some milliseconds at most.
     pub small_box: u64,
+    /// A sweep that seems to need more than this, some minutes, uses one in so many parts of its
+    /// allowance. That guess is often far too high. Tuned on trees, and on boards with few clues.
+    pub long_sweep: (Work, Work),
     /// For draws, tables get so much work before a method without them has a turn.
     pub tables_first: Work,
     /// A search does this much before any method works beside it. Most need no more.
@@ -70,13 +72,14 @@ pub const TUNING: Tuning = Tuning {
     recount: 2000,
     listed_value: 60,
     probes: (3, 16_000_000),
-    envelope_look: 200,
+    envelope_look: 25,
     dense_graph: 4,
     wide_graph: 1000,
     wide_tree: 100,
     narrow_cones: [(32, 14), (128, 24)],
     wide_sums: 64,
     small_box: 1 << 26,
+    long_sweep: (30_000_000_000, 8),
     tables_first: 100_000,
     search_alone: 50_000,
     search_per_count: 4,

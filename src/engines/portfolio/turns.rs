@@ -26,7 +26,7 @@ pub fn count(
         return of_free_variable(part.width(0) + 1, goal, budget).map(Progress::Counted);
     }
     let mut portfolio = Portfolio::new(part, goal, budget.method());
-    let progress = portfolio.take_turns(*left, budget);
+    let progress = portfolio.take_turns(Turn::of(*left), budget);
     *left = left.saturating_sub(portfolio.work());
     budget.record(true, || portfolio.stats());
     progress
@@ -101,12 +101,13 @@ impl Portfolio {
         }
     }
 
-    /// After a pause, it can go on with a higher limit.
+    /// No method gets more than `most`. After a pause, it can go on with more.
     pub fn take_turns(
         &mut self,
-        limit: Work,
+        most: Turn,
         budget: &Budget,
     ) -> Result<Progress<Counted>, Stopped> {
+        let limit = most.allowance;
         let budget = &budget.reserve(self.part.working_bytes())?;
         let reading = TUNING.reading(self.part.variables(), self.part.terms());
 
@@ -121,7 +122,7 @@ impl Portfolio {
                     matches!(member.share, Share::InPlaceOf(_)) && self.running().count() == 1;
                 let share = TUNING.share(round, (divisor / least).max(1));
                 let allowance = if is_last_resort { limit } else { share.min(limit) };
-                let to_finish = allowance.saturating_mul(TUNING.head_start).min(limit);
+                let to_finish = allowance.saturating_mul(TUNING.head_start).min(most.to_finish);
                 if allowance >= member.least_work.max(reading).min(limit)
                     && let Some(mut counted) =
                         self.give(index, Turn { allowance, to_finish }, budget)?

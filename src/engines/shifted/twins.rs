@@ -7,7 +7,7 @@ use std::hash::BuildHasher;
 use foldhash::HashMap;
 use foldhash::fast::FixedState;
 
-use super::Shifted;
+use super::part::{MAX_SWING, Row, Shifted};
 
 /// A variable in more rows than this pairs only with itself, which keeps comparisons short.
 const MAX_PAIRED_ROWS: usize = 16;
@@ -71,7 +71,7 @@ impl<'a> Twins<'a> {
     }
 
     /// For each row, the first of its twins that has the same `limits`.
-    pub fn classes(&self, limits: impl Fn(&super::Row) -> (i128, Option<i128>)) -> Vec<usize> {
+    pub fn classes(&self, limits: impl Fn(&Row) -> (i128, Option<i128>)) -> Vec<usize> {
         let mut alike = HashMap::<_, Vec<usize>>::default();
         let class = |(index, row)| {
             let firsts = alike.entry((self.digest_of_row(index), limits(row))).or_default();
@@ -108,4 +108,45 @@ fn compare(part: &Shifted, one: (usize, Term), other: (usize, Term)) -> Ordering
         column.iter().filter(move |it| it.0 != row).take_while(|_| column.len() <= MAX_PAIRED_ROWS)
     };
     kind(one).cmp(&kind(other)).then_with(|| elsewhere(one).cmp(elsewhere(other)))
+}
+
+impl Shifted {
+    /// The same solutions in a box with more symmetry, if there is one. A width that some row
+    /// implies, as in a table, is raised to the greatest among variables with the same weights.
+    pub fn widened(&self) -> Option<Self> {
+        let weights = |column: &Vec<(usize, i64)>| {
+            let mut weights = Vec::from_iter(column.iter().map(|it| it.1));
+            weights.sort_unstable();
+            weights
+        };
+        let mut greatest = HashMap::<_, u64>::default();
+        for (column, &width) in self.columns.iter().zip(&self.widths) {
+            greatest.entry(weights(column)).and_modify(|it| *it = width.max(*it)).or_insert(width);
+        }
+        let widen = |(column, &width): (&Vec<(usize, i64)>, &u64)| {
+            let implies = |&(row, weight): &(usize, i64)| {
+                self.rows[row].spare / i128::from(weight) <= width.into()
+            };
+            // Under a negative weight, a row's spare depends on the width.
+            let is_implied = column.iter().all(|it| it.1 > 0) && column.iter().any(implies);
+            if is_implied { greatest[&weights(column)] } else { width }
+        };
+        let widths = Vec::from_iter(self.columns.iter().zip(&self.widths).map(widen));
+        (widths != self.widths).then_some(())?;
+        let mut wide = Self { widths, rows: self.rows.clone(), columns: self.columns.clone() };
+        for index in 0..wide.rows.len() {
+            let mut swings = wide.rows[index].terms.iter().map(|&term| wide.swing(term));
+            wide.rows[index].swing =
+                swings.try_fold(0, |all, swing| Some(all + swing).filter(|&it| it <= MAX_SWING))?;
+        }
+        let classes = |part: &Self| {
+            Twins::new(part)
+                .classes(|_| (0, None))
+                .iter()
+                .zip(0..)
+                .filter(|it| *it.0 == it.1)
+                .count()
+        };
+        (classes(&wide) < classes(self)).then_some(wide)
+    }
 }

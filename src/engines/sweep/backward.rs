@@ -21,20 +21,20 @@ pub fn products(step: &Step, layer: &Layer) -> Work {
     }
 }
 
-/// Tells of each wanted step how many solutions give its variable each value. `ways` lead to the
-/// states before each step.
+/// Finds how many solutions give a step's variable each value, wherever `place` says where to put
+/// that. `ways` lead to the states before each step.
 pub fn histograms(
     (steps, layers): (&[Step], &[Layer]),
     ways: &[Vec<UBig>],
-    mut wanted: impl FnMut(&Step) -> bool,
-    mut found: impl FnMut(&Step, Vec<UBig>),
+    mut place: impl FnMut(&Step) -> Option<usize>,
+    found: &mut [Vec<UBig>],
     budget: &Budget,
 ) -> Result<(), Stopped> {
     let mut completions = vec![UBig::ONE];
     for ((step, layer), ways) in steps.iter().zip(layers).zip(ways).rev() {
         budget.step()?;
-        if wanted(step) {
-            found(step, histogram(step, layer, ways, &completions, budget)?);
+        if let Some(place) = place(step) {
+            found[place] = histogram(step, layer, ways, &completions, budget)?;
         }
         let running = layer.running(Exact, &completions);
         completions = layer.spans.iter().map(|span| layer.weight(Exact, span, &running)).collect();

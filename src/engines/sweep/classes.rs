@@ -4,7 +4,7 @@
 //! new class.
 
 use super::estimate::{self, Log, Variety};
-use super::step::Field;
+use super::step::{self, Field};
 use crate::engines::shifted::{Shifted, Twins};
 
 /// Longer rows are not compared, as that takes their length at each of their variables.
@@ -54,7 +54,7 @@ impl<'a> Classes<'a> {
         &mut self,
         variable: usize,
         field: impl Fn(usize) -> Option<(Field, Variety)>,
-    ) -> Vec<Vec<(u32, Field)>> {
+    ) -> Vec<step::Class> {
         let (part, rank) = (self.part, self.ranks[variable]);
         let turn = |turns: &[Vec<usize>], row: usize| turns[row].last().copied();
         for class in &mut self.classes {
@@ -85,7 +85,14 @@ impl<'a> Classes<'a> {
         self.saving = self.classes.iter().fold(Log::ONE, |all, class| all + class.saving);
         let to_sort = self.classes[unchanged..].iter().filter(|class| class.members.len() > 1);
         to_sort.clone().flat_map(|it| &it.members).for_each(|it| self.was_sorted[it.0] = true);
-        to_sort.map(|class| class.members.iter().map(|it| (it.0 as u32, it.1)).collect()).collect()
+        let is_new = |it: &(usize, _, _)| {
+            part.columns[variable].binary_search_by_key(&it.0, |it| it.0).is_ok()
+        };
+        let planned = |Class { members, .. }: &Class| step::Class {
+            members: members.iter().map(|it| (it.0 as u32, it.1)).collect(),
+            sorted: members.iter().position(is_new).expect("it has gained a member"),
+        };
+        to_sort.map(planned).collect()
     }
 
     fn class_of(&self, row: usize, rank: usize) -> Option<usize> {

@@ -4,9 +4,10 @@ use dashu_int::UBig;
 
 use super::layer::{Draft, Layer, States};
 use super::plan::Plan;
+use super::step::Step;
 use crate::base::bytes::Bytes;
 use crate::base::ring::{Exact, Modular, Ring};
-use crate::engines::portfolio::{Turn, Work};
+use crate::engines::portfolio::{TUNING, Turn, Work};
 use crate::{Budget, Stopped};
 
 /// Setting a layer up, and following one point to its state.
@@ -81,6 +82,7 @@ impl Forward {
             let (own, left) =
                 ((step, self.plan.layout), (self.plan.steps.len() - self.done) as Work);
             // If no later layer is larger, the end is in sight.
+            let turn = self.share(*work, turn);
             let allows = |work: Work, more: Work| {
                 work.saturating_add(more)
                     <= turn.expecting(work.saturating_add(more.saturating_mul(left)))
@@ -110,11 +112,22 @@ impl Forward {
         Ok(true)
     }
 
+    /// If the work so far and the plan say that it will not finish, it leaves more to its rivals.
+    fn share(&self, work: Work, turn: Turn) -> Turn {
+        let (most, divisor) = TUNING.long_sweep;
+        let is_long = work as f64 * self.plan.cost() > most as f64 * self.plan.states[self.done];
+        if is_long {
+            Turn { allowance: turn.allowance / divisor, to_finish: turn.to_finish / divisor }
+        } else {
+            turn
+        }
+    }
+
     fn per_point(&self) -> Work {
         let step = &self.plan.steps[self.done];
-        let twins: usize = step.twins.iter().map(Vec::len).sum();
+        let twins: usize = step.twins.iter().map(|it| 4 + it.members.len() - it.sorted).sum();
         let look_up = if self.states.len() > CACHED.0 { PER_POINT * CACHED.1 } else { PER_POINT };
-        let fields = step.targets.len() + twins + self.plan.layout.words;
+        let fields = step.targets.len() + twins + 2 * self.plan.layout.words;
         look_up + fields as Work / 4 + self.ways.each().0 / 64
     }
 
@@ -134,6 +147,11 @@ impl Forward {
             layers.push(layer);
         }
         (self.states, self.done) = (states, self.done + 1);
+    }
+
+    /// At the end, if the layers are kept.
+    pub fn tables(&self) -> (&[Step], &[Layer]) {
+        (&self.plan.steps, self.layers.as_ref().expect("they are kept"))
     }
 
     pub fn has_states(&self) -> bool {

@@ -12,58 +12,43 @@ mod layer;
 mod order;
 mod plan;
 mod step;
+mod survey;
 
 use std::sync::Arc;
 
 use dashu_int::UBig;
 
-use super::portfolio::{Counted, Goal, Histograms, Method, Progress, Turn, Work};
+use super::portfolio::{Counted, Goal, Method, Progress, Turn, Work};
 use super::shifted::{Shifted, Twins};
 use crate::base::bytes::Bytes;
-use crate::base::ring::{Exact, Ring};
+use crate::base::ring::Ring;
 use crate::{Budget, Stopped};
 use draw::Sampler;
 use forward::{Forward, Ways};
 use plan::Plan;
-use step::Step;
+use survey::Survey;
 
 /// Planning one order, for each variable and term.
 const PLANNING: Work = 12;
 /// Another order is worth planning once the best so far meets this many states for each of those.
 const WORTH_PLANNING: f64 = 12.0;
-/// Sorting costs marginals and ranges some passes, so it must save this factor in each.
+/// Sorting costs a survey more passes, so it must save this factor in each.
 const WORTH_SORTING: f64 = 8.0;
 
 pub struct Sweep {
     part: Arc<Shifted>,
     goal: Goal,
+    /// The pass in hand.
     forward: Option<Forward>,
-    order: Vec<usize>,
-    /// For marginals and ranges, each variable's representative, and those that still lack theirs.
-    representatives: Vec<usize>,
-    is_pending: Vec<bool>,
-    histograms: Histograms,
-    ranges: Vec<[i128; 2]>,
-    held: Bytes,
+    /// For marginals and ranges, with the best order.
+    survey: Option<(Survey, Vec<usize>)>,
     work: Work,
 }
 
 impl Sweep {
     pub fn new(part: Arc<Shifted>, goal: Goal) -> Self {
-        let (order, representatives, is_pending, histograms, ranges) = Default::default();
-        let (part, forward, held) = (part.widened().map_or(part, Arc::new), None, Bytes::ZERO);
-        Self {
-            part,
-            goal,
-            forward,
-            order,
-            representatives,
-            is_pending,
-            histograms,
-            ranges,
-            held,
-            work: 0,
-        }
+        let part = part.widened().map_or(part, Arc::new);
+        Self { part, goal, forward: None, survey: None, work: 0 }
     }
 
     /// The plan with the fewest states.
@@ -76,28 +61,20 @@ impl Sweep {
         };
         for order in order::candidates(part, twins) {
             let (most, held) =
-                best.iter().fold((f64::MAX, Bytes::ZERO), |_, it| (it.0.cost(), it.0.bytes));
-            let found = plan(&order, true, most, &budget.less(held))?;
-            best = found.map(|found| (found, order)).or(best);
+                best.as_ref().map_or((f64::MAX, Bytes::ZERO), |it| (it.0.cost(), it.0.bytes));
+            best =
+                plan(&order, true, most, &budget.less(held))?.map(|found| (found, order)).or(best);
             if best.as_ref().is_some_and(|it| it.0.cost() < WORTH_PLANNING * size as f64) {
                 break;
             }
         }
         let Some((best, order)) = best else { return Ok(None) };
-        let Some(wanted) = self.goal.wanted() else {
-            return Ok(Some(best));
+        let Some(wanted) = self.goal.wanted() else { return Ok(Some(best)) };
+        let unsorted = match best.steps.iter().any(|step| step.is_mixed) {
+            true => plan(&order, false, best.cost() * WORTH_SORTING, &budget.less(best.bytes))?,
+            false => None,
         };
-        (self.order, self.is_pending) = (order, vec![false; part.len()]);
-        self.representatives = twins.representatives();
-        let asked =
-            self.representatives.iter().zip(wanted.iter()).filter(|(_, is_wanted)| **is_wanted);
-        asked.for_each(|(&variable, _)| self.is_pending[variable] = true);
-        (self.histograms, self.ranges) = (vec![Vec::new(); part.len()], vec![[0; 2]; part.len()]);
-        if best.steps.iter().all(|step| !step.is_mixed) {
-            return Ok(Some(best));
-        }
-        let unsorted =
-            plan(&self.order, false, best.cost() * WORTH_SORTING, &budget.less(best.bytes))?;
+        self.survey = Some((Survey::new(twins, wanted), order));
         Ok(unsorted.or(Some(best)))
     }
 
@@ -111,117 +88,62 @@ impl Sweep {
         Forward::new(plan, ways, !matches!(self.goal, Goal::Count | Goal::Remainder(_)))
     }
 
-    /// Whether a step gives what some variable still lacks.
-    fn is_telling(&self, step: &Step) -> bool {
-        !step.is_mixed && self.is_pending[self.representatives[step.variable]]
-    }
-
-    /// What the pass back takes.
-    fn work_back(&self, forward: &Forward) -> Work {
-        let layers = forward.plan.steps.iter().zip(forward.layers.iter().flatten());
-        let words = forward.count().as_words().len() as Work;
-        let each = |(step, layer): (&Step, &layer::Layer)| {
-            let sums = (layer.points.len() + layer.spans.len()) as Work;
-            match self.goal {
-                Goal::Marginals(_) if self.is_telling(step) => {
-                    let product = 3 + words * words / 40;
-                    backward::products(step, layer).saturating_mul(product) + sums * (2 + words / 8)
-                }
-                _ => sums * 2,
-            }
+    /// Goes on from a pass that has found solutions. `None` if another pass is in hand.
+    fn finish(
+        &mut self,
+        forward: Forward,
+        turn: Turn,
+        budget: &Budget,
+    ) -> Result<Option<Progress<Counted>>, Stopped> {
+        let counted = |counted| Ok(Some(Progress::Counted(counted)));
+        let Some((survey, order)) = &mut self.survey else {
+            let (count, Forward { plan, layers, .. }) = (forward.count(), forward);
+            let Some(layers) = layers else { return counted(Counted::of(count)) };
+            let sampler = Sampler::new(self.part.clone(), (plan, layers), draw::PRECISION, budget)?;
+            return counted(Counted::with_draws(count, sampler.bytes, move |rng, budget| {
+                sampler.draw(rng, budget)
+            }));
         };
-        layers.map(each).fold(0, Work::saturating_add)
-    }
-
-    /// Takes from a finished pass what it tells of the pending variables.
-    fn pass_back(&mut self, forward: &Forward, budget: &Budget) -> Result<(), Stopped> {
-        let tables =
-            (&forward.plan.steps[..], &forward.layers.as_ref().expect("they are kept")[..]);
-        let Self { representatives, is_pending, histograms, ranges, .. } = self;
-        let mut take = |step: &Step| {
-            !step.is_mixed && std::mem::take(&mut is_pending[representatives[step.variable]])
-        };
-        let Ways::Kept(ways) = &forward.ways else {
-            let found = |step: &Step, ends| {
-                if take(step) {
-                    ranges[representatives[step.variable]] = ends;
-                }
-            };
-            return backward::ranges(tables, found, budget);
-        };
-        let found = |step: &Step, counts| histograms[representatives[step.variable]] = counts;
-        backward::histograms(tables, ways, take, found, budget)
-    }
-
-    /// A plan that starts with this variable's row, so that no sorting hides that.
-    fn plan_from(&mut self, variable: usize, budget: &Budget) -> Result<Option<Plan>, Stopped> {
-        self.work += PLANNING * (self.part.len() + self.part.terms()) as Work;
-        let order = order::led_by(&self.part, &self.order, variable);
-        Plan::of((&self.part, &Twins::new(&self.part)), &order, true, f64::MAX, budget)
-    }
-
-    fn counted(&mut self, count: UBig) -> Counted {
-        let Some(wanted) = self.goal.wanted() else {
-            return Counted::of(count);
-        };
-        let each = self.representatives.iter().zip(wanted.iter());
-        if let Goal::Ranges(_) = self.goal {
-            return Counted::of_ranges(each.map(|(&first, _)| self.ranges[first]).collect());
+        let work = self.work.saturating_add(survey.work(&forward));
+        if work > turn.to_finish {
+            self.forward = Some(forward);
+            return Ok(Some(Progress::Paused));
         }
-        let own = |(&first, &is_wanted): (&usize, &bool)| match is_wanted {
-            true => self.histograms[first].clone(),
-            false => Vec::new(),
+        self.work = work;
+        survey.take(&forward, &budget.reserve(forward.bytes())?)?;
+        drop(forward);
+        let Some(&next) = order.iter().find(|&&variable| survey.pending(variable).is_some()) else {
+            return counted(match self.goal {
+                Goal::Ranges(_) => Counted::of_ranges(survey.ranges()),
+                _ => Counted::of_histograms(survey.histograms()),
+            });
         };
-        Counted::of_histograms(each.map(own).collect())
+        self.work += PLANNING * (self.part.len() + self.part.terms()) as Work;
+        let (order, twins) = (order::led_by(&self.part, order, next), Twins::new(&self.part));
+        let plan =
+            Plan::of((&self.part, &twins), &order, true, f64::MAX, &budget.less(survey.bytes))?;
+        self.forward = plan.map(|plan| self.start(plan));
+        Ok(None)
     }
 }
 
 impl Method for Sweep {
     fn advance(&mut self, turn: Turn, budget: &Budget) -> Result<Progress<Counted>, Stopped> {
-        if self.part.rows.iter().any(|row| row.swing > plan::MAX_SWING) {
-            return Ok(Progress::Unsuited);
-        }
-        if self.forward.is_none() {
+        if self.forward.is_none() && self.part.rows.iter().all(|row| row.swing <= plan::MAX_SWING) {
             self.forward = self.plan(budget)?.map(|plan| self.start(plan));
         }
         while let Some(mut forward) = self.forward.take() {
-            let is_done = forward.advance(&mut self.work, turn, &budget.less(self.held))?;
-            if !forward.has_states() {
-                return Ok(Progress::Counted(Counted::of(UBig::ZERO)));
-            }
-            let back = if is_done { self.work_back(&forward) } else { Work::MAX };
-            if back > 0 && self.work.saturating_add(back) > turn.to_finish || !is_done {
+            let room = &budget.less(self.bytes());
+            if !forward.advance(&mut self.work, turn, room)? {
                 self.forward = Some(forward);
                 return Ok(Progress::Paused);
             }
-            self.work += back;
-            let count = forward.count();
-            match &self.goal {
-                Goal::Count | Goal::Remainder(_) => {
-                    return Ok(Progress::Counted(Counted::of(count)));
-                }
-                Goal::Draws => {
-                    let tables = (forward.plan, forward.layers.expect("they are kept"));
-                    let sampler = Sampler::new(self.part.clone(), tables, draw::PRECISION, budget)?;
-                    let (bytes, draw) =
-                        (sampler.bytes, move |rng: &mut _, budget: &_| sampler.draw(rng, budget));
-                    return Ok(Progress::Counted(Counted::with_draws(count, bytes, draw)));
-                }
-                Goal::Marginals(wanted) => {
-                    let widths = self.part.widths.iter().zip(wanted.iter()).filter(|it| *it.1);
-                    self.held = Exact.bytes(&count) * widths.map(|it| 2 * *it.0 as usize + 2).sum();
-                }
-                Goal::Ranges(_) => {}
+            if !forward.has_states() {
+                return Ok(Progress::Counted(Counted::of(UBig::ZERO)));
             }
-            self.pass_back(&forward, &budget.reserve(self.held + forward.bytes())?)?;
-            drop(forward);
-            let Some(&next) =
-                self.order.iter().find(|&&it| self.is_pending[self.representatives[it]])
-            else {
-                return Ok(Progress::Counted(self.counted(count)));
-            };
-            self.forward =
-                self.plan_from(next, &budget.less(self.held))?.map(|plan| self.start(plan));
+            if let Some(progress) = self.finish(forward, turn, budget)? {
+                return Ok(progress);
+            }
         }
         Ok(Progress::Unsuited)
     }
@@ -231,7 +153,7 @@ impl Method for Sweep {
     }
 
     fn bytes(&self) -> Bytes {
-        self.held + self.forward.iter().map(Forward::bytes).sum()
+        self.forward.iter().map(Forward::bytes).chain(self.survey.iter().map(|it| it.0.bytes)).sum()
     }
 }
 
@@ -253,11 +175,7 @@ mod tests {
         let mut sweep = Sweep::new(part.clone(), Goal::Draws);
         let plan = sweep.plan(budget).unwrap().unwrap();
         let mut forward = sweep.start(plan);
-        assert!(
-            forward
-                .advance(&mut 0, Turn { allowance: Work::MAX, to_finish: Work::MAX }, budget)
-                .unwrap()
-        );
+        assert!(forward.advance(&mut 0, Turn::of(Work::MAX), budget).unwrap());
         let count = usize::try_from(forward.count()).unwrap();
         let sampler =
             Sampler::new(part, (forward.plan, forward.layers.unwrap()), 1, budget).unwrap();

@@ -3,8 +3,6 @@
 //! A state is a few words of bit fields. A field says how much an open row has still to spare, or
 //! serves several rows that have had the same terms so far.
 
-use smallvec::SmallVec;
-
 use crate::base::bytes::Bytes;
 
 /// The place of a field's lowest bit.
@@ -79,6 +77,14 @@ pub struct Target {
     pub safe: [i64; 2],
 }
 
+/// Twins whose fields are kept in falling order.
+pub struct Class {
+    /// Each row, and its field.
+    pub members: Vec<(u32, Field)>,
+    /// So many are in order before the step.
+    pub sorted: usize,
+}
+
 #[derive(Default)]
 pub struct Step {
     pub variable: usize,
@@ -88,8 +94,8 @@ pub struct Step {
     pub targets: Vec<Target>,
     /// The fields that no row needs afterwards.
     pub freed: Vec<Field>,
-    /// Classes of twins that are to be sorted afterwards: each row, and its field.
-    pub twins: Vec<Vec<(u32, Field)>>,
+    /// Those that have gained a member.
+    pub twins: Vec<Class>,
     /// Whether sorting may have put another variable in its place.
     pub is_mixed: bool,
 }
@@ -134,19 +140,25 @@ impl Step {
             let own = form.base(layout, state) + form.weight * value;
             layout.set(next, *field, if (*low..=*high).contains(&own) { *low } else { own });
         }
-        for class in &self.twins {
-            // An insertion sort, as all but the newest member are in order.
-            let mut spares = SmallVec::<[i64; 32]>::new();
-            for (end, &(_, field)) in class.iter().enumerate() {
-                let (own, mut place) = (layout.get(next, field), end);
-                spares.push(own);
-                while place > 0 && spares[place - 1] < own {
-                    spares.swap(place - 1, place);
-                    layout.set(next, class[place].1, spares[place]);
-                    moved(class[place - 1].0, class[place].0);
-                    place -= 1;
+        for Class { members, sorted } in &self.twins {
+            // An insertion sort that passes each run of equal fields in one move.
+            for mut place in *sorted..members.len() {
+                let own = layout.get(next, members[place].1);
+                while place > 0 {
+                    let passed = layout.get(next, members[place - 1].1);
+                    if passed >= own {
+                        break;
+                    }
+                    let mut first = place - 1;
+                    if first > 0 && layout.get(next, members[first - 1].1) == passed {
+                        first = members[..first - 1]
+                            .partition_point(|it| layout.get(next, it.1) > passed);
+                    }
+                    layout.set(next, members[place].1, passed);
+                    layout.set(next, members[first].1, own);
+                    moved(members[first].0, members[place].0);
+                    place = first;
                 }
-                layout.set(next, class[place].1, own);
             }
         }
     }
@@ -156,7 +168,7 @@ impl Step {
         let targets = self.targets.iter_mut().flat_map(|Target { form, field, .. }| {
             form.source.iter_mut().map(|source| &mut source.0).chain([field])
         });
-        let twins = self.twins.iter_mut().flatten().map(|twin| &mut twin.1);
+        let twins = self.twins.iter_mut().flat_map(|it| &mut it.members).map(|twin| &mut twin.1);
         checks.chain(targets).chain(&mut self.freed).chain(twins)
     }
 
@@ -165,6 +177,7 @@ impl Step {
             + Bytes::held(&self.checks)
             + Bytes::held(&self.targets)
             + Bytes::held(&self.freed)
-            + Bytes::nested(&self.twins)
+            + Bytes::held(&self.twins)
+            + self.twins.iter().map(|it| Bytes::held(&it.members)).sum()
     }
 }

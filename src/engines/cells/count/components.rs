@@ -83,6 +83,11 @@ impl ComponentCounter {
         self.other_tries + self.counter.iter().map(|counter| counter.tries).sum::<u64>()
     }
 
+    /// How many cells the part of a try has on average, once there has been one.
+    pub fn usual_cells(&self) -> Option<u64> {
+        self.counter.as_ref().and_then(|counter| counter.cells.checked_div(counter.tries))
+    }
+
     pub fn finish(&mut self, budget: &Budget) -> Result<UBig, Stopped> {
         Ok(self.advance(u64::MAX, budget)?.expect("the tries do not run out"))
     }

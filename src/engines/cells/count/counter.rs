@@ -44,6 +44,8 @@ pub struct Counter {
     stack: Vec<(Frame, Branch)>,
     /// How many values have been tried.
     pub tries: u64,
+    /// The cells of the parts in which they were.
+    pub cells: u64,
 }
 
 /// A product of parts, being counted. Below the top, they are what one value of a cell leaves of a
@@ -97,6 +99,7 @@ impl Counter {
             frame,
             stack: Vec::new(),
             tries: 0,
+            cells: 0,
         })
     }
 
@@ -207,6 +210,7 @@ impl Counter {
             // In wide ranges, bounds can creep for as long as many tries take.
             let usual = branch.mark + USUAL_CHANGES * self.state.ranges().len();
             self.tries += 1 + (self.state.mark().saturating_sub(usual) / CHANGES_PER_TRY) as u64;
+            self.cells += self.cache.cells(branch.shape).len() as u64;
             if is_possible {
                 return Ok(Some(self.cache.split(Some(branch.shape), &self.state)));
             }

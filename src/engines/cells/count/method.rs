@@ -9,9 +9,9 @@ use crate::engines::cells::System;
 use crate::engines::portfolio::{Counted, Goal, Method, Progress, Turn, Work};
 use crate::{Budget, Stopped};
 
-/// What it takes to try one value, and to look up what that leaves.
-fn per_try(system: &System) -> Work {
-    30 + system.ranges.len() as Work / 8
+/// What it takes to try one value in a part of so many cells, and to look up what that leaves.
+fn per_try(cells: u64) -> Work {
+    30 + cells / 8
 }
 
 fn widened(values: Vec<u32>) -> Vec<i128> {
@@ -41,7 +41,7 @@ impl Components {
             Goal::Marginals(_) | Goal::Ranges(_) => Mode::Marginals,
         };
         let counter = Some(ComponentCounter::new(&system, own));
-        Self { goal, counter, per_try: per_try(&system), work: 0 }
+        Self { goal, counter, per_try: per_try(system.ranges.len() as u64), work: 0 }
     }
 }
 
@@ -49,6 +49,7 @@ impl Method for Components {
     fn advance(&mut self, turn: Turn, budget: &Budget) -> Result<Progress<Counted>, Stopped> {
         let counter = self.counter.as_mut().expect("it has not counted yet");
         let count = counter.advance(turn.allowance / self.per_try, budget);
+        self.per_try = counter.usual_cells().map_or(self.per_try, per_try);
         self.work = counter.tries() * self.per_try;
         Progress::from(count?).then(|count| {
             let mut counter = self.counter.take().expect("it has just counted");
