@@ -33,6 +33,9 @@ def small_box(dice: random.Random) -> Lines:
     widths = dict.fromkeys((f"x{i}" for i in range(size)), int(1e6 ** (1 / size)) - 1)
     point, largest = {name: dice.randint(0, width) for name, width in widths.items()}, spread(dice, 2, 1e12)
     lines = [f"0 <= {name} <= {width}" for name, width in widths.items()]
+    if dice.random() < 0.2:
+        pairs = (dice.sample(list(widths), 2) for _ in range(size * dice.randint(1, size)))
+        return lines + [near(dice, [(1, one), (-1, other)], point, widths[one], "<") for one, other in pairs]
     for _ in range(spread(dice, 1, 20)):
         names = dice.sample(list(widths), dice.randint(max(2, size // 2), size))
         terms = [(dice.choice([-1, 1]) * dice.randint(1, largest), name) for name in names]
@@ -46,6 +49,8 @@ def few_variables(dice: random.Random) -> Lines:
     level = [[dice.randint(-2, 2) for _ in names] for _ in range(dice.randint(0, len(names) - 2) or dice.randint(0, 1))]
     every = (row for row in itertools.product(range(-4, 5), repeat=len(names)) if any(row))
     rows = [row for row in every if not any(sum(a * b for a, b in zip(row, way, strict=True)) for way in level)]
+    if dice.random() < 0.2:
+        rows = sorted(set(itertools.permutations([1, -1, 0, 0][: len(names)])))
     point, lines = {name: dice.randint(0, top) for name in names}, [f"0 <= {name} <= {top}" for name in names]
     for row in dice.choices(rows, k=dice.randint(2, 6)):
         slack = dice.choice([1, 3, spread(dice, 1, top)])
@@ -66,7 +71,7 @@ def thin(dice: random.Random) -> Lines:
     shape = dice.choice(list(shapes))
     top = spread(dice, 1, 100 if shape in ("chain", "star") else 5)
     point = {f"x{i}": dice.randint(0, top) for i in range(length)}
-    weights, relations = dice.choice([[1], [1, 2, 3], [-2, -1, 1, 2]]), dice.choice(["<", "<>", "<<<>>="])
+    weights, relations = dice.choice([[1], [1, 2, 3], [-1, 1], [-2, -1, 1, 2]]), dice.choice(["<", "<>", "<<<>>="])
     rows = ([(dice.choice(weights), f"x{i}") for i in row] for row in shapes[shape])
     return [*(f"0 <= {name} <= {top}" for name in point), *(near(dice, row, point, top, relations) for row in rows)]
 

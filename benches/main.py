@@ -7,6 +7,7 @@ from pathlib import Path
 import beautiful
 import cliffs
 import difference
+import everyday
 import formulas
 import package
 import pinemi
@@ -37,6 +38,8 @@ GROUPS = {
     "suppressed": sums.suppressed,
     "puzzles": sums.solved,
     "mines": sums.mines,
+    "everyday": everyday.beside_scripts,
+    "growth": everyday.growth,
     "cliffs": cliffs.hunt,
     "python": package.calls,
     "interrupt": package.interrupt,

@@ -23,7 +23,7 @@ impl Problem {
         }
         let part = Sums::of(self);
         let search = |budget: &Budget, rival: &race::Rival| {
-            let reading = TUNING.reading(self.len(), self.terms()) / 4;
+            let reading = TUNING.reading(self.len(), self.terms());
             let found =
                 probe(self, wanted, &part.representatives(), || _ = rival.spend(reading), budget)?;
             let rises = |(tight, own): (Range, &Range)| {

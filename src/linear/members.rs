@@ -75,7 +75,7 @@ impl Part for Sums {
             if is_one_sum {
                 let long_sum =
                     Member::new((MethodName::LONG_SUM, Share::Full), shifted, goal, LongSum::new);
-                members.push(long_sum.taking_at_least(if let Goal::Draws = goal {
+                members.push(long_sum.taking_at_least(if let Goal::Draws { .. } = goal {
                     TUNING.tables_first
                 } else {
                     0

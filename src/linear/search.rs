@@ -45,7 +45,7 @@ pub fn bytes(problem: &Problem) -> Bytes {
 /// What a search does between two looks at its budget: a conflict, or a row of a pivot.
 pub fn per_look(problem: &Problem) -> Work {
     match values_to_learn(problem) {
-        Some(_) => 300 + problem.terms() as Work / 16,
+        Some(_) => 500 + problem.terms() as Work / 16,
         None => 25 + problem.len().min(1000) as Work / 4,
     }
 }
@@ -74,9 +74,21 @@ pub enum Points {
 }
 
 impl Points {
-    pub fn new(problem: &Problem, budget: &Budget) -> Result<Self, Stopped> {
+    /// With narrow ranges, the `first` solution is the hard one, as the others lie near it.
+    pub fn new(
+        problem: &Problem,
+        first: impl FnOnce() -> Result<Option<Vec<i64>>, Stopped>,
+        budget: &Budget,
+    ) -> Result<Self, Stopped> {
         Ok(match as_cells(problem) {
-            Some(system) => Self::Narrow(Lister::new(&system).into()),
+            Some(system) => {
+                let Some(first) = first()? else { return Ok(Self::Wide(None)) };
+                let rises = first
+                    .iter()
+                    .zip(&problem.ranges)
+                    .map(|(value, range)| (value - range.low) as u32);
+                Self::Narrow(Lister::starting_with(&system, rises.collect()).into())
+            }
             None => {
                 let points = Lattice::of(problem, budget)?
                     .map(|it| points::Points::new(it, problem.len(), budget));

@@ -74,8 +74,11 @@ fn every_method_keeps_to_its_turn_and_tells_its_progress() {
     let (mut pauses, mut told) = (Vec::new(), Vec::new());
     for text in hard_parts() {
         let part = one_part(&text.parse().unwrap()).parts.remove(0);
-        let goals =
-            [Goal::Count, Goal::Draws, Goal::Marginals(vec![true; part.variables()].into())];
+        let goals = [
+            Goal::Count,
+            Goal::Draws { needs_count: true },
+            Goal::Marginals(vec![true; part.variables()].into()),
+        ];
         for member in goals.iter().flat_map(|goal| part.clone().members(goal)) {
             let (mut method, budget) = ((member.start)(), Budget::default());
             for allowance in [100_000, 400_000, 1_600_000] {

@@ -109,7 +109,7 @@ fn symmetry_is_used() {
     assert_eq!(count_within(20_000, &joined(12, "\n", edges)), "11555272575");
     let uneven = steps(&parse(&table(&[4, 4, 3, 6, 5, 3, 8, 7], &[8, 4, 3, 6, 2, 5, 5, 7])), true);
     // Marginals take a pass for each different total of a row.
-assert!(uneven[0] < 20_000 && uneven.iter().all(|&it| it < 20 * uneven[0]), "{uneven:?}");
+    assert!(uneven[0] < 20_000 && uneven.iter().all(|&it| it < 20 * uneven[0]), "{uneven:?}");
 }
 
 #[test]

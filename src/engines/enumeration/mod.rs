@@ -78,7 +78,7 @@ impl Enumeration {
         let ways = search.count();
         self.count += u128::from(ways);
         match self.goal {
-            Goal::Draws => {
+            Goal::Draws { .. } => {
                 self.heads.extend(search.heads().map(|(_, value)| value));
                 self.counts.push(self.count);
             }
@@ -97,7 +97,7 @@ impl Enumeration {
             self.credit(search.tails(point), ways);
         }
         match self.goal {
-            Goal::Draws => {
+            Goal::Draws { .. } => {
                 let bytes = self.bytes() + Search::bytes_of(&self.part);
                 let (heads, counts) =
                     (std::mem::take(&mut self.heads), std::mem::take(&mut self.counts));

@@ -47,8 +47,14 @@ impl PathSearch {
             if slack > self.best[from] {
                 continue;
             }
-            effort = effort.saturating_sub(pushes[from].len());
-            for push in pushes[from].iter().filter(|push| slack + push.slack < horizon) {
+            // The centre of a star could otherwise take more than all the effort, from each leaf.
+            let followed = &pushes[from][..if from == source {
+                pushes[from].len()
+            } else {
+                effort.min(pushes[from].len())
+            }];
+            effort = effort.saturating_sub(followed.len());
+            for push in followed.iter().filter(|push| slack + push.slack < horizon) {
                 let (to, slack) = (push.to, slack + push.slack);
                 if from != source {
                     self.indirect[to] = self.indirect[to].min(slack);

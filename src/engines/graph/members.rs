@@ -21,7 +21,11 @@ use crate::engines::polytope::{
     self,
     problem::{MAX_VALUE, Problem, Range, Row},
 };
-use crate::engines::portfolio::{self, Cut, Envelope, Goal, Lister, Member, Parts, Share, TUNING};
+use crate::engines::portfolio::{
+    self, Cut, Envelope, Goal, Lister, Member, Parts, Share, TUNING, Work,
+};
+use crate::engines::shifted::Shifted;
+use crate::engines::sweep::Sweep;
 use crate::{Budget, MethodName, Stopped};
 
 impl portfolio::Part for Part {
@@ -76,14 +80,25 @@ impl portfolio::Part for Part {
             ),
             None => Member::new((MethodName::CONES, cones), &self, goal, Cones::new),
         };
-        vec![
+        let diagram = Member::new((MethodName::DIAGRAM, diagram), &self, goal, Diagram::new);
+        let elimination =
+            Member::new((MethodName::ELIMINATION, Share::Full), &self, goal, Elimination::new);
+        // In a long part, tables for draws hold long numbers. Only the sweep's are rounded.
+        let is_long = matches!(goal, Goal::Draws { .. }) && self.len() > TUNING.long_graph;
+        let shifted = is_long.then(|| Shifted::of(&self.as_problem()?)).flatten().map(Arc::new);
+        let digits = shifted.as_ref().map_or(0, |_| (self.len() as Work).pow(2) / 8);
+        let sweep = shifted.map(|it| {
+            Member::new((MethodName::SWEEP, Share::Full), &it, goal, Sweep::new).poor_if(true)
+        });
+        let others = [
             Member::new((MethodName::IDEALS, Share::Full), &self, goal, Ideals::new),
             Member::new((MethodName::PIECEWISE, piecewise), &self, goal, Piecewise::new),
-            Member::new((MethodName::DIAGRAM, diagram), &self, goal, Diagram::new),
-            Member::new((MethodName::ELIMINATION, Share::Full), &self, goal, Elimination::new),
+            diagram.taking_at_least(digits),
+            elimination.taking_at_least(digits),
             Member::new((MethodName::LITERALS, literals), &self, goal, Literals::new),
             cones,
-        ]
+        ];
+        others.into_iter().chain(sweep).collect()
     }
 
     fn narrowed(&self, cut: &Cut, budget: &Budget) -> Result<Option<Parts>, Stopped> {

@@ -73,7 +73,9 @@ impl LongSum {
         let recounts =
             widths.map(|(width, _)| (width + 1).saturating_mul(each)).fold(0, Work::saturating_add);
         match (&self.goal, tables) {
-            (Goal::Ranges(_), _) | (Goal::Draws | Goal::Marginals(_), Tables::Halves) => Work::MAX,
+            (Goal::Ranges(_), _) | (Goal::Draws { .. } | Goal::Marginals(_), Tables::Halves) => {
+                Work::MAX
+            }
             _ => recounts,
         }
     }
@@ -191,7 +193,7 @@ impl Method for LongSum {
         };
         Ok(match counted {
             Some(Counted { count, draw: None, .. })
-                if matches!(self.goal, Goal::Draws) && !count.is_zero() =>
+                if matches!(self.goal, Goal::Draws { .. }) && !count.is_zero() =>
             {
                 Progress::Counted(self.with_draws(product, count))
             }

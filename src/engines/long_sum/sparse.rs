@@ -93,7 +93,10 @@ impl<R: Ring> Sparse<R> {
         let is_power = matches!(equal[0], Multiplier::Binomial { .. })
             && own.0 == Polynomial::one(self.ring).0;
         let (terms, each) = match is_power {
-            true => (equal.len() as u128 + 1, own.each(self.ring) + Bytes(equal.len() as u64 / 7)),
+            true => (
+                (self.total / equal[0].degree()).min(equal.len() as u128) + 1,
+                own.each(self.ring) + Bytes(equal.len() as u64 / 7),
+            ),
             false => (own.len_times(equal[0], self.total), own.each(self.ring)),
         };
         (terms <= MAX_TERMS).then_some(()).ok_or(Stopped::OutOfReach)?;

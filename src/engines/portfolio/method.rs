@@ -19,7 +19,10 @@ pub enum Goal {
     Count,
     /// Any number with the count's remainder will do.
     Remainder(Modular),
-    Draws,
+    /// Unless it needs the count, any number above 0 will do beside draws.
+    Draws {
+        needs_count: bool,
+    },
     /// For each variable, whether it is wanted. Some are.
     Marginals(Arc<[bool]>),
     /// The same, for just the least and the greatest value. Only methods with tables take part,

@@ -120,7 +120,12 @@ pub fn solution(
     search: impl FnOnce(&Budget) -> Result<Option<Vec<i128>>, Stopped>,
     budget: &Budget,
 ) -> Result<Option<Vec<i128>>, Stopped> {
-    match race((part, Goal::Draws), per_look, |budget, _| search(budget), budget)? {
+    match race(
+        (part, Goal::Draws { needs_count: false }),
+        per_look,
+        |budget, _| search(budget),
+        budget,
+    )? {
         Winner::Search(found) => Ok(found),
         Winner::Count(counted, work) => {
             let budget = &budget.nested().with_threads(1);

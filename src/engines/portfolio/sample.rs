@@ -10,6 +10,7 @@ use super::part::{Cut, Envelope, Origin, Part, Parts};
 use super::tuning::TUNING;
 use super::turns::Portfolio;
 use crate::base::bytes::Bytes;
+use crate::base::ring::Modular;
 use crate::base::rng::Rng;
 use crate::{Budget, Solutions, Stopped};
 
@@ -39,7 +40,7 @@ impl Parts {
     ) -> Result<Option<Solutions<Vec<i128>>>, Stopped> {
         let prepare = |part: &Arc<dyn Part>, budget: &Budget| match without_count(part, budget)? {
             Some(draw) => Ok(Some((draw, part.working_bytes()))),
-            None => Ok(with_count(part, budget)?.1),
+            None => by_methods(part, budget),
         };
         // With more threads another method could win, and a seed would give other samples.
         let sampler = self.sampler(prepare, &budget.clone().with_threads(1))?;
@@ -63,12 +64,18 @@ impl Parts {
     }
 }
 
+/// How to draw, unless there is no solution.
+fn by_methods(part: &Arc<dyn Part>, budget: &Budget) -> Result<Option<(Draw, Bytes)>, Stopped> {
+    let (counted, work) = finish(part, &Goal::Draws { needs_count: false }, budget)?;
+    draws(part, counted, work, budget)
+}
+
 /// The count, and unless that is 0, how to draw.
 fn with_count(
     part: &Arc<dyn Part>,
     budget: &Budget,
 ) -> Result<(UBig, Option<(Draw, Bytes)>), Stopped> {
-    let (counted, work) = finish(part, &Goal::Draws, budget)?;
+    let (counted, work) = finish(part, &Goal::Draws { needs_count: true }, budget)?;
     Ok((counted.count.clone(), draws(part, counted, work, budget)?))
 }
 
@@ -130,7 +137,8 @@ fn without_count(part: &Arc<dyn Part>, budget: &Budget) -> Result<Option<Draw>, 
         return Ok(None);
     }
     let (mut rng, (probes, most)) = (Rng::new(0), TUNING.probes);
-    let (mut envelope, mut rival) = (None, Some(Portfolio::new(part, &Goal::Count, None)));
+    let (mut envelope, mut rival) =
+        (None, Some(Portfolio::new(part, &Goal::Remainder(Modular(u64::MAX)), None)));
     let least = TUNING.first_turn + TUNING.reading(part.variables(), part.terms());
     for work in std::iter::successors(Some(least), |work| Some(work * 2).filter(|&it| it <= most)) {
         let progress = rival
@@ -219,7 +227,7 @@ fn half(
     let is_connected = upper.parts.len() == 1 && upper.parts[0].constraints() > 0;
     let prepare = |part: &Arc<dyn Part>, budget: &Budget| match is_connected {
         true => fallback(part, count - &in_lower, work, budget).map(Some),
-        false => Ok(with_count(part, budget)?.1),
+        false => by_methods(part, budget),
     };
     Ok(upper.sampler(prepare, budget)?.expect("this half has a solution"))
 }

@@ -37,6 +37,8 @@ pub struct Tuning {
     pub dense_graph: usize,
     /// Beyond this width, tables with an entry for each value seldom beat the cones of differences.
     pub wide_graph: i128,
+    /// With more variables, the numbers in tables of differences take more room than the tables.
+    pub long_graph: usize,
     /// Up to this width, a tree's tables are too quick for polynomials to be worth a try.
     pub wide_tree: i128,
     /// Below each width, the most variables for which the cones of differences are tried. Beyond,
@@ -75,6 +77,7 @@ pub const TUNING: Tuning = Tuning {
     envelope_look: 25,
     dense_graph: 4,
     wide_graph: 1000,
+    long_graph: 2000,
     wide_tree: 100,
     narrow_cones: [(32, 14), (128, 24)],
     wide_sums: 64,

@@ -35,7 +35,7 @@ pub fn count(
 fn of_free_variable(values: i128, goal: &Goal, budget: &Budget) -> Result<Counted, Stopped> {
     let count = UBig::from(values as u128);
     Ok(match goal {
-        Goal::Draws => {
+        Goal::Draws { .. } => {
             Counted::with_draws(count, Bytes::ZERO, move |rng, _| Ok(vec![rng.below_wide(values)]))
         }
         Goal::Marginals(_) => {

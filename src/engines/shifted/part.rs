@@ -58,7 +58,7 @@ impl Shifted {
     pub fn ring(&self, goal: &Goal) -> Option<Modular> {
         match *goal {
             Goal::Remainder(ring) => Some(ring),
-            Goal::Count | Goal::Draws => {
+            Goal::Count | Goal::Draws { .. } => {
                 self.volume().filter(|&it| it < u64::MAX).map(|_| Modular(u64::MAX))
             }
             Goal::Marginals(_) | Goal::Ranges(_) => None,

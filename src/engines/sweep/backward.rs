@@ -36,7 +36,7 @@ pub fn histograms(
         if let Some(place) = place(step) {
             found[place] = histogram(step, layer, ways, &completions, budget)?;
         }
-        let running = layer.running(Exact, &completions);
+        let running = Layer::running(Exact, layer.at_points(&completions));
         completions = layer.spans.iter().map(|span| layer.weight(Exact, span, &running)).collect();
     }
     Ok(())
@@ -89,7 +89,8 @@ pub fn ranges(
     let mut is_alive = vec![1];
     for (step, layer) in steps.iter().zip(layers).rev() {
         budget.step()?;
-        let (alive, mut ends) = (layer.running(Modular(u64::MAX), &is_alive), [step.width, 0]);
+        let (alive, mut ends) =
+            (Layer::running(Modular(u64::MAX), layer.at_points(&is_alive)), [step.width, 0]);
         let lives = |span: &Span| {
             let stretch = layer.stretch(span);
             let within = &alive[stretch.start..=stretch.end];

@@ -1,6 +1,6 @@
 //! Draws a path through the layers, in proportion to the ways in which each state is completed.
 //!
-//! In a long part those numbers grow with its length, so each layer's are scaled down and rounded
+//! In a long part those numbers grow with its length, so each keeps only its first bits, rounded
 //! up. A draw that lands in what was added by rounding starts again, which keeps it exactly uniform.
 
 use std::sync::Arc;
@@ -9,7 +9,7 @@ use dashu_int::UBig;
 use dashu_int::ops::BitTest;
 use foldhash::HashMap;
 
-use super::layer::Layer;
+use super::layer::{Layer, Span};
 use super::plan::Plan;
 use crate::base::bytes::Bytes;
 use crate::base::ring::{Exact, Ring};
@@ -17,7 +17,7 @@ use crate::base::rng::Rng;
 use crate::engines::shifted::Shifted;
 use crate::{Budget, Stopped};
 
-/// Scaling leaves each weight so many bits, so that starting again is rare.
+/// Each weight keeps so many bits, so that starting again is rare.
 pub const PRECISION: usize = 40;
 
 /// A variable's width, and its weight in each of its rows.
@@ -27,15 +27,39 @@ pub struct Sampler {
     part: Arc<Shifted>,
     plan: Plan,
     layers: Vec<Layer>,
-    /// For each layer, the running sums of the next weights, and the bits that its own then lose.
-    weights: Vec<(Vec<UBig>, usize)>,
+    /// For each layer, the running sums of the next weights. Points that no state spans together may
+    /// have different scales.
+    running: Vec<Vec<UBig>>,
+    precision: usize,
     /// The variables by their columns, if rows trade places.
     variables: HashMap<Column, Vec<usize>>,
     pub bytes: Bytes,
 }
 
-fn scaled(weight: &UBig, lost_bits: usize) -> UBig {
-    (weight + (UBig::ONE << lost_bits) - 1u8) >> lost_bits
+/// A weight's first bits, rounded up, and how many it has lost.
+fn rounded(weight: &UBig, precision: usize) -> (UBig, usize) {
+    let lost = weight.bit_len().saturating_sub(precision);
+    ((weight + (UBig::ONE << lost) - 1u8) >> lost, lost)
+}
+
+/// For each point, the least exponent among those that overlapping spans join it to.
+fn scales(layer: &Layer, weights: &[(UBig, usize)]) -> Vec<usize> {
+    let (mut ends, mut scales) =
+        (vec![0; layer.points.len()], Vec::with_capacity(layer.points.len()));
+    for stretch in layer.spans.iter().map(|span| layer.stretch(span)).filter(|it| !it.is_empty()) {
+        ends[stretch.start] = stretch.end.max(ends[stretch.start]);
+    }
+    let mut end = 0;
+    for (point, own) in ends.into_iter().enumerate() {
+        end = end.max(own);
+        if end == point + 1 {
+            let joined =
+                layer.points[scales.len()..end].iter().map(|&state| &weights[state as usize]);
+            scales
+                .resize(end, joined.filter(|it| !it.0.is_zero()).map(|it| it.1).min().unwrap_or(0));
+        }
+    }
+    scales
 }
 
 impl Sampler {
@@ -47,22 +71,31 @@ impl Sampler {
         budget: &Budget,
     ) -> Result<Self, Stopped> {
         let mut bytes = plan.bytes + layers.iter().map(Layer::bytes).sum();
-        let (mut next, mut weights) = (vec![UBig::ONE], Vec::new());
+        // Each state's weight, as a number and an exponent of 2.
+        let (mut next, mut all) = (vec![(UBig::ONE, 0)], Vec::new());
         for layer in layers.iter().rev() {
             budget.step()?;
-            let each = Exact.bytes(next.iter().max().expect("there is a state"));
-            bytes += each * (layer.points.len() + 4);
-            budget.allow(bytes + each * (next.len() + layer.spans.len()))?;
-            let running = layer.running(Exact, &next);
-            next = layer.spans.iter().map(|span| layer.weight(Exact, span, &running)).collect();
-            let least = next.iter().map(BitTest::bit_len).filter(|&bits| bits > 0).min();
-            let lost_bits = least.expect("a state is completed").saturating_sub(precision);
-            if lost_bits > 0 {
-                next.iter_mut().for_each(|weight| *weight = scaled(weight, lost_bits));
-            }
-            weights.push((running, lost_bits));
+            let scales = scales(layer, &next);
+            let weights = layer.at_points(&next).zip(&scales);
+            let shifts =
+                weights.clone().map(|((_, exponent), &scale)| exponent.saturating_sub(scale));
+            let longest = UBig::ONE << (shifts.clone().fold(0, usize::max) + precision + 32);
+            bytes += Exact.bytes(&longest) * (layer.points.len() + 4);
+            budget.allow(
+                bytes + Bytes::of::<[usize; 5]>(next.len() + layer.spans.len() + scales.len()),
+            )?;
+            let running = Layer::running(
+                Exact,
+                weights.zip(shifts).map(|(((own, _), _), shift)| own << shift),
+            );
+            let weight = |span: &Span| {
+                let (weight, lost) = rounded(&layer.weight(Exact, span, &running), precision);
+                (weight, lost + scales.get(layer.stretch(span).start).unwrap_or(&0))
+            };
+            next = layer.spans.iter().map(weight).collect();
+            all.push(running);
         }
-        weights.reverse();
+        all.reverse();
         let mut variables = HashMap::<_, Vec<_>>::default();
         if plan.steps.iter().any(|step| step.is_mixed) {
             for (variable, column) in part.columns.iter().enumerate() {
@@ -72,7 +105,7 @@ impl Sampler {
                     .push(variable);
             }
         }
-        Ok(Self { part, plan, layers, weights, variables, bytes })
+        Ok(Self { part, plan, layers, running: all, precision, variables, bytes })
     }
 
     pub fn draw(&self, rng: &mut Rng, budget: &Budget) -> Result<Vec<i128>, Stopped> {
@@ -87,10 +120,11 @@ impl Sampler {
     /// The value at each step, unless the draw has to start again.
     fn path(&self, rng: &mut Rng) -> Option<Vec<i64>> {
         let mut state = 0;
-        let value = |(layer, (running, lost_bits)): (&Layer, &(Vec<UBig>, usize))| {
+        let value = |(layer, running): (&Layer, &Vec<UBig>)| {
             let span = &layer.spans[state];
             let (weight, stretch) = (layer.weight(Exact, span, running), layer.stretch(span));
-            let drawn = rng.below_big(&(scaled(&weight, *lost_bits) << *lost_bits));
+            let (first_bits, lost) = rounded(&weight, self.precision);
+            let drawn = rng.below_big(&(first_bits << lost));
             (drawn < weight).then_some(())?;
             let repeats = layer.repeats(span);
             let (passed, repeat) = (&drawn / repeats + &running[stretch.start], &drawn % repeats);
@@ -98,7 +132,7 @@ impl Sampler {
             state = layer.points[stretch.start + steps] as usize;
             Some(span.first + steps as i64 + repeat as i64)
         };
-        self.layers.iter().zip(&self.weights).map(value).collect()
+        self.layers.iter().zip(&self.running).map(value).collect()
     }
 
     /// The variables' values. Where rows have traded places, a step stands for the variable that

@@ -159,10 +159,11 @@ impl Forward {
     }
 
     /// At the end, and unless the ways are unwanted.
-    pub fn count(&self) -> UBig {
+    pub fn count(&self) -> Option<UBig> {
         match &self.ways {
-            Ways::Remainders(_, ways) => ways.iter().map(|&ways| UBig::from(ways)).sum(),
-            ways => ways.exact().iter().sum(),
+            Ways::Unwanted => None,
+            Ways::Remainders(_, ways) => Some(ways.iter().map(|&ways| UBig::from(ways)).sum()),
+            ways => Some(ways.exact().iter().sum()),
         }
     }
 }

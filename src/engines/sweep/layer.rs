@@ -4,6 +4,7 @@
 //! of a line, each point is followed once, and weights pass by running sums. So a wide variable
 //! costs its states and not their product with its values.
 
+use std::borrow::Borrow;
 use std::ops::Range;
 
 use super::step::{Layout, Step};
@@ -236,13 +237,23 @@ impl Layer {
         next
     }
 
-    /// The sums of the next states' weights before each point, and over all.
-    pub fn running<R: Ring>(&self, ring: R, weights: &[R::Value]) -> Vec<R::Value> {
-        let mut sums = Vec::with_capacity(self.points.len() + 1);
-        let mut sum = R::Value::default();
+    /// What each point leads to, among some values by next state.
+    pub fn at_points<'a, V: Clone>(
+        &'a self,
+        values: &'a [V],
+    ) -> impl ExactSizeIterator<Item = &'a V> + Clone {
+        self.points.iter().map(|&state| &values[state as usize])
+    }
+
+    /// The sums of the points' weights before each, and over all.
+    pub fn running<R: Ring>(
+        ring: R,
+        weights: impl ExactSizeIterator<Item: Borrow<R::Value>>,
+    ) -> Vec<R::Value> {
+        let (mut sums, mut sum) = (Vec::with_capacity(weights.len() + 1), R::Value::default());
         sums.push(sum.clone());
-        for &state in &self.points {
-            ring.add(&mut sum, &weights[state as usize]);
+        for weight in weights {
+            ring.add(&mut sum, weight.borrow());
             sums.push(sum.clone());
         }
         sums

@@ -82,7 +82,7 @@ impl Sweep {
         let ways = match (&self.goal, self.part.ring(&self.goal)) {
             (_, Some(ring)) => Ways::Remainders(ring, vec![ring.of(1)]),
             (Goal::Marginals(_), _) => Ways::Kept(vec![vec![UBig::ONE]]),
-            (Goal::Ranges(_), _) => Ways::Unwanted,
+            (Goal::Ranges(_) | Goal::Draws { needs_count: false }, _) => Ways::Unwanted,
             _ => Ways::Exact(vec![UBig::ONE]),
         };
         Forward::new(plan, ways, !matches!(self.goal, Goal::Count | Goal::Remainder(_)))
@@ -97,7 +97,8 @@ impl Sweep {
     ) -> Result<Option<Progress<Counted>>, Stopped> {
         let counted = |counted| Ok(Some(Progress::Counted(counted)));
         let Some((survey, order)) = &mut self.survey else {
-            let (count, Forward { plan, layers, .. }) = (forward.count(), forward);
+            let (count, Forward { plan, layers, .. }) =
+                (forward.count().unwrap_or(UBig::ONE), forward);
             let Some(layers) = layers else { return counted(Counted::of(count)) };
             let sampler = Sampler::new(self.part.clone(), (plan, layers), draw::PRECISION, budget)?;
             return counted(Counted::with_draws(count, sampler.bytes, move |rng, budget| {
@@ -172,11 +173,11 @@ mod tests {
             rows: (0..4).map(link).collect(),
         };
         let (part, budget) = (Arc::new(Shifted::of(&problem).unwrap()), &Budget::default());
-        let mut sweep = Sweep::new(part.clone(), Goal::Draws);
+        let mut sweep = Sweep::new(part.clone(), Goal::Draws { needs_count: true });
         let plan = sweep.plan(budget).unwrap().unwrap();
         let mut forward = sweep.start(plan);
         assert!(forward.advance(&mut 0, Turn::of(Work::MAX), budget).unwrap());
-        let count = usize::try_from(forward.count()).unwrap();
+        let count = usize::try_from(forward.count().unwrap()).unwrap();
         let sampler =
             Sampler::new(part, (forward.plan, forward.layers.unwrap()), 1, budget).unwrap();
         let (mut times, mut rng) = (std::collections::BTreeMap::new(), Rng::new(1));

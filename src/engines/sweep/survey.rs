@@ -42,7 +42,7 @@ impl Survey {
 
     /// What `take` takes.
     pub fn work(&self, forward: &Forward) -> Work {
-        let words = forward.count().as_words().len() as Work;
+        let words = forward.count().map_or(0, |count| count.as_words().len() as Work);
         let each = |(step, layer): (&Step, &Layer)| {
             let sums = (layer.points.len() + layer.spans.len()) as Work * (2 + words / 8);
             let is_telling = words > 0 && !step.is_mixed && self.pending(step.variable).is_some();
@@ -66,7 +66,8 @@ impl Survey {
             return backward::ranges(forward.tables(), found, budget);
         };
         let wanted = forward.tables().0.iter().filter(|it| representatives[it.variable].is_some());
-        *bytes = Exact.bytes(&forward.count()) * wanted.map(|it| 2 * it.width as usize + 2).sum();
+        *bytes = Exact.bytes(&forward.count().expect("the ways are kept"))
+            * wanted.map(|it| 2 * it.width as usize + 2).sum();
         budget.allow(*bytes + forward.bytes())?;
         backward::histograms(forward.tables(), ways, claim, histograms, budget)
     }

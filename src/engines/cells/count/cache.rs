@@ -43,6 +43,8 @@ pub struct Cache {
     has_inequalities: bool,
     has_wide_cells: bool,
     pub bytes: Bytes,
+    /// The cells of all shapes.
+    pub cells: u64,
     /// Scratch: the last split in which each sum was reached, and each cell's part in its last.
     reached: Vec<u64>,
     splits: u64,
@@ -162,6 +164,7 @@ impl Cache {
         // Its places in a vector and a map that double.
         let places = Bytes::of::<Entry>(2) + Bytes::of::<(Box<[u32]>, usize)>(4);
         self.bytes += shape.heap_bytes() + Bytes::block::<u32>(self.key.len()) + places;
+        self.cells += cells.len() as u64;
         self.numbers.insert(self.key[..].into(), self.entries.len());
         let parts = Interner::new(shape.sums() * self.digits);
         self.entries.push(Entry { shape, parts, counts: Vec::new() });

@@ -83,9 +83,8 @@ impl ComponentCounter {
         self.other_tries + self.counter.iter().map(|counter| counter.tries).sum::<u64>()
     }
 
-    /// How many cells the part of a try has on average, once there has been one.
-    pub fn usual_cells(&self) -> Option<u64> {
-        self.counter.as_ref().and_then(|counter| counter.cells.checked_div(counter.tries))
+    pub fn usual_cells(&self) -> Option<[u64; 2]> {
+        self.counter.as_ref()?.usual_cells()
     }
 
     pub fn finish(&mut self, budget: &Budget) -> Result<UBig, Stopped> {

@@ -45,7 +45,7 @@ pub struct Counter {
     /// How many values have been tried.
     pub tries: u64,
     /// The cells of the parts in which they were.
-    pub cells: u64,
+    cells: u64,
 }
 
 /// A product of parts, being counted. Below the top, they are what one value of a cell leaves of a
@@ -105,6 +105,11 @@ impl Counter {
 
     pub fn bytes(&self) -> Bytes {
         self.cache.bytes + self.circuit.iter().map(Circuit::bytes).sum()
+    }
+
+    /// How many cells a try has looked at on average, and how many it has described in a new shape.
+    pub fn usual_cells(&self) -> Option<[u64; 2]> {
+        (self.tries > 0).then(|| [self.cells, self.cache.cells].map(|all| all / self.tries))
     }
 
     /// The count, unless that takes more than so many tries of a value in all. It gives it once.

@@ -9,9 +9,9 @@ use crate::engines::cells::System;
 use crate::engines::portfolio::{Counted, Goal, Method, Progress, Turn, Work};
 use crate::{Budget, Stopped};
 
-/// What it takes to try one value in a part of so many cells, and to look up what that leaves.
-fn per_try(cells: u64) -> Work {
-    30 + cells / 8
+/// What it takes to try one value, and to look up what that leaves.
+fn per_try([seen, described]: [u64; 2]) -> Work {
+    30 + seen / 8 + 20 * described
 }
 
 fn widened(values: Vec<u32>) -> Vec<i128> {
@@ -36,12 +36,12 @@ impl Components {
 
     pub fn new(system: Arc<System>, goal: Goal) -> Self {
         let own = match goal {
-            Goal::Count | Goal::Draws => Mode::Count,
+            Goal::Count | Goal::Draws { .. } => Mode::Count,
             Goal::Remainder(ring) => Mode::Remainder(ring.0),
             Goal::Marginals(_) | Goal::Ranges(_) => Mode::Marginals,
         };
         let counter = Some(ComponentCounter::new(&system, own));
-        Self { goal, counter, per_try: per_try(system.ranges.len() as u64), work: 0 }
+        Self { goal, counter, per_try: per_try([system.ranges.len() as u64; 2]), work: 0 }
     }
 }
 
@@ -54,9 +54,11 @@ impl Method for Components {
         Progress::from(count?).then(|count| {
             let mut counter = self.counter.take().expect("it has just counted");
             Ok(match self.goal {
-                Goal::Draws => Counted::with_draws(count, counter.bytes(), move |rng, budget| {
-                    counter.draw(rng, budget).map(widened)
-                }),
+                Goal::Draws { .. } => {
+                    Counted::with_draws(count, counter.bytes(), move |rng, budget| {
+                        counter.draw(rng, budget).map(widened)
+                    })
+                }
                 Goal::Marginals(_) if !count.is_zero() => {
                     let marginals = counter.marginals(&count, budget)?;
                     Counted::with_marginals(count, marginals)

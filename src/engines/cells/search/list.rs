@@ -10,11 +10,17 @@ pub struct Lister {
     /// The branches not yet entered: the trail's length there, the cell, and a range for it.
     untried: Vec<(usize, usize, Range)>,
     started: bool,
+    /// A solution that is known already, and comes first.
+    first: Option<Vec<u32>>,
 }
 
 impl Lister {
     pub fn new(system: &System) -> Self {
-        Self { state: State::new(system), untried: Vec::new(), started: false }
+        Self { state: State::new(system), untried: Vec::new(), started: false, first: None }
+    }
+
+    pub fn starting_with(system: &System, solution: Vec<u32>) -> Self {
+        Self { first: Some(solution), ..Self::new(system) }
     }
 
     pub fn next(&mut self, budget: &Budget) -> Result<Option<Vec<u32>>, Stopped> {
@@ -24,6 +30,9 @@ impl Lister {
         let mut possible = is_first && relaxation::tighten_if_large(state, budget)?;
         let solution = loop {
             budget.step()?;
+            if let Some(solution) = self.first.take() {
+                break solution;
+            }
             if possible && let Some(solution) = search::complete(state, budget)? {
                 break solution;
             }

@@ -23,9 +23,13 @@ const TO_BOUNDARY: f64 = 0.95;
 /// The largest multiplier is rounded to this, so that any combination stays far within 128 bits.
 const PRECISION: f64 = (1u64 << 44) as f64;
 
+/// A cell in more sums than this makes the factor dense.
+const MAX_SUMS: usize = 200;
+
 /// Narrows `state` if it is large enough for that to pay. False if there is no solution.
 pub fn tighten_if_large(state: &mut State, budget: &Budget) -> Result<bool, Stopped> {
-    Ok(state.ranges().len() < WORTHWHILE || tighten(state, budget)?.is_some())
+    let sums = (0..state.ranges().len()).map(|cell| state.system().sums_of(cell).len());
+    Ok(sums.len() < WORTHWHILE || sums.max() > Some(MAX_SUMS) || tighten(state, budget)?.is_some())
 }
 
 /// Narrows `state` by the relaxation. Returns a fractional value for each cell, near the centre of

@@ -58,7 +58,7 @@ impl Diagram {
             Goal::Remainder(ring) => {
                 Counted::of(self.add_up(*ring, peeled, layers, budget)?.1.count().into())
             }
-            Goal::Draws => {
+            Goal::Draws { .. } => {
                 let (trees, totals) = self.add_up(Exact, peeled, layers, budget)?;
                 let (count, tables) = (totals.count(), trees.bytes + totals.bytes);
                 Counted::with_draws(count, tables, move |rng, _| {
@@ -85,7 +85,7 @@ impl Diagram {
         layers: Vec<Layer>,
         budget: &Budget,
     ) -> Result<(Trees<V>, Totals<V>), Stopped> {
-        let keep = matches!(self.goal, Goal::Draws | Goal::Marginals(_));
+        let keep = matches!(self.goal, Goal::Draws { .. } | Goal::Marginals(_));
         let beside_layers = budget.less(layers.iter().map(Layer::bytes).sum());
         let (trees, weights) = Trees::fold(ring, &self.part, peeled, keep, &beside_layers)?;
         let totals = Totals::of(ring, layers, weights, keep, &budget.less(trees.bytes))?;

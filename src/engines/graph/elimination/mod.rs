@@ -136,7 +136,7 @@ impl Elimination {
         match &self.goal {
             Goal::Count | Goal::Ranges(_) => forward::count(Exact, &plan, budget).map(Counted::of),
             Goal::Remainder(ring) => forward::count(*ring, &plan, budget).map(Counted::of),
-            Goal::Draws => forward::with_draws(plan, budget),
+            Goal::Draws { .. } => forward::with_draws(plan, budget),
             Goal::Marginals(wanted) => {
                 backward::histograms(&plan, (&self.graph.widths, wanted), budget)
                     .map(Counted::of_histograms)

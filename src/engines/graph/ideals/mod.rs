@@ -83,7 +83,7 @@ impl Ideals {
                 wanted,
                 budget,
             )?),
-            Goal::Draws => {
+            Goal::Draws { .. } => {
                 let chains = Chains::of(Exact, whole, true, budget)?;
                 let (count, tables) = (chains.count.clone(), chains.bytes + lattice.bytes());
                 Counted::with_draws(count, tables, move |rng, budget| {

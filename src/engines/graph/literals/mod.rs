@@ -101,7 +101,7 @@ impl Method for Literals {
         let count = ideals.advance(allowance, budget);
         self.work = ideals.work();
         Progress::from(count?).then(|count| match self.goal {
-            Goal::Draws => {
+            Goal::Draws { .. } => {
                 let mut ideals = self.ideals.take().expect("it has counted");
                 let tables = ideals.bytes();
                 let draw =

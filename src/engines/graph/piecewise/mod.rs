@@ -99,7 +99,9 @@ impl Method for Piecewise {
         let end = self.end(root);
         self.functions[root].accumulate(end);
         let count = self.functions[root].at(end).unsigned_abs();
-        let Goal::Draws = self.goal else { return Ok(Progress::Counted(Counted::of(count))) };
+        let Goal::Draws { .. } = self.goal else {
+            return Ok(Progress::Counted(Counted::of(count)));
+        };
 
         let (branches, functions) = (take(&mut self.branches), take(&mut self.functions));
         let tables = self.bytes;
