@@ -14,7 +14,9 @@ use crate::engines::long_sum::LongSum;
 use crate::engines::polytope::method::Cones;
 use crate::engines::polytope::problem::Range;
 use crate::engines::polytope::rejection::Rejection;
-use crate::engines::portfolio::{Cut, Envelope, Goal, Lister, Member, Part, Parts, Share, TUNING};
+use crate::engines::portfolio::{
+    Cut, Envelope, Goal, Lister, Member, Part, Parts, Share, TUNING, Work,
+};
 use crate::engines::shifted::{Shifted, Twins};
 use crate::engines::sweep::Sweep;
 use crate::{Budget, MethodName, Stopped};
@@ -57,10 +59,16 @@ impl Part for Sums {
             _ => Share::LessLikely,
         };
         if let Some(shifted) = &shifted {
-            let enumeration = match shifted.volume() {
-                Some(volume) if volume <= TUNING.small_box => Share::Full,
-                Some(_) => likely_if(false),
-                None => Share::OnRequest,
+            let enumeration = match enumeration::Cost::of(shifted).most {
+                most if most <= TUNING.quick_enumeration => Share::Full,
+                // Only narrow ranges are pruned enough to beat that bound by far.
+                most if most < Work::MAX
+                    && shifted.widths.iter().all(|&it| it < TUNING.wide_sums)
+                    || most <= TUNING.last_chance =>
+                {
+                    likely_if(false)
+                }
+                _ => Share::OnRequest,
             };
             let is_large = enumeration != Share::Full;
             members.push(
@@ -127,7 +135,7 @@ impl Part for Sums {
 
     fn lister(self: Arc<Self>) -> Box<dyn Lister> {
         let is_small =
-            |part: &Shifted| part.volume().is_some_and(|volume| volume <= TUNING.small_box);
+            |part: &Shifted| enumeration::Cost::of(part).most <= TUNING.quick_enumeration;
         match Shifted::of(&self.problem).filter(is_small) {
             Some(part) => Box::new(enumeration::Points::new(Arc::new(part))),
             None => Box::new(Wheel::new(self.problem.clone())),

@@ -61,6 +61,21 @@ fn small_is_instant() {
 }
 
 #[test]
+fn one_wide_variable_is_not_tried_value_by_value() {
+    for text in [
+        "0 <= x <= 3; y >= 0; 3000000x + y = 10^7",
+        "|a|, |b|, |c| <= 2; 0 <= z <= 10^17; 3z - 25*10^15 * (a + b) - 6831131559677186c >= -8884216312552102
+         24797122812528239b + 3c - 25*10^15*a - 257328726z <= 5474027041994838",
+        "|a| <= 1; 0 <= b <= 3; -2 <= c <= 1; z >= 0; |3c + 112397945437333573b + a + 3z| <= 287326566996357499
+         85465312943862239 <= 111103511080437423c - a + 216909257333006524b + 2z <= 85465312943862241",
+    ] {
+        let (system, budget) = (parse(text), Budget::default().with_max_steps(50_000));
+        assert!(system.count(&budget).is_ok(), "{text}");
+        assert_eq!(system.list(&budget).unwrap().take(3).flatten().count(), 3, "{text}");
+    }
+}
+
+#[test]
 fn thin_is_linear() {
     let shapes: [fn(usize, usize) -> String; 7] = [
         |at, _| format!("x{at} + x{} + x{} <= 7", at + 1, at + 2),
@@ -107,6 +122,14 @@ fn symmetry_is_used() {
         format!("0 <= {} <= 1; {} = 3", names.join(", "), names.join(" + "))
     };
     assert_eq!(count_within(20_000, &joined(12, "\n", edges)), "11555272575");
+    // Every three of ten digits add up to 20 at most.
+    let triples = (0..1000)
+        .map(|it| [it / 100, it / 10 % 10, it % 10])
+        .filter(|it| it.is_sorted_by(|a, b| a < b));
+    let triples: String = triples
+        .map(|[a, b, c]| format!("0 <= x{a}, x{b}, x{c} <= 9; x{a} + x{b} + x{c} <= 20\n"))
+        .collect();
+    assert!(steps(&parse(&triples), true).iter().all(|&it| it < 200_000));
     let uneven = steps(&parse(&table(&[4, 4, 3, 6, 5, 3, 8, 7], &[8, 4, 3, 6, 2, 5, 5, 7])), true);
     // Marginals take a pass for each different total of a row.
     assert!(uneven[0] < 20_000 && uneven.iter().all(|&it| it < 20 * uneven[0]), "{uneven:?}");
@@ -123,6 +146,8 @@ fn one_long_sum_is_easy() {
     assert_eq!(count_within(20_000, &parts(3, 999_999_997)), "83333333333333333");
     for text in [
         parts(25, 10u64.pow(12)),
+        parts(30, 1000) + "; x0 <= x29; x3 <= x7",
+        one_sum(55, 1, |at| 1 << at, "<= 12345678901234567"),
         one_sum(200, 10u64.pow(9), |_| 1, "= 6*10^10"),
         one_sum(30, 10u64.pow(15), |at| 3 * at + 2, "<= 10^15"),
         one_sum(300, 3, |at| 1 + at * at % 97, "= 9000"),

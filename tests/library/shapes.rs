@@ -6,7 +6,7 @@ use crate::sums::{Case, Rule, between};
 type Terms = Vec<(usize, i128)>;
 
 pub fn any(dice: &mut Dice) -> Case {
-    [table, graph, star, chain, one_sum, ordered][dice.below(6)](dice)
+    [table, graph, subsets, star, chain, one_sum, ordered][dice.below(7)](dice)
 }
 
 /// With limits near some point, which are often the same for all rows.
@@ -40,6 +40,18 @@ fn graph(dice: &mut Dice) -> Case {
     let row =
         |node| (0..edges.len()).filter(|&at| edges[at].contains(&node)).map(|at| (at, 1)).collect();
     limited(dice, vec![(0, top); edges.len()], (0..nodes).map(row).collect())
+}
+
+/// A row for each subset of one size, so that many rows have the same terms left.
+fn subsets(dice: &mut Dice) -> Case {
+    let (length, top) = [(6, 3), (4, 11)][dice.below(2)];
+    let (size, weights) =
+        (2 + dice.below(length - 2), Vec::from_iter((0..length).map(|_| weight(dice))));
+    let masks = (0..1u32 << length).filter(|mask| mask.count_ones() as usize == size);
+    let row = |mask: u32| {
+        (0..length).filter(|at| mask >> at & 1 == 1).map(|at| (at, weights[at])).collect()
+    };
+    limited(dice, vec![(0, top); length], masks.map(row).collect())
 }
 
 fn weight(dice: &mut Dice) -> i128 {
@@ -78,8 +90,12 @@ fn one_sum(dice: &mut Dice) -> Case {
 fn ordered(dice: &mut Dice) -> Case {
     let (largest, gap, cut) = ([1, 1, 3][dice.below(3)], between(dice, 0, 1), 1 + dice.below(6));
     let (sign, way) = (["=", "<=", ">="][dice.below(3)], [1, 1, -1][dice.below(3)]);
-    let links =
-        (1..4).filter(|&at| at != cut).map(|at| (vec![(at, way), (at - 1, -way)], ">=", gap));
+    let pairs = [(0, 1), (1, 2), (2, 3), (0, 2), (1, 3), (0, 3)]
+        .into_iter()
+        .take([3, 3, 4, 6][dice.below(4)]);
+    let links = pairs
+        .filter(|it| it.1 != cut)
+        .map(|(low, high)| (vec![(high, way), (low, -way)], ">=", gap));
     let sum =
         ((0..4).map(|at| (at, between(dice, 1, largest))).collect(), sign, between(dice, 5, 22));
     Case::of(vec![(0, 11); 4], links.chain([sum]).collect())

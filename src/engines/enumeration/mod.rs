@@ -15,14 +15,14 @@ use super::shifted::Shifted;
 use crate::base::bytes::Bytes;
 use crate::base::rng::Rng;
 use crate::{Budget, Stopped};
+pub use search::Cost;
 use search::Search;
 
 pub struct Enumeration {
     part: Arc<Shifted>,
     goal: Goal,
     search: Option<Search>,
-    /// What the tables take, and the most that the search does.
-    costs: (Work, Work),
+    cost: Cost,
     count: u128,
     /// For draws: each head with a completion, end to end, and the count up to it.
     heads: Vec<u64>,
@@ -35,13 +35,12 @@ pub struct Enumeration {
 
 impl Enumeration {
     pub fn new(part: Arc<Shifted>, goal: Goal) -> Self {
-        let (costs, (heads, counts, histograms, of_points)) =
-            (Search::costs(&part), <_>::default());
+        let (cost, (heads, counts, histograms, of_points)) = (Cost::of(&part), <_>::default());
         Self {
             part,
             goal,
             search: None,
-            costs,
+            cost,
             count: 0,
             heads,
             counts,
@@ -52,14 +51,13 @@ impl Enumeration {
     }
 
     fn start(&mut self, budget: &Budget) -> Result<Search, Stopped> {
+        budget.allow(self.cost.bytes)?;
         let search = Search::new(self.part.clone(), budget)?;
         if let Some(wanted) = self.goal.wanted() {
             let sizes = self.part.widths.iter().zip(wanted.iter());
             let sizes =
                 sizes.map(|(&width, &is_wanted)| if is_wanted { width as usize + 1 } else { 0 });
-            budget.allow(
-                Search::bytes_of(&self.part) + Bytes::of::<(u128, UBig)>(sizes.clone().sum()),
-            )?;
+            budget.allow(self.cost.bytes + Bytes::of::<(u128, UBig)>(sizes.clone().sum()))?;
             self.histograms = sizes.map(|size| vec![0; size]).collect();
             self.of_points = vec![0; search.points];
         }
@@ -98,7 +96,7 @@ impl Enumeration {
         }
         match self.goal {
             Goal::Draws { .. } => {
-                let bytes = self.bytes() + Search::bytes_of(&self.part);
+                let bytes = self.bytes() + self.cost.bytes;
                 let (heads, counts) =
                     (std::mem::take(&mut self.heads), std::mem::take(&mut self.counts));
                 let all = self.count as i128;
@@ -122,13 +120,13 @@ impl Enumeration {
 
 impl Method for Enumeration {
     fn advance(&mut self, turn: Turn, budget: &Budget) -> Result<Progress<Counted>, Stopped> {
-        let limit = turn.expecting(self.costs.0.saturating_add(self.costs.1));
+        let limit = turn.expecting(self.cost.most);
         let mut search = match self.search.take() {
             Some(search) => search,
-            None if self.costs.0 > limit => return Ok(Progress::Paused),
+            None if self.cost.tables > limit => return Ok(Progress::Paused),
             None => self.start(budget)?,
         };
-        let budget = &budget.less(Search::bytes_of(&self.part));
+        let budget = &budget.less(self.cost.bytes);
         loop {
             let found = search.advance(limit, budget);
             self.work = search.work;
@@ -148,7 +146,7 @@ impl Method for Enumeration {
     }
 
     fn bytes(&self) -> Bytes {
-        let tables = self.search.iter().map(|_| Search::bytes_of(&self.part)).sum();
+        let tables = self.search.iter().map(|_| self.cost.bytes).sum();
         Bytes::grown(&self.heads)
             + Bytes::grown(&self.counts)
             + Bytes::nested(&self.histograms)
@@ -168,13 +166,14 @@ pub struct Points {
 
 impl Points {
     pub fn new(part: Arc<Shifted>) -> Self {
-        let bytes = Search::bytes_of(&part);
+        let bytes = Cost::of(&part).bytes;
         Self { part, search: None, waiting: Vec::new(), values: Vec::new(), bytes }
     }
 }
 
 impl Lister for Points {
     fn advance(&mut self, budget: &Budget) -> Result<bool, Stopped> {
+        budget.allow(self.bytes)?;
         let search = match &mut self.search {
             Some(search) => search,
             none => none.insert(Search::new(self.part.clone(), budget)?),

@@ -27,15 +27,8 @@ fn split(part: &Shifted) -> (Vec<usize>, Vec<usize>, u64) {
     let fitting = (MAX_TABLES.0 * 8 / part.rows.len().max(1) as u64).isqrt();
     let most =
         part.volume().map_or(MAX_TAIL, |volume| volume.isqrt() * 2).min(MAX_TAIL).min(fitting);
-    // Those that move their rows most go first, so that the search fails early.
-    let share = |variable: usize| -> f64 {
-        let of = |&(row, weight): &(usize, i64)| {
-            part.swing((variable, weight)) as f64 / part.rows[row].swing as f64
-        };
-        part.columns[variable].iter().map(of).sum()
-    };
-    let mut head = Vec::from_iter(0..part.len());
-    head.sort_by_cached_key(|&variable| share(variable).to_bits());
+    let mut head = part.heaviest_first();
+    head.reverse();
     let (mut tail, mut points) = (Vec::new(), 1u64);
     head.retain(|&variable| {
         let more = points.checked_mul(part.widths[variable] + 1).filter(|&more| more <= most);
@@ -43,6 +36,29 @@ fn split(part: &Shifted) -> (Vec<usize>, Vec<usize>, u64) {
     });
     head.reverse();
     (head, tail, points)
+}
+
+#[derive(Clone, Copy)]
+pub struct Cost {
+    /// What the tables take, and the most that they and the search take together.
+    pub tables: Work,
+    pub most: Work,
+    pub bytes: Bytes,
+}
+
+impl Cost {
+    pub fn of(part: &Shifted) -> Self {
+        let (points, rows) = (split(part).2, part.rows.len() as Work);
+        let heads = part.volume().map_or(Work::MAX, |volume| volume / points);
+        let (tables, search) = (
+            rows * (20 + points * (3 + points / 2048)),
+            heads.saturating_mul(rows * (4 + points / 2048)),
+        );
+        let (points, rows) = (points as usize, rows as usize);
+        let bytes = Bytes::of::<u64>(points.div_ceil(64) + 2) * (points + 4) * rows
+            + Bytes::of::<[i128; 4]>(points);
+        Self { tables, most: tables.saturating_add(search), bytes }
+    }
 }
 
 /// Steps through the values of the head that some points of the tail complete.
@@ -66,7 +82,7 @@ impl Search {
     pub fn new(part: Arc<Shifted>, budget: &Budget) -> Result<Self, Stopped> {
         let (head, tail, points) = split(&part);
         let (points, words) = (points as usize, points.div_ceil(64) as usize);
-        budget.allow(Self::bytes_of(&part))?;
+
         let table = |row: usize| {
             budget.step()?;
             let mut rises = vec![0];
@@ -90,7 +106,7 @@ impl Search {
         };
         let tables = (0..part.rows.len()).map(table).collect::<Result<_, _>>()?;
         let slacks = part.rows.iter().map(|row| (row.spare, row.swing)).collect();
-        let (set, work) = (vec![0; words], Self::costs(&part).0);
+        let (set, work) = (vec![0; words], Cost::of(&part).tables);
         Ok(Self {
             part,
             head,
@@ -103,22 +119,6 @@ impl Search {
             work,
             next_report: REPORTS,
         })
-    }
-
-    pub fn bytes_of(part: &Shifted) -> Bytes {
-        let points = split(part).2 as usize;
-        (Bytes::of::<u64>(points.div_ceil(64) + 2) * (points + 4)) * part.rows.len()
-            + Bytes::of::<[i128; 4]>(points)
-    }
-
-    /// What the tables take, and the most that the search does.
-    pub fn costs(part: &Shifted) -> (Work, Work) {
-        let (points, rows) = (split(part).2, part.rows.len() as Work);
-        let heads = part.volume().map_or(Work::MAX, |volume| volume / points);
-        (
-            rows * (20 + points * (3 + points / 2048)),
-            heads.saturating_mul(rows * (4 + points / 2048)),
-        )
     }
 
     /// Accounts for a variable of the head taking a value, or with -1 giving it up. False if a row

@@ -1,5 +1,7 @@
 //! The product as an array of all its coefficients up to the total.
 
+use std::collections::BTreeMap;
+
 use dashu_int::UBig;
 
 use super::product::{Factor, Product};
@@ -8,6 +10,8 @@ use crate::{Budget, Stopped};
 
 /// From this lag on, whole runs of coefficients are quicker than single ones.
 const LONG_LAG: usize = 16;
+/// What the recurrence takes for each lag and coefficient, in additions.
+pub const PER_LAG: u128 = 8;
 
 /// The factors from the lightest, which keeps the product short for longest. That is also the
 /// order in which those of a chain give a polynomial at each step. Each has the length after it.
@@ -46,6 +50,45 @@ pub fn coefficients<R: Ring>(
         }
     }
     series.resize(product.total as usize + 1, R::Value::default());
+    Ok(series)
+}
+
+/// For each power of t, how many more factors divide by 1 less that power than multiply by it. `None`
+/// unless they are so few that the `recurrence` is the quicker way.
+pub fn lags(product: &Product) -> Option<Vec<(usize, i128)>> {
+    let mut lags = BTreeMap::<u128, i128>::new();
+    for (lag, times) in product.factors.iter().flat_map(|it| [(it.below, 1), (it.above, -1)]) {
+        *lags.entry(lag).or_default() += times;
+    }
+    lags.retain(|&lag, times| lag <= product.total && *times != 0);
+    let is_quick =
+        (PER_LAG * (lags.len() as u128 + 1)).saturating_mul(product.total + 1) < additions(product);
+    (is_quick && lags.keys().sum::<u128>() <= product.total)
+        .then(|| lags.into_iter().map(|it| (it.0 as usize, it.1)).collect())
+}
+
+/// The same coefficients from the logarithmic derivative, at a cost that equal factors do not add to.
+pub fn recurrence(
+    lags: &[(usize, i128)],
+    total: usize,
+    budget: &Budget,
+) -> Result<Vec<UBig>, Stopped> {
+    let mut series = Vec::with_capacity(total + 1);
+    series.push(UBig::ONE);
+    // For each lag and remainder, the sum of the earlier coefficients with that remainder.
+    let mut sums = Vec::from_iter(lags.iter().map(|&(lag, _)| vec![UBig::ZERO; lag]));
+    for power in 1..=total {
+        budget.step()?;
+        budget.set_progress(power as f64 / total as f64);
+        let mut signed = [UBig::ZERO, UBig::ZERO];
+        for (&(lag, times), sums) in lags.iter().zip(&mut sums).filter(|it| it.0.0 <= power) {
+            sums[power % lag] += &series[power - lag];
+            signed[usize::from(times < 0)] +=
+                &sums[power % lag] * (times.unsigned_abs() * lag as u128);
+        }
+        let [plus, minus] = signed;
+        series.push((plus - minus) / power);
+    }
     Ok(series)
 }
 

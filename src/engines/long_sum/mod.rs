@@ -56,12 +56,20 @@ impl LongSum {
         let in_box = self.part.widths.iter().map(|width| (width + 1).ilog2() as usize + 1).sum();
         let length = usize::try_from(product.total + 1).unwrap_or(usize::MAX);
         let bits = usize::min(in_box, length.saturating_add(self.part.len()));
-        let (each, words) = match self.part.ring(&self.goal) {
-            Some(_) => (Bytes::of::<u64>(1), 1),
-            None => (Bytes::of::<UBig>(1) + allocated_bytes(bits), 8 + bits as u128 / 128),
+        let (each, additions) = match self.part.ring(&self.goal) {
+            Some(_) => (Bytes::of::<u64>(1), dense::additions(product)),
+            None => {
+                let by_lags = dense::lags(product)
+                    .map(|it| dense::PER_LAG * (it.len() + 1) as u128 * length as u128);
+                let additions = by_lags.unwrap_or_else(|| dense::additions(product));
+                (
+                    Bytes::of::<UBig>(1) + allocated_bytes(bits),
+                    additions.saturating_mul(8 + bits as u128 / 128),
+                )
+            }
         };
-        let work = dense::additions(product).saturating_mul(words) / ADDITIONS;
-        let copies = if self.goal.wanted().is_some() { 3 } else { 1 };
+        let (work, copies) =
+            (additions / ADDITIONS, if self.goal.wanted().is_some() { 3 } else { 2 });
         (work.try_into().unwrap_or(Work::MAX), each * length * copies)
     }
 
@@ -125,7 +133,10 @@ impl LongSum {
             let series = dense::coefficients(ring, product, budget)?;
             return Ok(Counted::of(ring.to_big(series[series.len() - 1])));
         }
-        let series = dense::coefficients(Exact, product, budget)?;
+        let series = match dense::lags(product) {
+            Some(lags) => dense::recurrence(&lags, product.total as usize, budget)?,
+            None => dense::coefficients(Exact, product, budget)?,
+        };
         let count = series[series.len() - 1].clone();
         let Some(wanted) = self.goal.wanted() else { return Ok(Counted::of(count)) };
         if product.has_chains() {

@@ -86,14 +86,15 @@ impl Product {
     }
 }
 
-/// All variables in runs, unless some of the other rows does not say that one variable has risen no
-/// more than the next, in the direction of the long row.
+/// All variables in runs, if the other rows say just that each has risen no more than the next, in
+/// the direction of the long row.
 fn chains<'a>(
     part: &Shifted,
     long: &Row,
     links: impl Iterator<Item = &'a Row>,
 ) -> Option<Vec<Vec<usize>>> {
-    let (mut next, mut has_last) = (vec![None; part.len()], vec![false; part.len()]);
+    // For each variable, those that it holds up and whether tightly, and how many hold it up.
+    let (mut uppers, mut lowers) = (vec![Vec::new(); part.len()], vec![0; part.len()]);
     for link in links {
         let along = |&(variable, weight): &(usize, i64)| {
             (weight * long.terms[variable].1.signum(), variable)
@@ -104,13 +105,31 @@ fn chains<'a>(
         else {
             return None;
         };
-        let is_tight = link.leeway.is_none() && link.spare == part.widths[upper].into();
-        let forks =
-            next[lower].replace(upper).is_some() || std::mem::replace(&mut has_last[upper], true);
-        (is_tight && !forks).then_some(())?;
+        let slack = link.spare - i128::from(part.widths[upper]);
+        (link.leeway.is_none() && slack >= 0).then_some(())?;
+        uppers[lower].push((upper, slack == 0));
+        lowers[upper] += 1;
     }
-    let firsts = (0..part.len()).filter(|&variable| !has_last[variable]);
-    let chain = |first| Vec::from_iter(std::iter::successors(Some(first), |&it: &usize| next[it]));
-    let chains = Vec::from_iter(firsts.map(chain));
-    (chains.iter().map(Vec::len).sum::<usize>() == part.len()).then_some(chains)
+    let (firsts, mut chains) =
+        (Vec::from_iter((0..part.len()).filter(|&it| lowers[it] == 0)), Vec::new());
+    let mut chain_of = vec![usize::MAX; part.len()];
+    for first in firsts {
+        let (mut chain, mut next) = (Vec::new(), Some(first));
+        while let Some(variable) = next {
+            chain_of[variable] = first;
+            chain.push(variable);
+            uppers[variable].iter().for_each(|it| lowers[it.0] -= 1);
+            next = uppers[variable]
+                .iter()
+                .find(|&&(it, is_tight)| is_tight && lowers[it] == 0)
+                .map(|it| it.0);
+        }
+        chains.push(chain);
+    }
+    // A run implies every link within it, as none leads back.
+    let stays = |lower: usize| {
+        chain_of[lower] < usize::MAX
+            && uppers[lower].iter().all(|it| chain_of[it.0] == chain_of[lower])
+    };
+    (0..part.len()).all(stays).then_some(chains)
 }

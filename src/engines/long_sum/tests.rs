@@ -1,7 +1,8 @@
-//! The sparse ways to a coefficient, which small systems would never reach, against plain products.
+//! The ways to a coefficient that small systems would never take, against plain products.
 
 use dashu_int::UBig;
 
+use super::dense;
 use super::product::{Factor, Product};
 use super::sparse::{Coefficient, Sparse};
 use crate::Budget;
@@ -29,7 +30,7 @@ fn finish(mut sparse: impl Coefficient) -> UBig {
 }
 
 #[test]
-fn meeting_and_halving_match_the_plain_product() {
+fn meeting_halving_and_the_recurrence_match_the_plain_product() {
     let mut rng = Rng::new(1);
     for _ in 0..1500 {
         let (total, heaviest, most) =
@@ -45,6 +46,10 @@ fn meeting_and_halving_match_the_plain_product() {
         let (factors, terms, chains) = (items.iter().map(factor).collect(), Vec::new(), Vec::new());
         let (product, expected) =
             (Product { total: total as u128, factors, terms, chains }, plainly(&items, total));
+        let lags =
+            product.factors.iter().flat_map(|it| [(it.below as usize, 1), (it.above as usize, -1)]);
+        let series = dense::recurrence(&Vec::from_iter(lags), total, &Budget::default()).unwrap();
+        assert_eq!(series[total], expected, "{items:?} {total}");
         assert_eq!(finish(Sparse::new(Signed, &product)), expected, "{items:?} {total}");
         assert_eq!(
             finish(Sparse::new(Modular(12), &product)),

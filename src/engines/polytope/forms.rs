@@ -12,6 +12,8 @@ use crate::{Budget, Stopped};
 
 /// A narrow form weighs at most 2 to this power times as much as the widest, for the floats' sake.
 const MAX_WEIGHT_BITS: usize = 36;
+/// With less room for the weights, a reduction would make the coordinates worse.
+const MIN_WEIGHT_BITS: usize = 24;
 /// A form that lacks a bound counts as so many bits wider than any other.
 const OPEN_BITS: usize = 8;
 /// With its weight, no coefficient has more bits.
@@ -56,7 +58,8 @@ impl Forms {
     }
 
     /// Changes to coordinates whose steps are short beside the forms' ranges, so that the polytope
-    /// is no needle across them (Aardal, Hurkens and Lenstra). False if the numbers are too large.
+    /// is no needle across them (Aardal, Hurkens and Lenstra). If the numbers are too large, the
+    /// coordinates stay, and it says false.
     pub fn reduce(&mut self) -> bool {
         let (shifts, blank) = (self.shifts(), vec![0; self.all.len()]);
         let mut steps = vec![Vector { entries: blank.into(), offset: 0 }; self.dimension];
@@ -93,7 +96,10 @@ impl Forms {
         let fits = |&most: &usize| {
             let size = |form: &Form| form.terms.iter().map(|it| it.1.bit_len()).fold(0, usize::max);
             self.all.iter().all(|form| {
-                shift(form, most) <= MAX_WEIGHT_BITS.min(MAX_ENTRY_BITS.saturating_sub(size(form)))
+                shift(form, most)
+                    <= MAX_ENTRY_BITS
+                        .saturating_sub(size(form))
+                        .clamp(MIN_WEIGHT_BITS, MAX_WEIGHT_BITS)
             })
         };
         let most = Vec::from_iter(1..=MAX_WEIGHT_BITS).partition_point(fits);

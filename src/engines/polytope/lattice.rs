@@ -2,7 +2,7 @@
 //! coordinates: any integers for them meet the equations, and give each solution of those once.
 
 use dashu_int::IBig;
-use dashu_int::ops::{Abs, DivEuclid};
+use dashu_int::ops::{Abs, BitTest, DivEuclid};
 
 use super::forms::{Form, Forms};
 use super::problem::{LOW, Problem};
@@ -17,6 +17,8 @@ const FEW_ROWS: usize = 32;
 /// Fitting takes two linear programmes for each form.
 const MAX_FITTED_COORDINATES: usize = 8;
 const MAX_FITTED_FORMS: usize = 100;
+/// Longer coefficients leave too few bits for the weights of the narrow forms.
+const MAX_FITTED_BITS: usize = 40;
 
 pub struct Lattice {
     pub tableau: Tableau,
@@ -91,9 +93,12 @@ impl Lattice {
         }
     }
 
-    /// Whether it has few enough coordinates and forms to be [fitted](Forms::fitted) again and again.
+    /// Whether it has few enough coordinates, forms and digits to be [fitted](Forms::fitted) again and again.
     pub fn is_tiny(&self) -> bool {
-        self.coordinates.len() <= MAX_FITTED_COORDINATES && self.bounded.len() <= MAX_FITTED_FORMS
+        let mut weights = self.tableau.rows.iter().flat_map(|row| &row.terms);
+        self.coordinates.len() <= MAX_FITTED_COORDINATES
+            && self.bounded.len() <= MAX_FITTED_FORMS
+            && weights.all(|it| it.1.bit_len() <= MAX_FITTED_BITS)
     }
 
     /// In reduced coordinates, or `None` if that is needless or too hard.

@@ -68,7 +68,6 @@ impl Rival {
             Ok(Some(Progress::Unsuited) | None) => (Work::MAX, State::Retired),
             Ok(Some(Progress::Counted(counted))) => {
                 // Without tables, a solution takes a count for each halving.
-
                 let needs_halving = counted.draw.is_none() && !counted.count.is_zero();
                 let counts = if needs_halving { self.part.halvings() / 8 } else { 0 };
                 (
@@ -147,6 +146,9 @@ pub fn ranges(
         Winner::Count(Counted { marginals: Some(all), count, .. }, _) if !count.is_zero() => {
             Some(all.iter().map(|it| it.ends().unwrap_or_default()).collect())
         }
-        Winner::Count(counted, _) => counted.ranges,
+        Winner::Count(Counted { ranges, count, .. }, _) => {
+            assert!(ranges.is_some() || count.is_zero(), "only methods with tables take part");
+            ranges
+        }
     })
 }

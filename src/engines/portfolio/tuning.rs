@@ -46,8 +46,8 @@ pub struct Tuning {
     pub narrow_cones: [(i128, usize); 2],
     /// From this median width on, trying each value of some sums is unlikely to win. Tuned on tables.
     pub wide_sums: u64,
-    /// Up to so many points, enumerating a box takes some milliseconds at most.
-    pub small_box: u64,
+    /// Up to this much, enumeration is likely to win, and is also the way to list solutions.
+    pub quick_enumeration: Work,
     /// A sweep that seems to need more than this, some minutes, uses one in so many parts of its
     /// allowance. That guess is often far too high. Tuned on trees, and on boards with few clues.
     pub long_sweep: (Work, Work),
@@ -81,7 +81,7 @@ pub const TUNING: Tuning = Tuning {
     wide_tree: 100,
     narrow_cones: [(32, 14), (128, 24)],
     wide_sums: 64,
-    small_box: 1 << 26,
+    quick_enumeration: 500_000,
     long_sweep: (30_000_000_000, 8),
     tables_first: 100_000,
     search_alone: 50_000,

@@ -1,4 +1,4 @@
-//! Its ranges and its rows.
+//! The ranges and the rows of a shifted part.
 
 use dashu_int::IBig;
 
@@ -52,6 +52,19 @@ impl Shifted {
     /// How many points the ranges hold, unless that passes 64 bits.
     pub fn volume(&self) -> Option<u64> {
         self.widths.iter().try_fold(1, |volume: u64, width| volume.checked_mul(width + 1))
+    }
+
+    /// The variables from those that move their rows most. Fixing those first soon decides a row.
+    pub fn heaviest_first(&self) -> Vec<usize> {
+        let share = |variable: usize| -> f64 {
+            let of = |&(row, weight): &(usize, i64)| {
+                self.swing((variable, weight)) as f64 / self.rows[row].swing.max(1) as f64
+            };
+            self.columns[variable].iter().map(of).sum()
+        };
+        let mut order = Vec::from_iter(0..self.len());
+        order.sort_by_cached_key(|&variable| std::cmp::Reverse(share(variable).to_bits()));
+        order
     }
 
     /// The ring of machine words that is enough for a goal, if any is.

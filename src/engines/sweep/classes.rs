@@ -58,9 +58,11 @@ impl<'a> Classes<'a> {
         let (part, rank) = (self.part, self.ranks[variable]);
         let turn = |turns: &[Vec<usize>], row: usize| turns[row].last().copied();
         for class in &mut self.classes {
-            let leaving = class.members.partition_point(|it| turn(&self.turns, it.0) == Some(rank));
-            if leaving > 0 {
-                class.members.drain(..leaving);
+            let before = class.members.len();
+            class
+                .members
+                .retain(|it| turn(&self.turns, it.0) != Some(rank) && field(it.0).is_some());
+            if class.members.len() < before {
                 class.estimate();
             }
         }

@@ -127,7 +127,7 @@ impl Forward {
         let step = &self.plan.steps[self.done];
         let twins: usize = step.twins.iter().map(|it| 4 + it.members.len() - it.sorted).sum();
         let look_up = if self.states.len() > CACHED.0 { PER_POINT * CACHED.1 } else { PER_POINT };
-        let fields = step.targets.len() + twins + 2 * self.plan.layout.words;
+        let fields = step.forms().count() + twins + 2 * self.plan.layout.words;
         look_up + fields as Work / 4 + self.ways.each().0 / 64
     }
 

@@ -106,7 +106,7 @@ impl Draft {
         states: &States,
         budget: &Budget,
     ) -> Result<(), Stopped> {
-        let mut line = vec![0; layout.words + step.targets.len()];
+        let mut line = vec![0; layout.words + step.forms().count()];
         budget.allow((PER_ITEM * 2 + Bytes::of::<u64>(3 * line.len())) * states.len())?;
         let (mut lines, mut stretches) = (Interner::new(line.len()), Vec::new());
         let lead = &step.targets[0].form;
@@ -117,7 +117,7 @@ impl Draft {
             step.keep(layout, state, kept);
             // The place on the line at which the variable is 0.
             let origin = lead.base(layout, state).div_euclid(lead.weight);
-            for (at_0, form) in moved.iter_mut().zip(step.targets.iter().map(|it| &it.form)) {
+            for (at_0, form) in moved.iter_mut().zip(step.forms()) {
                 // Lines that agree in 64 bits are the same wherever their fields are in range.
                 *at_0 =
                     form.base(layout, state).wrapping_sub(form.weight.wrapping_mul(origin)) as u64;

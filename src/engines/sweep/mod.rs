@@ -8,6 +8,7 @@ mod classes;
 mod draw;
 mod estimate;
 mod forward;
+mod frontier;
 mod layer;
 mod order;
 mod plan;
@@ -130,7 +131,9 @@ impl Sweep {
 
 impl Method for Sweep {
     fn advance(&mut self, turn: Turn, budget: &Budget) -> Result<Progress<Counted>, Stopped> {
-        if self.forward.is_none() && self.part.rows.iter().all(|row| row.swing <= plan::MAX_SWING) {
+        if self.forward.is_none()
+            && self.part.rows.iter().all(|row| row.swing <= frontier::MAX_FIELD)
+        {
             self.forward = self.plan(budget)?.map(|plan| self.start(plan));
         }
         while let Some(mut forward) = self.forward.take() {

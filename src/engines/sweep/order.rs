@@ -16,13 +16,14 @@ pub fn candidates<'a>(
     twins: &'a Twins,
 ) -> impl Iterator<Item = Vec<usize>> + 'a {
     let rim = move || *breadth_first(part, 0).last().expect("there is a variable");
-    let of_thin_parts = (0..4).map(move |kind| match kind {
+    let general = (0..5).map(move |kind| match kind {
         0 => (0..part.len()).collect(),
         1 => closing(part, rim(), true),
         2 => closing(part, rim(), false),
-        _ => smoothed(part, breadth_first(part, rim())),
+        3 => smoothed(part, breadth_first(part, rim())),
+        _ => part.heaviest_first(),
     });
-    of_thin_parts.chain(std::iter::once_with(|| line_by_line(part, twins)).flatten())
+    general.chain(std::iter::once_with(|| line_by_line(part, twins)).flatten())
 }
 
 /// The same order with this variable first, and then the others of its most compact row.

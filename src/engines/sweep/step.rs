@@ -72,6 +72,8 @@ pub fn within(
 /// A field of the next state.
 pub struct Target {
     pub form: Form,
+    /// It takes the least of its form and these.
+    pub absorbed: Vec<Form>,
     pub field: Field,
     /// With any of these values its rows can no longer fail, so the first stands for all.
     pub safe: [i64; 2],
@@ -89,7 +91,7 @@ pub struct Class {
 pub struct Step {
     pub variable: usize,
     pub width: i64,
-    /// For the rows that it closes.
+    /// For the rows that it closes, or that others absorb.
     pub checks: Vec<Form>,
     pub targets: Vec<Target>,
     /// The fields that no row needs afterwards.
@@ -136,8 +138,9 @@ impl Step {
         mut moved: impl FnMut(u32, u32),
     ) {
         self.keep(layout, state, next);
-        for Target { form, field, safe: [low, high] } in &self.targets {
-            let own = form.base(layout, state) + form.weight * value;
+        for Target { form, absorbed, field, safe: [low, high] } in &self.targets {
+            let at_value = |form: &Form| form.base(layout, state) + form.weight * value;
+            let own = absorbed.iter().map(at_value).fold(at_value(form), i64::min);
             layout.set(next, *field, if (*low..=*high).contains(&own) { *low } else { own });
         }
         for Class { members, sorted } in &self.twins {
@@ -163,11 +166,18 @@ impl Step {
         }
     }
 
+    /// All that the next state is made from. The first moves with the variable.
+    pub fn forms(&self) -> impl Iterator<Item = &Form> {
+        self.targets.iter().flat_map(|it| std::iter::once(&it.form).chain(&it.absorbed))
+    }
+
     pub fn fields(&mut self) -> impl Iterator<Item = &mut Field> {
         let checks = self.checks.iter_mut().filter_map(|it| Some(&mut it.source.as_mut()?.0));
-        let targets = self.targets.iter_mut().flat_map(|Target { form, field, .. }| {
-            form.source.iter_mut().map(|source| &mut source.0).chain([field])
-        });
+        let targets =
+            self.targets.iter_mut().flat_map(|Target { form, absorbed, field, .. }| {
+                let sources = absorbed.iter_mut().chain([form]).filter_map(|it| it.source.as_mut());
+                sources.map(|source| &mut source.0).chain([field])
+            });
         let twins = self.twins.iter_mut().flat_map(|it| &mut it.members).map(|twin| &mut twin.1);
         checks.chain(targets).chain(&mut self.freed).chain(twins)
     }
@@ -176,6 +186,7 @@ impl Step {
         Bytes::of::<Self>(2)
             + Bytes::held(&self.checks)
             + Bytes::held(&self.targets)
+            + Bytes::of::<[Form; 4]>(self.forms().count() - self.targets.len())
             + Bytes::held(&self.freed)
             + Bytes::held(&self.twins)
             + self.twins.iter().map(|it| Bytes::held(&it.members)).sum()

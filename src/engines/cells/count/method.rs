@@ -48,9 +48,16 @@ impl Components {
 impl Method for Components {
     fn advance(&mut self, turn: Turn, budget: &Budget) -> Result<Progress<Counted>, Stopped> {
         let counter = self.counter.as_mut().expect("it has not counted yet");
-        let count = counter.advance(turn.allowance / self.per_try, budget);
-        self.per_try = counter.usual_cells().map_or(self.per_try, per_try);
-        self.work = counter.tries() * self.per_try;
+        let count = loop {
+            let tries = turn.allowance / self.per_try;
+            let count = counter.advance(tries, budget);
+            self.per_try = counter.usual_cells().map_or(self.per_try, per_try);
+            self.work = counter.tries() * self.per_try;
+            // The first tries are the dearest, so the turn may have room for many more.
+            if !matches!(count, Ok(None)) || turn.allowance / self.per_try <= 2 * tries {
+                break count;
+            }
+        };
         Progress::from(count?).then(|count| {
             let mut counter = self.counter.take().expect("it has just counted");
             Ok(match self.goal {
