@@ -23,6 +23,7 @@ use super::portfolio::{Counted, Goal, Method, Progress, Turn, Work};
 use super::shifted::{Shifted, Twins};
 use crate::base::bytes::Bytes;
 use crate::base::ring::Ring;
+use crate::base::rng::Rng;
 use crate::{Budget, Stopped};
 use draw::Sampler;
 use forward::{Forward, Ways};
@@ -36,20 +37,38 @@ const WORTH_PLANNING: f64 = 12.0;
 /// Sorting costs a survey more passes, so it must save this factor in each.
 const WORTH_SORTING: f64 = 8.0;
 
+/// After this much work, and then at each so many times as much, it spends one in that many parts
+/// on a better order. That takes up to so many tries, and must save that factor.
+const FIRST_SEARCH: Work = 1_000_000;
+const SEARCH_SHARE: Work = 4;
+const MAX_TRIES: u64 = 3000;
+const WORTH_RESTARTING: f64 = 2.0;
+
 pub struct Sweep {
     part: Arc<Shifted>,
     goal: Goal,
     /// The pass in hand.
     forward: Option<Forward>,
-    /// For marginals and ranges, with the best order.
-    survey: Option<(Survey, Vec<usize>)>,
+    /// The best that is known, and the work after which it is next improved.
+    order: Vec<usize>,
+    next_search: Work,
+    /// For marginals and ranges.
+    survey: Option<Survey>,
     work: Work,
 }
 
 impl Sweep {
     pub fn new(part: Arc<Shifted>, goal: Goal) -> Self {
         let part = part.widened().map_or(part, Arc::new);
-        Self { part, goal, forward: None, survey: None, work: 0 }
+        Self {
+            part,
+            goal,
+            forward: None,
+            order: Vec::new(),
+            next_search: FIRST_SEARCH,
+            survey: None,
+            work: 0,
+        }
     }
 
     /// The plan with the fewest states.
@@ -70,13 +89,40 @@ impl Sweep {
             }
         }
         let Some((best, order)) = best else { return Ok(None) };
+        self.order = order;
         let Some(wanted) = self.goal.wanted() else { return Ok(Some(best)) };
         let unsorted = match best.steps.iter().any(|step| step.is_mixed) {
-            true => plan(&order, false, best.cost() * WORTH_SORTING, &budget.less(best.bytes))?,
+            true => {
+                plan(&self.order, false, best.cost() * WORTH_SORTING, &budget.less(best.bytes))?
+            }
             false => None,
         };
-        self.survey = Some((Survey::new(twins, wanted), order));
+        self.survey = Some(Survey::new(twins, wanted));
         Ok(unsorted.or(Some(best)))
+    }
+
+    /// Hill climbing: moves single variables in the order, for a part of the work so far. It gives a
+    /// plan that is worth starting again for.
+    fn improve(&mut self, cost: f64, budget: &Budget) -> Result<Option<Plan>, Stopped> {
+        let (part, twins, mut rng) = (&*self.part, &Twins::new(&self.part), Rng::new(self.work));
+        let (each, mut best) = (PLANNING * (part.len() + part.terms()) as Work, None::<Plan>);
+        let (tries, mut order) = (self.work / SEARCH_SHARE / each, self.order.clone());
+        // With fewer, it could not even move each variable once.
+        for _ in (0..tries.min(MAX_TRIES)).filter(|_| tries >= part.len() as u64) {
+            let mut moved = order.clone();
+            let variable = moved.remove(rng.index(part.len()));
+            moved.insert(rng.index(part.len()), variable);
+            let (most, held) =
+                best.as_ref().map_or((cost, Bytes::ZERO), |it| (it.cost(), it.bytes));
+            if let Some(plan) = Plan::of((part, twins), &moved, true, most, &budget.less(held))? {
+                (best, order) = (Some(plan), moved);
+            }
+            self.work += each;
+        }
+        self.next_search = self.work.saturating_mul(SEARCH_SHARE);
+        Ok(best
+            .filter(|best| best.cost() * WORTH_RESTARTING < cost)
+            .inspect(|_| self.order = order))
     }
 
     fn start(&self, plan: Plan) -> Forward {
@@ -97,7 +143,7 @@ impl Sweep {
         budget: &Budget,
     ) -> Result<Option<Progress<Counted>>, Stopped> {
         let counted = |counted| Ok(Some(Progress::Counted(counted)));
-        let Some((survey, order)) = &mut self.survey else {
+        let Some(survey) = &mut self.survey else {
             let (count, Forward { plan, layers, .. }) =
                 (forward.count().unwrap_or(UBig::ONE), forward);
             let Some(layers) = layers else { return counted(Counted::of(count)) };
@@ -114,14 +160,15 @@ impl Sweep {
         self.work = work;
         survey.take(&forward, &budget.reserve(forward.bytes())?)?;
         drop(forward);
-        let Some(&next) = order.iter().find(|&&variable| survey.pending(variable).is_some()) else {
+        let Some(&next) = self.order.iter().find(|&&variable| survey.pending(variable).is_some())
+        else {
             return counted(match self.goal {
                 Goal::Ranges(_) => Counted::of_ranges(survey.ranges()),
                 _ => Counted::of_histograms(survey.histograms()),
             });
         };
         self.work += PLANNING * (self.part.len() + self.part.terms()) as Work;
-        let (order, twins) = (order::led_by(&self.part, order, next), Twins::new(&self.part));
+        let (order, twins) = (order::led_by(&self.part, &self.order, next), Twins::new(&self.part));
         let plan =
             Plan::of((&self.part, &twins), &order, true, f64::MAX, &budget.less(survey.bytes))?;
         self.forward = plan.map(|plan| self.start(plan));
@@ -138,6 +185,10 @@ impl Method for Sweep {
         }
         while let Some(mut forward) = self.forward.take() {
             let room = &budget.less(self.bytes());
+            if self.work > self.next_search && self.survey.is_none() {
+                let better = self.improve(forward.plan.cost(), &room.less(forward.bytes()))?;
+                forward = better.map_or(forward, |plan| self.start(plan));
+            }
             if !forward.advance(&mut self.work, turn, room)? {
                 self.forward = Some(forward);
                 return Ok(Progress::Paused);
@@ -157,14 +208,13 @@ impl Method for Sweep {
     }
 
     fn bytes(&self) -> Bytes {
-        self.forward.iter().map(Forward::bytes).chain(self.survey.iter().map(|it| it.0.bytes)).sum()
+        self.forward.iter().map(Forward::bytes).chain(self.survey.iter().map(|it| it.bytes)).sum()
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::rng::Rng;
     use crate::engines::polytope::problem::{Problem, Range, Row};
 
     /// With one bit, most weights are rounded up by much.
