@@ -42,10 +42,17 @@ class Run:
 def run(bench: Bench, verb: str, *options: str, patience: float = PATIENCE) -> Run:
     limits = ["--threads=1", "--max-memory=1GiB", f"--timeout={patience:.3f}"]
     start = time.perf_counter()
-    done = subprocess.run([SUMGRID, "sums", verb, bench.input, "--json", *limits, *options], capture_output=True, check=False)
+    done = subprocess.run(
+        [SUMGRID, "sums", verb, bench.input, "--json", *limits, *options], capture_output=True, check=False
+    )
     seconds, is_stopped = time.perf_counter() - start, done.returncode == STOPPED
     assert done.returncode <= 1 or is_stopped or b"a million values" in done.stderr, done
-    return Run(max(seconds, LEAST_SECONDS), json.loads(done.stdout) if done.returncode <= 1 else None, is_stopped, len(done.stdout))
+    return Run(
+        max(seconds, LEAST_SECONDS),
+        json.loads(done.stdout) if done.returncode <= 1 else None,
+        is_stopped,
+        len(done.stdout),
+    )
 
 
 def methods() -> list[str]:
@@ -59,13 +66,19 @@ def verify(bench: Bench, count: int, reports: dict[str, Any]) -> None:
             assert (reports[verb]["solution"] is None) == (count == 0)
             answer = bench.folder / "answer"
             answer.write_text(json.dumps(reports[verb]))
-            assert count == 0 or subprocess.run([SUMGRID, "sums", "check", bench.input, answer], capture_output=True, check=False).returncode == 0
+            assert (
+                count == 0
+                or subprocess.run(
+                    [SUMGRID, "sums", "check", bench.input, answer], capture_output=True, check=False
+                ).returncode
+                == 0
+            )
     if "analyze" in reports:
         assert reports["analyze"]["verdict"] == ["none", "unique", "several"][min(count, 2)]
     for name, counts in reports.get("marginals", {}).get("marginals", {}).items():
         assert sum(map(int, counts.values())) == count
         if "analyze" in reports:
-            assert reports["analyze"]["ranges"][name] == [min(map(int, counts)), max(map(int, counts))]
+            assert list(map(int, reports["analyze"]["ranges"][name])) == [min(map(int, counts)), max(map(int, counts))]
 
 
 def findings(bench: Bench, names: list[str], wins: Counter[str]) -> Iterator[tuple[str, float]]:
@@ -87,7 +100,13 @@ def findings(bench: Bench, names: list[str], wins: Counter[str]) -> Iterator[tup
 
 
 def hunt(bench: Bench) -> Table:
-    yield [f"The worst of {SYSTEMS}, and its number", "`count`", "Work beside the best method", *(f"`{verb}`" for verb in VERBS), "Winners"]
+    yield [
+        f"The worst of {SYSTEMS}, and its number",
+        "`count`",
+        "Work beside the best method",
+        *(f"`{verb}`" for verb in VERBS),
+        "Winners",
+    ]
     names = methods()
     for kind in families.KINDS:
         wins: Counter[str] = Counter()

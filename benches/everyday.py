@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 
 import numpy as np
+
 from families import Lines, added, plain
 from timing import Bench, Table, agree, ratio, timed
 
@@ -17,7 +18,11 @@ SIZES = 3000, 30_000
 def table(totals: Sequence[int], top: int) -> Lines:
     """A square with these totals both ways."""
     rows = [[f"x{r}_{c}" for c in range(len(totals))] for r in range(len(totals))]
-    sums = (f"{plain(line)} = {total}" for lines in (rows, zip(*rows, strict=True)) for line, total in zip(lines, totals, strict=True))
+    sums = (
+        f"{plain(line)} = {total}"
+        for lines in (rows, zip(*rows, strict=True))
+        for line, total in zip(lines, totals, strict=True)
+    )
     return [*(f"0 <= {name} <= {top}" for name in itertools.chain(*rows)), *sums]
 
 
@@ -36,7 +41,10 @@ def tables(totals: Sequence[int], top: int) -> int:
 
 def windows(length: int, width: int, most: int) -> Lines:
     names = [f"x{i}" for i in range(length)]
-    return [*(f"0 <= {name} <= 9" for name in names), *(f"{plain(names[i : i + width])} <= {most}" for i in range(length - width + 1))]
+    return [
+        *(f"0 <= {name} <= 9" for name in names),
+        *(f"{plain(names[i : i + width])} <= {most}" for i in range(length - width + 1)),
+    ]
 
 
 def transfer(length: int, width: int, most: int) -> int:
@@ -49,7 +57,10 @@ def transfer(length: int, width: int, most: int) -> int:
 
 
 def one_sum(weights: Sequence[int], tops: Sequence[int], limit: str) -> Lines:
-    return [*(f"0 <= x{i} <= {top}" for i, top in enumerate(tops)), f"{added((it, f'x{i}') for i, it in enumerate(weights))} {limit}"]
+    return [
+        *(f"0 <= x{i} <= {top}" for i, top in enumerate(tops)),
+        f"{added((it, f'x{i}') for i, it in enumerate(weights))} {limit}",
+    ]
 
 
 def exclusion(tops: Sequence[int], total: int) -> int:
@@ -81,16 +92,48 @@ def partitions(total: int, parts: int) -> int:
 
 
 def cases(bench: Bench) -> Iterator[tuple[str, Lines, str, Callable[[], int]]]:
-    light, heavy, tops = ([bench.dice.randint(1, top) for _ in range(count)] for count, top in [(800, 300), (40, 10**9), (18, 10**12)])
+    light, heavy, tops = (
+        [bench.dice.randint(1, top) for _ in range(count)] for count, top in [(800, 300), (40, 10**9), (18, 10**12)]
+    )
     names, half = [f"x{i}" for i in range(50)], sum(tops) // 2
     yield "Table, 7×7 with sums of 8", table([8] * 7, 8), "Sorted needs", lambda: tables([8] * 7, 8)
     yield "Table of 0 and 1, 14×14 with sums of 5", table([5] * 14, 1), "Sorted needs", lambda: tables([5] * 14, 1)
-    yield "2,000 digits, any 3 in a row up to 14", windows(2000, 3, 14), "Transfer matrix in numpy", lambda: transfer(2000, 3, 14)
-    yield "20,000 in up to 50 parts", ["0 <= " + " <= ".join(names), f"{plain(names)} = 20000"], "An array", lambda: partitions(20_000, 50)
-    yield "800 dice of 1,200 faces", one_sum([1] * 800, [1199] * 800, "= 450000"), "Inclusion and exclusion", lambda: exclusion([1199] * 800, 450_000)
-    yield "18 parts with caps up to 10^12", one_sum([1] * 18, tops, f"= {half}"), "Inclusion and exclusion", lambda: exclusion(tops, half)
-    yield "Subsets of 800 weights up to 300", one_sum(light, [1] * 800, "= 60000"), "An array in numpy", lambda: subsets(light, 60_000)
-    yield "Subsets of 40 weights up to 10^9", one_sum(heavy, [1] * 40, "<= 10^10"), "Two halves in numpy", lambda: halves(heavy, 10**10)
+    yield (
+        "2,000 digits, any 3 in a row up to 14",
+        windows(2000, 3, 14),
+        "Transfer matrix in numpy",
+        lambda: transfer(2000, 3, 14),
+    )
+    yield (
+        "20,000 in up to 50 parts",
+        ["0 <= " + " <= ".join(names), f"{plain(names)} = 20000"],
+        "An array",
+        lambda: partitions(20_000, 50),
+    )
+    yield (
+        "800 dice of 1,200 faces",
+        one_sum([1] * 800, [1199] * 800, "= 450000"),
+        "Inclusion and exclusion",
+        lambda: exclusion([1199] * 800, 450_000),
+    )
+    yield (
+        "18 parts with caps up to 10^12",
+        one_sum([1] * 18, tops, f"= {half}"),
+        "Inclusion and exclusion",
+        lambda: exclusion(tops, half),
+    )
+    yield (
+        "Subsets of 800 weights up to 300",
+        one_sum(light, [1] * 800, "= 60000"),
+        "An array in numpy",
+        lambda: subsets(light, 60_000),
+    )
+    yield (
+        "Subsets of 40 weights up to 10^9",
+        one_sum(heavy, [1] * 40, "<= 10^10"),
+        "Two halves in numpy",
+        lambda: halves(heavy, 10**10),
+    )
 
 
 def beside_scripts(bench: Bench) -> Table:

@@ -54,7 +54,9 @@ def few_variables(dice: random.Random) -> Lines:
     point, lines = {name: dice.randint(0, top) for name in names}, [f"0 <= {name} <= {top}" for name in names]
     for row in dice.choices(rows, k=dice.randint(2, 6)):
         slack = dice.choice([1, 3, spread(dice, 1, top)])
-        lines.append(near(dice, list(zip(row, names, strict=True)), point, slack, "<<<>>>=") + dice.choice(["", " - 1"]))
+        lines.append(
+            near(dice, list(zip(row, names, strict=True)), point, slack, "<<<>>>=") + dice.choice(["", " - 1"])
+        )
     return lines
 
 
@@ -110,7 +112,10 @@ def one_sum(dice: random.Random) -> Lines:
     lines = [f"0 <= {name}" + f" <= {cap}" * bool(cap) for name, (_, cap) in zip(names, items, strict=True)]
     lines += [dice.choice([" <= ", " < "]).join(names)] * (kind == "partitions")
     terms = added((weight, name) for name, (weight, _) in zip(names, items, strict=True))
-    return [*lines, f"{terms} {dice.choice(['=', '<='])} {dice.randint(swing // 8, swing // 2) if swing else 900 + faces}"]
+    return [
+        *lines,
+        f"{terms} {dice.choice(['=', '<='])} {dice.randint(swing // 8, swing // 2) if swing else 900 + faces}",
+    ]
 
 
 def tangled(dice: random.Random) -> Lines:
@@ -119,15 +124,24 @@ def tangled(dice: random.Random) -> Lines:
     size = {"tree": spread(dice, 50, 3000), "sparse": 3 * side, "dense": side + 3}.get(shape, side * side)
     top = {"board": dice.randint(1, 2), "mines": 1, "dense": 7}.get(shape, dice.randint(1, 5))
     point = {f"x{i}": dice.randint(0, top) for i in range(size)}
-    blocks = ([i + r * side + c for r in range(3) for c in range(3)] for i in range(size - 2 * side) if i % side < side - 2)
+    blocks = (
+        [i + r * side + c for r in range(3) for c in range(3)] for i in range(size - 2 * side) if i % side < side - 2
+    )
     share = dice.uniform(0.2, 0.9)
     rows: list[Sequence[int]] = [block for block in blocks if dice.random() < share]
     if shape in ("board", "mines"):
-        clues = (near(dice, [(1, f"x{i}") for i in row], point, 0, "=") for row in rows + [range(size)] * (shape == "mines"))
+        clues = (
+            near(dice, [(1, f"x{i}") for i in row], point, 0, "=") for row in rows + [range(size)] * (shape == "mines")
+        )
     else:
-        rows = [dice.sample(range(size), dice.randint(3, size if shape == "dense" else 4)) for _ in range(dice.randint(2, size))]
+        rows = [
+            dice.sample(range(size), dice.randint(3, size if shape == "dense" else 4))
+            for _ in range(dice.randint(2, size))
+        ]
         rows = [(dice.randrange(i), i) for i in range(1, size)] if shape == "tree" else rows
-        clues = (near(dice, [(dice.choice([-3, -1, 1, 2, 5]), f"x{i}") for i in row], point, 3 * top, "<>") for row in rows)
+        clues = (
+            near(dice, [(dice.choice([-3, -1, 1, 2, 5]), f"x{i}") for i in row], point, 3 * top, "<>") for row in rows
+        )
     return [*(f"0 <= {name} <= {top}" for name in point), *clues]
 
 

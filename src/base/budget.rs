@@ -282,6 +282,13 @@ impl Budget {
         }
     }
 
+    /// Checks in one of 64 rounds of a loop whose rounds are short. A search beside a count is
+    /// charged for each check, so that should stand for some microseconds.
+    #[inline]
+    pub(crate) fn check_seldom(&self, round: usize) -> Result<(), Stopped> {
+        if round % 64 == 63 { self.check() } else { Ok(()) }
+    }
+
     /// Records a step of work, and checks.
     pub(crate) fn step(&self) -> Result<(), Stopped> {
         if self.last_step.is_some() {

@@ -9,6 +9,9 @@ use crate::engines::polytope::problem::{HIGH, LOW, Problem, Range};
 use crate::engines::portfolio::{TUNING, race};
 use crate::{Budget, Stopped};
 
+/// A shortcut is given up once it has failed this often.
+const FAILURES: u32 = 3;
+
 impl Problem {
     /// The tight range of each wanted variable, or `None` if there is no solution. The others keep
     /// theirs.
@@ -23,7 +26,7 @@ impl Problem {
         }
         let part = Sums::of(self);
         let search = |budget: &Budget, rival: &race::Rival| {
-            let reading = TUNING.reading(self.len(), self.terms());
+            let reading = TUNING.reading(self.len(), self.terms()) / 4;
             let found =
                 probe(self, wanted, &part.representatives(), || _ = rival.spend(reading), budget)?;
             let rises = |(tight, own): (Range, &Range)| {
@@ -109,7 +112,7 @@ fn probe(
     Ok(Some(ranges))
 }
 
-/// Finds the ends of wide ranges by propagation alone, for as long as that mostly succeeds.
+/// Finds the ends of wide ranges by propagation alone, for as long as that succeeds.
 struct Plunger {
     state: Option<State>,
     failures_left: u32,
@@ -122,7 +125,7 @@ impl Plunger {
     fn new(problem: &Problem) -> Self {
         let state =
             search::as_cells(problem).is_none().then(|| search::for_plunging(problem)).flatten();
-        Self { state, failures_left: 3 }
+        Self { state, failures_left: FAILURES }
     }
 
     fn reach(
@@ -146,25 +149,27 @@ impl Plunger {
             |other: usize| other > variable && seen[other][HIGH] < problem.ranges[other].high;
         let found = cells::search::plunge(state, Some((variable, rise)), is_unseen)
             .or_else(|| cells::search::plunge(state, Some((variable, rise)), |_| false));
-        self.failures_left =
-            if found.is_some() { self.failures_left + 1 } else { self.failures_left - 1 };
+        self.failures_left -= u32::from(found.is_none());
         Ok(found.map(|values| (end, Some(narrow::lift(problem, &values)))))
     }
 }
 
 /// Answers many questions about one block.
 enum Prober {
-    Narrow(State),
+    /// With how many more aimed searches may give up.
+    Narrow(State, u32),
     Wide(Branching),
 }
 
 impl Prober {
     /// `None` if the block turns out to have no solution.
     fn new(problem: &Problem, budget: &Budget) -> Result<Option<Self>, Stopped> {
-        Ok(match search::as_cells(problem) {
-            Some(system) => State::new(&system).map(Self::Narrow),
-            None => Branching::new(problem, budget)?.map(Self::Wide),
-        })
+        let Some(system) = search::as_cells(problem) else {
+            return Ok(Branching::new(problem, budget)?.map(Self::Wide));
+        };
+        let Some(mut state) = State::new(&system) else { return Ok(None) };
+        Ok(cells::search::tighten_if_large(&mut state, budget)?
+            .then_some(Self::Narrow(state, FAILURES)))
     }
 
     /// A bound that is quick to find, though no solution need reach it. `None` if there is none.
@@ -175,7 +180,7 @@ impl Prober {
         budget: &Budget,
     ) -> Result<Option<i64>, Stopped> {
         match self {
-            Self::Narrow(state) => {
+            Self::Narrow(state, _) => {
                 let cells::Range { low, high } = state.ranges()[variable];
                 Ok(Some(problem.ranges[variable].low + i64::from([low, high][side])))
             }
@@ -194,12 +199,11 @@ impl Prober {
         seen: &[[i64; 2]],
         budget: &Budget,
     ) -> Result<Option<Vec<i64>>, Stopped> {
-        // Beside a search that is not quick, the methods count. And a thin slice needs coordinates
-        // of its own.
-        let afresh = || problem.with(variable, range).into_solution(budget);
-        let state = match self {
-            Self::Narrow(state) => state,
+        let (state, failures_left) = match self {
+            Self::Narrow(state, failures_left) => (state, failures_left),
             Self::Wide(branching) => {
+                // A thin slice needs coordinates of its own.
+                let afresh = || problem.with(variable, range).into_solution(budget);
                 return branching
                     .find_quickly(Some((variable, range)), budget)?
                     .map_or_else(afresh, Ok);
@@ -212,7 +216,8 @@ impl Prober {
         let unseen = |(own, seen): (&Range, &[i64; 2])| {
             if seen[HIGH] < own.high { own.width() as f64 } else { 0.0 }
         };
-        let outcome = match state.restrict(variable, rises) {
+        let aimed = match state.restrict(variable, rises) {
+            true if *failures_left == 0 => Outcome::GaveUp,
             true => cells::search::near(
                 state,
                 &Vec::from_iter(problem.ranges.iter().zip(seen).map(unseen)),
@@ -220,11 +225,15 @@ impl Prober {
             )?,
             false => Outcome::Impossible,
         };
+        let found = match aimed {
+            Outcome::Solved(values) => Some(values),
+            Outcome::Impossible => None,
+            Outcome::GaveUp => {
+                *failures_left = failures_left.saturating_sub(1);
+                cells::search::complete(state, budget)?
+            }
+        };
         state.undo(mark);
-        match outcome {
-            Outcome::Solved(values) => Ok(Some(narrow::lift(problem, &values))),
-            Outcome::Impossible => Ok(None),
-            Outcome::GaveUp => afresh(),
-        }
+        Ok(found.map(|values| narrow::lift(problem, &values)))
     }
 }

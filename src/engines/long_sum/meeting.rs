@@ -7,7 +7,7 @@
 use dashu_int::UBig;
 use foldhash::HashMap;
 
-use super::polynomial::{Polynomial, signed};
+use super::polynomial::{Polynomial, Power, signed};
 use crate::base::bytes::Bytes;
 use crate::base::ring::{Exact, Ring};
 use crate::engines::portfolio::{Work, binomials};
@@ -19,7 +19,11 @@ pub struct Denominator {
 }
 
 impl Denominator {
-    pub fn work<R: Ring>(&self, [one, other]: [&Polynomial<R>; 2], total: u128) -> Work {
+    pub fn work<R: Ring, P: Power>(
+        &self,
+        [one, other]: [&Polynomial<R, P>; 2],
+        total: u128,
+    ) -> Work {
         let (power, terms) = (self.power as Work, (one.len() + other.len()) as Work);
         // The length of the binomial coefficients.
         let words = power * (total / self.period / power.max(1) as u128 + 4).ilog2() as Work / 64;
@@ -45,34 +49,38 @@ impl Denominator {
         }
     }
 
-    pub fn coefficient<R: Ring>(
+    pub fn coefficient<R: Ring, P: Power>(
         &self,
         ring: R,
-        [one, other]: [&Polynomial<R>; 2],
+        [one, other]: [&Polynomial<R, P>; 2],
         total: u128,
         budget: &Budget,
     ) -> Result<R::Value, Stopped> {
-        let (mut count, mut waiting) = (R::Value::default(), other.0.iter().peekable());
+        let (mut count, mut waiting) = (
+            R::Value::default(),
+            other.0.iter().map(|(power, term)| ((*power).into(), term)).peekable(),
+        );
         let (mut sums, mut binomial) =
             (HashMap::<u128, Vec<R::Value>>::default(), Binomial::of(self.power.saturating_sub(1)));
-        let is_alone = other.0 == [(0, ring.of(1))];
+        let is_alone = other.is_one(ring);
         let mut add = |a: &R::Value, b: &R::Value| ring.add(&mut count, &ring.multiply(a, b));
         for (done, (power, own)) in one.0.iter().rev().enumerate() {
             if self.power > 1 || done % 1024 == 0 {
                 budget.step()?;
                 budget.set_progress(0.5 + 0.5 * done as f64 / one.len() as f64);
             }
-            let (short, (periods, remainder)) = (total - power, self.split(total - power));
+            let short = total - (*power).into();
+            let (periods, remainder) = self.split(short);
             if self.power == 0 {
                 while waiting.next_if(|term| term.0 < short).is_some() {}
-                waiting.peek().filter(|term| term.0 == short).inspect(|term| add(own, &term.1));
+                waiting.peek().filter(|term| term.0 == short).inspect(|term| add(own, term.1));
             } else if is_alone {
                 if remainder == 0 {
                     add(own, &ring.of_big(binomial.at(periods, budget)?));
                 }
             } else {
                 while let Some((power, term)) = waiting.next_if(|term| term.0 <= short) {
-                    let (periods, remainder) = self.split(*power);
+                    let (periods, remainder) = self.split(power);
                     let sums =
                         sums.entry(remainder).or_insert_with(|| vec![<_>::default(); self.power]);
                     add_multiples(ring, sums, term, periods, budget)?;

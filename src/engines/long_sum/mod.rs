@@ -107,8 +107,10 @@ impl LongSum {
         budget: &Budget,
     ) -> Result<Option<UBig>, Stopped> {
         let sparse = self.sparse.get_or_insert_with(|| match self.part.ring(&self.goal) {
-            Some(ring) => Box::new(Sparse::new(ring, product)),
-            None => Box::new(Sparse::new(Signed, product)),
+            Some(ring) if u64::try_from(product.total).is_ok() => {
+                Box::new(Sparse::<_, u64>::new(ring, product))
+            }
+            _ => Box::new(Sparse::<_, u128>::new(Signed, product)),
         });
         let to_finish =
             turn.to_finish.min(tables.map_or(Work::MAX, |it| it.saturating_add(self.work)));

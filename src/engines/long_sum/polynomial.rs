@@ -38,20 +38,43 @@ impl Multiplier {
     }
 }
 
-/// Each power and its coefficient, from the lowest.
-pub struct Polynomial<R: Ring>(pub Vec<(u128, R::Value)>);
+/// How a power is stored. Where 64 bits are enough, terms take half the memory and less time.
+pub trait Power: Copy + Ord + Into<u128> + Send + 'static {
+    /// It must fit.
+    fn of(power: u128) -> Self;
+}
 
-impl<R: Ring> Polynomial<R> {
+impl Power for u64 {
+    fn of(power: u128) -> Self {
+        power as u64
+    }
+}
+
+impl Power for u128 {
+    fn of(power: u128) -> Self {
+        power
+    }
+}
+
+/// Each power and its coefficient, from the lowest.
+pub struct Polynomial<R: Ring, P = u128>(pub Vec<(P, R::Value)>);
+
+impl<R: Ring, P: Power> Polynomial<R, P> {
     pub fn one(ring: R) -> Self {
-        Self(vec![(0, ring.of(1))])
+        Self(vec![(P::of(0), ring.of(1))])
     }
 
     /// A binomial to some power, up to the power `last`.
     pub fn power(ring: R, (power, is_difference): (u128, bool), times: usize, last: u128) -> Self {
         let coefficients = (0..=last / power).zip(binomials(times as i128));
-        let term =
-            |(k, size)| (k * power, signed(ring, ring.of_big(&size), is_difference && k % 2 == 1));
+        let term = |(k, size)| {
+            (P::of(k * power), signed(ring, ring.of_big(&size), is_difference && k % 2 == 1))
+        };
         Self(coefficients.map(term).collect())
+    }
+
+    pub fn is_one(&self, ring: R) -> bool {
+        self.0 == Self::one(ring).0
     }
 
     pub fn len(&self) -> usize {
@@ -62,12 +85,12 @@ impl<R: Ring> Polynomial<R> {
     pub fn each(&self, ring: R) -> Bytes {
         let samples =
             self.0.iter().step_by(self.len() / 8 + 1).map(|term| ring.heap_bytes(&term.1));
-        Bytes::of::<(u128, R::Value)>(1) + samples.fold(Bytes::ZERO, Bytes::max)
+        Bytes::of::<(P, R::Value)>(1) + samples.fold(Bytes::ZERO, Bytes::max)
     }
 
     /// The most terms that a product can have.
     pub fn len_times(&self, multiplier: Multiplier, last: u128) -> u128 {
-        let degree = self.0.last().map_or(0, |term| term.0) + multiplier.degree();
+        let degree = self.0.last().map_or(0, |term| term.0.into()) + multiplier.degree();
         multiplier.terms().saturating_mul(self.len() as u128).min(degree.min(last) + 1)
     }
 
@@ -81,9 +104,13 @@ impl<R: Ring> Polynomial<R> {
                 self.add_shifted(ring, (stride * (terms / 2), false), last);
             }
             Multiplier::Geometric { stride, terms } => {
-                let shifted =
-                    self.0.iter().map(|(power, term)| (power + multiplier.degree(), term.clone()));
-                let highest = Vec::from_iter(shifted.take_while(|term| term.0 <= last));
+                let shifted = self
+                    .0
+                    .iter()
+                    .map(|(power, term)| ((*power).into() + multiplier.degree(), term.clone()));
+                let highest = Vec::from_iter(
+                    shifted.take_while(|term| term.0 <= last).map(|(it, term)| (P::of(it), term)),
+                );
                 self.multiply(ring, Multiplier::geometric(stride, terms - 1), last);
                 self.0.extend(highest);
                 // Both are in order, so this is one merge.
@@ -101,12 +128,12 @@ impl<R: Ring> Polynomial<R> {
         let (terms, zero) = (&mut self.0, R::Value::default());
         // So many terms are still to be merged as they are, and so many shifted.
         let (mut own, mut shifted) =
-            (terms.len(), terms.partition_point(|term| term.0 + shift <= last));
+            (terms.len(), terms.partition_point(|term| term.0.into() + shift <= last));
         let mut end = own + shifted;
         terms.reserve_exact(shifted);
-        terms.resize(end, (0, zero.clone()));
+        terms.resize(end, (P::of(0), zero.clone()));
         while shifted > 0 {
-            let (kept, moved) = (terms[own - 1].0, terms[shifted - 1].0 + shift);
+            let (kept, moved) = (terms[own - 1].0, P::of(terms[shifted - 1].0.into() + shift));
             let term = if kept == moved {
                 let (mut joined, other) =
                     (std::mem::take(&mut terms[own - 1].1), &terms[shifted - 1].1);

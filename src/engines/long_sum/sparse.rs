@@ -8,7 +8,7 @@ use dashu_int::UBig;
 use dashu_int::ops::Gcd;
 
 use super::meeting::Denominator;
-use super::polynomial::{Multiplier, Polynomial};
+use super::polynomial::{Multiplier, Polynomial, Power};
 use super::product::{Factor, Product};
 use crate::base::bytes::Bytes;
 use crate::base::ring::Ring;
@@ -39,10 +39,10 @@ enum Division {
     Halving(Vec<u128>),
 }
 
-pub struct Sparse<R: Ring> {
+pub struct Sparse<R: Ring, P> {
     ring: R,
     total: u128,
-    halves: [Polynomial<R>; 2],
+    halves: [Polynomial<R, P>; 2],
     /// Equal ones are together, and go to the same half. The last is next.
     waiting: Vec<Vec<Multiplier>>,
     half: usize,
@@ -51,7 +51,7 @@ pub struct Sparse<R: Ring> {
     start: (u32, usize),
 }
 
-impl<R: Ring> Sparse<R> {
+impl<R: Ring, P: Power> Sparse<R, P> {
     pub fn new(ring: R, Product { total, factors, .. }: &Product) -> Self {
         let (total, mut waiting, mut lags) = (*total, Vec::new(), Vec::new());
         for &factor @ Factor { below, above } in factors.iter().filter(|it| it.below <= total) {
@@ -90,8 +90,7 @@ impl<R: Ring> Sparse<R> {
     fn multiply(&mut self, work: &mut Work, turn: Turn, budget: &Budget) -> Result<bool, Stopped> {
         let (held, own) = (self.bytes(), &mut self.halves[self.half]);
         let equal = self.waiting.last_mut().expect("one is waiting");
-        let is_power = matches!(equal[0], Multiplier::Binomial { .. })
-            && own.0 == Polynomial::one(self.ring).0;
+        let is_power = matches!(equal[0], Multiplier::Binomial { .. }) && own.is_one(self.ring);
         let (terms, each) = match is_power {
             true => (
                 (self.total / equal[0].degree()).min(equal.len() as u128) + 1,
@@ -142,7 +141,7 @@ fn bits(number: u128) -> u32 {
     u128::BITS - number.leading_zeros()
 }
 
-impl<R: Ring> Coefficient for Sparse<R> {
+impl<R: Ring, P: Power> Coefficient for Sparse<R, P> {
     fn advance(
         &mut self,
         work: &mut Work,
@@ -172,8 +171,8 @@ impl<R: Ring> Coefficient for Sparse<R> {
             };
             if lags.iter().all(|lag| lag % 2 == 0) {
                 // Only every other power can reach the total.
-                numerator.0.retain(|term| term.0 % 2 == total % 2);
-                numerator.0.iter_mut().for_each(|term| term.0 /= 2);
+                numerator.0.retain(|term| term.0.into() % 2 == total % 2);
+                numerator.0.iter_mut().for_each(|term| term.0 = P::of(term.0.into() / 2));
                 lags.iter_mut().for_each(|lag| *lag /= 2);
                 self.total /= 2;
             }

@@ -50,9 +50,9 @@ fn meeting_halving_and_the_recurrence_match_the_plain_product() {
             product.factors.iter().flat_map(|it| [(it.below as usize, 1), (it.above as usize, -1)]);
         let series = dense::recurrence(&Vec::from_iter(lags), total, &Budget::default()).unwrap();
         assert_eq!(series[total], expected, "{items:?} {total}");
-        assert_eq!(finish(Sparse::new(Signed, &product)), expected, "{items:?} {total}");
+        assert_eq!(finish(Sparse::<_, u128>::new(Signed, &product)), expected, "{items:?} {total}");
         assert_eq!(
-            finish(Sparse::new(Modular(12), &product)),
+            finish(Sparse::<_, u64>::new(Modular(12), &product)),
             (expected % 12u8).into(),
             "{items:?} {total}"
         );

@@ -91,8 +91,8 @@ fn race<T>(
     budget: &Budget,
 ) -> Result<Winner<T>, Stopped> {
     let room = Bytes(budget.max_memory().0 / TUNING.rival_memory);
-    let first = TUNING.search_alone
-        + TUNING.search_per_count * TUNING.reading(part.variables(), part.terms());
+    let (alone, readings) = TUNING.search_alone;
+    let first = alone + readings * TUNING.reading(part.variables(), part.terms());
     let rival = Arc::new(Rival {
         part: part.clone(),
         goal,

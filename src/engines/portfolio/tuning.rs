@@ -53,8 +53,9 @@ pub struct Tuning {
     pub long_sweep: (Work, Work),
     /// For draws, tables get so much work before a method without them has a turn.
     pub tables_first: Work,
-    /// A search does this much before any method works beside it. Most need no more.
-    pub search_alone: Work,
+    /// Before any method works beside it, a search does this much, and so many times what reading the
+    /// part takes. Tuned on Mosaic, where most need no more.
+    pub search_alone: (Work, Work),
     /// It then does so many times what each method may, which slows a hard search by about a third.
     pub search_per_count: Work,
     /// The methods beside it have one in so many parts of the memory.
@@ -84,7 +85,7 @@ pub const TUNING: Tuning = Tuning {
     quick_enumeration: 500_000,
     long_sweep: (30_000_000_000, 8),
     tables_first: 100_000,
-    search_alone: 50_000,
+    search_alone: (50_000, 12),
     search_per_count: 4,
     rival_memory: 4,
 };

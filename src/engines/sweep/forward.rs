@@ -14,7 +14,7 @@ use crate::{Budget, Stopped};
 const PER_STEP: Work = 30;
 const PER_POINT: Work = 2;
 /// Beyond so many states, each look-up misses the cache and takes this many times as long.
-const CACHED: (usize, Work) = (200_000, 3);
+const CACHED: (usize, Work) = (30_000, 4);
 
 /// For each state, how many ways lead to it.
 pub enum Ways {

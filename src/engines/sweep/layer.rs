@@ -157,9 +157,8 @@ impl Draft {
         let (mut found, mut next) = (States::new(layout.words), vec![0; layout.words]);
         found.reserve(states.len().min(points));
         layer.points.reserve_exact(points);
-        let is_ordered = layer.shape == Shape::Lines;
-        for index in 0..if is_ordered { order.len() } else { states.len() } {
-            let state = if is_ordered { order[index] as usize } else { index };
+        let unordered = 0..if layer.shape == Shape::Lines { 0 } else { states.len() };
+        for state in order.into_iter().map(|state| state as usize).chain(unordered) {
             let (span, state) = (layer.spans[state], states.get(state));
             for point in layer.points.len()..layer.stretch(&span).end {
                 let value = span.first + (point - span.start as usize) as i64;

@@ -17,5 +17,6 @@ pub use conflict::minimal_conflict;
 pub use list::Lister;
 pub use outcome::Outcome;
 pub use plunge::{plunge, shave};
+pub use relaxation::tighten_if_large;
 pub use solve::{attempt, complete, near, solve};
 pub use values::possible_values;

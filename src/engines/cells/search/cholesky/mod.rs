@@ -39,7 +39,7 @@ impl<'a> Normal<'a> {
         // Each column's first entry that is not above the row in hand.
         let mut firsts = Vec::from_iter((0..pattern.size()).map(|col| pattern.column(col).start));
         for (col, &sum) in pattern.order.iter().enumerate() {
-            budget.check()?;
+            budget.check_seldom(col)?;
             for (cell, in_col) in system.sums[sum].terms() {
                 let weight = weights[cell] * in_col as f64;
                 system.each_term_of(cell, |sum, in_row| {
@@ -88,7 +88,7 @@ impl<'a> Normal<'a> {
         let (system, size) = (self.system, self.pattern.size());
         let (mut leverages, mut dense) = (vec![0.0; system.ranges.len()], vec![0.0; size]);
         for col in (0..size).rev() {
-            budget.check()?;
+            budget.check_seldom(col)?;
             self.invert(col);
             // An entry below the diagonal also stands for its mirror image, so `dense` is 0 above.
             let (rows, entries) = self.column(col);

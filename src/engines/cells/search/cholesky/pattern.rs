@@ -65,7 +65,7 @@ impl Pattern {
                 }
             }
             by_row.end_list();
-            budget.check()?;
+            budget.check_seldom(by_row.starts.len())?;
             budget.allow(PER_ENTRY * by_row.items.len())?;
         }
         by_row.items.shrink_to_fit();
@@ -103,7 +103,7 @@ fn links(system: &System, budget: &Budget) -> Result<Lists<usize>, Stopped> {
         }
         links.items[links.starts[index]..].sort_unstable();
         links.end_list();
-        budget.check()?;
+        budget.check_seldom(index)?;
         budget.allow(PER_LINK * links.items.len())?;
     }
     Ok(links)

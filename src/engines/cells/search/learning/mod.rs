@@ -23,8 +23,6 @@ const FIRST_MAX_CLAUSES: usize = 2000;
 const MORE_CLAUSES: usize = 300;
 /// Scales the scores before any conflict, so that they only break ties after the first.
 const FIRST_SCORE: f64 = 0.01;
-/// So many decisions take about as long as a conflict.
-const DECISIONS_PER_LOOK: usize = 32;
 
 pub struct Learner<'a> {
     trail: Trail<'a>,
@@ -133,9 +131,7 @@ impl<'a> Learner<'a> {
                 self.restart();
             } else if let Some(literal) = choose(self) {
                 self.trail.levels.push(self.trail.literals.len());
-                if self.trail.levels.len().is_multiple_of(DECISIONS_PER_LOOK) {
-                    budget.check()?;
-                }
+                budget.check_seldom(self.trail.levels.len())?;
                 self.trail.assign(literal, Reason::Decision);
             } else {
                 return Ok(Outcome::Solved(()));

@@ -28,7 +28,7 @@ pub fn rewritten(system: &System, images: &[Image], budget: &Budget) -> Result<S
 
     let (mut shared, mut overlapping) = (vec![0; sums.len()], Vec::new());
     for index in 0..sums.len() {
-        budget.check()?;
+        budget.check_seldom(index)?;
         // These lists lack what tied cells have handed over. The next round sees that.
         let lists = sums[index].cells.iter().map(|&cell| system.sums_of(cell));
         for &other in lists.filter(|list| list.len() <= UNCROWDED).flatten() {
