@@ -21,6 +21,46 @@ use crate::engines::shifted::{Shifted, Twins};
 use crate::engines::sweep::Sweep;
 use crate::{Budget, MethodName, Stopped};
 
+#[derive(Clone, Copy)]
+struct Shape {
+    is_one_sum: bool,
+    is_wide: bool,
+}
+
+impl Shape {
+    /// Under one sum, other methods win only on small parts, and where their tables are wanted.
+    fn share(self, is_likely: bool) -> Share {
+        match (is_likely, self.is_one_sum) {
+            (true, false) => Share::Full,
+            (false, true) => Share::Unlikely,
+            _ => Share::LessLikely,
+        }
+    }
+
+    /// The methods that also give ranges.
+    fn with_tables(self, part: &Arc<Shifted>, goal: &Goal) -> Vec<Member> {
+        let most = enumeration::Cost::of(part).most;
+        let is_quick = most <= TUNING.quick_enumeration;
+        // Only narrow ranges are pruned enough to beat that bound by far.
+        let may_prune = most < Work::MAX && part.widths.iter().all(|&it| it < TUNING.wide_sums);
+        let share = match may_prune || most <= TUNING.last_chance {
+            _ if is_quick => Share::Full,
+            true => self.share(false),
+            false => Share::OnRequest,
+        };
+        let enumeration =
+            Member::new((MethodName::ENUMERATION, share), part, goal, Enumeration::new);
+        let long_sum = Member::new((MethodName::LONG_SUM, Share::Full), part, goal, LongSum::new);
+        let sweep = Member::new((MethodName::SWEEP, self.share(true)), part, goal, Sweep::new);
+        let wait = if let Goal::Draws { .. } = goal { TUNING.tables_first } else { 0 };
+        let long_sum = self.is_one_sum.then(|| long_sum.taking_at_least(wait));
+        [Some(enumeration.poor_if(!is_quick)), long_sum, Some(sweep.poor_if(self.is_wide))]
+            .into_iter()
+            .flatten()
+            .collect()
+    }
+}
+
 impl Part for Sums {
     fn variables(&self) -> usize {
         self.problem.len()
@@ -48,68 +88,25 @@ impl Part for Sums {
     }
 
     fn members(self: Arc<Self>, goal: &Goal) -> Vec<Member> {
-        let (problem, mut members) = (&self.problem, Vec::new());
+        let (problem, shifted) = (&self.problem, Shifted::of(&self.problem).map(Arc::new));
         let (is_narrow, width) = (problem.is_mostly_narrow(), problem.median_width());
-        let (shifted, is_wide) = (Shifted::of(problem).map(Arc::new), width >= TUNING.wide_sums);
         let is_one_sum = shifted.as_ref().is_some_and(|part| LongSum::suits(part, goal));
-        // Under one sum, the others win only on small parts, and where their tables are wanted.
-        let likely_if = |is_likely| match (is_likely, is_one_sum) {
-            (true, false) => Share::Full,
-            (false, true) => Share::Unlikely,
-            _ => Share::LessLikely,
-        };
-        if let Some(shifted) = &shifted {
-            let enumeration = match enumeration::Cost::of(shifted).most {
-                most if most <= TUNING.quick_enumeration => Share::Full,
-                // Only narrow ranges are pruned enough to beat that bound by far.
-                most if most < Work::MAX
-                    && shifted.widths.iter().all(|&it| it < TUNING.wide_sums)
-                    || most <= TUNING.last_chance =>
-                {
-                    likely_if(false)
-                }
-                _ => Share::OnRequest,
-            };
-            let is_large = enumeration != Share::Full;
-            members.push(
-                Member::new(
-                    (MethodName::ENUMERATION, enumeration),
-                    shifted,
-                    goal,
-                    Enumeration::new,
-                )
-                .poor_if(is_large),
-            );
-            if is_one_sum {
-                let long_sum =
-                    Member::new((MethodName::LONG_SUM, Share::Full), shifted, goal, LongSum::new);
-                members.push(long_sum.taking_at_least(if let Goal::Draws { .. } = goal {
-                    TUNING.tables_first
-                } else {
-                    0
-                }));
-            }
-            let sweep =
-                Member::new((MethodName::SWEEP, likely_if(true)), shifted, goal, Sweep::new);
-            members.push(sweep.poor_if(is_wide));
-        }
+        let shape = Shape { is_one_sum, is_wide: width >= TUNING.wide_sums };
+        let mut members = shifted.as_ref().map_or(Vec::new(), |part| shape.with_tables(part, goal));
         if let Goal::Ranges(_) = goal {
             return members;
         }
-        let cells = narrow::cells(problem, MAX_COUNTED).map(Arc::new);
+        let cells = shifted.and_then(|part| narrow::cells(&part, MAX_COUNTED)).map(Arc::new);
         if let Some(cells) = &cells {
-            let share = if is_wide { Share::Unlikely } else { likely_if(false) };
+            let share = if shape.is_wide { Share::Unlikely } else { shape.share(false) };
             let components =
                 Member::new((MethodName::COMPONENTS, share), cells, goal, Components::new);
             // One propagation can creep through a whole range.
-            members.push(
-                components
-                    .taking_at_least(width.max(Components::least_work(cells)))
-                    .poor_if(is_wide),
-            );
+            let least = width.max(Components::least_work(cells));
+            members.push(components.taking_at_least(least).poor_if(shape.is_wide));
         }
         let is_large = Cones::has_many_dimensions(problem);
-        let cones = if is_narrow { Share::Unlikely } else { likely_if(!is_large) };
+        let cones = if is_narrow { Share::Unlikely } else { shape.share(!is_large) };
         members.push(
             Member::new((MethodName::CONES, cones), problem, goal, Cones::new).poor_if(is_large),
         );

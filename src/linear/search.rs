@@ -9,6 +9,7 @@ use crate::engines::polytope::lattice::Lattice;
 use crate::engines::polytope::points;
 use crate::engines::polytope::problem::Problem;
 use crate::engines::portfolio::Work;
+use crate::engines::shifted::Shifted;
 use crate::{Budget, Stopped};
 
 /// Learning has a literal for each value. It takes so many for each variable, and so many more.
@@ -26,13 +27,14 @@ fn values_to_learn(problem: &Problem) -> Option<u64> {
 }
 
 pub fn as_cells(problem: &Problem) -> Option<cells::System> {
-    narrow::cells(problem, values_to_learn(problem)?)
+    let values = values_to_learn(problem)?;
+    narrow::cells(&Shifted::of(problem)?, values)
 }
 
 /// For a problem that is too wide for learning, and so large that the simplex method is slow.
 pub fn for_plunging(problem: &Problem) -> Option<State> {
     let is_worth_it = problem.len() > FEW_VARIABLES && problem.is_bounded();
-    let system = is_worth_it.then(|| narrow::cells(problem, u64::MAX))??;
+    let system = is_worth_it.then(|| narrow::cells(&Shifted::of(problem)?, u64::MAX))??;
     let mut state = State::untouched(&system);
     (state.propagate_within(problem.terms()) == Some(true)).then_some(state)
 }

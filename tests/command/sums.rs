@@ -66,7 +66,7 @@ fn a_table_prints_with_totals_and_as_json_without() {
     );
     run("sums marginals --table --of r1c2", unique).exits(0).prints("1 solution\n\nr1c2 = 3\n");
     run("sums count", "A,B,Total\n,,3\n1,2,3").exits(2).mentions("with --table");
-    run("sums count --table", "? ? ?\n? ? 2\n1 ? ?").exits(2).mentions("give the total of its row");
+    run("sums list --table", "? ? ?\n? ? 2\n1 ? ?").exits(2).mentions("give the total of its row");
     run("sums count --table --let n=1", unique).exits(2).mentions("cannot be used with");
 }
 

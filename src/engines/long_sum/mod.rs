@@ -94,7 +94,7 @@ impl LongSum {
         let is_wanted =
             !matches!(self.goal, Goal::Count | Goal::Remainder(_)) && product.is_scattered();
         let halves = is_wanted.then(|| (Halves::cost(&self.part), Tables::Halves));
-        let fitting = dense.into_iter().chain(halves).filter(|it| budget.allow(it.0.1).is_ok());
+        let fitting = dense.into_iter().chain(halves).filter(|it| it.0.1 <= budget.max_memory());
         fitting.map(|((work, _), tables)| (work, tables)).min_by_key(|it| it.0)
     }
 
