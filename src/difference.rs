@@ -27,7 +27,7 @@ pub struct Constraint {
 }
 
 /// A [system of sums](crate::sums::System) that takes only bounds on variables and on their
-/// differences. It has all the verbs of that, and its variables may be unbounded.
+/// differences. It has all the verbs of that, and its values may have any size.
 ///
 /// ```
 /// use sumgrid::{Budget, Count, difference::System};

@@ -5,8 +5,8 @@ use super::{Analysis, System, Unbounded};
 use crate::{Budget, Stopped};
 
 impl System {
-    /// Each variable's least and greatest value, or else constraints that conflict. It counts
-    /// nothing. A difference system takes as long as [`System::solve`], and any other at least a
+    /// Each variable's least and greatest value, or else constraints that conflict. It needs
+    /// no count. A difference system takes as long as [`System::solve`], and any other at least a
     /// search for each end of a range that no solution has shown yet.
     ///
     /// ```

@@ -1,21 +1,19 @@
 //! A minimal set of lines that no integers meet, by a deletion filter.
 
-use std::cell::Cell;
-
 use foldhash::{HashMap, HashSet};
 
 use super::blocks::Blocks;
 use super::{Conflict, Constraint, Relation, System, differences};
 use crate::base::deletion_filter::shrink;
 use crate::engines::graph::{Bounds, Edge, NegativeCycle};
-
+use crate::engines::polytope::branching::Branching;
 use crate::engines::polytope::problem::Problem;
 use crate::{Budget, Stopped};
 
-/// Without some of its lines, a system can be far harder. A test may look at the budget this often,
-/// beyond ten times what refuting the whole took. A line stays if that cannot tell, and the later
-/// tests then get half as much, down to the second number beyond twice the whole.
-const LOOKS: (u64, u64) = (50_000, 1000);
+/// Without bounds, a system can be far harder. A line stays if neither so many looks at the budget
+/// nor so many nodes of branch and bound can tell.
+const MAX_LOOKS: u64 = 20_000;
+const MAX_NODES: u64 = 2000;
 /// A longer cycle is given as it is: the filter takes time in the square of its length.
 const MAX_FILTERED_CYCLE: usize = 1000;
 
@@ -41,7 +39,15 @@ impl Effort {
         }
         let blocks = Blocks::of(problem);
         for problem in blocks.others.iter().map(|block| &block.problem) {
-            if !problem.has_solution(budget)? {
+            let most = if problem.is_bounded() { u64::MAX } else { MAX_LOOKS };
+            let is_refuted = match budget.within(most, |budget| problem.has_solution(budget))?.0 {
+                Some(has_solution) => !has_solution,
+                None => match Branching::new(problem, budget)? {
+                    Some(mut branching) => branching.find(None, MAX_NODES, budget)? == Some(None),
+                    None => true,
+                },
+            };
+            if is_refuted {
                 return Ok(true);
             }
         }
@@ -111,26 +117,15 @@ impl System {
             Vec::from_iter(suspects.chunk_by(|a, b| a.line.is_some() && a.line == b.line));
         // The filter drops from the back. Bounds go last, as they keep each test finite.
         kept.sort_by_key(|line| line.iter().any(|constraint| constraint.terms.len() != 1));
-        let (most, least) = (Cell::new(0), Cell::new(0));
-        let refutes = |effort: Effort, some: &[Constraint]| {
-            let (found, _) = budget.within(most.get(), |budget| effort.refutes(some, budget))?;
-            if found.is_none() {
-                most.set(least.get().max(most.get() / 2));
-            }
-            Ok(found == Some(true))
-        };
         // Propagation finds the small conflicts that a person can follow.
         for effort in [Effort::Propagation, Effort::Search] {
-            let (conflict, looks) =
-                budget.within(u64::MAX, |it| effort.refutes(&kept.concat(), it))?;
-            most.set(LOOKS.0 + 10 * looks);
-            least.set(LOOKS.1 + 2 * looks);
-            if conflict == Some(true) {
-                shrink(&mut kept, |lines| refutes(effort, &lines.concat()))?;
+            let conflicts = |lines: &[&[Constraint]]| effort.refutes(&lines.concat(), budget);
+            if conflicts(&kept)? {
+                shrink(&mut kept, conflicts)?;
             }
         }
         let mut constraints = kept.concat();
-        shrink(&mut constraints, |some| refutes(Effort::Search, some))?;
+        shrink(&mut constraints, |some| Effort::Search.refutes(some, budget))?;
         constraints.sort_by_key(|constraint| constraint.line);
         let spelt = |it: Constraint| (it.line.unwrap_or(0), self.spell(it));
         Ok(Conflict { constraints: constraints.into_iter().map(spelt).collect(), weight: None })

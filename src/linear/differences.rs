@@ -1,5 +1,5 @@
 //! Reads constraints as multiples of differences, if need be without the variables that equations
-//! fix. A system of nothing else goes to the graph's engines as a whole, and may be unbounded.
+//! fix. A system of nothing else goes to the graph's engines as a whole, with values of any size.
 
 use super::system::TOO_LARGE;
 use super::{Constraint, Relation, System};

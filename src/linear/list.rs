@@ -38,9 +38,7 @@ impl Lister for Wheel {
         let values = match &mut self.points {
             _ if self.knows_all => self.known.get(self.position).cloned(),
             Some(points) => points.next(problem, budget)?,
-            none => none
-                .insert(Points::new(problem, || problem.solution(budget), budget)?)
-                .next(problem, budget)?,
+            none => none.insert(Points::new(problem, budget)?).next(problem, budget)?,
         };
         let Some(values) = values else {
             self.knows_all = self.position == self.known.len();

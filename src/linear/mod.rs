@@ -23,6 +23,7 @@ mod parametric;
 mod part;
 mod plan;
 mod presolve;
+mod probers;
 mod search;
 mod sequence;
 mod solution;

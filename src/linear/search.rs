@@ -33,7 +33,8 @@ pub fn as_cells(problem: &Problem) -> Option<cells::System> {
 
 /// For a problem that is too wide for learning, and so large that the simplex method is slow.
 pub fn for_plunging(problem: &Problem) -> Option<State> {
-    let is_worth_it = problem.len() > FEW_VARIABLES && problem.is_bounded();
+    let is_worth_it =
+        problem.len() > FEW_VARIABLES && problem.is_bounded() && values_to_learn(problem).is_none();
     let system = is_worth_it.then(|| narrow::cells(&Shifted::of(problem)?, u64::MAX))??;
     let mut state = State::untouched(&system);
     (state.propagate_within(problem.terms()) == Some(true)).then_some(state)
@@ -76,15 +77,11 @@ pub enum Points {
 }
 
 impl Points {
-    /// With narrow ranges, the `first` solution is the hard one, as the others lie near it.
-    pub fn new(
-        problem: &Problem,
-        first: impl FnOnce() -> Result<Option<Vec<i64>>, Stopped>,
-        budget: &Budget,
-    ) -> Result<Self, Stopped> {
+    /// With narrow ranges, the first solution is the hard one, as the others lie near it.
+    pub fn new(problem: &Problem, budget: &Budget) -> Result<Self, Stopped> {
         Ok(match as_cells(problem) {
             Some(system) => {
-                let Some(first) = first()? else { return Ok(Self::Wide(None)) };
+                let Some(first) = problem.solution(budget)? else { return Ok(Self::Wide(None)) };
                 let rises = first
                     .iter()
                     .zip(&problem.ranges)

@@ -73,8 +73,8 @@ impl Problem {
 
     fn unbounded_solution(&self, budget: &Budget) -> Result<Option<Vec<i64>>, Stopped> {
         let Some(mut branching) = Branching::new(self, budget)? else { return Ok(None) };
-        branching.few_nodes = MAX_NODES;
-        if let Some(found) = branching.find_quickly(None, budget)? {
+
+        if let Some(found) = branching.find(None, MAX_NODES, budget)? {
             return Ok(found);
         }
         drop(branching);

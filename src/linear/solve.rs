@@ -64,7 +64,7 @@ impl System {
         self.plan(budget)?.solution(budget)
     }
 
-    /// Every solution, once. It counts nothing, so the first ones come even where counting is
+    /// Every solution, once. It needs no count, so the first ones come even where counting is
     /// hopeless.
     ///
     /// # Errors

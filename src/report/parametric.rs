@@ -21,7 +21,7 @@ use crate::{Budget, Count, Natural, Polynomial, Stopped};
 ///
 /// # Errors
 /// If the text cannot be read. A fault that only shows at a later value comes in its place, and so
-/// does a variable that lacks a bound.
+/// does a variable whose bounds lie too far out.
 pub fn sequence<'a>(
     reader: &'a ConstraintReader,
     text: &'a [u8],
@@ -51,7 +51,7 @@ pub fn sequence<'a>(
     Ok((terms, notes))
 }
 
-/// A variable without a bound is a fault of the first line that has it.
+/// A bound that lies too far out is a fault of the first line that has it.
 fn read_and_count(
     reader: &ConstraintReader,
     text: &[u8],

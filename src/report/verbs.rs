@@ -139,7 +139,7 @@ pub fn marginals<'a, P: Puzzle>(
 /// What is wrong with an answer, or with `None`, which claims that there is no solution.
 ///
 /// # Errors
-/// If that is claimed, and a variable of some sums lacks a bound.
+/// If that is claimed, and a value of some sums lies too far out.
 pub fn check<P: Puzzle>(
     puzzle: &P,
     answer: Option<&P::Answer>,

@@ -76,6 +76,15 @@ fn one_wide_variable_is_not_tried_value_by_value() {
 }
 
 #[test]
+fn a_quick_count_does_not_earn_a_slow_pass_back() {
+    let text = "0 <= a, b, c, d, f, g, h, i, j, k, l <= 3
+        2a + b + 3c + d + 4f + 4g + 4h + 4i + 2j + k + 4l <= 40
+        30a + 856b + 400c + 444d + 623f + 781g + 786h + 3i + 713j + 457k + 273l <= 8000";
+    let steps = steps(&parse(text), true);
+    assert!(steps.iter().all(|&it| it <= 10 * steps[0]), "{steps:?}");
+}
+
+#[test]
 fn thin_is_linear() {
     let shapes: [fn(usize, usize) -> String; 7] = [
         |at, _| format!("x{at} + x{} + x{} <= 7", at + 1, at + 2),

@@ -31,6 +31,7 @@ mod shapes;
 mod split;
 mod sums;
 mod sums_tables;
+mod sums_unbounded;
 mod tables;
 #[cfg(feature = "web")]
 mod web;

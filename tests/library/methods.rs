@@ -9,8 +9,8 @@ use sumgrid::{Budget, Count, MethodName, MethodStatus, Stopped};
 use crate::assert_uniform;
 use crate::boards::Dice;
 use crate::difference::Plain;
-use crate::shapes;
-use crate::sums::{Case, table};
+use crate::shapes::{self, Case};
+use crate::sums::table;
 
 fn only(method: &str) -> Budget {
     Budget::default().with_method(method.parse().unwrap())

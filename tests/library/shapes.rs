@@ -1,9 +1,80 @@
-//! Small systems with the structure that the sweep and the generating functions look for.
+//! Small random systems of sums, with their solutions by brute force. Some have the structure that
+//! the sweep and the generating functions look for.
 
 use crate::boards::Dice;
-use crate::sums::{Case, Rule, between};
 
 type Terms = Vec<(usize, i128)>;
+
+fn between(dice: &mut Dice, low: i128, high: i128) -> i128 {
+    low + dice.below((high - low + 1) as usize) as i128
+}
+
+/// The lines of a system, and what they were written from: a box, and rules.
+pub struct Case {
+    pub lines: Vec<String>,
+    pub ranges: Vec<(i128, i128)>,
+    rules: Vec<Rule>,
+}
+
+/// Terms, a sign and a constant.
+type Rule = (Vec<(usize, i128)>, &'static str, i128);
+
+impl Case {
+    pub fn random(dice: &mut Dice) -> Self {
+        const HUGE: i128 = 10i128.pow(17);
+        let (variables, width) = [(6, 3), (6, 3), (3, 24), (2, 150)][dice.below(4)];
+        let weights = [&[1][..], &[1, -1], &[1, -1, 2, -3, 5], &[HUGE, 1 - HUGE, 3]][dice.below(4)];
+        let has_huge_weights = weights.contains(&HUGE);
+        let (width, reach) = if has_huge_weights { (3, 1) } else { (width, 3) };
+        let centre = if !has_huge_weights && dice.below(4) == 0 { HUGE / 10 } else { 0 };
+        let range = |_| {
+            let low = centre + between(dice, -reach, 0);
+            (low, low + between(dice, width / 2 - 1, width))
+        };
+        let ranges: Vec<_> = (0..variables).map(range).collect();
+        let near: Vec<_> = ranges.iter().map(|&(low, high)| between(dice, low, high)).collect();
+        let most_terms = [2, 3, variables][dice.below(3)];
+        let mut rules = Vec::new();
+        for _ in 0..=dice.below(4) {
+            let term = |_| (dice.below(variables), weights[dice.below(weights.len())]);
+            let terms: Vec<_> =
+                (0..most_terms.min(if has_huge_weights { 3 } else { 6 })).map(term).collect();
+            let total: i128 = terms.iter().map(|&(at, weight)| weight * near[at]).sum();
+            let (sign, miss) = (["=", "<=", ">="][dice.below(3)], i128::from(dice.below(4) == 0));
+
+            rules.push((terms, sign, total + miss));
+        }
+        Self::of(ranges, rules)
+    }
+
+    fn of(ranges: Vec<(i128, i128)>, rules: Vec<Rule>) -> Self {
+        let bounds =
+            ranges.iter().enumerate().map(|(at, (low, high))| format!("{low} <= x{at} <= {high}"));
+        let line = |(terms, sign, constant): &Rule| {
+            let sum: String =
+                terms.iter().map(|(at, weight)| format!("{weight:+}*x{at} ")).collect();
+            format!("0 {sum}{sign} {constant}")
+        };
+        Self { lines: bounds.chain(rules.iter().map(line)).collect(), ranges, rules }
+    }
+
+    /// The points of the box that meet the rules. Nothing of this has passed through the reader.
+    pub fn solutions(&self) -> Vec<Vec<i128>> {
+        let mut points = vec![vec![]];
+        for &(low, high) in &self.ranges {
+            let longer = |point: Vec<_>| (low..=high).map(move |it| [&point[..], &[it]].concat());
+            points = points.into_iter().flat_map(longer).collect();
+        }
+        let meets = |point: &[i128], (terms, sign, constant): &Rule| {
+            let total: i128 = terms.iter().map(|&(at, weight)| weight * point[at]).sum();
+            (total < *constant && *sign == "<=")
+                || total == *constant
+                || (total > *constant && *sign == ">=")
+        };
+        points.retain(|point| self.rules.iter().all(|rule| meets(point, rule)));
+        points
+    }
+}
 
 pub fn any(dice: &mut Dice) -> Case {
     [table, graph, subsets, star, chain, one_sum, ordered][dice.below(7)](dice)

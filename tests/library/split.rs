@@ -6,7 +6,7 @@ use sumgrid::{Budget, Count, Stopped, difference, sums};
 
 use crate::boards::Dice;
 use crate::difference::{Plain, count, count_text};
-use crate::sums::Case;
+use crate::shapes::Case;
 
 fn most(parts: usize) -> NonZeroUsize {
     parts.try_into().unwrap()

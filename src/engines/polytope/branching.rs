@@ -15,14 +15,14 @@ use crate::{Budget, Stopped};
 
 /// Of so many fractional coordinates, it branches on the narrowest.
 const CANDIDATES: usize = 8;
-const FEW_NODES: u64 = 12;
+/// Where so many find no point, other coordinates are the quicker way.
+pub const FEW_NODES: u64 = 12;
 
 pub struct Branching {
     tableau: Tableau,
     coordinates: Vec<usize>,
     variables: usize,
-    /// How many nodes `find_quickly` takes at most.
-    pub few_nodes: u64,
+
     /// Each change of bounds so far, as the variable and those before.
     trail: Vec<(usize, Bounds)>,
     /// The branches not yet entered: the trail's length there, a variable, and bounds for it.
@@ -48,7 +48,7 @@ impl Branching {
             tableau,
             coordinates,
             variables,
-            few_nodes: FEW_NODES,
+
             trail: Vec::new(),
             untried,
         }))
@@ -67,16 +67,17 @@ impl Branching {
         Ok(Some(solution))
     }
 
-    /// A solution, if need be with one variable in a range, or that there is none, if a few nodes
+    /// A solution, if need be with one variable in a range, or that there is none, if so many nodes
     /// can tell. It forgets any listing.
-    pub fn find_quickly(
+    pub fn find(
         &mut self,
         within: Option<(usize, Range)>,
+        nodes: u64,
         budget: &Budget,
     ) -> Result<Option<Option<Vec<i64>>>, Stopped> {
         let (variable, range) = within.unwrap_or((0, Range::OPEN));
         self.untried = vec![(0, variable, range.ends().map(|end| end.map(IBig::from)))];
-        Ok(match self.search(self.few_nodes, budget)? {
+        Ok(match self.search(nodes, budget)? {
             Some(true) => self.solution().map(Some),
             found => found.map(|_| None),
         })

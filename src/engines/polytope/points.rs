@@ -1,6 +1,6 @@
 //! The integer points of a bounded polytope, by the search that suits its dimension.
 
-use super::branching::Branching;
+use super::branching::{Branching, FEW_NODES};
 use super::lattice::Lattice;
 use super::slices::Slices;
 use crate::{Budget, Stopped};
@@ -39,7 +39,7 @@ impl Points {
         if lattice.is_tiny() {
             let branching = Branching::of(Lattice::of_forms(&lattice.forms()), variables, budget)?;
             if let Some(found) =
-                branching.map_or(Ok(Some(None)), |mut it| it.find_quickly(None, budget))?
+                branching.map_or(Ok(Some(None)), |mut it| it.find(None, FEW_NODES, budget))?
             {
                 return Ok(found);
             }
