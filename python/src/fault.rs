@@ -87,6 +87,7 @@ fn unread(error: &ReadError) -> PyErr {
         Some(Doubt::Headings) => {
             "; header=True, row_names=True skips them, and header=False reads them as cells"
         }
+        Some(Doubt::Value) => "; let= gives a name a number or a list",
         Some(Doubt::Dash) => "; say which with dash='zero' or dash='unknown'",
         _ => "",
     };

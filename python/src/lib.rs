@@ -32,8 +32,8 @@ mod _native {
     use crate::solutions::Stream;
     #[pymodule_export]
     use crate::systems::{
-        add_inequalities, add_variable, inequalities, names, polynomial, pop_variable, split,
-        system,
+        add_constraints, add_variable, give, givens, inequalities, names, polynomial, pop_variable,
+        rules, split, system,
     };
 
     #[pymodule_export]

@@ -98,12 +98,23 @@ impl Puzzle {
         })
     }
 
-    fn analyze(&self, py: Python<'_>, limits: &Limits) -> PyResult<Told> {
-        self.run(
-            py,
-            limits,
-            |family, budget| of_any!(family, it => told(report::analyze(it, budget)?)),
-        )
+    fn analyze(&self, py: Python<'_>, of: Option<Vec<String>>, limits: &Limits) -> PyResult<Told> {
+        self.run(py, limits, move |family, budget| match &of {
+            Some(of) => of_any!(family, it => told(report::analyze_of(it, of, budget)?)),
+            None => of_any!(family, it => told(report::analyze(it, budget)?)),
+        })
+    }
+
+    fn best(
+        &self,
+        py: Python<'_>,
+        expression: String,
+        is_greatest: bool,
+        limits: &Limits,
+    ) -> PyResult<Option<Solution>> {
+        self.run(py, limits, move |family, budget| {
+            of_any!(family, it => Ok(python::best(it, &expression, is_greatest, budget)??.map(|found| found.1.into())))
+        })
     }
 
     fn marginals(

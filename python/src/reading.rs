@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use pyo3::prelude::*;
-use sumgrid::text::{self, ConstraintReader, Dash, GridReader, Note, PinemiReader};
+use sumgrid::text::{self, Dash, GridReader, Note, PinemiReader};
 use sumgrid::{Budget, beautiful, python};
 
 use crate::family::Family;
@@ -104,14 +104,12 @@ pub fn read_system(
     py: Python<'_>,
     text: &[u8],
     differences: bool,
-    constants: BTreeMap<String, i64>,
+    givens: BTreeMap<String, String>,
     latte: bool,
     limits: &Limits,
 ) -> PyResult<Noted> {
-    let mut reader = ConstraintReader::default();
-    for (name, value) in constants {
-        reader = reader.with_constant(&name, value);
-    }
+    let reader =
+        python::reader(&givens).map_err(|why| refused(format_args!("let: {}", why.message())))?;
     let reader = if latte { reader.with_latte(None) } else { reader };
     let reader = if differences { reader.with_only_differences() } else { reader };
     limits.run(py, |_| Ok(noted(reader.read_sums(limits.source(text))?, Family::System)))

@@ -1,5 +1,6 @@
 //! What linear systems have beyond other puzzles.
 
+use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 
 use pyo3::prelude::*;
@@ -54,19 +55,35 @@ pub fn pop_variable(puzzle: &Puzzle) {
 
 /// Adds all, or else tells which one is unfit and why.
 #[pyfunction]
-pub fn add_inequalities(
+pub fn add_constraints(
     puzzle: &Puzzle,
     inequalities: Vec<Inequality>,
+    rules: Vec<(String, u64)>,
     differences: bool,
 ) -> Option<(usize, String)> {
     puzzle.change(|family| {
-        python::add_inequalities(family.system_mut(), &inequalities, differences).err()
+        python::add_constraints(family.system_mut(), (&inequalities, &rules), differences).err()
     })
 }
 
 #[pyfunction]
 pub fn inequalities(puzzle: &Puzzle) -> Vec<Inequality> {
     python::inequalities(puzzle.get().system())
+}
+
+#[pyfunction]
+pub fn rules(puzzle: &Puzzle) -> Vec<(String, u64)> {
+    python::rules(puzzle.get().system())
+}
+
+#[pyfunction]
+pub fn givens(puzzle: &Puzzle) -> BTreeMap<String, String> {
+    python::givens(puzzle.get().system())
+}
+
+#[pyfunction]
+pub fn give(puzzle: &Puzzle, givens: BTreeMap<String, String>) -> Result<(), Fault> {
+    Ok(puzzle.change(|family| python::give(family.system_mut(), &givens))?)
 }
 
 #[pyfunction]

@@ -17,7 +17,7 @@ Long calls take ``timeout``, in seconds, and ``max_memory``, in bytes or as a si
 
 from . import _native, beautiful, difference, pinemi, sums
 from ._errors import ReadError, ReadWarning, Stopped
-from ._expression import Constraint, Expression, Variable
+from ._expression import Constraint, Expression, Variable, all_different, maximum, minimum
 from ._reports import Analysis, Check, Marginals, Polynomial, Stats
 
 __all__ = [
@@ -32,8 +32,11 @@ __all__ = [
     "Stats",
     "Stopped",
     "Variable",
+    "all_different",
     "beautiful",
     "difference",
+    "maximum",
+    "minimum",
     "pinemi",
     "sums",
 ]

@@ -7,6 +7,7 @@ import random
 import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from collections.abc import Set as AbstractSet
+from fractions import Fraction
 from typing import Any, SupportsIndex
 
 from ._errors import ReadWarning
@@ -30,6 +31,15 @@ def whole(name: str, value: SupportsIndex, least: int, most: float = LARGEST) ->
     if not least <= number <= most:
         raise ValueError(f"{name} must be at least {least}" if number < least else f"{name} must be at most {most}")
     return number
+
+
+def given(name: str, value: Any) -> str:
+    """An integer, or nested lists or an array of numbers, as constraints spell it."""
+    value = value.tolist() if hasattr(value, "tolist") else value
+    if not isinstance(value, list | tuple | range):
+        return str(whole(name, value, -LARGEST))
+    items = (str(item) if isinstance(item, Fraction | float) else given(name, item) for item in value)
+    return f"[{', '.join(items)}]"
 
 
 def seed_of(seed: int | None) -> int:

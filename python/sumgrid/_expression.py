@@ -1,11 +1,12 @@
-"""Linear expressions, and the constraints that comparing them gives."""
+"""Expressions, and the constraints that comparing them gives."""
 
 import operator
+from collections.abc import Iterable
 from typing import Any, NoReturn, SupportsIndex, Union
 
 from ._stored import Stored
 
-#: The coefficient of each name, and under "" the constant.
+#: The coefficient of each name or of each call as text, such as "abs(x - y)", and under "" the constant.
 Terms = dict[str, int]
 Operand = Union["Expression", SupportsIndex]
 
@@ -27,8 +28,42 @@ def _scaled(operand: Operand, factor: int) -> Terms:
     return {"": factor * operator.index(operand)}
 
 
+def _has_calls(terms: Terms) -> bool:
+    """No name starts like a call."""
+    return any(name.startswith(("(", "abs(", "min(", "max(")) for name in terms)
+
+
+def _listed(items: tuple[Operand | Iterable[Operand], ...]) -> list[str]:
+    """The operands of a function, which come one by one, or in one list or array."""
+    operands: Any = items[0] if len(items) == 1 and isinstance(items[0], Iterable) else items
+    return [_spelled(_scaled(operand, 1)) for operand in getattr(operands, "flat", operands)]
+
+
+def _call(function: str, items: tuple[Operand | Iterable[Operand], ...]) -> "Expression":
+    if not (arguments := _listed(items)):
+        raise ValueError(f"{function} needs at least one item")
+    return Expression._linked(None, {f"{function}({', '.join(arguments)})": 1})
+
+
+def minimum(*items: Operand | Iterable[Operand]) -> "Expression":
+    """The least of some expressions and integers. Python's ``min`` cannot compare them."""
+    return _call("min", items)
+
+
+def maximum(*items: Operand | Iterable[Operand]) -> "Expression":
+    """The greatest of some expressions and integers."""
+    return _call("max", items)
+
+
+def all_different(*items: Operand | Iterable[Operand]) -> "Constraint":
+    """That no two of some expressions and integers are equal."""
+    constraint, arguments = Constraint(Expression(), "=="), _listed(items)
+    constraint._rule = f"alldifferent({', '.join(arguments)})" if len(arguments) > 1 else None
+    return constraint
+
+
 class Expression(Stored):
-    """A sum of variables times integers, and a constant. Compare it to get a ``Constraint``."""
+    """A sum of variables times integers, and a constant. It also takes ``abs`` and ``%``. Compare it to get a ``Constraint``."""
 
     # NumPy's integers then leave arithmetic to this class.
     __array_ufunc__ = None
@@ -54,6 +89,9 @@ class Expression(Stored):
 
     def _state(self) -> dict[str, Any]:
         return {"terms": self._terms()}
+
+    def _version(self) -> int:
+        return 1 + _has_calls(self._terms())
 
     def _restore(self, state: dict[str, Any]) -> None:
         self._chain = (None, state["terms"])
@@ -90,8 +128,13 @@ class Expression(Stored):
     def __pos__(self) -> "Expression":
         return self
 
-    def __abs__(self) -> NoReturn:
-        raise TypeError("for abs(e) <= k, write add(-k <= e, e <= k)")
+    def __abs__(self) -> "Expression":
+        return _call("abs", (self,))
+
+    def __mod__(self, modulus: SupportsIndex) -> "Expression":
+        if not hasattr(modulus, "__index__") or operator.index(modulus) < 1:
+            raise TypeError(f"a remainder is taken only by an integer from 1, not by {modulus!r}")
+        return self._linked(None, {f"(({self}) % {operator.index(modulus)})": 1})
 
     def __le__(self, other: Operand) -> "Constraint":
         return Constraint(self - other, "<=")
@@ -108,8 +151,8 @@ class Expression(Stored):
     def __eq__(self, other: Operand) -> "Constraint":  # type: ignore[override]
         return Constraint(self - other, "==")
 
-    def __ne__(self, other: object) -> NoReturn:
-        raise TypeError("!= is no linear constraint; count with < and with >, and add the two")
+    def __ne__(self, other: Operand) -> "Constraint":  # type: ignore[override]
+        return Constraint(self - other, "!=")
 
     def __bool__(self) -> NoReturn:
         raise TypeError(f"{self} is unknown, so it is neither true nor false")
@@ -132,24 +175,36 @@ class Variable(Expression):
 class Constraint(Stored):
     """A comparison of expressions, for ``System.add``."""
 
+    #: Its text, unless it is linear.
+    _rule: str | None = None
+
     def __init__(self, difference: Expression, relation: str) -> None:
         self._terms = {name: weight for name, weight in difference._terms().items() if name}
         self._relation = relation
         self._constant = -difference._terms().get("", 0)
+        if relation == "!=" or _has_calls(self._terms):
+            self._rule = str(self)
+
+    def _version(self) -> int:
+        return 2 if self._rule else 1
 
     def _state(self) -> dict[str, Any]:
-        return {"terms": self._terms, "relation": self._relation, "constant": self._constant}
+        linear = {"terms": self._terms, "relation": self._relation, "constant": self._constant}
+        return {"rule": self._rule} if self._rule else linear
 
     def _restore(self, state: dict[str, Any]) -> None:
+        if "rule" in state:
+            self._rule = state["rule"]
+            return
         self._terms, self._relation, self._constant = state["terms"], state["relation"], state["constant"]
 
     def __eq__(self, other: object) -> NoReturn:
-        raise TypeError("a comparison of constraints is no linear constraint")
+        raise TypeError("a comparison of constraints is no constraint")
 
     __hash__ = object.__hash__
 
     def __str__(self) -> str:
-        return f"{_spelled(self._terms)} {self._relation} {self._constant}"
+        return self._rule or f"{_spelled(self._terms)} {self._relation} {self._constant}"
 
     def __repr__(self) -> str:
         return f"<Constraint {self}>"

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from . import _reports
 from ._arguments import Rows, Size, Text, cells, encoded, seed_of, whole
 from ._errors import ReadError
-from ._expression import Variable
+from ._expression import Expression
 from ._native import Limits
 from ._native import Puzzle as Native
 from ._reports import Check, Marginals
@@ -18,8 +18,13 @@ if TYPE_CHECKING:
     from typing_extensions import Self
 
 Solution = TypeVar("Solution")
-Unknowns = str | Variable | Iterable[str | Variable] | None
+Unknowns = str | Expression | Iterable[str | Expression] | None
 MAX_DRAWN = 10_000_000
+
+
+def spelled(of: Unknowns) -> list[str] | None:
+    picked = [of] if isinstance(of, str | Expression) else of
+    return None if picked is None else [str(unknown) for unknown in picked]
 
 
 class Puzzle(Stored, Generic[Solution]):
@@ -101,9 +106,7 @@ class Puzzle(Stored, Generic[Solution]):
         return self._marginals(of, Limits(timeout, max_memory))
 
     def _marginals(self, of: Unknowns, limits: Limits) -> Marginals:
-        picked = [of] if isinstance(of, str | Variable) else of
-        names = None if picked is None else [str(unknown) for unknown in picked]
-        return _reports.marginals(self._native.marginals(names, limits))
+        return _reports.marginals(self._native.marginals(spelled(of), limits))
 
     def check(
         self,

@@ -9,6 +9,8 @@ from typing import Any, Literal
 from ._stored import Stored
 
 Verdict = Literal["none", "unique", "several", "infinite"]
+#: Only an expression with fractions has values that are not whole.
+Number = int | Fraction
 
 
 # Python can be set to convert no more.
@@ -24,6 +26,10 @@ def integer(digits: str) -> int:
     half = len(digits) // 2
     scale: int = 10**half
     return integer(digits[:-half]) * scale + integer(digits[-half:])
+
+
+def number(value: int | str) -> Number:
+    return Fraction(value) if "/" in str(value) else int(value)
 
 
 def opened(told: tuple[str, str]) -> tuple[dict[str, Any], str]:
@@ -56,7 +62,13 @@ class Marginals(Report):
     """Of ``count`` solutions, ``marginals[name][value]`` give that unknown that value."""
 
     count: int
-    marginals: dict[str, dict[int, int]]
+    marginals: dict[str, dict[Number, int]]
+
+    @property
+    def means(self) -> dict[str, Fraction]:
+        """Each unknown's mean."""
+        totals = {name: sum(value * count for value, count in own.items()) for name, own in self.marginals.items()}
+        return {name: Fraction(total, self.count) for name, total in totals.items()}
 
 
 @dataclass(frozen=True)
@@ -68,7 +80,7 @@ class Analysis(Report):
     """
 
     verdict: Verdict
-    ranges: dict[str, tuple[int | None, int | None]] | None
+    ranges: dict[str, tuple[Number | None, Number | None]] | None
     why: str | None
     conflict: list[int] | list[str] | None
     free: str | None
@@ -119,7 +131,7 @@ def check(told: tuple[str, str]) -> Check:
 def marginals(told: tuple[str, str]) -> Marginals:
     found, text = opened(told)
     counts = {
-        name: {int(value): integer(count) for value, count in values.items()}
+        name: {number(value): integer(count) for value, count in values.items()}
         for name, values in found["marginals"].items()
     }
     return Marginals(text, integer(found["count"]), counts)
@@ -138,5 +150,5 @@ def analysis(told: tuple[str, str]) -> Analysis:
     found, text = opened(told)
     ranges = found.get("ranges")
     if ranges is not None:
-        ranges = {name: tuple(None if end is None else int(end) for end in ends) for name, ends in ranges.items()}
+        ranges = {name: tuple(None if end is None else number(end) for end in ends) for name, ends in ranges.items()}
     return Analysis(text, found["verdict"], ranges, found.get("why"), found.get("conflict"), found.get("free"))

@@ -3,7 +3,7 @@
 import pickle
 from typing import Any
 
-VERSION = 1
+VERSION = 2
 
 
 class Stored:
@@ -15,8 +15,12 @@ class Stored:
     def _restore(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
 
+    def _version(self) -> int:
+        """The first that can hold it, so that earlier releases open what they can."""
+        return 1
+
     def __getstate__(self) -> dict[str, Any]:
-        return {"version": VERSION, **self._state()}
+        return {"version": self._version(), **self._state()}
 
     def __setstate__(self, stored: dict[str, Any]) -> None:
         state = dict(stored)

@@ -1,12 +1,12 @@
 """What difference systems and sums have in common."""
 
 import copy
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from . import _native, _reports
-from ._arguments import LARGEST, Size, Text, encoded, warn, whole
+from ._arguments import Size, Text, encoded, given, warn, whole
 from ._expression import Constraint, Operand, Variable
 from ._linear import Linear, Watcher, watched
 from ._native import Limits
@@ -31,10 +31,13 @@ class System(Linear[dict[str, int]]):
         self._native = _native.system()
 
     @classmethod
-    def parse(cls, text: Text, *, let: Mapping[str, int] | None = None, latte: bool = False) -> "Self":
-        """Reads constraints as the command does. ``let`` gives names a value, and ``latte`` reads LattE's format."""
-        constants = {name: whole(name, value, -LARGEST) for name, value in (let or {}).items()}
-        native, notes = _native.read_system(encoded(text), cls._DIFFERENCES, constants, latte, Limits())
+    def parse(cls, text: Text, *, let: Mapping[str, int | Iterable[Any]] | None = None, latte: bool = False) -> "Self":
+        """Reads constraints as the command does. ``let`` gives names a number or a list.
+
+        ``latte`` reads LattE's format.
+        """
+        givens = {name: given(name, value) for name, value in (let or {}).items()}
+        native, notes = _native.read_system(encoded(text), cls._DIFFERENCES, givens, latte, Limits())
         warn(notes)
         return cls._of(native)
 
@@ -49,7 +52,8 @@ class System(Linear[dict[str, int]]):
 
     @cached_property
     def _last_line(self) -> int:
-        return max((line for _, _, line in _native.inequalities(self._native)), default=0)
+        lines = [line for _, _, line in _native.inequalities(self._native)]
+        return max(lines + [line for _, line in _native.rules(self._native)], default=0)
 
     @property
     def names(self) -> list[str]:
@@ -78,20 +82,22 @@ class System(Linear[dict[str, int]]):
         return copy.copy(self)
 
     def add(self, *constraints: Constraint | bool) -> None:
-        """Adds comparisons of variables and integers, as in ``add(0 <= x, x < y - 3)``.
+        """Adds comparisons of variables and integers, as in ``add(0 <= x, x < y - 3, x != z)``.
 
         Each call is one more line, by which ``analyze`` names a conflict, and so are the bounds given to ``variable``.
         True and False are taken too, as a sum over no variables is a number. If one is refused, none is added.
         """
         line = self._last_line + bool(constraints)
         sides = [(constraint, side) for constraint in constraints for side in self._sides(constraint)]
-        if unfit := _native.add_inequalities(self._native, [(*side, line) for _, side in sides], self._DIFFERENCES):
+        rules = [(it._rule, line) for it in constraints if isinstance(it, Constraint) and it._rule]
+        inequalities = [(*side, line) for _, side in sides]
+        if unfit := _native.add_constraints(self._native, inequalities, rules, self._DIFFERENCES):
             index, why = unfit
-            raise ValueError(f"`{sides[index][0]}` {why}")
+            raise ValueError(f"`{[*sides, *rules][index][0]}` {why}")
         self._last_line = line
 
     def _sides(self, constraint: Constraint | bool) -> list[tuple[list[tuple[int, int]], int]]:
-        """Terms that add up to at most a bound: once, or for an equation twice."""
+        """Terms that add up to at most a bound: once, or for an equation twice. Other rules have none."""
         # NumPy has a bool of its own.
         constraint = constraint.tolist() if hasattr(constraint, "tolist") else constraint
         if isinstance(constraint, bool):
@@ -101,6 +107,8 @@ class System(Linear[dict[str, int]]):
                 f"expected a comparison such as x <= y + 3, not {type(constraint).__name__}; "
                 "write add(*constraints) for several, and parse() for text"
             )
+        if constraint._rule:
+            return []
         if max(map(abs, [constraint._constant, *constraint._terms.values()])) > _MAX_NUMBER:
             raise ValueError(f"`{constraint}` has a number beyond 10^18")
         try:
@@ -122,19 +130,26 @@ class System(Linear[dict[str, int]]):
             raise TypeError(f"expected a dictionary from names to integers, not {type(answer).__name__}")
         return {str(name): str(whole(str(name), value, -(10**38), 10**38)) for name, value in answer.items()}
 
+    def _version(self) -> int:
+        return 2 if _native.rules(self._native) else 1
+
     def _state(self) -> dict[str, Any]:
-        return {"names": self.names, "inequalities": _native.inequalities(self._native)}
+        more = {"rules": _native.rules(self._native), "given": _native.givens(self._native)}
+        linear = {"names": self.names, "inequalities": _native.inequalities(self._native)}
+        return linear | {key: value for key, value in more.items() if value}
 
     def _restore(self, state: dict[str, Any]) -> None:
         self._native = _native.system()
         for name in state["names"]:
             _native.add_variable(self._native, name)
         # A difference system that was read may have more terms, whose variables its equations fix.
-        if unfit := _native.add_inequalities(self._native, state["inequalities"], False):
-            raise ValueError(f"an inequality {unfit[1]}")
+        if unfit := _native.add_constraints(self._native, state["inequalities"], state.get("rules", []), False):
+            raise ValueError(f"a constraint {unfit[1]}")
+        _native.give(self._native, state.get("given", {}))
 
     def _essence(self) -> object:
-        return self.names, {(frozenset(terms), bound) for terms, bound, _ in _native.inequalities(self._native)}
+        inequalities = {(frozenset(terms), bound) for terms, bound, _ in _native.inequalities(self._native)}
+        return self.names, inequalities, {text for text, _ in _native.rules(self._native)}
 
     def __eq__(self, other: object) -> bool:
         return self._essence() == other._essence() if isinstance(other, type(self)) else NotImplemented
@@ -144,6 +159,8 @@ class System(Linear[dict[str, int]]):
         listed = ", ".join(names if len(names) <= 6 else [*names[:3], "...", f"{names[-1]} ({len(names)} variables)"])
         inequalities = len(_native.inequalities(self._native))
         counted = f"{inequalities} {'inequality' if inequalities == 1 else 'inequalities'}"
+        if rules := len(_native.rules(self._native)):
+            counted += f" and {rules} {'choice' if rules == 1 else 'choices'}"
         return f"<{kind.__module__}.{kind.__name__} of {counted} in {listed or 'no variables'}>"
 
     def polynomial(

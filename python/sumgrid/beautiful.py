@@ -70,7 +70,7 @@ class Puzzle(_puzzle.Grid):
 
     def analyze(self, *, timeout: float | None = None, max_memory: Size | None = None) -> Analysis:
         """Whether there are solutions, with each blank's range or the givens that conflict."""
-        return _reports.analysis(self._native.analyze(Limits(timeout, max_memory)))
+        return _reports.analysis(self._native.analyze(None, Limits(timeout, max_memory)))
 
     def reduce(self, *, timeout: float | None = None, max_memory: Size | None = None) -> difference.System:
         """A difference system with as many solutions."""

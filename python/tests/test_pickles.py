@@ -54,4 +54,4 @@ def test_version_1_opens_whole():
 
 def test_a_later_version_is_refused():
     with pytest.raises(pickle.UnpicklingError, match="later release"):
-        difference.System().__setstate__({"version": 2})
+        difference.System().__setstate__({"version": 3})

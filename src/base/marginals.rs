@@ -1,10 +1,10 @@
 //! How the solutions are spread over each unknown's values.
 
-use dashu_int::UBig;
+use dashu_int::{IBig, UBig};
 
 use super::bytes::Bytes;
 use super::ring::{Exact, Ring};
-use crate::{Infinite, Natural};
+use crate::{Fraction, Infinite, Natural};
 
 /// The most values that the unknowns of one call may have in all.
 pub(crate) const MAX_VALUES: u128 = 1_000_000;
@@ -47,18 +47,25 @@ impl<K: Copy> Marginals<K> {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Distribution {
     low: i128,
+    /// From one value to the next.
+    step: i128,
     counts: Vec<Natural>,
 }
 
 impl Distribution {
     /// From the counts of `low`, `low + 1`, and so on.
     pub(crate) fn new(low: i128, counts: impl IntoIterator<Item = UBig>) -> Self {
-        Self { low, counts: counts.into_iter().map(Natural).collect() }
+        Self { low, step: 1, counts: counts.into_iter().map(Natural).collect() }
     }
 
     /// That of `offset` plus the unknown.
     pub(crate) fn shifted(self, offset: i128) -> Self {
         Self { low: self.low + offset, ..self }
+    }
+
+    /// Makes it that of `offset` plus so many times the unknown. It is changed no further.
+    pub(crate) fn stretch(&mut self, times: i128, offset: i128) {
+        (self.low, self.step) = (self.low * times + offset, times);
     }
 
     /// That of minus the unknown.
@@ -83,7 +90,14 @@ impl Distribution {
 
     /// Each value that some solution gives the unknown, from the least, and how many do.
     pub fn iter(&self) -> impl Iterator<Item = (i128, &Natural)> + Clone {
-        (self.low..).zip(&self.counts).filter(|(_, count)| !count.0.is_zero())
+        let values = (0..).map(|steps| self.low + steps * self.step);
+        values.zip(&self.counts).filter(|(_, count)| !count.0.is_zero())
+    }
+
+    /// The mean of the values, over all solutions.
+    pub fn mean(&self) -> Fraction {
+        let total = self.iter().map(|(value, count)| IBig::from(value) * &count.0).sum();
+        Fraction::new(total, self.counts.iter().map(|count| &count.0).sum())
     }
 }
 

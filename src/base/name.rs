@@ -2,13 +2,15 @@
 
 use std::borrow::Cow;
 
+use smallvec::SmallVec;
+
 /// With an argument these are no names, as their meaning would be lost in silence.
 const FUNCTIONS: [&str; 20] = [
     "abs", "ceil", "cos", "exists", "exp", "floor", "gcd", "lcm", "ln", "log", "max", "min", "mod",
     "not", "pow", "round", "sign", "sin", "sqrt", "sum",
 ];
 
-fn is_in_word(character: char) -> bool {
+pub fn is_in_word(character: char) -> bool {
     character.is_alphanumeric() || character == '_'
 }
 
@@ -34,7 +36,7 @@ pub fn length(text: &str) -> usize {
     text.len() - rest.len()
 }
 
-fn is_keyword(word: &str) -> bool {
+pub fn is_keyword(word: &str) -> bool {
     FUNCTIONS.iter().chain(&["and", "or"]).any(|keyword| word.eq_ignore_ascii_case(keyword))
 }
 
@@ -49,7 +51,9 @@ pub fn is_valid(name: &str) -> bool {
 
 /// What all spellings of a name share. As in LaTeX, `x_{1}` is `x_1`.
 pub fn key(name: &str) -> Cow<'_, str> {
-    match name.split_once('{').and_then(|(stem, rest)| Some((stem, rest.split_once('}')?))) {
+    let has_brace = name.bytes().any(|byte| byte == b'{');
+    let split = has_brace.then(|| name.split_once('{')).flatten();
+    match split.and_then(|(stem, rest)| Some((stem, rest.split_once('}')?))) {
         Some((stem, (inside, after))) if inside.chars().all(is_in_word) => {
             [stem, inside, after].concat().into()
         }
@@ -63,4 +67,71 @@ pub fn arguments(name: &str) -> impl Iterator<Item = &str> {
     let lists = name.split('(').skip(1).filter_map(|rest| rest.split(')').next());
     let words = lists.flat_map(|list| list.split(',')).map(|word| word.trim_start_matches('-'));
     words.filter(|word| is_valid(word))
+}
+
+/// A name whose subscripts are all numbers, such as `x12`, `t_{4}` or `p[2,-1]`.
+pub struct Member<'a> {
+    pub array: &'a str,
+    pub subscripts: SmallVec<[i64; 2]>,
+    /// What follows the array's name.
+    rest: &'a str,
+}
+
+const LOWERED: std::ops::RangeInclusive<char> = '₀'..='₉';
+
+fn is_in_number(character: char) -> bool {
+    character.is_ascii_digit() || character == '-' || LOWERED.contains(&character)
+}
+
+impl<'a> Member<'a> {
+    pub fn of(name: &'a str) -> Option<Self> {
+        let array = match name.split_once(['[', '(', '{']) {
+            Some((word, _)) => word.trim_end_matches('_'),
+            None => name.trim_end_matches(|it| it == '_' || is_in_number(it)),
+        };
+        let rest = Some(&name[array.len()..]).filter(|it| !it.contains(char::is_alphabetic))?;
+        let plain = |digit| LOWERED.zip('0'..).find(|it| it.0 == digit).map_or(digit, |it| it.1);
+        let number = |text: &str| match text.is_ascii() {
+            true => text.parse().ok(),
+            false => String::from_iter(text.chars().map(plain)).parse().ok(),
+        };
+        let numbers = rest.split(|it| !is_in_number(it)).filter(|it| !it.is_empty());
+        let subscripts: SmallVec<_> = numbers.map(number).collect::<Option<_>>()?;
+        (!array.is_empty() && !subscripts.is_empty()).then_some(Self { array, subscripts, rest })
+    }
+
+    /// The member with these subscripts, in the same style.
+    pub fn respelled(&self, subscripts: &[i64]) -> String {
+        let (mut name, mut rest) = (String::from(self.array), self.rest);
+        for subscript in subscripts {
+            let Some(start) = rest.find(is_in_number) else { break };
+            let after = rest[start..].trim_start_matches(is_in_number);
+            let old = &rest[start..rest.len() - after.len()];
+            let width = if old.starts_with('0') { old.len() } else { 0 };
+            let styled = |digit| {
+                ('0'..='9')
+                    .zip(LOWERED)
+                    .find(|it| it.0 == digit && !old.is_ascii())
+                    .map_or(digit, |it| it.1)
+            };
+            name += &rest[..start];
+            name.extend(format!("{subscript:0width$}").chars().map(styled));
+            rest = after;
+        }
+        name + rest
+    }
+}
+
+/// A name as it was written, without the spaces in its subscripts.
+pub fn unspaced(name: &str) -> Cow<'_, str> {
+    if name.bytes().any(|byte| byte == b' ') { name.replace(' ', "").into() } else { name.into() }
+}
+
+/// How often a word stands in some text, be it as a subscript or with one.
+pub fn occurrences(word: &str, text: &str) -> usize {
+    let is_whole = |&(at, _): &(usize, &str)| {
+        !text[..at].ends_with(char::is_alphabetic)
+            && !text[at + word.len()..].starts_with(char::is_alphabetic)
+    };
+    text.match_indices(word).filter(is_whole).count()
 }

@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use super::plan::Gap;
+use super::source::Source;
 use crate::Verdict;
 
 /// What [`System::analyze`](super::System::analyze) finds.
@@ -56,10 +57,10 @@ impl Analysis {
 /// that adds up to something false. It prints them, one a line.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Conflict {
-    /// Each constraint's line, or 0, and its text.
-    pub(crate) constraints: Vec<(u64, String)>,
+    /// Each constraint's text, and where it comes from.
+    pub(super) constraints: Vec<(Source, String)>,
     /// What they add up to, if they are a cycle.
-    pub(crate) weight: Option<i128>,
+    pub(super) weight: Option<i128>,
 }
 
 impl Conflict {
@@ -67,7 +68,7 @@ impl Conflict {
     /// cycle in its order, and others in rising order.
     pub fn lines(&self) -> impl Iterator<Item = u64> {
         let mut seen = foldhash::HashSet::default();
-        self.constraints.iter().map(|it| it.0).filter(move |&line| line > 0 && seen.insert(line))
+        self.constraints.iter().filter_map(|it| it.0.line).filter(move |&line| seen.insert(line))
     }
 }
 
@@ -78,10 +79,7 @@ impl fmt::Display for Conflict {
             (None, 1) => f.write_str("no integers meet this constraint:"),
             (None, _) => f.write_str("no integers meet all of these constraints:"),
         }?;
-        self.constraints.iter().try_for_each(|(line, text)| match line {
-            0 => write!(f, "\n  {text}"),
-            _ => write!(f, "\n  line {line}: {text}"),
-        })
+        self.constraints.iter().try_for_each(|(source, text)| write!(f, "\n  {source}{text}"))
     }
 }
 

@@ -22,12 +22,17 @@ impl System {
     /// If the budget runs out, or a value [lies too far out](Stopped::Unbounded).
     pub fn analyze(&self, budget: &Budget) -> Result<Analysis, Stopped> {
         let none = |cycle| Ok(Analysis::None { conflict: self.conflict(cycle, budget)? });
-        let plan = match self.plan(budget)? {
+        let shown = self.names().len();
+        let ends = match self.plan(budget)? {
             Planned::Impossible(cycle) => return none(cycle),
             Planned::TooFar(_) => return Err(Stopped::Unbounded),
-            Planned::Ready(plan) => plan.tightened(|_| true, budget)?,
+            Planned::Endless(_) => {
+                let model = self.relaxation(budget)?.model;
+                (0..shown).map(|it| model.ends(it, budget)).collect::<Result<_, _>>()?
+            }
+            Planned::Ready(plan) => plan.tightened(|it| it < shown, budget)?.map(|it| it.ends()),
         };
-        let Some(ends) = plan.map(|plan| plan.ends()) else { return none(None) };
+        let Some(ends) = ends else { return none(None) };
         Ok(match Gap::first(ends.iter().copied()) {
             Some(Gap { variable, .. }) => {
                 let [low, high] = ends[variable];
@@ -67,7 +72,11 @@ impl Planned {
     pub fn unbounded(self, names: &[String]) -> Option<Unbounded> {
         let gap = match self {
             Self::Impossible(_) => None,
-            Self::TooFar(variable) => Some(Gap { variable, lacks: [false; 2] }),
+            // A helper lies that far out only by large values of the user's variables.
+            Self::TooFar(variable) => {
+                (variable < names.len()).then_some(Gap { variable, lacks: [false; 2] })
+            }
+            Self::Endless(gap) => Some(gap),
             Self::Ready(plan) => Gap::first(plan.ends()),
         };
         gap.map(|gap| Unbounded::new(gap, names))

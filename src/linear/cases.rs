@@ -8,8 +8,8 @@ use dashu_int::UBig;
 use super::part::Sums;
 use crate::base::bytes::Bytes;
 use crate::base::ring::Modular;
-use crate::engines::polytope::problem::Range;
-use crate::engines::portfolio::{Counted, Goal, Method, Progress, Recounts, Turn, Work};
+use crate::engines::polytope::problem::{Problem, Range};
+use crate::engines::portfolio::{Counted, Goal, Method, Progress, Recounts, TUNING, Turn, Work};
 use crate::{Budget, Stopped};
 
 /// A part falls into no more cases than this, those of its cases included.
@@ -25,6 +25,21 @@ pub struct Cases {
 }
 
 impl Cases {
+    /// Whether a part is some wide variables, and a few of 0 or 1 that switch between their cases.
+    pub fn has_switches(problem: &Problem) -> bool {
+        let is_wide = |size: u64| size >= TUNING.wide_switch;
+        let mut is_switch = vec![false; problem.len()];
+        for &(variable, weight) in problem.rows.iter().flat_map(|row| &row.terms) {
+            is_switch[variable] |=
+                problem.ranges[variable].width() == 1 && is_wide(weight.unsigned_abs());
+        }
+        let switches = is_switch.iter().filter(|&&it| it).count();
+        let wide = problem.ranges.iter().filter(|range| is_wide(range.width())).count();
+        (1..=MAX_CASES.ilog2() as usize).contains(&switches)
+            && wide > 1
+            && switches + wide == problem.len()
+    }
+
     /// It prefers a variable with a coefficient other than ±1, as those outgrow the cones.
     pub fn new(part: Arc<Sums>, goal: Goal) -> Self {
         let (problem, most) = (&part.problem, MAX_CASES / part.cases);

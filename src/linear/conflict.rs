@@ -2,7 +2,10 @@
 
 use foldhash::{HashMap, HashSet};
 
+use super::best::Best;
 use super::blocks::Blocks;
+use super::choices::{Form, Relaxation};
+use super::source::Item;
 use super::{Conflict, Constraint, Relation, System, differences};
 use crate::base::deletion_filter::shrink;
 use crate::engines::graph::{Bounds, Edge, NegativeCycle};
@@ -25,14 +28,44 @@ enum Effort {
 }
 
 impl Effort {
-    fn refutes(self, constraints: &[Constraint], budget: &Budget) -> Result<bool, Stopped> {
+    fn refutes(self, system: &System, items: &[Item], budget: &Budget) -> Result<bool, Stopped> {
+        let (mut constraints, mut rules) = (Vec::new(), Vec::new());
+        for &item in items {
+            match item {
+                Item::Constraint(index) => constraints.push(system.constraint(index)),
+                Item::Rule(index) => rules.push(&system.rules[index].0),
+            }
+        }
+        if rules.is_empty() {
+            return self.refutes_linear(&constraints, budget);
+        }
+        let constraints = constraints.iter().map(|it| (it.terms, it.limits()));
+        let mut relaxation = Relaxation::new(Problem::of(system.names().len(), constraints));
+        rules.into_iter().for_each(|rule| relaxation.add(rule));
+        let Some(model) = relaxation.model.encoded(|_| false, budget)? else { return Ok(true) };
+        if model.is_linear() || matches!(self, Self::Propagation) {
+            return self.refutes_problem(model.problem, budget);
+        }
+        match budget.within(MAX_LOOKS, |budget| model.best(&Form::default(), budget)) {
+            Err(Stopped::Unbounded) => Ok(false),
+            found => Ok(matches!(found?.0, Some(Best::None))),
+        }
+    }
+
+    fn refutes_linear(self, constraints: &[Constraint], budget: &Budget) -> Result<bool, Stopped> {
         let (variables, terms) = renumbered(constraints);
         let constraints =
             constraints.iter().zip(&terms).map(|(&it, terms)| Constraint { terms, ..it });
         if let Some(graph) = differences::graph(variables, constraints.clone()) {
             return Ok(Bounds::of(&graph, budget)?.is_err());
         }
-        let problem = Problem::of(variables, constraints.map(|it| (it.terms, it.limits())));
+        self.refutes_problem(
+            Problem::of(variables, constraints.map(|it| (it.terms, it.limits()))),
+            budget,
+        )
+    }
+
+    fn refutes_problem(self, problem: Problem, budget: &Budget) -> Result<bool, Stopped> {
         let Some(problem) = problem.presolved(budget)? else { return Ok(true) };
         if let Self::Propagation = self {
             return Ok(false);
@@ -73,12 +106,13 @@ impl System {
         budget: &Budget,
     ) -> Result<Conflict, Stopped> {
         let Some(mut cycle) = cycle else {
-            return self.minimal(self.constraints().collect(), budget);
+            return self.minimal(self.items().collect(), budget);
         };
+        let item = |edge: &Edge| Item::Constraint(edge.source as usize);
         let source = |edge: &Edge| self.constraint(edge.source as usize);
         let first = (0..cycle.len()).min_by_key(|&index| cycle[index].source);
         cycle.rotate_left(first.expect("a cycle has an edge"));
-        let spelt = |edge: &Edge| (source(edge).line.unwrap_or(0), self.spell_edge(*edge));
+        let spelt = |edge: &Edge| (self.source(item(edge)), self.spell_edge(*edge));
         let weight = Some(cycle.iter().map(|edge| edge.weight).sum());
         let as_cycle = Conflict { constraints: cycle.iter().map(spelt).collect(), weight };
         match &cycle[..] {
@@ -87,7 +121,7 @@ impl System {
                 if one.source == other.source
                     && source(one).as_difference(None, |_| None).is_ok() =>
             {
-                return self.minimal(vec![source(one)], budget);
+                return self.minimal(vec![item(one)], budget);
             }
             _ if cycle.len() > MAX_FILTERED_CYCLE || source(&cycle[0]).line.is_none() => {
                 return Ok(as_cycle);
@@ -98,11 +132,13 @@ impl System {
         let lines: HashSet<_> = as_cycle.lines().collect();
         let needs_values =
             cycle.iter().any(|edge| source(edge).as_difference(None, |_| None).is_err());
-        let is_suspect = |it: &Constraint| {
+        let is_suspect = |&index: &usize| {
+            let it = self.constraint(index);
             it.line.is_none_or(|line| lines.contains(&line))
                 || (needs_values && it.relation == Relation::Equal)
         };
-        let suspects = Vec::from_iter(self.constraints().filter(is_suspect));
+        let suspects =
+            Vec::from_iter((0..self.constraints().len()).filter(is_suspect).map(Item::Constraint));
         if suspects.len() == cycle.len() {
             return Ok(as_cycle);
         }
@@ -112,22 +148,27 @@ impl System {
     }
 
     /// Among constraints that conflict: first the fewest lines, and then the fewest of theirs.
-    fn minimal(&self, suspects: Vec<Constraint>, budget: &Budget) -> Result<Conflict, Stopped> {
-        let mut kept =
-            Vec::from_iter(suspects.chunk_by(|a, b| a.line.is_some() && a.line == b.line));
+    fn minimal(&self, mut suspects: Vec<Item>, budget: &Budget) -> Result<Conflict, Stopped> {
+        if suspects.iter().all(|&item| self.line(item).is_some()) {
+            suspects.sort_by_key(|&item| self.line(item));
+        }
+        let share_line =
+            |&a: &Item, &b: &Item| self.line(a).is_some() && self.line(a) == self.line(b);
+        let is_bound = |item: &Item| matches!(*item, Item::Constraint(it) if self.constraint(it).terms.len() == 1);
+        let mut kept = Vec::from_iter(suspects.chunk_by(share_line));
         // The filter drops from the back. Bounds go last, as they keep each test finite.
-        kept.sort_by_key(|line| line.iter().any(|constraint| constraint.terms.len() != 1));
+        kept.sort_by_key(|line| !line.iter().all(is_bound));
         // Propagation finds the small conflicts that a person can follow.
         for effort in [Effort::Propagation, Effort::Search] {
-            let conflicts = |lines: &[&[Constraint]]| effort.refutes(&lines.concat(), budget);
+            let conflicts = |lines: &[&[Item]]| effort.refutes(self, &lines.concat(), budget);
             if conflicts(&kept)? {
                 shrink(&mut kept, conflicts)?;
             }
         }
-        let mut constraints = kept.concat();
-        shrink(&mut constraints, |some| Effort::Search.refutes(some, budget))?;
-        constraints.sort_by_key(|constraint| constraint.line);
-        let spelt = |it: Constraint| (it.line.unwrap_or(0), self.spell(it));
-        Ok(Conflict { constraints: constraints.into_iter().map(spelt).collect(), weight: None })
+        let mut items = kept.concat();
+        shrink(&mut items, |some| Effort::Search.refutes(self, some, budget))?;
+        items.sort_by_key(|&item| self.line(item));
+        let spelt = |item| (self.source(item), self.spell_item(item));
+        Ok(Conflict { constraints: items.into_iter().map(spelt).collect(), weight: None })
     }
 }

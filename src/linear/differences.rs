@@ -167,7 +167,13 @@ pub fn graph<'a>(
 
 impl System {
     pub(crate) fn as_graph(&self) -> Option<ConstraintGraph> {
-        graph(self.names().len(), self.constraints())
+        self.rules.is_empty().then(|| graph(self.names().len(), self.constraints()))?
+    }
+
+    /// The variables that equations fix, with their values.
+    pub(crate) fn fixed_values(&self) -> impl Iterator<Item = (u32, i64)> {
+        let fixed = fixed(self.names().len(), self.constraints(), None);
+        (0..).zip(fixed).filter_map(|(variable, fixed)| Some((variable, fixed?.0)))
     }
 
     /// The first constraint that is no difference, by its index, and why.

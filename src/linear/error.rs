@@ -20,6 +20,9 @@ pub enum SystemError {
         "a system holds at most four million constraints, of eight million inequalities in all"
     )]
     TooManyConstraints,
+    /// The system would pass the limit on constraints that are not linear.
+    #[error("a system holds at most a million choices, such as `x != y`")]
+    TooManyChoices,
     /// The system would pass the limit on the terms of its sums.
     #[error("the constraints of a system hold at most 20 million terms in all")]
     TooManyTerms,

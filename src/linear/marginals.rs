@@ -2,7 +2,7 @@
 
 use super::System;
 use super::part::Prepared;
-use super::plan::{Gap, Plan};
+use super::plan::{Gap, Plan, Planned};
 use crate::base::marginals::{MAX_VALUES, without_repeats};
 use crate::{Budget, Marginals, MarginalsError, Stopped};
 
@@ -33,15 +33,30 @@ impl System {
         if let Some(&stray) = asked.iter().find(|&&variable| variable >= self.names().len()) {
             return Ok(Err(MarginalsError::NoUnknown(stray)));
         }
-        let plan = self.plan(budget)?.ready()?;
-        let Some(plan) = plan.map_or(Ok(None), |plan| tightened_if_wide(plan, &asked, budget))?
+        let mut is_asked = vec![false; self.names().len()];
+        asked.iter().for_each(|&variable| is_asked[variable] = true);
+        self.plan_for(|variable| is_asked[variable], budget)?.marginals(&asked, budget)
+    }
+}
+
+impl Planned {
+    pub fn marginals(
+        self,
+        asked: &[usize],
+        budget: &Budget,
+    ) -> Result<Result<Marginals<usize>, MarginalsError<usize>>, Stopped> {
+        if let Self::Endless(_) = self {
+            return Ok(Err(MarginalsError::Infinite));
+        }
+        let Some(plan) =
+            self.ready()?.map_or(Ok(None), |plan| tightened_if_wide(plan, asked, budget))?
         else {
             return Ok(Ok(Marginals::of_no_solution()));
         };
         match plan.prepared(budget)? {
             Prepared::Impossible => Ok(Ok(Marginals::of_no_solution())),
             Prepared::Infinite => Ok(Err(MarginalsError::Infinite)),
-            Prepared::Finite(parts) => parts.marginals(&asked, budget),
+            Prepared::Finite(parts) => parts.marginals(asked, budget),
         }
     }
 }
@@ -60,7 +75,7 @@ fn tightened_if_wide(
     {
         return Ok(Some(plan));
     }
-    let mut is_wanted = vec![false; ends.len()];
+    let mut is_wanted = vec![false; plan.blocks.variables()];
     asked.iter().for_each(|&variable| is_wanted[variable] = true);
     plan.tightened(|variable| is_wanted[variable], budget)
 }

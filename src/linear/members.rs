@@ -90,8 +90,19 @@ impl Part for Sums {
     fn members(self: Arc<Self>, goal: &Goal) -> Vec<Member> {
         let (problem, shifted) = (&self.problem, Shifted::of(&self.problem).map(Arc::new));
         let (is_narrow, width) = (problem.is_mostly_narrow(), problem.median_width());
+        let has_switches = Cases::has_switches(problem);
+        if has_switches && self.cases > 1 {
+            // Rivals at each depth would multiply the work.
+
+            return vec![Member::new((MethodName::CASES, Share::Full), &self, goal, Cases::new)];
+        }
         let is_one_sum = shifted.as_ref().is_some_and(|part| LongSum::suits(part, goal));
         let shape = Shape { is_one_sum, is_wide: width >= TUNING.wide_sums };
+        if let Goal::Best(_) = goal {
+            let sweep =
+                |part| Member::new((MethodName::SWEEP, Share::Full), &part, goal, Sweep::new);
+            return Vec::from_iter(shifted.map(sweep));
+        }
         let mut members = shifted.as_ref().map_or(Vec::new(), |part| shape.with_tables(part, goal));
         if let Goal::Ranges(_) = goal {
             return members;
@@ -111,6 +122,7 @@ impl Part for Sums {
             Member::new((MethodName::CONES, cones), problem, goal, Cones::new).poor_if(is_large),
         );
         let cases = match is_narrow && cells.is_some() {
+            _ if has_switches => Share::Full,
             true => Share::OnRequest,
             false => Share::InPlaceOf(MethodName::CONES),
         };

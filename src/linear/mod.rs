@@ -1,18 +1,23 @@
 //! The one linear system behind [`sums`](crate::sums) and [`difference`](crate::difference).
 //!
 //! A verb takes the [`System`] to a plan, which presolves it and sets its differences apart from its
-//! other sums. What searches works on that. What counts, lists or samples takes the plan on to the
+//! other sums. Rules that are not linear first become `choices`. What searches works on that. What counts, lists or samples takes the plan on to the
 //! portfolio's parts.
 
 mod analysis;
 mod analyze;
+mod best;
 mod blocks;
 mod cases;
 mod check;
+mod choices;
 mod conflict;
 mod differences;
 mod error;
+mod expression;
 mod extremes;
+mod givens;
+mod growth;
 mod interpolate;
 mod list;
 mod marginals;
@@ -22,12 +27,16 @@ mod narrow;
 mod parametric;
 mod part;
 mod plan;
+mod planning;
 mod presolve;
 mod probers;
+mod questions;
+mod rule;
 mod search;
 mod sequence;
 mod solution;
 mod solve;
+mod source;
 mod split;
 mod system;
 mod table;
@@ -37,10 +46,16 @@ pub use analysis::{Analysis, Conflict, Unbounded};
 pub use check::Violation;
 pub use differences::Unfit;
 pub use error::SystemError;
+pub use expression::{Expression, Function, MAX_CONSTANT, Term};
+pub use givens::{Givens, List};
+pub use growth::Growth;
 pub use interpolate::PolynomialError;
 pub use names::{MAX_VARIABLES, Names};
 pub use parametric::Parametric;
-pub use system::{Constraint, MAX_LINES, Relation, System};
+pub use questions::Optimum;
+pub use rule::{Comparison, Rule};
+pub use source::assignments;
+pub use system::{Constraint, MAX_LINES, MAX_TERMS, Relation, System};
 pub use table::{Table, TableError};
 #[cfg(feature = "python")]
 pub use {differences::as_scaled, system::gathered};

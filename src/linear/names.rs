@@ -1,10 +1,14 @@
 //! The variables of a system, by index and by name.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use foldhash::HashMap;
+use smallvec::SmallVec;
 
 use super::SystemError;
+use crate::Grid;
 use crate::base::bytes::Bytes;
-use crate::base::name;
+use crate::base::name::{self, Member};
 
 pub const MAX_VARIABLES: usize = 1_000_000;
 
@@ -43,6 +47,47 @@ impl Names {
         self.indices.insert(name::key(name).into(), self.names.len());
         self.names.push(name.into());
         Ok(self.names.len() - 1)
+    }
+
+    /// The new name is valid, and no other variable's.
+    pub fn rename(&mut self, index: usize, name: &str) {
+        self.indices.remove(&*name::key(&self.names[index]));
+        self.indices.insert(name::key(name).into(), index);
+        self.names[index] = name.into();
+    }
+
+    /// The variables that number one name, in the order in which they first appeared.
+    pub fn members(&self, array: &str) -> Vec<u32> {
+        let is_member = |name: &str| {
+            name.starts_with(array) && Member::of(name).is_some_and(|it| it.array == array)
+        };
+        self.names.iter().zip(0..).filter(|it| is_member(it.0)).map(|it| it.1).collect()
+    }
+
+    /// The arrays whose variables all have two subscripts, and fill at least a quarter of a grid.
+    /// Each comes with its rows of variables.
+    pub fn grids(&self) -> Vec<(&str, Grid<Option<usize>>)> {
+        let mut arrays = BTreeMap::<_, Vec<_>>::new();
+        for (variable, name) in self.names.iter().enumerate() {
+            if let Some(Member { array, subscripts, .. }) = Member::of(name) {
+                arrays.entry(array).or_default().push((variable, subscripts));
+            }
+        }
+        let grid = |members: Vec<(usize, SmallVec<[i64; 2]>)>| {
+            let mut cells = HashMap::default();
+            for (variable, subscripts) in &members {
+                let cell: [i64; 2] = subscripts[..].try_into().ok()?;
+                cells.insert(cell, *variable).is_none().then_some(())?;
+            }
+            let [rows, columns] = [0, 1].map(|axis| {
+                Vec::from_iter(BTreeSet::from_iter(cells.keys().map(|cell| cell[axis])))
+            });
+            (rows.len() * columns.len() <= 4 * cells.len()).then_some(())?;
+            let at = |row: i64| columns.iter().map(move |&column| [row, column]);
+            let all = rows.iter().flat_map(|&row| at(row)).map(|cell| cells.get(&cell).copied());
+            Some(Grid::from_values(columns.len(), all.collect()))
+        };
+        arrays.into_iter().filter_map(|(array, members)| Some((array, grid(members)?))).collect()
     }
 
     /// Takes back the last name, which no constraint may use.

@@ -25,6 +25,9 @@ pub enum Prepared {
 
 impl Planned {
     pub fn prepared(self, budget: &Budget) -> Result<Prepared, Stopped> {
+        if let Self::Endless(_) = self {
+            return Ok(Prepared::Infinite);
+        }
         let Some(plan) = self.ready()? else { return Ok(Prepared::Impossible) };
         plan.prepared(budget)
     }
@@ -69,7 +72,7 @@ impl Plan {
     /// Every variable is bounded.
     fn into_parts(self, cases: u64, budget: &Budget) -> Result<Parts, Stopped> {
         let ranges = self.bounds.ranges().expect("it is bounded");
-        let Self { blocks, .. } = self;
+        let Self { blocks, shown, .. } = self;
         let held = blocks.others.iter().map(|block| block.problem.bytes()).sum();
         let simplified = Simplified::of(&blocks.graph, &ranges, &budget.less(held))?;
         let mut origins = vec![Origin::default(); blocks.variables()];
@@ -101,6 +104,7 @@ impl Plan {
         parts.extend(simplified.parts.into_iter().map(|part| {
             is_asked.then(|| part.as_problem()).flatten().map_or_else(|| Arc::new(part) as _, sums)
         }));
+        origins.truncate(shown);
         Ok(Parts { parts, origins })
     }
 }

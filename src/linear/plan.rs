@@ -1,7 +1,7 @@
 //! What every verb starts from: a system's blocks, with bounds on their variables.
 
-use super::System;
 use super::blocks::{Block, Blocks};
+
 use crate::base::bytes::Bytes;
 use crate::engines::graph::{Bounds, ConstraintGraph, NegativeCycle};
 use crate::engines::polytope::lattice::Lattice;
@@ -9,16 +9,16 @@ use crate::engines::polytope::problem::{HIGH, LOW, Problem, Range};
 use crate::engines::polytope::simplex::Tableau;
 use crate::{Budget, Stopped};
 
-/// What a plan takes for each variable, constraint and term, as a problem or as a graph.
-const PER_VARIABLE: Bytes = Bytes(64);
-const PER_CONSTRAINT: Bytes = Bytes(128);
-const PER_TERM: Bytes = Bytes(16);
+/// What a plan takes for each variable.
+pub const PER_VARIABLE: Bytes = Bytes(64);
 
 pub enum Planned {
     /// A system of differences comes with a cycle that shows it.
     Impossible(Option<NegativeCycle>),
     /// The bounds of this variable lie too far out, and the system is no system of differences.
     TooFar(usize),
+    /// It has infinitely many solutions, under choices that therefore have no linear form.
+    Endless(Gap),
     Ready(Plan),
 }
 
@@ -27,6 +27,8 @@ pub enum Planned {
 pub struct Plan {
     pub blocks: Blocks,
     pub bounds: Bounds,
+    /// So many variables are shown. Helpers follow them.
+    pub shown: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,29 +47,13 @@ impl Gap {
     }
 }
 
-impl System {
-    pub(super) fn plan(&self, budget: &Budget) -> Result<Planned, Stopped> {
-        let (variables, constraints) = (self.names().len(), self.constraints());
-        budget.allow(
-            PER_VARIABLE * variables + PER_CONSTRAINT * constraints.len() + PER_TERM * self.terms(),
-        )?;
-        match self.as_graph() {
-            Some(graph) => Planned::of_graph(graph, budget),
-            None => Planned::of(
-                Problem::of(variables, constraints.map(|it| (it.terms, it.limits()))),
-                budget,
-            ),
-        }
-    }
-}
-
 impl Planned {
     pub fn of_graph(graph: ConstraintGraph, budget: &Budget) -> Result<Self, Stopped> {
         Ok(match Bounds::of(&graph, budget)? {
             Err(cycle) => Self::Impossible(Some(cycle)),
             Ok(bounds) => {
                 let in_graph = (0..graph.variables).map(|variable| (variable, false)).collect();
-                Self::Ready(Plan { blocks: Blocks { graph, in_graph, others: Vec::new() }, bounds })
+                Self::ready_with(Blocks { graph, in_graph, others: Vec::new() }, bounds)
             }
         })
     }
@@ -98,14 +84,19 @@ impl Planned {
         let Ok(bounds) = Bounds::of(&blocks.graph, budget)? else {
             return Ok(Self::Impossible(None));
         };
-        Ok(too_far.map_or(Self::Ready(Plan { blocks, bounds }), Self::TooFar))
+        Ok(too_far.map_or(Self::ready_with(blocks, bounds), Self::TooFar))
     }
 
-    /// `None` if there is no solution.
+    fn ready_with(blocks: Blocks, bounds: Bounds) -> Self {
+        Self::Ready(Plan { shown: blocks.variables(), blocks, bounds })
+    }
+
+    /// For one that is not endless. `None` if there is no solution.
     pub fn ready(self) -> Result<Option<Plan>, Stopped> {
         match self {
             Self::Impossible(_) => Ok(None),
             Self::TooFar(_) => Err(Stopped::Unbounded),
+            Self::Endless(_) => unreachable!("each verb has an answer of its own"),
             Self::Ready(plan) => Ok(Some(plan)),
         }
     }
@@ -141,7 +132,7 @@ fn bound(
 }
 
 impl Plan {
-    /// Each variable's bounds. Those in the graph are tight.
+    /// The bounds of each variable that is shown. Those in the graph are tight.
     pub fn ends(&self) -> Vec<[Option<i128>; 2]> {
         let mut all = vec![[None; 2]; self.blocks.variables()];
         for (&(variable, is_negated), [low, high]) in
@@ -155,6 +146,7 @@ impl Plan {
                 all[variable] = range.ends().map(|end| end.map(i128::from));
             }
         }
+        all.truncate(self.shown);
         all
     }
 

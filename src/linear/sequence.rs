@@ -166,7 +166,7 @@ impl<S: Borrow<Parametric>> Counts<S> {
             Prepared::Finite(parts) => parts,
         };
         let mut known = Vec::new();
-        let count = parts.count_and_tell(ring, |headroom| known.extend(headroom), budget)?;
+        let (count, _) = parts.count(ring, |headroom| known.extend(headroom), budget)?;
         let has_all = !known.is_empty() && known.len() == parts.parts.len();
         Ok((Count::exactly(count), has_all.then_some(known)))
     }

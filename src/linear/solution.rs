@@ -8,7 +8,7 @@ use crate::engines::polytope::lattice::Lattice;
 use crate::engines::polytope::points::Points;
 use crate::engines::polytope::problem::{HIGH, LOW, MAX_VALUE, Problem, Range};
 use crate::engines::polytope::simplex::Tableau;
-use crate::engines::portfolio::race;
+use crate::engines::portfolio::{Goal, race};
 use crate::{Budget, Stopped};
 
 /// Without bounds, branch and bound need not end. After so many nodes, these boxes are searched.
@@ -18,7 +18,7 @@ const RADII: [i64; 5] = [1 << 4, 1 << 8, 1 << 16, 1 << 32, 2 * MAX_VALUE];
 impl Planned {
     pub fn solution(self, budget: &Budget) -> Result<Option<Vec<i128>>, Stopped> {
         let Some(plan) = self.ready()? else { return Ok(None) };
-        let (budget, Plan { blocks, bounds }) = (&budget.less(plan.bytes()), plan);
+        let (budget, Plan { blocks, bounds, .. }) = (&budget.less(plan.bytes()), plan);
         let mut solution = vec![0; blocks.variables()];
         for block in &blocks.others {
             let Some(values) = block.problem.solution(budget)? else { return Ok(None) };
@@ -42,19 +42,21 @@ impl Problem {
         if !self.is_bounded() {
             return self.unbounded_solution(budget);
         }
-        let search = |budget: &Budget| {
-            let rise = |(value, range): (i64, &Range)| i128::from(value - range.low);
-            Ok(search::solve(self, budget)?
-                .map(|it| it.into_iter().zip(&self.ranges).map(rise).collect()))
-        };
-        let rises = race::solution(
-            &Sums::of(self),
-            search::per_look(self),
-            search,
-            &budget.less(self.bytes()),
-        )?;
-        let value = |(rise, range): (i128, &Range)| range.low + rise as i64;
-        Ok(rises.map(|rises| rises.into_iter().zip(&self.ranges).map(value).collect()))
+        let search = |budget: &Budget| Ok(search::solve(self, budget)?.map(|it| self.rises(it)));
+        let part = (&Sums::of(self), Goal::Draws { needs_count: false });
+        let rises =
+            race::solution(part, search::per_look(self), search, &budget.less(self.bytes()))?;
+        Ok(rises.map(|rises| self.risen(rises)))
+    }
+
+    /// How far a point lies above the lower bounds.
+    pub fn rises(&self, point: Vec<i64>) -> Vec<i128> {
+        point.into_iter().zip(&self.ranges).map(|(value, it)| i128::from(value - it.low)).collect()
+    }
+
+    /// The point with these rises.
+    pub fn risen(&self, rises: Vec<i128>) -> Vec<i64> {
+        rises.into_iter().zip(&self.ranges).map(|(rise, range)| range.low + rise as i64).collect()
     }
 
     /// Like `solution`, for any problem.

@@ -1,19 +1,17 @@
 //! Counting, solving, listing and sampling.
 
 use super::System;
+use super::best::Best;
+use super::choices::Form;
 use super::part::Prepared;
 
 use crate::base::ring::Modular;
-use crate::engines::portfolio::Parts;
+use crate::engines::portfolio::{Parts, Work};
 use crate::{Budget, Count, Infinite, Natural, Solutions, Stopped};
 
 type Points = Solutions<Vec<i128>>;
 
 impl System {
-    fn prepare(&self, budget: &Budget) -> Result<Prepared, Stopped> {
-        self.plan(budget)?.prepared(budget)
-    }
-
     /// The exact number of integer solutions.  It can be infinite.
     ///
     /// Several methods take turns on each independent part. Thin systems, small orders, narrow
@@ -32,11 +30,20 @@ impl System {
     /// # Errors
     /// As for [`System::count`].
     pub fn count_mod(&self, modulus: &Natural, budget: &Budget) -> Result<Count, Stopped> {
-        Ok(match self.prepare(budget)? {
-            Prepared::Impossible => 0.into(),
-            Prepared::Infinite => Count::Infinite,
+        Ok(self.count_with_work(modulus, budget)?.0)
+    }
+
+    pub(super) fn count_with_work(
+        &self,
+        modulus: &Natural,
+        budget: &Budget,
+    ) -> Result<(Count, Work), Stopped> {
+        Ok(match self.plan_for(|_| false, budget)?.prepared(budget)? {
+            Prepared::Impossible => (0.into(), 0),
+            Prepared::Infinite => (Count::Infinite, 0),
             Prepared::Finite(parts) => {
-                Count::exactly(parts.count(Modular::new(modulus), budget)?).reduced(modulus)
+                let (count, work) = parts.count(Modular::new(modulus), drop, budget)?;
+                (Count::exactly(count).reduced(modulus), work)
             }
         })
     }
@@ -61,7 +68,13 @@ impl System {
     /// # Errors
     /// If the budget runs out, or a value [lies too far out](Stopped::Unbounded).
     pub fn solve(&self, budget: &Budget) -> Result<Option<Vec<i128>>, Stopped> {
-        self.plan(budget)?.solution(budget)
+        if self.rules.is_empty() {
+            return self.plan(budget)?.solution(budget);
+        }
+        Ok(match self.relaxation(budget)?.model.best(&Form::default(), budget)? {
+            Best::Found(point) => Some(self.own_values(&point)),
+            _ => None,
+        })
     }
 
     /// Every solution, once. It needs no count, so the first ones come even where counting is
@@ -97,7 +110,7 @@ impl System {
         start: impl FnOnce(Parts) -> Result<Option<Points>, Stopped>,
         budget: &Budget,
     ) -> Result<Points, Infinite> {
-        let solutions = match self.prepare(budget) {
+        let solutions = match self.plan(budget).and_then(|it| it.prepared(budget)) {
             Ok(Prepared::Infinite) => return Err(Infinite),
             Ok(Prepared::Impossible) => Ok(None),
             Ok(Prepared::Finite(parts)) => start(parts),

@@ -2,7 +2,7 @@
 
 use std::num::NonZeroUsize;
 
-use super::plan::{Gap, Plan};
+use super::plan::{Gap, Plan, Planned};
 use super::{Constraint, Relation, System};
 use crate::engines::cubes::{self, Bound, Guide};
 use crate::engines::graph::{self, Bounds, ConstraintGraph, Edge, Simplified};
@@ -34,16 +34,21 @@ impl System {
     pub fn split(&self, most: NonZeroUsize, budget: &Budget) -> Result<Vec<Self>, Stopped> {
         // A copy's lists double as it gets its cuts.
         let each = self.bytes() * 2;
-        let Some(plan) = self.plan(budget)?.ready()? else { return Ok(Vec::new()) };
+        let whole = || budget.allow(each).map(|()| vec![self.clone()]);
+        let plan = match self.plan(budget)? {
+            Planned::Endless(_) => return whole(),
+            planned => planned.ready()?,
+        };
+        let Some(plan) = plan else { return Ok(Vec::new()) };
         let ends = plan.ends();
         if Gap::first(ends.iter().copied()).is_some() {
-            return budget.allow(each).map(|()| vec![self.clone()]);
+            return whole();
         }
         let (sides, terms) = (2 * self.constraints().len(), 2 * self.terms());
         let room = &budget.less(plan.bytes()).reserve(Guide::bytes_of(ends.len(), sides, terms))?;
         let (guide, anchor) = match self.first_unfit(None) {
-            None => of_differences(plan, room)?,
-            Some(_) => {
+            None if self.rules.is_empty() => of_differences(plan, room)?,
+            _ => {
                 let ranges =
                     Vec::from_iter(ends.into_iter().filter_map(|[low, high]| low.zip(high)));
                 (Guide::new(&ranges, self.constraints().flat_map(Constraint::inequalities)), None)
@@ -71,7 +76,7 @@ impl System {
 /// A dense part is counted from its anchor, so cuts on the distances from that take away the most.
 /// For the guide, the anchor trades places with zero.
 fn of_differences(
-    Plan { blocks, bounds }: Plan,
+    Plan { blocks, bounds, .. }: Plan,
     budget: &Budget,
 ) -> Result<(Guide, Option<usize>), Stopped> {
     let ranges = bounds.ranges().expect("it is bounded");

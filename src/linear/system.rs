@@ -1,16 +1,19 @@
 //! Named variables and the linear constraints on them.
 
 use std::num::NonZeroU64;
+use std::sync::Arc;
 
-use super::{Names, SystemError};
+use super::expression::MAX_CONSTANT;
+use super::source::Rounds;
+use super::{Givens, Names, Rule, SystemError};
 use crate::base::bytes::Bytes;
 
 /// The most constraints that a file may hold, one a line.
 pub const MAX_LINES: usize = 4_000_000;
 /// A line such as `0 <= x < y` makes several.
 const MAX_CONSTRAINTS: usize = 2 * MAX_LINES;
-const MAX_TERMS: usize = 20_000_000;
-const MAX_COEFFICIENT: i128 = 1_000_000_000_000_000_000;
+const MAX_RULES: usize = 1_000_000;
+pub const MAX_TERMS: usize = 20_000_000;
 
 /// How a sum compares with its constant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -71,7 +74,7 @@ pub fn gathered(
     for same in sorted.chunk_by(|a, b| a.0 == b.0) {
         match same.iter().map(|&(_, coefficient)| i128::from(coefficient)).sum::<i128>() {
             0 => {}
-            total if total.abs() > MAX_COEFFICIENT => return Err(SystemError::Coefficient),
+            total if total.abs() > MAX_CONSTANT.into() => return Err(SystemError::Coefficient),
             total => gathered.push((same[0].0, total as i64)),
         }
     }
@@ -88,7 +91,8 @@ struct Stored {
     line: Option<NonZeroU64>,
 }
 
-/// Up to a million integer variables, under linear equations and inequalities.
+/// Up to a million integer variables, under linear equations and inequalities. Text can also give it
+/// choices and functions, such as `x != y` and `max(x, y) % 2 = 1`.
 ///
 /// It parses from constraints as people write them, and prints them one a line. A solution is a
 /// vector of values, in the order of [`System::names`].
@@ -114,6 +118,12 @@ pub struct System {
     constraints: Vec<Stored>,
     /// Those of all constraints, end to end.
     terms: Vec<(usize, i64)>,
+    /// Each with its line.
+    pub(crate) rules: Vec<(Rule, Option<u64>)>,
+    /// Of all rules.
+    rule_terms: usize,
+    pub(super) rounds: Rounds,
+    pub(crate) givens: Arc<Givens>,
 }
 
 impl System {
@@ -146,11 +156,31 @@ impl System {
         if self.constraints.len() >= MAX_CONSTRAINTS {
             return Err(SystemError::TooManyConstraints);
         }
-        if self.terms.len() + constraint.terms.len() > MAX_TERMS {
+        if self.terms() + constraint.terms.len() > MAX_TERMS {
             return Err(SystemError::TooManyTerms);
         }
         self.append(constraint);
         Ok(())
+    }
+
+    pub(crate) fn add_rule(&mut self, rule: Rule, line: Option<u64>) -> Result<(), SystemError> {
+        if self.rules.len() >= MAX_RULES {
+            return Err(SystemError::TooManyChoices);
+        }
+        if self.terms() + rule.size() > MAX_TERMS {
+            return Err(SystemError::TooManyTerms);
+        }
+        self.rule_terms += rule.size();
+        self.rules.push((rule, line));
+        Ok(())
+    }
+
+    /// Takes back what has been added since a mark.
+    #[cfg(feature = "python")]
+    pub(crate) fn undo(&mut self, [constraints, rules]: [u32; 2]) {
+        self.constraints.truncate(constraints as usize);
+        self.terms.truncate(self.constraints.last().map_or(0, |last| last.end as usize));
+        self.rule_terms -= self.rules.drain(rules as usize..).map(|it| it.0.size()).sum::<usize>();
     }
 
     /// Like `push`, but also past the limits.
@@ -190,8 +220,16 @@ impl System {
         Ok(())
     }
 
+    pub(crate) fn without_constraints(&self) -> Self {
+        Self { names: self.names.clone(), givens: self.givens.clone(), ..Self::default() }
+    }
+
     pub(super) fn bytes(&self) -> Bytes {
-        self.names.bytes() + Bytes::held(&self.constraints) + Bytes::held(&self.terms)
+        let expressions = self.rules.iter().flat_map(|it| it.0.expressions());
+        let rules =
+            expressions.map(|it| it.bytes()).sum::<Bytes>() + Bytes::of::<i64>(self.rule_terms);
+        let linear = Bytes::held(&self.constraints) + Bytes::held(&self.terms);
+        self.names.bytes() + linear + rules + self.rounds.bytes()
     }
 
     /// The variables' names, in the order in which they first appeared.
@@ -199,7 +237,8 @@ impl System {
         self.names.all()
     }
 
-    /// The constraints, in the order in which they were added. A chain gives one for each link.
+    /// The linear constraints, in the order in which they were added. A chain gives one for each
+    /// link. Choices and functions that come to no linear constraints are left out.
     ///
     /// ```
     /// use sumgrid::sums::{Relation, System};
@@ -223,7 +262,7 @@ impl System {
     }
 
     pub(super) fn terms(&self) -> usize {
-        self.terms.len()
+        self.terms.len() + self.rule_terms
     }
 }
 

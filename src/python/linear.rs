@@ -1,6 +1,9 @@
-//! A system as a list of inequalities, which Python builds and pickles.
+//! A system as lists of inequalities and of other rules, which Python builds and pickles.
+
+use std::collections::BTreeMap;
 
 use crate::linear::{Parametric, System, Unfit, as_scaled, gathered};
+use crate::text::{self, ConstraintReader, Form, ReadError};
 
 /// Terms that add up to at most a bound, and their line or 0. A term is a variable's index and its
 /// coefficient.
@@ -13,28 +16,60 @@ pub fn inequalities(system: &System) -> Vec<Inequality> {
     sides.collect()
 }
 
+/// Each constraint that is not linear as text, with its line or 0.
+pub fn rules(system: &System) -> Vec<(String, u64)> {
+    system.rules.iter().map(|(rule, line)| (system.spell_rule(rule), line.unwrap_or(0))).collect()
+}
+
 /// Takes them as the reader of text would, and none if one is unfit. The error is that one's index,
-/// and the end of a sentence about it.
-pub fn add_inequalities(
+/// counted on through the rules, and the end of a sentence about it.
+pub fn add_constraints(
     system: &mut System,
-    inequalities: &[Inequality],
+    (inequalities, rules): (&[Inequality], &[(String, u64)]),
     takes_only_differences: bool,
 ) -> Result<(), (usize, String)> {
-    let variables = system.names().len();
-    let add = |system: &mut System, (terms, bound, line): &Inequality| {
+    const ADVICE: &str = "any other constraint is for sumgrid.sums.System";
+    let (variables, mark) = (system.names().len(), system.mark());
+    let mut add = |index: usize| {
+        let Some((terms, bound, line)) = inequalities.get(index) else {
+            let (text, line) = &rules[index - inequalities.len()];
+            return system.add_text(text, *line, takes_only_differences).map_err(
+                |error| match error.likely_form() {
+                    Some(Form::Sums) => format!("{}; {ADVICE}", Unfit::Kind),
+                    _ => format!("is refused: {}", error.message()),
+                },
+            );
+        };
         let mut terms =
             gathered(terms, variables).map_err(|why| format!("is refused, as {why}"))?;
         if takes_only_differences && as_scaled(&terms, |_| 0).is_none() {
-            return Err(format!(
-                "{}; any linear constraint is for sumgrid.sums.System",
-                Unfit::Kind
-            ));
+            return Err(format!("{}; {ADVICE}", Unfit::Kind));
         }
         system.add_inequality(&mut terms, *bound, Some(*line).filter(|&line| line > 0))
     };
-    [&mut System::default(), system].into_iter().try_for_each(|system| {
-        let mut each = inequalities.iter().enumerate();
-        each.try_for_each(|(index, it)| add(system, it).map_err(|why| (index, why)))
+    let mut all = 0..inequalities.len() + rules.len();
+    all.try_for_each(|index| add(index).map_err(|why| (index, why)))
+        .inspect_err(|_| system.undo(mark))
+}
+
+/// The constants and the lists that it was read with, as text.
+pub fn givens(system: &System) -> BTreeMap<String, String> {
+    let constants = system.givens.constants.iter().map(|it| (it.0.clone(), it.1.to_string()));
+    constants.chain(system.givens.lists.iter().map(|it| (it.0.clone(), it.1.to_string()))).collect()
+}
+
+/// Gives it those again.
+pub fn give(system: &mut System, givens: &BTreeMap<String, String>) -> Result<(), ReadError> {
+    reader(givens).map(|reader| system.givens = reader.givens.into())
+}
+
+/// A reader with constants and lists, each as text.
+pub fn reader(givens: &BTreeMap<String, String>) -> Result<ConstraintReader, ReadError> {
+    givens.iter().try_fold(ConstraintReader::default(), |reader, (name, value)| {
+        Ok(match value.starts_with('[') {
+            true => reader.with_list(name, text::read_list(value)?),
+            false => reader.with_constant(name, text::read_constant(value)?),
+        })
     })
 }
 
@@ -47,6 +82,9 @@ pub fn pop_variable(system: &mut System) {
 pub fn parametric(system: &System, name: &str) -> Result<Parametric, String> {
     let parameter =
         system.names.index_of(name).ok_or(format!("{name} is no variable of this system"))?;
+    if let Some((rule, _)) = system.rules.first() {
+        return Err(format!("`{}` {}", system.spell_rule(rule), Unfit::Kind.for_polynomial(name)));
+    }
     Parametric::new(system, parameter).map_err(|(index, unfit)| {
         format!("`{}` {}", system.spell(system.constraint(index)), unfit.for_polynomial(name))
     })

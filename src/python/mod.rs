@@ -8,10 +8,14 @@ use std::io::Read;
 
 use crate::pinemi::Board;
 use crate::pinemi::picture::{drawing::Drawing, svg};
+pub use crate::report::questions::best;
 pub use crate::report::verbs::{answerable, solutions};
 use crate::text::{self, PinemiEntry, PinemiReader, ReadError};
 
-pub use linear::{Inequality, add_inequalities, inequalities, parametric, pop_variable};
+pub use linear::{
+    Inequality, add_constraints, give, givens, inequalities, parametric, pop_variable, reader,
+    rules,
+};
 pub use many::solve_many;
 
 /// The one board of a text.

@@ -14,6 +14,8 @@ use crate::{PartStats, Stopped};
 pub enum Format {
     /// As it displays.
     Text,
+    /// The same, but a solution shows each array with two subscripts as a grid.
+    Pretty,
     /// As it serialises, on one line.
     Json,
 }
@@ -104,7 +106,7 @@ impl<F: Finding> Display for Answer<F> {
             writeln!(f, "{words}{label}")?;
         }
         match &self.finding {
-            Ok(finding) => write!(f, "{finding}"),
+            Ok(finding) => finding.fmt(f),
             Err(_) => f.write_str(F::STOPPED),
         }
     }
@@ -166,7 +168,32 @@ impl<F: Finding> Report for Answer<F> {
         }
         match format {
             Format::Text => writeln!(out, "{self}"),
+            Format::Pretty => writeln!(out, "{self:#}"),
             Format::Json => json::write_line(self, out),
+        }
+    }
+}
+
+/// The finding of a verb that has two.
+pub enum Either<L, R> {
+    Left(L),
+    Right(R),
+}
+
+impl<L: Display, R: Display> Display for Either<L, R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Left(left) => left.fmt(f),
+            Self::Right(right) => right.fmt(f),
+        }
+    }
+}
+
+impl<L: Finding, R: Finding> Finding for Either<L, R> {
+    fn members<M: SerializeMap>(&self, object: &mut M) -> Result<(), M::Error> {
+        match self {
+            Self::Left(left) => left.members(object),
+            Self::Right(right) => right.members(object),
         }
     }
 }

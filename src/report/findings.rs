@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use serde::ser::{Serialize, SerializeMap};
 
 use super::answer::{Finding, Format, Frame};
-use super::json::{Integer, Object, Text};
+use super::json::{Number, Object, Text};
 use crate::{Count, Infinite, Solutions, Stopped};
 
 /// A long list of faults helps nobody.
@@ -22,10 +22,10 @@ pub enum Refusal {
     /// The result would pass a limit on its size.
     #[error("{0}")]
     TooLarge(String),
-    /// Something was asked for that is no unknown of the puzzle.
+    /// Something was asked for that is no unknown of the puzzle, nor an expression in them.
     #[error("{0}")]
     NoUnknown(String),
-    /// A value of a system of sums passes ±4 × 10^18.
+    /// A value of a system of sums passes ±4 × 10^18, or an expression has no best value.
     #[error("{0}")]
     Unbounded(String),
 }
@@ -175,13 +175,13 @@ impl Finding for Checked {
 }
 
 /// An unknown, with its least and greatest value where it has them.
-pub struct Span<N>(pub N, pub Option<i128>, pub Option<i128>);
+pub struct Span<N, V = i128>(pub N, pub Option<V>, pub Option<V>);
 
 /// A heading, and a line for each unknown.
-pub fn write_ranges<N: Display>(
+pub fn write_ranges<N: Display, V: Number>(
     f: &mut fmt::Formatter<'_>,
     heading: impl Display,
-    mut spans: impl Iterator<Item = Span<N>>,
+    mut spans: impl Iterator<Item = Span<N, V>>,
 ) -> fmt::Result {
     heading.fmt(f)?;
     spans.try_for_each(|Span(name, low, high)| match (low, high) {
@@ -194,8 +194,10 @@ pub fn write_ranges<N: Display>(
 }
 
 /// An object from each unknown to its least and greatest value.
-pub fn ranges<N: Display, I: Iterator<Item = Span<N>>>(spans: impl Fn() -> I) -> impl Serialize {
+pub fn ranges<N: Display, V: Number, I: Iterator<Item = Span<N, V>>>(
+    spans: impl Fn() -> I,
+) -> impl Serialize {
     Object(move || {
-        spans().map(|Span(name, low, high)| (name, [low.map(Integer), high.map(Integer)]))
+        spans().map(|Span(name, low, high)| (name, [low, high].map(|end| end.map(|it| it.json()))))
     })
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use serde::ser::{Serialize, Serializer};
 
-use crate::Grid;
+use crate::{Fraction, Grid};
 
 /// The largest integer that every JSON reader holds exactly.
 const MAX_EXACT: u128 = (1 << 53) - 1;
@@ -21,6 +21,25 @@ impl Serialize for Integer {
         } else {
             serializer.collect_str(&self.0)
         }
+    }
+}
+
+/// The value of an unknown or of an expression.
+pub trait Number: Display + PartialEq {
+    fn json(&self) -> impl Serialize + use<Self>;
+}
+
+impl Number for i128 {
+    fn json(&self) -> impl Serialize + use<> {
+        Integer(*self)
+    }
+}
+
+/// As an integer if it is whole, and else as a string such as `"7/2"`.
+impl Number for Fraction {
+    fn json(&self) -> impl Serialize + use<> {
+        let exact = self.as_whole().filter(|it| it.unsigned_abs() <= MAX_EXACT);
+        exact.map_or_else(|| serde_json::Value::from(self.to_string()), |it| (it as i64).into())
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display};
 
+use foldhash::HashSet;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::answer::Finding;
@@ -9,7 +10,7 @@ use super::findings::{self, Checked, Span};
 use super::json::{Array, Integer, Text};
 use super::puzzle::{Found, Spread};
 use super::{Puzzle, Refusal};
-use crate::linear::{Analysis, System, Unbounded};
+use crate::linear::{Analysis, Names, System, Unbounded};
 use crate::text::{self, Note, ReadError};
 use crate::{Budget, Count, Infinite, Natural, Solutions, Stopped};
 use std::io::Read;
@@ -52,6 +53,14 @@ impl<S: AsRef<System> + Display> Puzzle for S {
         self.as_ref().violations(answer).collect()
     }
 
+    fn as_system(&self) -> Option<&System> {
+        Some(self.as_ref())
+    }
+
+    fn solution_with(&self, values: Vec<i128>) -> Option<Vec<i128>> {
+        Some(values)
+    }
+
     fn unknown(&self, name: &str) -> Result<usize, Refusal> {
         let stray = || format!("`{}` is no variable of the system", name.escape_debug());
         self.as_ref()
@@ -65,7 +74,7 @@ impl<S: AsRef<System> + Display> Puzzle for S {
     }
 
     fn shown(&self, values: Vec<i128>) -> impl Display + Serialize {
-        Point { names: self.as_ref().names(), values }
+        Point { names: &self.as_ref().names, values }
     }
 
     fn why_unbounded(&self, budget: &Budget) -> Option<String> {
@@ -74,16 +83,29 @@ impl<S: AsRef<System> + Display> Puzzle for S {
 }
 
 struct Point<'a> {
-    names: &'a [String],
+    names: &'a Names,
     values: Vec<i128>,
 }
 
+/// The alternate form has grids, with a dot where an array lacks a member.
 impl Display for Point<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut separator = "";
-        for (name, value) in self.names.iter().zip(&self.values) {
-            f.write_str(std::mem::replace(&mut separator, "\n"))?;
-            write!(f, "{name} = {value}")?;
+        let (grids, mut separator) =
+            (if f.alternate() { self.names.grids() } else { Vec::new() }, "");
+        let in_grids: HashSet<_> = grids.iter().flat_map(|it| it.1.values()).flatten().collect();
+        for (variable, (name, value)) in self.names.all().iter().zip(&self.values).enumerate() {
+            if !in_grids.contains(&variable) {
+                write!(f, "{}{name} = {value}", std::mem::replace(&mut separator, "\n"))?;
+            }
+        }
+        for (array, grid) in &grids {
+            let cells = grid.map(|cell| cell.map_or(".".into(), |it| self.values[it].to_string()));
+            let width = cells.values().iter().map(String::len).fold(0, usize::max);
+            write!(f, "{}{array} =", std::mem::replace(&mut separator, "\n"))?;
+            for row in cells.rows() {
+                f.write_str("\n ")?;
+                row.iter().try_for_each(|cell| write!(f, " {cell:>width$}"))?;
+            }
         }
         Ok(())
     }
@@ -91,7 +113,8 @@ impl Display for Point<'_> {
 
 impl Serialize for Point<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.names.iter().zip(self.values.iter().copied().map(Integer)))
+        serializer
+            .collect_map(self.names.all().iter().zip(self.values.iter().copied().map(Integer)))
     }
 }
 

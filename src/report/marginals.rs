@@ -7,28 +7,47 @@ use serde::ser::SerializeMap;
 
 use super::answer::Finding;
 use super::json::{Object, Text};
-use crate::{Distribution, Marginals};
+use crate::{Distribution, Fraction, Marginals};
 
 /// A chart with more values joins them in runs of 2, 5, 10, 20 and so on.
 const MAX_BARS: i128 = 20;
 const LONGEST_BAR: u32 = 30;
+/// A longer one gets a line of its own.
+const LONGEST_NAME: usize = 30;
 
 /// Marginals, and how to name their unknowns.
 pub struct Charts<K, F> {
     pub marginals: Marginals<K>,
     pub name: F,
+    /// By place, that of each expression that is more than a variable. Its chart shows its mean.
+    pub denominators: Vec<Option<u64>>,
+}
+
+impl<K: Copy, F> Charts<K, F> {
+    pub fn new(marginals: Marginals<K>, name: F) -> Self {
+        Self { marginals, name, denominators: Vec::new() }
+    }
+
+    fn each(&self) -> impl Iterator<Item = (K, &Distribution, Option<u64>)> {
+        let denominators = self.denominators.iter().copied().chain(std::iter::repeat(None));
+        self.marginals.iter().zip(denominators).map(|((unknown, own), it)| (unknown, own, it))
+    }
+}
+
+fn value(numerator: i128, denominator: Option<u64>) -> Fraction {
+    Fraction::new(numerator.into(), denominator.unwrap_or(1).into())
 }
 
 impl<K: Copy, N: Display, F: Fn(K) -> N> Display for Charts<K, F> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write_count(f, &self.marginals)?;
-        for (unknown, distribution) in self.marginals.iter() {
-            write_chart(
-                f,
-                &(self.name)(unknown).to_string(),
-                distribution,
-                &self.marginals.count.0,
-            )?;
+        for (unknown, distribution, denominator) in self.each() {
+            let name = (self.name)(unknown).to_string();
+            write_chart(f, &name, (distribution, denominator), &self.marginals.count.0)?;
+            if let Some(denominator) = denominator.filter(|_| distribution.iter().nth(1).is_some())
+            {
+                write!(f, "\nmean: {}", distribution.mean().over(denominator).with_decimals())?;
+            }
         }
         Ok(())
     }
@@ -37,14 +56,19 @@ impl<K: Copy, N: Display, F: Fn(K) -> N> Display for Charts<K, F> {
 impl<K: Copy, N: Display, F: Fn(K) -> N> Finding for Charts<K, F> {
     fn members<M: SerializeMap>(&self, object: &mut M) -> Result<(), M::Error> {
         let unknowns = || {
-            self.marginals.iter().map(|(unknown, distribution)| {
-                let counts =
-                    Object(move || distribution.iter().map(|(value, count)| (value, Text(count))));
-                ((self.name)(unknown), counts)
+            self.each().map(|(unknown, distribution, denominator)| {
+                let entry = move |(numerator, count)| (value(numerator, denominator), Text(count));
+                ((self.name)(unknown), Object(move || distribution.iter().map(entry)))
+            })
+        };
+        let means = || {
+            self.each().map(|(unknown, distribution, denominator)| {
+                ((self.name)(unknown), Text(distribution.mean().over(denominator.unwrap_or(1))))
             })
         };
         object.serialize_entry("count", &Text(self.marginals.count()))?;
-        object.serialize_entry("marginals", &Object(unknowns))
+        object.serialize_entry("marginals", &Object(unknowns))?;
+        object.serialize_entry("means", &Object(means))
     }
 }
 
@@ -98,20 +122,25 @@ fn bars(distribution: &Distribution) -> Vec<Bar> {
 fn write_chart(
     f: &mut fmt::Formatter<'_>,
     name: &str,
-    distribution: &Distribution,
+    (distribution, denominator): (&Distribution, Option<u64>),
     total: &UBig,
 ) -> fmt::Result {
     let bars = bars(distribution);
     let label = |bar: &Bar| match bar.first == bar.last {
-        true => bar.first.to_string(),
-        false => format!("{}..{}", bar.first, bar.last),
+        true => value(bar.first, denominator).to_string(),
+        false => format!("{}..{}", value(bar.first, denominator), value(bar.last, denominator)),
     };
     if let [only] = &bars[..] {
         return write!(f, "\n\n{name} = {}", label(only));
     }
+    let (heading, name) = if name.chars().count() > LONGEST_NAME {
+        (format!("{name}\n"), "")
+    } else {
+        (String::new(), name)
+    };
     let width = bars.iter().map(|bar| label(bar).len()).fold(name.chars().count(), usize::max);
     let tallest = bars.iter().map(|bar| &bar.count).max().expect("there are bars");
-    write!(f, "\n\n{name:>width$}   share  or more")?;
+    write!(f, "\n\n{heading}{name:>width$}   share  or more")?;
     let mut or_more = total.clone();
     for bar in &bars {
         let (share, tail) = (percent(&bar.count, total), percent(&or_more, total));

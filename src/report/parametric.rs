@@ -9,7 +9,7 @@ use super::answer::{Answer, Finding, Frame};
 use super::json::{Array, Integer, Object, Text};
 
 use super::{Refusal, Report};
-use crate::linear::{Parametric, PolynomialError};
+use crate::linear::{Growth, Parametric, PolynomialError};
 use crate::text::{ConstraintReader, Note, ReadError};
 use crate::{Budget, Count, Natural, Polynomial, Stopped};
 
@@ -17,7 +17,7 @@ use crate::{Budget, Count, Natural, Polynomial, Stopped};
 /// of the OEIS, and the notes on reading them. The reports end with one that is stopped.
 ///
 /// Where all constraints are differences with constants a·n + b, the values share their work. Other
-/// text is read for each.
+/// text is read for each, and the values share a count where each only extends the system before.
 ///
 /// # Errors
 /// If the text cannot be read. A fault that only shows at a later value comes in its place, and so
@@ -34,13 +34,19 @@ pub fn sequence<'a>(
     let parametric = reader.read_parametric(text, name).ok();
     let mut shared =
         parametric.and_then(|(system, _)| system.counts(values.clone(), modulus, budget));
-    let mut has_stopped = false;
+    let (mut has_stopped, mut growth, last) = (false, Growth::default(), *values.end());
     let terms = values.map_while(move |value| {
         let count = match &mut shared {
             _ if has_stopped => return None,
             Some(counts) => Ok(counts.next()?),
-            None => read_and_count(&at(value), text, modulus, budget)
-                .map_err(|error| error.adding(format_args!("{name} is {value} here"))),
+            None => {
+                let coming = (value..=last).map_while(|it| Some(at(it).read_sums(text).ok()?.0));
+                match growth.next(coming, modulus, budget).transpose() {
+                    Some(count) => Ok(count),
+                    None => read_and_count((&at(value), text), &mut growth, modulus, budget)
+                        .map_err(|error| error.adding(format_args!("{name} is {value} here"))),
+                }
+            }
         };
         has_stopped = !matches!(count, Ok(Ok(_)));
         let term = |count| Term { name, value, count };
@@ -53,13 +59,13 @@ pub fn sequence<'a>(
 
 /// A bound that lies too far out is a fault of the first line that has it.
 fn read_and_count(
-    reader: &ConstraintReader,
-    text: &[u8],
+    (reader, text): (&ConstraintReader, &[u8]),
+    growth: &mut Growth,
     modulus: &Natural,
     budget: &Budget,
 ) -> Result<Result<Count, Stopped>, ReadError> {
     let (system, _) = reader.read_sums(text)?;
-    let count = system.count_mod(modulus, budget);
+    let count = growth.count(&system, modulus, budget);
     if count == Err(Stopped::Unbounded)
         && let Ok(Some(unbounded)) = system.unbounded(budget)
     {

@@ -9,6 +9,7 @@ use super::Refusal;
 use super::answer::Finding;
 use super::findings::Checked;
 use super::marginals::Charts;
+use crate::linear::System;
 use crate::text::{Note, ReadError};
 use crate::{Budget, Count, Infinite, Marginals, MarginalsError, Natural, Solutions, Stopped};
 
@@ -68,6 +69,18 @@ pub trait Puzzle: Display {
         Ok(self.solve(budget)?.is_some())
     }
 
+    /// The system whose variables are its unknowns, if it takes questions about expressions.
+    #[doc(hidden)]
+    fn as_system(&self) -> Option<&System> {
+        None
+    }
+
+    /// The solution in which those variables have these values.
+    #[doc(hidden)]
+    fn solution_with(&self, _values: Vec<i128>) -> Option<Self::Solution> {
+        None
+    }
+
     // How it speaks of what they find.
 
     #[doc(hidden)]
@@ -84,7 +97,7 @@ pub trait Puzzle: Display {
     /// `_of_all` says that no unknowns were picked.
     #[doc(hidden)]
     fn charts(&self, marginals: Marginals<Self::Unknown>, _of_all: bool) -> impl Finding {
-        Charts { marginals, name: |unknown| self.name(unknown) }
+        Charts::new(marginals, |unknown| self.name(unknown))
     }
 
     /// Which unknown lacks a bound, if the budget is enough to tell.

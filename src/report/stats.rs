@@ -61,7 +61,7 @@ impl<F: Finding> Report for WithStats<F> {
 
     fn write(&self, format: Format, out: &mut impl Write) -> io::Result<()> {
         match format {
-            Format::Text => self.answer.write(format, out),
+            Format::Text | Format::Pretty => self.answer.write(format, out),
             Format::Json => json::write_line(self, out),
         }
     }

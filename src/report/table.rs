@@ -10,7 +10,7 @@ use super::findings::Checked;
 use super::json::{Array, Integer};
 use super::puzzle::{Found, Spread};
 use super::{Puzzle, Refusal};
-use crate::linear::Table;
+use crate::linear::{System, Table};
 use crate::text::{self, Note, ReadError};
 use crate::{Budget, Count, Grid, Infinite, Natural, Solutions, Stopped};
 
@@ -49,6 +49,14 @@ impl Puzzle for Table {
 
     fn faults(&self, cells: &Grid<i64>) -> Checked {
         self.violations(&cells.map(|&cell| cell.into())).into_iter().collect()
+    }
+
+    fn as_system(&self) -> Option<&System> {
+        Some(self.system())
+    }
+
+    fn solution_with(&self, values: Vec<i128>) -> Option<Grid<i128>> {
+        Some(self.filling()(values))
     }
 
     fn unknown(&self, name: &str) -> Result<usize, Refusal> {

@@ -4,9 +4,9 @@ use super::answer::{Answer, Frame};
 use super::findings::{self, Checked, Solved, Total};
 use super::puzzle::Found;
 use super::{Puzzle, Refusal, Report};
-use crate::{Budget, Count, Infinite, MarginalsError, Natural, Solutions, Stopped};
+use crate::{Budget, Count, Infinite, Natural, Solutions, Stopped};
 
-fn why_unbounded(puzzle: &impl Puzzle, budget: &Budget) -> String {
+pub(super) fn why_unbounded(puzzle: &impl Puzzle, budget: &Budget) -> String {
     puzzle.why_unbounded(budget).unwrap_or_else(|| "an unknown lacks a bound".into())
 }
 
@@ -107,33 +107,6 @@ pub fn analyze<'a, P: Puzzle>(
     budget: &Budget,
 ) -> Result<impl Report + use<'a, P>, Refusal> {
     answerable(puzzle, puzzle.analysis(budget)?, budget).map(Answer::bare)
-}
-
-/// How many solutions give the unknowns with these names, or all, each value.
-///
-/// # Errors
-/// If there are infinitely many, a name is no unknown's, or there are over a million values.
-pub fn marginals<'a, P: Puzzle>(
-    puzzle: &'a P,
-    of: Option<&[String]>,
-    budget: &Budget,
-) -> Result<impl Report + use<'a, P>, Refusal> {
-    let unknowns = of.map(|of| of.iter().map(|name| puzzle.unknown(name)).collect());
-    let unknowns: Option<Vec<_>> = unknowns.transpose()?;
-    let found = match answerable(puzzle, puzzle.marginals(unknowns.as_deref(), budget), budget)? {
-        Ok(Ok(marginals)) => Ok(puzzle.charts(marginals, of.is_none())),
-        Ok(Err(MarginalsError::Infinite)) => {
-            return Err(Refusal::Infinite(why_unbounded(puzzle, budget)));
-        }
-        Ok(Err(error @ MarginalsError::TooManyValues)) => {
-            return Err(Refusal::TooLarge(error.to_string()));
-        }
-        Ok(Err(error @ MarginalsError::NoUnknown(_))) => {
-            return Err(Refusal::NoUnknown(error.to_string()));
-        }
-        Err(why) => Err(why),
-    };
-    Ok(Answer::bare(found).with_stats(budget))
 }
 
 /// What is wrong with an answer, or with `None`, which claims that there is no solution.

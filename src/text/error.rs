@@ -68,6 +68,9 @@ pub enum Doubt {
     Dash,
     /// A line, row or column could belong to the grid or not. Only an edit settles that.
     Layout,
+    /// A name in constraints needs a value, which a [`ConstraintReader`](super::ConstraintReader) can
+    /// be given.
+    Value,
 }
 
 impl ReadError {

@@ -24,6 +24,7 @@ mod tidy;
 mod totals;
 mod write;
 
+pub use crate::linear::List;
 pub use beautiful::{read_beautiful, read_beautiful_answers, read_beautiful_sparse};
 pub(crate) use decode::{Decoded, decoded};
 #[cfg(feature = "web")]
@@ -32,7 +33,7 @@ pub(crate) use error::counted;
 pub(crate) use error::shown;
 pub use error::{Doubt, Form, Note, ReadError};
 pub(crate) use linear::read_answer;
-pub use linear::{ConstraintReader, read_constant, read_difference_latte};
+pub use linear::{ConstraintReader, read_constant, read_difference_latte, read_list};
 pub(crate) use markup::escaped;
 pub use options::{Dash, GridReader};
 pub use pinemi::{Layout, PinemiAnswers, PinemiEntry, PinemiReader, read_template};

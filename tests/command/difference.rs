@@ -162,7 +162,10 @@ fn a_polynomial_is_text_that_parses_or_json() {
 #[test]
 fn marginals_are_charts_or_json_in_every_family() {
     let found = run("difference marginals --of b --json", "0 <= a < b <= 2").records();
-    assert_eq!(found, [json!({"count": "3", "marginals": {"b": {"1": "1", "2": "2"}}})]);
+    assert_eq!(
+        found,
+        [json!({"count": "3", "marginals": {"b": {"1": "1", "2": "2"}}, "means": {"b": "5/3"}})]
+    );
     run("difference marginals", "1 <= a <= 2000")
         .mentions("1..199")
         .mentions("2000    0.1%     0.1%");

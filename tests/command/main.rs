@@ -8,6 +8,7 @@ mod difference;
 mod files;
 mod help;
 mod judge;
+mod language;
 mod limits;
 mod pinemi;
 mod pipes;

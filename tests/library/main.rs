@@ -6,6 +6,7 @@ mod boards;
 #[cfg(feature = "render")]
 mod books;
 mod budget;
+mod choices;
 mod cliffs;
 mod constraints;
 mod difference;
@@ -13,10 +14,12 @@ mod difference_effort;
 mod difference_text;
 #[path = "../support/dress.rs"]
 mod dress;
+mod language;
 mod latte;
 mod marginals;
 mod memory;
 mod methods;
+mod models;
 mod pinemi;
 mod pinemi_design;
 mod pinemi_hints;
@@ -24,6 +27,7 @@ mod pinemi_setting;
 mod pinemi_sheets;
 mod pinemi_text;
 mod polynomials;
+mod questions;
 mod reports;
 #[path = "../support/rules.rs"]
 mod rules;

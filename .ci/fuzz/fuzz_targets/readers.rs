@@ -8,6 +8,13 @@ use sumgrid::report::Puzzle as _;
 use sumgrid::text::{self, ConstraintReader, PinemiAnswers, PinemiReader};
 use sumgrid::{Budget, beautiful, difference, report, sums};
 
+#[rustfmt::skip]
+const WORDS: [&str; 40] = [
+    "x[1]", "x[3]", "x[i]", "x[i+1]", "x[j]", "y", "z", "x", "a", "a[i]", "i", "0", "1", "2", "0.5", "10^18", " + ", " - ", "*", "/",
+    " % ", "|", "(", ")", "sum(", "max(", "min(", "alldifferent(", ", ", "...", " <= ", " = ", " != ", " in {", "}", " in 0..2",
+    " for i in 1..2", ", j in i..len(a)", " if i < 2", "\n",
+];
+
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let budget = Budget::default().with_max_memory(1 << 20);
     for entry in PinemiReader::new(bytes).flatten().filter(|entry| entry.board.side() <= 10) {
@@ -89,6 +96,22 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for (system, _) in readers.iter().flat_map(|reader| reader.read_sums(bytes)) {
         verbs_agree(&system, &budget);
     }
+    // Random bytes seldom make a loop, so each byte also picks a word of the language.
+    let words = String::from_iter(bytes.iter().map(|&byte| WORDS[usize::from(byte) % WORDS.len()]));
+    let system: sums::System = "a = [2, 3]; x[i], y in -2..2 for i in 1..3".parse().unwrap();
+    for text in [&words, &*String::from_utf8_lossy(bytes)] {
+        let _ = text::read_list(text);
+        if let Ok(expression) = system.expression(text) {
+            questions_agree(&system, &expression, &budget);
+        }
+    }
+    if let Ok(system) = format!("a = [2, 3]; {system}\n{words}").parse::<sums::System>() {
+        verbs_agree(&system, &budget);
+        assert_eq!(
+            system.to_string().parse::<sums::System>().unwrap().names().len(),
+            system.names().len()
+        );
+    }
     if let Ok((table, _)) = text::read_table(bytes) {
         verbs_agree(table.system(), &budget);
     }
@@ -97,6 +120,17 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         report::check(&table, answer.as_ref(), &budget).unwrap();
     }
 });
+
+fn questions_agree(system: &sums::System, expression: &sums::Expression, budget: &Budget) {
+    let budget = || budget.clone().with_max_steps(3000);
+    let found = system.distributions(std::slice::from_ref(expression), &budget());
+    if let (Ok(Ok(marginals)), Ok(Some([low, high]))) = (found, system.range(expression, &budget()))
+    {
+        let mean = marginals.iter().next().unwrap().1.mean();
+        assert_eq!(marginals.count().to_u64(), Some(625));
+        assert!(expression.denominator() > 1 || (low.unwrap()..=high.unwrap()).contains(&mean));
+    }
+}
 
 fn verbs_agree(system: &sums::System, budget: &Budget) {
     const FEW: usize = 50;

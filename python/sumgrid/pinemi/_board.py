@@ -85,7 +85,7 @@ class Board(_puzzle.Grid):
 
     def analyze(self, *, timeout: float | None = None, max_memory: Size | None = None) -> Analysis:
         """The values that each blank can take, or the rules that conflict and the clues that repair them."""
-        return _reports.analysis(self._native.analyze(Limits(timeout, max_memory)))
+        return _reports.analysis(self._native.analyze(None, Limits(timeout, max_memory)))
 
     def explain(self, *, timeout: float | None = None, max_memory: Size | None = None) -> Explanation:
         """Solves it as a person would, step by step, and grades it."""

@@ -38,8 +38,11 @@ pub struct Reading {
 impl Family for Reading {
     const NAME: &str = "beautiful";
     const FILE: &str = "Partly filled grids, with ? for a blank and empty lines between them";
-    /// A formula counts them.
-    type Counting = ();
+    type OfSystems<A: Args> = ();
+
+    fn given<A: Args>((): &()) -> Option<&A> {
+        None
+    }
 
     fn example(verb: &str) -> &'static str {
         match verb {

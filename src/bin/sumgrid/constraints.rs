@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 
 use clap::Args;
-use sumgrid::text::{self, ConstraintReader};
+use sumgrid::text::{self, ConstraintReader, List};
 
 use crate::ending::Failure;
 use crate::input::Input;
@@ -14,7 +14,7 @@ pub struct Constraints {
     /// Read LattE's format, or cdd's H-representation
     #[arg(long)]
     latte: bool,
-    /// Make a name a constant, as in `--let n=5`; repeatable. `count` takes one range, `n=1..20`
+    /// Give a name a value, as in `--let n=5` or `--let a=[3,5,4]`; repeatable. `count` takes one range, `n=1..20`
     #[arg(long = "let", value_name = "NAME=VALUE", value_parser = assignment)]
     constants: Vec<(String, Value)>,
 }
@@ -22,6 +22,7 @@ pub struct Constraints {
 #[derive(Clone)]
 enum Value {
     One(i64),
+    List(List),
     Range(RangeInclusive<i64>),
 }
 
@@ -30,7 +31,7 @@ impl Constraints {
     pub fn range(&self) -> Option<(&str, RangeInclusive<i64>)> {
         self.constants.iter().find_map(|(name, value)| match value {
             Value::Range(values) => Some((&name[..], values.clone())),
-            Value::One(_) => None,
+            _ => None,
         })
     }
 
@@ -45,9 +46,15 @@ impl Constraints {
             let is_repeated = self.constants[..index].iter().any(|(other, _)| other == name);
             let fault = match (value, varying == Some(name)) {
                 _ if is_repeated => "a value twice",
-                (Value::One(_), true) => "a value, but it is the polynomial's variable",
+                (Value::One(_) | Value::List(_), true) => {
+                    "a value, but it is the polynomial's variable"
+                }
                 (Value::Range(_), false) => "a range, which only `count` takes, and for one name",
                 (Value::Range(_), true) => continue,
+                (Value::List(list), false) => {
+                    reader = reader.with_list(name, list.clone());
+                    continue;
+                }
                 (&Value::One(value), false) => {
                     reader = reader.with_constant(name, value);
                     continue;
@@ -64,6 +71,9 @@ fn assignment(text: &str) -> Result<(String, Value), String> {
     let (name, value) = text.split_once('=').ok_or("expected a name and its value, such as n=5")?;
     let number = |text| text::read_constant(text).map_err(|error| error.message().to_owned());
     let value = match value.split_once("..") {
+        _ if value.trim_start().starts_with('[') => {
+            Value::List(text::read_list(value).map_err(|error| error.message().to_owned())?)
+        }
         Some((first, last)) => Some(number(first)?..=number(last)?)
             .filter(|values| !values.is_empty())
             .map(Value::Range)

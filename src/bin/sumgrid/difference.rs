@@ -1,7 +1,9 @@
 //! `sumgrid difference`: the verbs of linear systems, for constraints that are all differences.
 
+use clap::Args;
+
 use crate::constraints::Constraints;
-use crate::linear::{self, Counting, Linear};
+use crate::linear::{self, Linear};
 use crate::verbs::Family;
 
 pub type Verb = linear::Verb<Constraints>;
@@ -9,7 +11,11 @@ pub type Verb = linear::Verb<Constraints>;
 impl Family for Constraints {
     const NAME: &str = "difference";
     const FILE: &str = "Constraints such as `0 <= x <= y + 3`";
-    type Counting = Counting;
+    type OfSystems<A: Args> = A;
+
+    fn given<A: Args>(options: &A) -> Option<&A> {
+        Some(options)
+    }
 
     fn example(verb: &str) -> &'static str {
         match verb {

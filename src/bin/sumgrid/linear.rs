@@ -2,11 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use clap::{Args, Subcommand};
+use clap::Subcommand;
 use sumgrid::report;
 use sumgrid::text::{ConstraintReader, Form};
-use sumgrid::{Budget, MethodName, Natural};
+use sumgrid::{Budget, Natural};
 
+use crate::asking::Counting;
 use crate::constraints::Constraints;
 use crate::ending::{Ending, Failure};
 use crate::input::Input;
@@ -17,24 +18,10 @@ use crate::verbs::{self, Family, help};
 const ANY_CONSTRAINTS: &[Form] = &[Form::Difference, Form::Sums];
 
 /// A family that reads constraints.
-pub trait Linear: Family<Counting = Counting> {
+pub trait Linear: Family {
     const TAKES_ONLY_DIFFERENCES: bool;
 
     fn constraints(&self) -> &Constraints;
-}
-
-#[derive(Args)]
-pub struct Counting {
-    /// Tell on standard error, and in the JSON, which method counted each part and what each took
-    #[arg(long)]
-    stats: bool,
-    #[arg(long, value_name = "NAME", help = method_help())]
-    method: Option<MethodName>,
-}
-
-fn method_help() -> String {
-    let names = Vec::from_iter(MethodName::ALL.iter().map(MethodName::to_string));
-    format!("Count each part by this method alone: {}", names.join(", "))
 }
 
 #[derive(Subcommand)]
@@ -101,6 +88,7 @@ impl<F: Linear> Verb<F> {
         let ((input, answer), sequence) = (verb.open()?, self.sequence());
         let varying = sequence.as_ref().map(|((name, _), _)| *name);
         let reader = verb.reading().constraints().reader(&input, varying)?;
+        let reader = verb.questions().fold(reader, |reader, it| reader.with_question(it));
         let (reader, forms): (_, &[_]) = match F::TAKES_ONLY_DIFFERENCES {
             true => (reader.with_only_differences(), &[Form::Difference]),
             false => (reader, ANY_CONSTRAINTS),

@@ -1,6 +1,7 @@
 //! The `sumgrid` command: arguments, files, threads, the clock and progress. Every answer is a
 //! report of the library's.
 
+mod asking;
 mod beautiful;
 mod constraints;
 mod destination;

@@ -67,6 +67,7 @@ pub fn point_at(file: &str, fault: &ReadError, form: Option<Form>) {
         Some(Doubt::Headings) => {
             "; --header --row-names skips them, and --no-header reads them as cells"
         }
+        Some(Doubt::Value) => "; --let gives a name a number or a list",
         Some(Doubt::Dash) => "; say which with --dash zero or --dash unknown",
         _ => "",
     };

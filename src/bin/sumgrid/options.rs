@@ -76,8 +76,8 @@ pub struct Draws {
 #[derive(Args)]
 pub struct Unknowns<N: FromStr<Err: Error + Send + Sync + 'static> + Clone + Send + Sync + 'static>
 {
-    /// Only this unknown; repeatable [default: all]
-    #[arg(long, value_name = "NAME", value_parser = N::from_str)]
+    /// Only this unknown, or in a system this expression; repeatable [default: all unknowns]
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true, value_parser = N::from_str)]
     of: Vec<N>,
 }
 

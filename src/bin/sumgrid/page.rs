@@ -34,7 +34,7 @@ impl<W: Write> Page<W> {
         let is_first = std::mem::take(&mut self.summary.at_top);
         self.summary.add(report.outcome().into(), report.note());
         report.stats().iter().for_each(messages::note);
-        if report.is_set_apart() && self.format == Format::Text && !is_first {
+        if report.is_set_apart() && self.format != Format::Json && !is_first {
             self.out.write_all(b"\n")?;
         }
         report.write(self.format, &mut self.out)

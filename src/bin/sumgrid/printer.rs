@@ -5,7 +5,7 @@ use std::io::{self, BufReader, Read, Seek, Write};
 use std::time::{Duration, Instant};
 
 use sumgrid::Stopped;
-use sumgrid::report::Report;
+use sumgrid::report::{Format, Report};
 
 use crate::ending::{Ending, Failure};
 use crate::messages;
@@ -49,6 +49,13 @@ impl<'a> Printer<'a> {
         let summary = printer.page.summary;
         summary.note.iter().filter(|_| !summary.ending.is_stopped()).for_each(messages::note);
         Ok(summary.ending)
+    }
+
+    /// Prints text with grids from now on.
+    pub fn prettify(&mut self) {
+        if self.page.format == Format::Text {
+            self.page.format = Format::Pretty;
+        }
     }
 
     pub fn is_out_of_time(&self) -> bool {

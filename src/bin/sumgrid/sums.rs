@@ -6,7 +6,7 @@ use sumgrid::text;
 use crate::constraints::Constraints;
 use crate::ending::{Ending, Failure};
 use crate::headings::Headings;
-use crate::linear::{self, Counting, Linear};
+use crate::linear::{self, Linear};
 use crate::session::Session;
 use crate::verbs::Family;
 
@@ -38,7 +38,11 @@ enum Dash {
 impl Family for Reading {
     const NAME: &str = "sums";
     const FILE: &str = "Constraints such as `x + 2y <= 10`, or a table";
-    type Counting = Counting;
+    type OfSystems<A: Args> = A;
+
+    fn given<A: Args>(options: &A) -> Option<&A> {
+        Some(options)
+    }
 
     fn example(verb: &str) -> &'static str {
         match verb {

@@ -7,6 +7,7 @@ use clap::{Args, Subcommand};
 use sumgrid::Budget;
 use sumgrid::report::{self, Puzzle, Refusal};
 
+use crate::asking::{Counting, Expressions, Layout, Objective};
 use crate::ending::{Ending, Failure};
 use crate::input::Input;
 use crate::options::{Draws, Limit, Modulus, Unknowns, example};
@@ -18,8 +19,10 @@ pub trait Family: Args {
     const NAME: &str;
     /// What its file holds.
     const FILE: &str;
-    /// The further options of the verbs that count.
-    type Counting: Args;
+    /// Options that only systems and tables take, or else none.
+    type OfSystems<A: Args>: Args;
+
+    fn given<A: Args>(options: &Self::OfSystems<A>) -> Option<&A>;
 
     /// The arguments of an example of this verb.
     fn example(verb: &str) -> &'static str;
@@ -51,11 +54,18 @@ pub enum Verb<F: Family> {
         #[command(flatten)]
         modulus: Modulus,
         #[command(flatten)]
-        counting: F::Counting,
+        counting: F::OfSystems<Counting>,
     },
     /// Print one solution
     #[command(after_help = help::<F>("solve"))]
-    Solve(Source<F>),
+    Solve {
+        #[command(flatten)]
+        source: Source<F>,
+        #[command(flatten)]
+        objective: F::OfSystems<Objective>,
+        #[command(flatten)]
+        layout: F::OfSystems<Layout>,
+    },
     /// Print every solution once
     #[command(after_help = help::<F>("list"))]
     List {
@@ -63,6 +73,8 @@ pub enum Verb<F: Family> {
         source: Source<F>,
         #[command(flatten)]
         limit: Limit,
+        #[command(flatten)]
+        layout: F::OfSystems<Layout>,
     },
     /// Draw solutions, exactly uniformly
     #[command(after_help = help::<F>("sample"))]
@@ -72,11 +84,18 @@ pub enum Verb<F: Family> {
         #[command(flatten)]
         draws: Draws,
         #[command(flatten)]
-        counting: F::Counting,
+        layout: F::OfSystems<Layout>,
+        #[command(flatten)]
+        counting: F::OfSystems<Counting>,
     },
     /// Show each unknown's least and greatest value, or else what conflicts
     #[command(after_help = help::<F>("analyze"))]
-    Analyze(Source<F>),
+    Analyze {
+        #[command(flatten)]
+        source: Source<F>,
+        #[command(flatten)]
+        expressions: F::OfSystems<Expressions>,
+    },
     /// Show how many solutions give each unknown each value
     #[command(after_help = help::<F>("marginals"))]
     Marginals {
@@ -85,7 +104,7 @@ pub enum Verb<F: Family> {
         #[command(flatten)]
         unknowns: Unknowns<String>,
         #[command(flatten)]
-        counting: F::Counting,
+        counting: F::OfSystems<Counting>,
     },
     /// Check a solution, and name each rule that it breaks
     #[command(after_help = help::<F>("check"))]
@@ -103,10 +122,10 @@ impl<F: Family> Verb<F> {
     fn source(&self) -> (Option<&Path>, &F) {
         match self {
             Self::Count { source, .. }
-            | Self::Solve(source)
+            | Self::Solve { source, .. }
             | Self::List { source, .. }
             | Self::Sample { source, .. }
-            | Self::Analyze(source)
+            | Self::Analyze { source, .. }
             | Self::Marginals { source, .. } => (source.file.as_deref(), &source.reading),
             Self::Check { file, reading, .. } => (Some(file), reading),
         }
@@ -148,6 +167,9 @@ impl<F: Family> Verb<F> {
         let budget = &session.whole_budget();
         let mut seeds = None;
         Printer::run(session, |printer| {
+            if self.is_pretty() {
+                printer.prettify();
+            }
             for (index, puzzle) in puzzles.iter().enumerate() {
                 let seed =
                     |draws: &Draws| seeds.get_or_insert_with(|| draws.seed.for_each_puzzle())();
@@ -179,13 +201,24 @@ impl<F: Family> Verb<F> {
             Self::Count { modulus, .. } => {
                 printer.print(&report::count(puzzle, &modulus.get(), budget).map_err(refused)?)
             }
-            Self::Solve(_) => printer.print(&report::solve(puzzle, budget).map_err(refused)?),
+            Self::Solve { objective, .. } => match F::given::<Objective>(objective) {
+                Some(Objective { maximize: Some(it), .. }) => {
+                    printer.print(&report::maximize(puzzle, it, budget).map_err(refused)?)
+                }
+                Some(Objective { minimize: Some(it), .. }) => {
+                    printer.print(&report::minimize(puzzle, it, budget).map_err(refused)?)
+                }
+                _ => printer.print(&report::solve(puzzle, budget).map_err(refused)?),
+            },
             Self::List { limit, .. } => {
                 printer.print_all(report::list(puzzle, budget).map_err(refused)?, limit.get())
             }
             Self::Sample { draws, .. } => printer
                 .print_all(report::sample(puzzle, seed(draws), budget).map_err(refused)?, draws.n),
-            Self::Analyze(_) => printer.print(&report::analyze(puzzle, budget).map_err(refused)?),
+            Self::Analyze { .. } => match &Vec::from_iter(self.questions().cloned())[..] {
+                [] => printer.print(&report::analyze(puzzle, budget).map_err(refused)?),
+                of => printer.print(&report::analyze_of(puzzle, of, budget).map_err(refused)?),
+            },
             Self::Marginals { unknowns, .. } => {
                 let marginals = report::marginals(puzzle, unknowns.get(), budget);
                 printer.print(&marginals.map_err(|refusal| unknowns.refused(refusal, refused))?)
@@ -197,11 +230,34 @@ impl<F: Family> Verb<F> {
         }
     }
 
-    pub fn counting(&self) -> Option<&F::Counting> {
+    /// The unknowns and expressions that it asks about.
+    pub fn questions(&self) -> impl Iterator<Item = &String> {
+        let (of, objective) = match self {
+            Self::Solve { objective, .. } => (None, F::given::<Objective>(objective)),
+            Self::Analyze { expressions, .. } => {
+                (F::given::<Expressions>(expressions).map(|it| &it.of[..]), None)
+            }
+            Self::Marginals { unknowns, .. } => (unknowns.get(), None),
+            _ => (None, None),
+        };
+        let objective = objective.and_then(|it| it.maximize.as_ref().or(it.minimize.as_ref()));
+        of.into_iter().flatten().chain(objective)
+    }
+
+    pub fn is_pretty(&self) -> bool {
+        match self {
+            Self::Solve { layout, .. }
+            | Self::List { layout, .. }
+            | Self::Sample { layout, .. } => F::given::<Layout>(layout).is_some_and(|it| it.pretty),
+            _ => false,
+        }
+    }
+
+    pub fn counting(&self) -> Option<&Counting> {
         match self {
             Self::Count { counting, .. }
             | Self::Sample { counting, .. }
-            | Self::Marginals { counting, .. } => Some(counting),
+            | Self::Marginals { counting, .. } => F::given(counting),
             _ => None,
         }
     }

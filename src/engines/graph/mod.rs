@@ -18,6 +18,7 @@ mod list;
 mod literals;
 mod matrix;
 mod members;
+mod optimum;
 mod part;
 mod paths;
 mod piecewise;

@@ -19,14 +19,14 @@ const CANDIDATES: usize = 8;
 pub const FEW_NODES: u64 = 12;
 
 pub struct Branching {
-    tableau: Tableau,
-    coordinates: Vec<usize>,
+    pub(super) tableau: Tableau,
+    pub(super) coordinates: Vec<usize>,
     variables: usize,
 
     /// Each change of bounds so far, as the variable and those before.
-    trail: Vec<(usize, Bounds)>,
+    pub(super) trail: Vec<(usize, Bounds)>,
     /// The branches not yet entered: the trail's length there, a variable, and bounds for it.
-    untried: Vec<(usize, usize, Bounds)>,
+    pub(super) untried: Vec<(usize, usize, Bounds)>,
 }
 
 impl Branching {
@@ -158,7 +158,7 @@ impl Branching {
     }
 
     /// False if the variable has no value left.
-    fn restrict(&mut self, variable: usize, wanted: Bounds) -> bool {
+    pub(super) fn restrict(&mut self, variable: usize, wanted: Bounds) -> bool {
         let shared = bounds::shared(self.tableau.bounds[variable].clone(), wanted);
         let is_open = !bounds::are_crossed(&shared);
         if is_open {
@@ -167,14 +167,14 @@ impl Branching {
         is_open
     }
 
-    fn undo(&mut self, mark: usize) {
+    pub(super) fn undo(&mut self, mark: usize) {
         for (variable, bounds) in self.trail.drain(mark..).rev() {
             self.tableau.set_bounds(variable, bounds);
         }
     }
 
     /// `None` if a value lies too far out.
-    fn solution(&self) -> Option<Vec<i64>> {
+    pub(super) fn solution(&self) -> Option<Vec<i64>> {
         (0..self.variables)
             .map(|variable| Range::value(self.tableau.rounded(variable, LOW)))
             .collect()

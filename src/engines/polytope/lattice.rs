@@ -26,7 +26,7 @@ pub struct Lattice {
     /// basis.
     pub coordinates: Vec<usize>,
     /// Those for the problem's variables, and then for its inequalities.
-    bounded: Vec<usize>,
+    pub(super) bounded: Vec<usize>,
 }
 
 impl Lattice {

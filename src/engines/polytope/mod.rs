@@ -3,6 +3,7 @@
 mod basis_reduction;
 pub mod bounds;
 pub mod branching;
+pub mod climb;
 pub mod cones;
 mod forms;
 pub mod lattice;

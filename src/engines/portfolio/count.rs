@@ -12,21 +12,17 @@ use crate::base::ring::{Exact, Modular, Ring};
 use crate::{Budget, Stopped};
 
 impl Parts {
-    /// The count, or with a ring its remainder.
-    pub fn count(&self, ring: Option<Modular>, budget: &Budget) -> Result<UBig, Stopped> {
-        self.count_and_tell(ring, drop, budget)
-    }
-
-    /// Like `count`. `observe` is told what each part's method knows of narrower ranges.
-    pub fn count_and_tell(
+    /// The count, or with a ring its remainder, and the work that it took. `observe` is told what each
+    /// part's method knows of narrower ranges.
+    pub fn count(
         &self,
         ring: Option<Modular>,
         observe: impl FnMut(Option<Headroom>),
         budget: &Budget,
-    ) -> Result<UBig, Stopped> {
+    ) -> Result<(UBig, Work), Stopped> {
         let mut unlimited = Work::MAX;
         let count = self.product(ring, &mut unlimited, observe, budget)?;
-        Ok(count.expect("the work is not limited"))
+        Ok((count.expect("the work is not limited"), Work::MAX - unlimited))
     }
 
     /// `None` if the work that is left is not enough.

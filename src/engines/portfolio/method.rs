@@ -28,6 +28,9 @@ pub enum Goal {
     /// The same, for just the least and the greatest value. Only methods with tables take part,
     /// and marginals will do.
     Ranges(Arc<[bool]>),
+    /// Draws of one solution that makes the sum with these weights greatest, beside any count above
+    /// 0. Only the sweep takes part.
+    Best(Arc<[i64]>),
 }
 
 /// How much a method may have done by the end of its turn, the earlier turns included.

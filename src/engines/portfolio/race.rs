@@ -112,19 +112,14 @@ fn race<T>(
     }
 }
 
-/// A solution, by this search or else drawn after a count.
+/// A solution, by this search or else drawn after a count. The goal is draws, or the best.
 pub fn solution(
-    part: &Arc<dyn Part>,
+    (part, goal): (&Arc<dyn Part>, Goal),
     per_look: Work,
     search: impl FnOnce(&Budget) -> Result<Option<Vec<i128>>, Stopped>,
     budget: &Budget,
 ) -> Result<Option<Vec<i128>>, Stopped> {
-    match race(
-        (part, Goal::Draws { needs_count: false }),
-        per_look,
-        |budget, _| search(budget),
-        budget,
-    )? {
+    match race((part, goal), per_look, |budget, _| search(budget), budget)? {
         Winner::Search(found) => Ok(found),
         Winner::Count(counted, work) => {
             let budget = &budget.nested().with_threads(1);

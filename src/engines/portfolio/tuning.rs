@@ -46,6 +46,8 @@ pub struct Tuning {
     pub narrow_cones: [(i128, usize); 2],
     /// From this median width on, trying each value of some sums is unlikely to win. Tuned on tables.
     pub wide_sums: u64,
+    /// From this width on, trying the cases of some switches can beat trying the values that they order.
+    pub wide_switch: u64,
     /// Up to this much, enumeration is likely to win, and is also the way to list solutions.
     pub quick_enumeration: Work,
     /// A sweep that seems to need more than this, some minutes, uses one in so many parts of its
@@ -60,6 +62,10 @@ pub struct Tuning {
     pub search_per_count: Work,
     /// The methods beside it have one in so many parts of the memory.
     pub rival_memory: u64,
+    /// The first turn of branch and bound for a best solution, which doubles. Tuned on knapsacks.
+    pub first_climb: Work,
+    /// Its first linear programme may take so many times a turn, as it cannot pause.
+    pub root_climb: Work,
 }
 
 pub const TUNING: Tuning = Tuning {
@@ -82,12 +88,15 @@ pub const TUNING: Tuning = Tuning {
     wide_tree: 100,
     narrow_cones: [(32, 14), (128, 24)],
     wide_sums: 64,
+    wide_switch: 50,
     quick_enumeration: 500_000,
     long_sweep: (30_000_000_000, 8),
     tables_first: 100_000,
     search_alone: (50_000, 12),
     search_per_count: 4,
     rival_memory: 4,
+    first_climb: 200_000,
+    root_climb: 16,
 };
 
 impl Tuning {

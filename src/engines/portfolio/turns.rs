@@ -42,6 +42,7 @@ fn of_free_variable(values: i128, goal: &Goal, budget: &Budget) -> Result<Counte
             budget.allow(Bytes::of::<UBig>(values as usize))?;
             Counted::of_histograms(vec![vec![UBig::ONE; values as usize]])
         }
+        Goal::Best(_) => unreachable!("a corner is best"),
         Goal::Count | Goal::Remainder(_) | Goal::Ranges(_) => {
             let headroom = Headroom { levels: values, ways: vec![UBig::ZERO, UBig::ONE] };
             Counted { headroom: Some(headroom), ..Counted::of(count) }
@@ -117,9 +118,9 @@ impl Portfolio {
                 let Entry { member, divisor: Some(divisor), .. } = &self.entries[index] else {
                     continue;
                 };
-                // A stand-in nests portfolios, each of which would lose its work at every pause.
+                // Cases nest portfolios, each of which would lose its work at every pause.
                 let is_last_resort =
-                    matches!(member.share, Share::InPlaceOf(_)) && self.running().count() == 1;
+                    member.name == MethodName::CASES && self.running().count() == 1;
                 let share = TUNING.share(round, (divisor / least).max(1));
                 let allowance = if is_last_resort { limit } else { share.min(limit) };
                 let to_finish = allowance.saturating_mul(TUNING.head_start).min(most.to_finish);

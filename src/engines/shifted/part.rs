@@ -34,11 +34,23 @@ impl Shifted {
     pub fn of(problem: &Problem) -> Option<Self> {
         let rows = problem.rows.iter().map(|row| Row::of(row, problem));
         let rows: Vec<_> = rows.collect::<Option<_>>()?;
-        let mut columns = vec![Vec::new(); problem.len()];
+        Some(Self::new(problem.ranges.iter().map(|it| it.width()).collect(), rows))
+    }
+
+    fn new(widths: Vec<u64>, rows: Vec<Row>) -> Self {
+        let mut columns = vec![Vec::new(); widths.len()];
         for (index, row) in rows.iter().enumerate() {
             row.terms.iter().for_each(|&(it, weight)| columns[it].push((index, weight)));
         }
-        Some(Self { widths: problem.ranges.iter().map(|it| it.width()).collect(), rows, columns })
+        Self { widths, rows, columns }
+    }
+
+    /// Without a row, and with one value for a variable that no other row has.
+    pub fn without(&self, row: usize, variable: usize) -> Self {
+        let (mut widths, mut rows) = (self.widths.clone(), self.rows.clone());
+        widths[variable] = 0;
+        rows.remove(row);
+        Self::new(widths, rows)
     }
 
     pub fn len(&self) -> usize {
@@ -74,7 +86,7 @@ impl Shifted {
             Goal::Count | Goal::Draws { .. } => {
                 self.volume().filter(|&it| it < u64::MAX).map(|_| Modular(u64::MAX))
             }
-            Goal::Marginals(_) | Goal::Ranges(_) => None,
+            Goal::Marginals(_) | Goal::Ranges(_) | Goal::Best(_) => None,
         }
     }
 

@@ -70,14 +70,16 @@ impl Forward {
             + draft
     }
 
-    /// Whether it has come to the end. Then there is one state, or there is no solution.
+    /// Whether it has taken so many steps, or has no state left. After all steps, there is at most one.
     pub fn advance(
         &mut self,
+        steps: usize,
         work: &mut Work,
         turn: Turn,
         budget: &Budget,
     ) -> Result<bool, Stopped> {
-        while let Some(step) = self.plan.steps.get(self.done).filter(|_| self.has_states()) {
+        while let Some(step) = self.plan.steps[..steps].get(self.done).filter(|_| self.has_states())
+        {
             budget.step()?;
             let (own, left) =
                 ((step, self.plan.layout), (self.plan.steps.len() - self.done) as Work);
@@ -158,7 +160,7 @@ impl Forward {
         self.states.len() > 0
     }
 
-    /// At the end, and unless the ways are unwanted.
+    /// The ways to all its states, unless they are unwanted.
     pub fn count(&self) -> Option<UBig> {
         match &self.ways {
             Ways::Unwanted => None,

@@ -191,6 +191,15 @@ impl Layer {
         span.start as usize..span.start as usize + points as usize
     }
 
+    /// Each state with each of its values, and the next state.
+    pub fn moves(&self) -> impl Iterator<Item = (usize, i64, usize)> {
+        let stride = usize::from(self.shape != Shape::Flat);
+        self.spans.iter().enumerate().flat_map(move |(state, span)| {
+            let next = move |index| self.points[span.start as usize + index * stride] as usize;
+            (0..span.values).map(move |it| (state, span.first + it as i64, next(it as usize)))
+        })
+    }
+
     /// How many values lead to each point of a span.
     pub fn repeats(&self, span: &Span) -> u64 {
         if self.shape == Shape::Flat { span.values } else { 1 }

@@ -9,12 +9,15 @@ mod draw;
 mod estimate;
 mod forward;
 mod frontier;
+mod graded;
 mod layer;
 mod order;
 mod plan;
+pub mod prefixes;
 mod step;
 mod survey;
 
+use std::mem::replace;
 use std::sync::Arc;
 
 use dashu_int::UBig;
@@ -24,9 +27,10 @@ use super::shifted::{Shifted, Twins};
 use crate::base::bytes::Bytes;
 use crate::base::ring::Ring;
 use crate::base::rng::Rng;
-use crate::{Budget, Stopped};
+use crate::{Budget, Distribution, Stopped};
 use draw::Sampler;
 use forward::{Forward, Ways};
+use graded::Grading;
 use plan::Plan;
 use survey::Survey;
 
@@ -54,6 +58,8 @@ pub struct Sweep {
     next_search: Work,
     /// For marginals and ranges.
     survey: Option<Survey>,
+    /// In its place, for the marginals of one sum.
+    grading: Option<Grading>,
     work: Work,
 }
 
@@ -67,13 +73,43 @@ impl Sweep {
             order: Vec::new(),
             next_search: FIRST_SEARCH,
             survey: None,
+            grading: None,
             work: 0,
         }
     }
 
+    /// Whether its sums stay within the numbers that it works in.
+    fn fits(&self) -> bool {
+        let weights = if let Goal::Best(weights) = &self.goal { &weights[..] } else { &[] };
+        let mut swings = weights.iter().copied().enumerate().map(|term| self.part.swing(term));
+        swings.try_fold(0, i128::checked_add).is_some()
+            && self.part.rows.iter().all(|row| row.swing <= frontier::MAX_FIELD)
+    }
+
     /// The plan with the fewest states.
     fn plan(&mut self, budget: &Budget) -> Result<Option<Plan>, Stopped> {
-        let (part, twins) = (&*self.part, &Twins::new(&self.part));
+        let whole = self.cheapest(budget)?;
+        let Goal::Marginals(wanted) = &self.goal else { return Ok(whole) };
+        let Some((grading, rest)) = Grading::of(&self.part, wanted) else { return Ok(whole) };
+        let kept = (replace(&mut self.part, rest.into()), self.order.clone(), self.survey.take());
+        self.grading = Some(grading);
+        // Only by sorting can the states that hold the sum be fewer than those that do not.
+        let most = whole.as_ref().map_or(f64::MAX, Plan::cost);
+        let held = whole.as_ref().map_or(Bytes::ZERO, |plan| plan.bytes);
+        let graded = self.cheapest(&budget.less(held))?.filter(|plan| plan.cost() <= most);
+        if graded.is_none() {
+            ((self.part, self.order, self.survey), self.grading) = (kept, None);
+        }
+        Ok(graded.or(whole))
+    }
+
+    /// Sorting would take a variable from its weight.
+    fn sorts(&self) -> bool {
+        self.grading.is_none() && !matches!(self.goal, Goal::Best(_))
+    }
+
+    fn cheapest(&mut self, budget: &Budget) -> Result<Option<Plan>, Stopped> {
+        let (part, twins, sorts) = (&*self.part, &Twins::new(&self.part), self.sorts());
         let (size, mut best) = (part.len() + part.terms(), None::<(Plan, Vec<usize>)>);
         let mut plan = |order: &[usize], sorts, most, budget: &Budget| {
             self.work += PLANNING * size as Work;
@@ -83,14 +119,14 @@ impl Sweep {
             let (most, held) =
                 best.as_ref().map_or((f64::MAX, Bytes::ZERO), |it| (it.0.cost(), it.0.bytes));
             best =
-                plan(&order, true, most, &budget.less(held))?.map(|found| (found, order)).or(best);
+                plan(&order, sorts, most, &budget.less(held))?.map(|found| (found, order)).or(best);
             if best.as_ref().is_some_and(|it| it.0.cost() < WORTH_PLANNING * size as f64) {
                 break;
             }
         }
         let Some((best, order)) = best else { return Ok(None) };
         self.order = order;
-        let Some(wanted) = self.goal.wanted() else { return Ok(Some(best)) };
+        let Some(wanted) = self.goal.wanted().filter(|_| sorts) else { return Ok(Some(best)) };
         let unsorted = match best.steps.iter().any(|step| step.is_mixed) {
             true => {
                 plan(&self.order, false, best.cost() * WORTH_SORTING, &budget.less(best.bytes))?
@@ -114,7 +150,9 @@ impl Sweep {
             moved.insert(rng.index(part.len()), variable);
             let (most, held) =
                 best.as_ref().map_or((cost, Bytes::ZERO), |it| (it.cost(), it.bytes));
-            if let Some(plan) = Plan::of((part, twins), &moved, true, most, &budget.less(held))? {
+            if let Some(plan) =
+                Plan::of((part, twins), &moved, self.sorts(), most, &budget.less(held))?
+            {
                 (best, order) = (Some(plan), moved);
             }
             self.work += each;
@@ -127,9 +165,12 @@ impl Sweep {
 
     fn start(&self, plan: Plan) -> Forward {
         let ways = match (&self.goal, self.part.ring(&self.goal)) {
+            _ if self.grading.is_some() => Ways::Exact(vec![UBig::ONE]),
             (_, Some(ring)) => Ways::Remainders(ring, vec![ring.of(1)]),
             (Goal::Marginals(_), _) => Ways::Kept(vec![vec![UBig::ONE]]),
-            (Goal::Ranges(_) | Goal::Draws { needs_count: false }, _) => Ways::Unwanted,
+            (Goal::Ranges(_) | Goal::Best(_) | Goal::Draws { needs_count: false }, _) => {
+                Ways::Unwanted
+            }
             _ => Ways::Exact(vec![UBig::ONE]),
         };
         Forward::new(plan, ways, !matches!(self.goal, Goal::Count | Goal::Remainder(_)))
@@ -143,6 +184,32 @@ impl Sweep {
         budget: &Budget,
     ) -> Result<Option<Progress<Counted>>, Stopped> {
         let counted = |counted| Ok(Some(Progress::Counted(counted)));
+        let passes = match (&self.survey, &self.grading, &self.goal) {
+            (Some(survey), ..) => survey.work(&forward),
+            (_, Some(grading), _) => {
+                grading.work(forward.tables(), &forward.count().expect("it has counted"))
+            }
+            (.., Goal::Best(_)) => graded::work_for_best(forward.tables()),
+            _ => 0,
+        };
+        if passes > 0 && self.work.saturating_add(passes) > turn.to_finish {
+            self.forward = Some(forward);
+            return Ok(Some(Progress::Paused));
+        }
+        self.work += passes;
+        let room = &budget.less(forward.bytes());
+        if let Goal::Best(weights) = &self.goal {
+            let solution = graded::best_solution(weights, forward.tables(), room)?;
+            return counted(Counted::with_draws(UBig::ONE, Bytes::ZERO, move |_, _| {
+                Ok(solution.clone())
+            }));
+        }
+        if let (Some(grading), Some(count)) = (&self.grading, forward.count()) {
+            let mut marginals = vec![Distribution::new(0, []); self.part.len()];
+            marginals[grading.variable] = grading.distribution(forward.tables(), &count, room)?;
+            let count = marginals[grading.variable].iter().map(|it| &it.1.0).sum();
+            return counted(Counted::with_marginals(count, marginals));
+        }
         let Some(survey) = &mut self.survey else {
             let (count, Forward { plan, layers, .. }) =
                 (forward.count().unwrap_or(UBig::ONE), forward);
@@ -152,12 +219,7 @@ impl Sweep {
                 sampler.draw(rng, budget)
             }));
         };
-        let work = self.work.saturating_add(survey.work(&forward));
-        if work > turn.to_finish {
-            self.forward = Some(forward);
-            return Ok(Some(Progress::Paused));
-        }
-        self.work = work;
+
         survey.take(&forward, &budget.reserve(forward.bytes())?)?;
         drop(forward);
         let Some(&next) = self.order.iter().find(|&&variable| survey.pending(variable).is_some())
@@ -178,9 +240,7 @@ impl Sweep {
 
 impl Method for Sweep {
     fn advance(&mut self, turn: Turn, budget: &Budget) -> Result<Progress<Counted>, Stopped> {
-        if self.forward.is_none()
-            && self.part.rows.iter().all(|row| row.swing <= frontier::MAX_FIELD)
-        {
+        if self.forward.is_none() && self.fits() {
             self.forward = self.plan(budget)?.map(|plan| self.start(plan));
         }
         while let Some(mut forward) = self.forward.take() {
@@ -189,7 +249,7 @@ impl Method for Sweep {
                 let better = self.improve(forward.plan.cost(), &room.less(forward.bytes()))?;
                 forward = better.map_or(forward, |plan| self.start(plan));
             }
-            if !forward.advance(&mut self.work, turn, room)? {
+            if !forward.advance(forward.plan.steps.len(), &mut self.work, turn, room)? {
                 self.forward = Some(forward);
                 return Ok(Progress::Paused);
             }
@@ -229,7 +289,7 @@ mod tests {
         let mut sweep = Sweep::new(part.clone(), Goal::Draws { needs_count: true });
         let plan = sweep.plan(budget).unwrap().unwrap();
         let mut forward = sweep.start(plan);
-        assert!(forward.advance(&mut 0, Turn::of(Work::MAX), budget).unwrap());
+        assert!(forward.advance(part.len(), &mut 0, Turn::of(Work::MAX), budget).unwrap());
         let count = usize::try_from(forward.count().unwrap()).unwrap();
         let sampler =
             Sampler::new(part, (forward.plan, forward.layers.unwrap()), 1, budget).unwrap();

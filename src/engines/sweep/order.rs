@@ -89,7 +89,7 @@ fn smoothed(part: &Shifted, mut order: Vec<usize>) -> Vec<usize> {
 fn closing(part: &Shifted, start: usize, prefers_newest: bool) -> Vec<usize> {
     let mut left = Vec::from_iter(part.rows.iter().map(|row| row.terms.len()));
     let (mut is_fixed, mut order, mut open) = (vec![false; part.len()], vec![], BinaryHeap::new());
-    let mut next = vec![start];
+    let (mut next, mut others) = (vec![start], 0..part.len());
     while !next.is_empty() {
         // Those in few rows open few.
         next.sort_by_key(|&variable| part.columns[variable].len());
@@ -105,6 +105,10 @@ fn closing(part: &Shifted, start: usize, prefers_newest: bool) -> Vec<usize> {
         let mut rows = std::iter::from_fn(|| open.pop()).map(|(.., Reverse(row))| row);
         let terms = rows.find(|&row| left[row] > 0).map_or(&[][..], |row| &part.rows[row].terms);
         next.extend(terms.iter().map(|term| term.0).filter(|&variable| !is_fixed[variable]));
+        // Without the sum that it is graded by, a part may fall apart.
+        if next.is_empty() {
+            next.extend(others.find(|&variable| !is_fixed[variable]));
+        }
     }
     order
 }

@@ -45,7 +45,7 @@ pub struct Shares<'a> {
 
 impl<'a> Shares<'a> {
     pub fn new(board: Option<&'a Board>, marginals: Marginals<Cell>) -> Self {
-        Self { board, charts: Charts { marginals, name: |cell| cell } }
+        Self { board, charts: Charts::new(marginals, |cell| cell) }
     }
 }
 

@@ -176,8 +176,8 @@ impl Finding for Shown<'_> {
         let solution = self.solution.as_ref()?;
         match (format, self.strokes) {
             (Format::Json, _) => Some(write_json(solution, frame, out)),
-            (Format::Text, Strokes::Numbers) => Some(self.write_text(solution, frame, out)),
-            (Format::Text, Strokes::Drawn) => None,
+            (_, Strokes::Numbers) => Some(self.write_text(solution, frame, out)),
+            (_, Strokes::Drawn) => None,
         }
     }
 }

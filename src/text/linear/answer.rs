@@ -1,9 +1,10 @@
-//! A solution: `name = value` lines, or JSON.
+//! A solution: `name = value` lines, grids under `name =`, or JSON.
 
 use std::io::Read;
 
-use super::{Comparison, MAX_LINE, Token, Tokens};
-use crate::linear::Names;
+use super::{MAX_LINE, Token, Tokens};
+use crate::base::name;
+use crate::linear::{Comparison, Names};
 use crate::text::ReadError;
 use crate::text::error::shown;
 use crate::text::json::{self, Object};
@@ -37,12 +38,30 @@ pub fn read_answer(source: impl Read, names: &Names) -> Result<Option<Vec<i128>>
             )?;
         }
     }
+    // The variables of the grid in hand that are still to come, from the last.
+    let (mut grids, mut awaited) = (None, Vec::<usize>::new());
     while let Some(line) = lines.next()? {
         let mut tokens = Tokens::new(line)?;
+        let heading = tokens.rest().trim_ascii_end().strip_suffix('=').map(str::trim_ascii_end);
+        if let Some(heading) = heading.filter(|_| awaited.is_empty())
+            && let Some((_, grid)) =
+                grids.get_or_insert_with(|| names.grids()).iter().find(|it| it.0 == heading)
+        {
+            awaited.extend(grid.values().iter().rev().flatten());
+            continue;
+        }
         while tokens.token != Token::End {
-            if !tokens.take(Token::Comma)? && !tokens.take(Token::Stop)? {
-                let name = tokens.name();
-                set(&name, assigned_value(&mut tokens)?, line.number)?;
+            if tokens.take(Token::Comma)? || tokens.take(Token::Stop)? {
+                continue;
+            }
+            let name = name::unspaced(tokens.word());
+            match awaited.pop() {
+                Some(variable) => {
+                    let value = integer(&mut tokens)?
+                        .ok_or_else(|| tokens.expected("the grid's next number"))?;
+                    set(&names.all()[variable], value, line.number)?;
+                }
+                None => set(&name, assigned_value(&mut tokens)?, line.number)?,
             }
         }
     }
@@ -61,13 +80,18 @@ pub fn read_answer(source: impl Read, names: &Names) -> Result<Option<Vec<i128>>
 fn assigned_value(tokens: &mut Tokens) -> Result<i128, ReadError> {
     let is_assigned =
         tokens.take(Token::Name)? && tokens.take(Token::Compare(Comparison::Equal))?;
-    let sign = if tokens.take(Token::Plus)? || !tokens.take(Token::Minus)? { 1 } else { -1 };
-    if let (true, Token::Number(Some(size))) = (is_assigned, tokens.token) {
-        tokens.advance()?;
-        if matches!(tokens.token, Token::Comma | Token::Stop | Token::End) {
-            return Ok(sign * size);
-        }
+    if is_assigned
+        && let Some(value) = integer(tokens)?
+        && matches!(tokens.token, Token::Comma | Token::Stop | Token::End)
+    {
+        return Ok(value);
     }
     let line = tokens.line;
     Err(line.expected(line.span(), "`name = value`, with an integer of at most 38 digits"))
+}
+
+fn integer(tokens: &mut Tokens) -> Result<Option<i128>, ReadError> {
+    let sign = if tokens.take(Token::Plus)? || !tokens.take(Token::Minus)? { 1 } else { -1 };
+    let Token::Number(Some(size)) = tokens.token else { return Ok(None) };
+    tokens.advance().map(|()| Some(sign * size))
 }

@@ -1,8 +1,14 @@
-//! Numbers as constraints spell them: `1_000_000`, `1e9`, `2.5e3` or `7.0`.
+//! Numbers as constraints spell them: `1_000_000`, `1e9`, `2.5e3` or `2.15`.
 
-/// The length of the number at the start of `text`, and its value or what should stand there.
-/// The value is `None` if it is too large for the type.
-pub fn scan(text: &str) -> (usize, Result<Option<i128>, &'static str>) {
+use super::tokens::Token;
+use crate::linear::MAX_CONSTANT;
+
+pub fn starts(text: &str) -> bool {
+    matches!(text.as_bytes(), [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..])
+}
+
+/// The length of the number at the start of `text`, and its token or what should stand there.
+pub fn scan(text: &str, in_list: bool) -> (usize, Result<Token, &'static str>) {
     let whole = digits(text);
     let fraction = text[whole.len()..].strip_prefix('.').map_or("", digits);
     let mut length = whole.len() + fraction.len() + usize::from(!fraction.is_empty());
@@ -10,23 +16,31 @@ pub fn scan(text: &str) -> (usize, Result<Option<i128>, &'static str>) {
     length += exponent.map_or(0, |(length, _)| length);
     if let Some(group) = text[length..].strip_prefix(',').map(digits)
         && (group.len(), length) == (3, whole.len().min(3))
+        && (!in_list || group.starts_with('0'))
     {
         let what = "a number without commas, or a space after the comma between two constraints";
         return (length + 4, Err(what));
     }
-    if exponent.is_none() && fraction.len() > 2 {
-        // `7.000` could be seven thousand.
-        return (length, Err("a whole number, without a fraction or separators"));
+    if exponent.is_none()
+        && fraction.len() == 3
+        && (1..=3).contains(&whole.len())
+        && !whole.starts_with('0')
+    {
+        let what = "a number without a point between its thousands, or a decimal with one more 0";
+        return (length, Err(what));
     }
     let fraction = fraction.trim_end_matches('0');
     let shift = exponent.map_or(0, |(_, exponent)| exponent).saturating_sub(fraction.len() as i64);
-    let Ok(shift) = u32::try_from(shift.min(u32::MAX.into())) else {
-        return (length, Err("a whole number"));
-    };
+    let scale = u32::try_from(shift.unsigned_abs()).ok().and_then(|it| 10i128.checked_pow(it));
     let append = |value: i128, digit: u8| value.checked_mul(10)?.checked_add((digit - b'0').into());
     let value =
         whole.bytes().chain(fraction.bytes()).filter(u8::is_ascii_digit).try_fold(0, append);
-    (length, Ok(value.and_then(|value| value.checked_mul(10i128.checked_pow(shift)?))))
+    if shift >= 0 {
+        return (length, Ok(Token::Number(value.and_then(|value| value.checked_mul(scale?)))));
+    }
+    let fits = |number: Option<i128>| i64::try_from(number?).ok().filter(|&it| it <= MAX_CONSTANT);
+    let decimal = fits(value).zip(fits(scale)).map(|(value, scale)| Token::Decimal(value, scale));
+    (length, decimal.ok_or("a decimal of at most 18 digits"))
 }
 
 /// The digits at the start of `text`, with single underscores between them.

@@ -2,9 +2,9 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use super::affine::{Affine, MAX_CONSTANT, Term};
-use super::scope::{Location, Scope};
-use super::tokens::Comparison;
+use super::constraints::Location;
+use super::scope::Scope;
+use crate::linear::{Comparison, Expression, MAX_CONSTANT, Term};
 use crate::text::ReadError;
 use crate::text::line::Line;
 use crate::text::numbers::without_zero_fraction;
@@ -20,11 +20,11 @@ struct MatrixRow {
 #[derive(Default)]
 pub struct Matrix {
     /// What each column after the first stands for.
-    columns: Vec<Affine>,
+    columns: Vec<Expression>,
     rows: Vec<MatrixRow>,
     terms: Vec<Term>,
     /// The row in hand times `denominator`, how many numbers it has had, and its first line.
-    sum: Affine,
+    sum: Expression,
     denominator: i64,
     filled: usize,
     line: u64,
@@ -33,7 +33,7 @@ pub struct Matrix {
 }
 
 impl Matrix {
-    pub fn new(columns: Vec<Affine>) -> Self {
+    pub fn new(columns: Vec<Expression>) -> Self {
         Self { columns, denominator: 1, ..Self::default() }
     }
 
@@ -89,10 +89,10 @@ impl Matrix {
         let column = self
             .filled
             .checked_sub(1)
-            .map_or(Affine::of_constant(1), |index| self.columns[index].clone());
-        self.sum.add(
-            column.times(-i128::from(numerator) * i128::from(self.denominator / denominator))?,
-        );
+            .map_or(Expression::of_constant(1), |index| self.columns[index].clone());
+        let entry =
+            column.times(-i128::from(numerator) * i128::from(self.denominator / denominator))?;
+        self.sum = std::mem::take(&mut self.sum).plus(entry)?;
         Some(())
     }
 
@@ -100,7 +100,10 @@ impl Matrix {
     pub fn equate(&self, index: usize, scope: &mut Scope) -> Result<(), ReadError> {
         let MatrixRow { end, constant, line } = self.rows[index];
         let start = index.checked_sub(1).map_or(0, |previous| self.rows[previous].end);
-        let sum = Affine { terms: self.terms[start..end].into(), ..Affine::of_constant(constant) };
+        let sum = Expression {
+            terms: self.terms[start..end].into(),
+            ..Expression::of_constant(constant)
+        };
         scope.learn_zero(&sum);
         scope.at_most_zero(sum.negated(), &Location::Row(line))
     }
@@ -113,7 +116,7 @@ impl Matrix {
         scope: &mut Scope,
     ) -> Result<(), ReadError> {
         scope.compare(
-            &Affine::default(),
+            &Expression::default(),
             Comparison::AtMost,
             &self.columns[index],
             &Location::Row(line),

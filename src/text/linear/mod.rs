@@ -1,20 +1,25 @@
 //! Linear constraints as people write them, or in LattE's format.
 //!
-//! Tokens become sums, chains compare them, and a [`Scope`] adds the inequalities to a system as they
-//! come.
-
-mod answer;
-mod chains;
-mod expression;
-mod latte;
-mod literal;
-mod matrix;
-mod operand;
-mod scope;
-mod set;
+//! The parser turns tokens into a statement's syntax. `expand` works that out for each value of its
+//! indices, chains compare the results, and a [`Scope`] adds the constraints to a system as they come.
 
 mod affine;
+mod answer;
+mod atoms;
+mod chains;
+mod constraints;
+mod expand;
+mod fragments;
+mod latte;
+mod lists;
+mod literal;
+mod matrix;
+mod parser;
+mod scope;
+mod set;
+mod statement;
 mod subscripts;
+mod syntax;
 mod systems;
 mod tokens;
 mod written;
@@ -23,12 +28,13 @@ use std::io::Read;
 
 use super::lines::Lines;
 use super::{Note, ReadError};
-use crate::linear::System;
-use affine::MAX_CONSTANT;
+use crate::base::name;
+use crate::linear::{Givens, List, MAX_CONSTANT, System};
 pub use answer::read_answer;
+pub use fragments::{read_constant, read_list};
 use scope::Scope;
 pub use systems::read_difference_latte;
-use tokens::{Comparison, Token, Tokens};
+use tokens::{Token, Tokens};
 
 /// Room for a chain through every variable, or a solution as JSON, with long names.
 const MAX_LINE: usize = 128 << 20;
@@ -46,8 +52,10 @@ const MAX_LINE: usize = 128 << 20;
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct ConstraintReader {
-    /// The parameter has no value.
-    constants: Vec<(String, Option<i64>)>,
+    pub(crate) givens: Givens,
+    /// A constant without a value.
+    parameter: Option<String>,
+    questions: Vec<String>,
     is_latte: bool,
     is_named_as_vertices: bool,
     takes_only_differences: bool,
@@ -58,12 +66,43 @@ impl ConstraintReader {
     /// lacks the name, or the number passes ±10^18.
     #[must_use]
     pub fn with_constant(self, name: &str, value: i64) -> Self {
-        self.with_given(name, Some(value))
+        let mut reader = self.without(name);
+        reader.givens.constants.insert(name::key(name).into(), value);
+        reader
     }
 
-    fn with_given(mut self, name: &str, value: Option<i64>) -> Self {
-        self.constants.retain(|(other, _)| other != name);
-        self.constants.push((name.into(), value));
+    /// The same reader, for which `name` is this data. Reading fails if the text lacks the name.
+    ///
+    /// ```
+    /// use sumgrid::text::{ConstraintReader, read_list};
+    ///
+    /// let reader = ConstraintReader::default().with_list("a", read_list("[3, 5]")?);
+    /// let (system, _) = reader.read_sums("x[i] in 0..a[i] for i in 1..len(a)".as_bytes())?;
+    /// assert_eq!(system.to_string(), "0 <= x[1] <= 3\n0 <= x[2] <= 5");
+    /// # Ok::<(), sumgrid::text::ReadError>(())
+    /// ```
+    #[must_use]
+    pub fn with_list(self, name: &str, list: List) -> Self {
+        let mut reader = self.without(name);
+        reader.givens.lists.insert(name.into(), list.into());
+        reader
+    }
+
+    /// The same reader, for which a constant or a list may stand in this
+    /// [expression](System::expression) alone, and be lacking in the text.
+    #[must_use]
+    pub fn with_question(mut self, expression: &str) -> Self {
+        self.questions.push(expression.into());
+        self
+    }
+
+    fn with_parameter(self, name: &str) -> Self {
+        Self { parameter: Some(name::key(name).into()), ..self.without(name) }
+    }
+
+    fn without(mut self, name: &str) -> Self {
+        self.givens.constants.remove(&*name::key(name));
+        self.givens.lists.remove(name);
         self
     }
 
@@ -86,16 +125,13 @@ impl ConstraintReader {
     }
 
     fn read(&self, source: impl Read, system: &mut System) -> Result<Vec<Note>, ReadError> {
-        if self
-            .constants
-            .iter()
-            .filter_map(|(_, value)| *value)
-            .any(|value| value.unsigned_abs() > MAX_CONSTANT as u64)
-        {
+        if self.givens.constants.values().any(|value| value.unsigned_abs() > MAX_CONSTANT as u64) {
             return Err(ReadError::on_line(1, "a name is given a value beyond ±10^18"));
         }
         let mut lines = Lines::new(source, MAX_LINE);
-        let scope = Scope::new(system, &self.constants, self.takes_only_differences)?;
+        let (givens, parameter) = (self.givens.clone(), self.parameter.clone());
+        let mut scope = Scope::new(system, givens, parameter, self.takes_only_differences)?;
+        self.questions.iter().for_each(|question| scope.mention(question));
         match self.is_latte {
             true if self.is_named_as_vertices => {
                 Err(ReadError::on_line(1, latte::VERTICES).adding("its name ends in .vrep"))
@@ -104,23 +140,4 @@ impl ConstraintReader {
             false => written::read(&mut lines, scope),
         }
     }
-}
-
-/// The value of a constant as constraints spell it, such as `-5`, `1e9` or `2^20 - 1`.
-///
-/// # Errors
-/// If the text is anything else, or the value passes ±10^18.
-pub fn read_constant(text: &str) -> Result<i64, ReadError> {
-    let mut lines = Lines::new(text.as_bytes(), MAX_LINE);
-    let line = lines
-        .next()?
-        .ok_or_else(|| ReadError::on_line(1, "expected a whole number, found nothing"))?;
-    let mut system = System::default();
-    let mut scope = Scope::new(&mut system, &[], false)?;
-    let mut parser = expression::Parser::new(Tokens::new(line)?, &mut scope, false);
-    let value = parser.sum()?.as_constant().filter(|_| parser.tokens.token == Token::End);
-    let value = value.filter(|value| value.abs() <= MAX_CONSTANT.into() && scope.variables() == 0);
-    let value =
-        value.ok_or_else(|| line.expected(line.span(), "a whole number of at most 10^18"))?;
-    lines.expect_end("one number").map(|()| value as i64)
 }

@@ -2,9 +2,9 @@
 
 use foldhash::HashMap;
 
-use super::affine::{PARAMETER, Term};
+use super::affine::PARAMETER;
 use crate::base::name;
-use crate::linear::Names;
+use crate::linear::{Names, Term};
 use crate::text::ReadError;
 use crate::text::error::shown;
 
@@ -53,8 +53,8 @@ impl Subscripts {
         let (pattern, has_index) = pattern(name);
         if has_index && self.indexed.len() < MAX_INDEXED {
             let message = format!(
-                "nothing binds the subscript of `{}`, so it would be one more variable; write the \
-                 constraint for each number, or rename it",
+                "nothing binds the subscript of `{}`, so it would be one more variable; add a \
+                 `for`, or rename it",
                 shown(name.as_bytes())
             );
             self.indexed.push((pattern, error(message)));
@@ -66,6 +66,10 @@ impl Subscripts {
             self.letters.insert(variable, (pattern + " #", refusal(VECTOR)));
         }
         Ok(())
+    }
+
+    pub fn has_numbered(&self, name: &str) -> bool {
+        self.numbered.contains_key(&pattern(name).0)
     }
 
     /// Takes the terms of a constraint.

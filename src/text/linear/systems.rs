@@ -47,7 +47,7 @@ impl ConstraintReader {
         source: impl Read,
         parameter: &str,
     ) -> Result<(Parametric, Vec<Note>), ReadError> {
-        let reader = self.clone().with_given(parameter, None).with_only_differences();
+        let reader = self.clone().with_parameter(parameter).with_only_differences();
         let (system, notes) = reader.read_sums(source)?;
         Ok((Parametric::new(&system, PARAMETER_INDEX).expect("it has only differences"), notes))
     }

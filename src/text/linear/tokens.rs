@@ -1,34 +1,36 @@
 //! The words of a line of constraints.
 
-use std::borrow::Cow;
 use std::fmt::Display;
 use std::ops::Range;
 
 use super::literal;
 use crate::base::name;
+use crate::linear::Comparison;
 use crate::text::ReadError;
 use crate::text::line::Line;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Comparison {
-    Below,
-    AtMost,
-    Equal,
-    AtLeast,
-    Above,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Token {
     Name,
     /// `None` if it is too large for the type.
     Number(Option<i128>),
+    /// A number that is not whole, as a numerator and a denominator.
+    Decimal(i64, i64),
     Infinity,
     Compare(Comparison),
     Plus,
     Minus,
     Times,
+    Over,
+    Remainder,
     Power,
+    /// Those of a range, or those that stand for more items.
+    Dots,
+    /// `∈` and `∀`. The words `in` and `for` can be names too.
+    In,
+    For,
+    OpenBracket,
+    CloseBracket,
     Open,
     Close,
     OpenBrace,
@@ -62,20 +64,28 @@ fn symbol(text: &str) -> Option<Symbol> {
             Token::Compare(Comparison::AtLeast)
         }
         ">" | r"\gt" => Token::Compare(Comparison::Above),
+        "!=" | "<>" | "≠" | r"\ne" | r"\neq" => Token::Compare(Comparison::Unequal),
         "+" => Token::Plus,
         "-" => Token::Minus,
         "*" | "·" | "⋅" | "×" | r"\cdot" | r"\times" => Token::Times,
+        "/" | "÷" => Token::Over,
+        "%" => Token::Remainder,
+        "…" | "⋯" | r"\dots" | r"\ldots" | r"\cdots" | r"\dotsb" | r"\dotsc" => Token::Dots,
+        "∈" | r"\in" => Token::In,
+        "∀" | r"\forall" => Token::For,
+        "[" => Token::OpenBracket,
+        "]" => Token::CloseBracket,
         "^" | "**" => Token::Power,
         "(" => Token::Open,
         ")" => Token::Close,
-        "{" => Token::OpenBrace,
-        "}" => Token::CloseBrace,
+        "{" | r"\{" => Token::OpenBrace,
+        "}" | r"\}" => Token::CloseBrace,
         "|" | r"\vert" | r"\lvert" | r"\rvert" => Token::Bar,
         "∞" | r"\infty" => Token::Infinity,
         "," => Token::Comma,
         ";" | "&&" | "∧" | "\"" | "$" | r"\\" | r"\land" | r"\wedge" => Token::Stop,
         r"\[" | r"\]" | r"\(" | r"\)" => Token::Stop,
-        "!=" | "<>" | "=<" | "=>" | "||" | ".." => Token::Other,
+        "=<" | "=>" | "||" | "//" => Token::Other,
         "&" | r"\quad" | r"\qquad" => return Some(Symbol::Gap),
         r"\," | r"\;" | r"\:" | r"\!" | r"\ " | r"\left" | r"\right" | "~" => {
             return Some(Symbol::Space);
@@ -93,6 +103,9 @@ fn scan_symbol(text: &str) -> (Symbol, usize) {
         .map_or(0, |rest| rest.bytes().take_while(u8::is_ascii_alphabetic).count());
     if word > 0 {
         return scan_command(text, 1 + word);
+    }
+    if text.starts_with("..") {
+        return (Symbol::Token(Token::Dots), text.len() - text.trim_start_matches('.').len());
     }
     // A line break with a height, such as `\\[2pt]`.
     if let Some((height, _)) = text.strip_prefix(r"\\[").and_then(|rest| rest.split_once(']')) {
@@ -137,38 +150,46 @@ pub struct Tokens<'a> {
     pub after_number: bool,
     /// Whether a gap lies between the two.
     pub after_gap: bool,
+    /// Whether a comma before three digits parts two numbers.
+    pub in_list: bool,
 }
 
 impl<'a> Tokens<'a> {
     pub fn new(line: Line<'a>) -> Result<Self, ReadError> {
+        Self::from(line, 0, false)
+    }
+
+    /// Starts at some place in the line.
+    pub fn from(line: Line<'a>, start: usize, in_list: bool) -> Result<Self, ReadError> {
         let text = str::from_utf8(line.text)
             .map_err(|error| line.expected(error.valid_up_to()..error.valid_up_to() + 1, "text"))?;
         let mut tokens = Self {
             line,
             text,
             token: Token::End,
-            span: 0..0,
+            span: start..start,
             previous_end: 0,
             after_number: false,
             after_gap: false,
+            in_list,
         };
         tokens.advance().map(|()| tokens)
     }
 
     pub fn advance(&mut self) -> Result<(), ReadError> {
         (self.previous_end, self.after_gap) = (self.span.end, false);
-        self.after_number = matches!(self.token, Token::Number(_));
+        self.after_number = matches!(self.token, Token::Number(_) | Token::Decimal(..));
         loop {
             let rest = self.text[self.span.end..].trim_ascii_start();
-            let (symbol, length) = match (rest.bytes().next(), name::length(rest)) {
-                (None, _) => (Ok(Symbol::Token(Token::End)), 0),
-                (_, length @ 1..) if is_infinity(&rest[..length]) => {
+            let (symbol, length) = match name::length(rest) {
+                _ if rest.is_empty() => (Ok(Symbol::Token(Token::End)), 0),
+                length @ 1.. if is_infinity(&rest[..length]) => {
                     (Ok(Symbol::Token(Token::Infinity)), length)
                 }
-                (_, length @ 1..) => (Ok(Symbol::Token(Token::Name)), length),
-                (Some(b'0'..=b'9'), _) => {
-                    let (length, value) = literal::scan(rest);
-                    (value.map(|value| Symbol::Token(Token::Number(value))), length)
+                length @ 1.. => (Ok(Symbol::Token(Token::Name)), length),
+                _ if literal::starts(rest) => {
+                    let (length, token) = literal::scan(rest, self.in_list);
+                    (token.map(Symbol::Token), length)
                 }
                 _ => {
                     let (symbol, length) = scan_symbol(rest);
@@ -204,10 +225,9 @@ impl<'a> Tokens<'a> {
         &self.text[self.span.clone()]
     }
 
-    /// The name in hand, without the spaces in its subscripts.
-    pub fn name(&self) -> Cow<'a, str> {
-        let name = self.word();
-        if name.contains(' ') { name.replace(' ', "").into() } else { name.into() }
+    /// The text from one place to the end of the last token that was taken.
+    pub fn since(&self, start: usize) -> &'a str {
+        &self.text[start..self.previous_end]
     }
 
     pub fn is_word(&self, word: &str) -> bool {

@@ -38,7 +38,7 @@ impl Components {
         let own = match goal {
             Goal::Count | Goal::Draws { .. } => Mode::Count,
             Goal::Remainder(ring) => Mode::Remainder(ring.0),
-            Goal::Marginals(_) | Goal::Ranges(_) => Mode::Marginals,
+            Goal::Marginals(_) | Goal::Ranges(_) | Goal::Best(_) => Mode::Marginals,
         };
         let counter = Some(ComponentCounter::new(&system, own));
         Self { goal, counter, per_try: per_try([system.ranges.len() as u64; 2]), work: 0 }

@@ -52,7 +52,7 @@ impl Diagram {
         budget: &Budget,
     ) -> Result<Counted, Stopped> {
         Ok(match &self.goal {
-            Goal::Count | Goal::Ranges(_) => {
+            Goal::Count | Goal::Ranges(_) | Goal::Best(_) => {
                 Counted::of(self.add_up(Exact, peeled, layers, budget)?.1.count())
             }
             Goal::Remainder(ring) => {

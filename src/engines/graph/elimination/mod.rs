@@ -134,7 +134,9 @@ impl Elimination {
         self.work += self.cost();
         let (budget, plan) = (&budget.less(self.bytes()), self.best.take().expect("it has a plan"));
         match &self.goal {
-            Goal::Count | Goal::Ranges(_) => forward::count(Exact, &plan, budget).map(Counted::of),
+            Goal::Count | Goal::Ranges(_) | Goal::Best(_) => {
+                forward::count(Exact, &plan, budget).map(Counted::of)
+            }
             Goal::Remainder(ring) => forward::count(*ring, &plan, budget).map(Counted::of),
             Goal::Draws { .. } => forward::with_draws(plan, budget),
             Goal::Marginals(wanted) => {

@@ -71,7 +71,7 @@ impl Ideals {
         let (whole, budget) = ((&order, &lattice), &budget.less(lattice.bytes()));
         let plain = |count, headroom| Counted { headroom, ..Counted::of(count) };
         Ok(match &self.goal {
-            Goal::Count | Goal::Ranges(_) => {
+            Goal::Count | Goal::Ranges(_) | Goal::Best(_) => {
                 Chains::of(Exact, whole, false, budget).map(|it| plain(it.count, it.headroom))?
             }
             Goal::Remainder(ring) => {

@@ -3,6 +3,7 @@
 //! cycling.
 
 mod columns;
+mod dual;
 mod row;
 
 use dashu_int::IBig;
