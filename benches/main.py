@@ -9,6 +9,7 @@ import cliffs
 import difference
 import everyday
 import formulas
+import language
 import package
 import pinemi
 import sums
@@ -41,6 +42,8 @@ GROUPS = {
     "everyday": everyday.beside_scripts,
     "growth": everyday.growth,
     "cliffs": cliffs.hunt,
+    "language": language.notation,
+    "best": language.best,
     "python": package.calls,
     "interrupt": package.interrupt,
     "cluster": package.cluster,

@@ -2,6 +2,7 @@
 
 import itertools
 import time
+from dataclasses import dataclass
 
 import islpy
 import pyganak
@@ -41,6 +42,30 @@ def cp_sat_puzzle(puzzle: Puzzle, patience: float) -> Timed:
     for weights in filter(None, puzzle.sums):
         model.add(sum(weight * unknowns[cell] for cell, weight in weights.items()) == puzzle.total(weights))
     return search(model, 1, patience)
+
+
+@dataclass
+class Programme:
+    """Variables from 0 to `top`, under terms that add up to at most a bound."""
+
+    top: int
+    rows: list[tuple[list[tuple[int, int]], int]]
+    objective: list[int]
+
+    def __str__(self) -> str:
+        rows = (" + ".join(f"{weight}*x{it}" for it, weight in terms) + f" <= {bound}" for terms, bound in self.rows)
+        return "\n".join([f"x0, ..., x{len(self.objective) - 1} in 0..{self.top}", *rows])
+
+
+def cp_sat_best(programme: Programme, patience: float) -> Timed:
+    model, solver = cp_model.CpModel(), cp_model.CpSolver()
+    x = [model.new_int_var(0, programme.top, "") for _ in programme.objective]
+    for terms, bound in programme.rows:
+        model.add(sum(weight * x[index] for index, weight in terms) <= bound)
+    model.maximize(sum(weight * it for weight, it in zip(programme.objective, x, strict=True)))
+    solver.parameters.num_workers, solver.parameters.max_time_in_seconds = 1, patience
+    is_best = solver.solve(model) == cp_model.OPTIMAL
+    return Timed(str(round(solver.objective_value)) if is_best else None, solver.wall_time)
 
 
 def search(model: cp_model.CpModel, limit: int, patience: float) -> Timed:

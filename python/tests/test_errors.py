@@ -65,9 +65,9 @@ def test_bytes_are_decoded_as_the_command_does():
     "call, words",
     [
         (lambda: 0 <= x <= 5, r"add\(0 <= x, x <= 5\)"),
-        (lambda: x != y, "no linear constraint"),
-        (lambda: (x <= 1) == (y <= 1), "no linear constraint"),
-        (lambda: (x <= 1) != (y <= 1), "no linear constraint"),
+        (lambda: bool(x != y), "neither true nor false"),
+        (lambda: (x <= 1) == (y <= 1), "no constraint"),
+        (lambda: (x <= 1) != (y <= 1), "no constraint"),
         (lambda: beautiful.Puzzle({(0, 0): 1, (1, 1): 2}), "dict"),
         (lambda: x * y, "only by an integer"),
         (lambda: x <= 0.5, "not float"),
@@ -83,7 +83,7 @@ def test_bytes_are_decoded_as_the_command_does():
         (lambda: solve_many(generate(size=6)), "not Generated"),
         (lambda: system().variable(1), "name must be a string"),
         (lambda: system().count(executor=ThreadPoolExecutor), "Executor"),
-        (lambda: abs(x - y), r"add\(-k <= e"),
+        (lambda: x % y, "only by an integer from 1"),
     ],
 )
 def test_wrong_types(call, words):

@@ -19,6 +19,7 @@ mod extremes;
 mod givens;
 mod growth;
 mod interpolate;
+mod items;
 mod list;
 mod marginals;
 mod members;

@@ -3,7 +3,6 @@
 use std::fmt;
 use std::ops::Range;
 
-use super::System;
 use crate::base::bytes::Bytes;
 
 /// One of a system's linear constraints or of its other rules, by its index.
@@ -57,7 +56,25 @@ impl Rounds {
         Bytes::held(&self.rounds) + Bytes::held(&self.values) + Bytes(256) * self.names.len()
     }
 
-    fn indices(&self, item: Item) -> Vec<(String, i64)> {
+    /// The coming rounds give values to these.
+    pub fn begin(&mut self, indices: Vec<String>) {
+        self.names.push(indices);
+    }
+
+    /// Records the values for what a system has gained between two marks.
+    pub fn add(&mut self, [start, end]: [[u32; 2]; 2], values: impl Iterator<Item = i64>) {
+        if start != end {
+            let (names, first_value) = (self.names.len() as u32 - 1, self.values.len() as u32);
+            self.rounds.push(Round {
+                items: [0, 1].map(|it| start[it]..end[it]),
+                names,
+                first_value,
+            });
+            self.values.extend(values);
+        }
+    }
+
+    pub fn indices(&self, item: Item) -> Vec<(String, i64)> {
         let (kind, index) = match item {
             Item::Constraint(index) => (0, index as u32),
             Item::Rule(index) => (1, index as u32),
@@ -67,55 +84,5 @@ impl Rounds {
             let values = self.values[round.first_value as usize..].iter().copied();
             self.names[round.names as usize].iter().cloned().zip(values).collect()
         })
-    }
-}
-
-impl System {
-    /// How many constraints and rules it has.
-    pub(crate) fn mark(&self) -> [u32; 2] {
-        [self.constraints().len() as u32, self.rules.len() as u32]
-    }
-
-    /// The coming rounds give values to these.
-    pub(crate) fn begin_rounds(&mut self, indices: Vec<String>) {
-        self.rounds.names.push(indices);
-    }
-
-    /// Records the values for what has been added since a mark.
-    pub(crate) fn end_round(&mut self, start: [u32; 2], values: impl Iterator<Item = i64>) {
-        let (end, Rounds { rounds, names, values: all }) = (self.mark(), &mut self.rounds);
-        if start != end {
-            let items = [start[0]..end[0], start[1]..end[1]];
-            rounds.push(Round {
-                items,
-                names: names.len() as u32 - 1,
-                first_value: all.len() as u32,
-            });
-            all.extend(values);
-        }
-    }
-
-    pub(super) fn items(&self) -> impl Iterator<Item = Item> + use<> {
-        let constraints = (0..self.constraints().len()).map(Item::Constraint);
-        constraints.chain((0..self.rules.len()).map(Item::Rule))
-    }
-
-    pub(super) fn line(&self, item: Item) -> Option<u64> {
-        match item {
-            Item::Constraint(index) => self.constraint(index).line,
-            Item::Rule(index) => self.rules[index].1,
-        }
-    }
-
-    pub(super) fn source(&self, item: Item) -> Source {
-        Source { line: self.line(item), indices: self.rounds.indices(item) }
-    }
-
-    /// In rising order.
-    pub(super) fn variables_of(&self, item: Item) -> Vec<usize> {
-        match item {
-            Item::Constraint(index) => self.constraint(index).terms.iter().map(|it| it.0).collect(),
-            Item::Rule(index) => self.rules[index].0.variables(),
-        }
     }
 }

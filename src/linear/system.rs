@@ -122,7 +122,7 @@ pub struct System {
     pub(crate) rules: Vec<(Rule, Option<u64>)>,
     /// Of all rules.
     rule_terms: usize,
-    pub(super) rounds: Rounds,
+    pub(crate) rounds: Rounds,
     pub(crate) givens: Arc<Givens>,
 }
 

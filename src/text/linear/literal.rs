@@ -1,14 +1,14 @@
 //! Numbers as constraints spell them: `1_000_000`, `1e9`, `2.5e3` or `2.15`.
 
-use super::tokens::Token;
 use crate::linear::MAX_CONSTANT;
 
 pub fn starts(text: &str) -> bool {
     matches!(text.as_bytes(), [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..])
 }
 
-/// The length of the number at the start of `text`, and its token or what should stand there.
-pub fn scan(text: &str, in_list: bool) -> (usize, Result<Token, &'static str>) {
+/// The length of the number at the start of `text`, and its value or what should stand there. The value is a numerator over a power of 10. The numerator
+/// is `None` if it is too large for the type, which only that of a whole number can be.
+pub fn scan(text: &str, in_list: bool) -> (usize, Result<(Option<i128>, i64), &'static str>) {
     let whole = digits(text);
     let fraction = text[whole.len()..].strip_prefix('.').map_or("", digits);
     let mut length = whole.len() + fraction.len() + usize::from(!fraction.is_empty());
@@ -36,10 +36,10 @@ pub fn scan(text: &str, in_list: bool) -> (usize, Result<Token, &'static str>) {
     let value =
         whole.bytes().chain(fraction.bytes()).filter(u8::is_ascii_digit).try_fold(0, append);
     if shift >= 0 {
-        return (length, Ok(Token::Number(value.and_then(|value| value.checked_mul(scale?)))));
+        return (length, Ok((value.and_then(|value| value.checked_mul(scale?)), 1)));
     }
     let fits = |number: Option<i128>| i64::try_from(number?).ok().filter(|&it| it <= MAX_CONSTANT);
-    let decimal = fits(value).zip(fits(scale)).map(|(value, scale)| Token::Decimal(value, scale));
+    let decimal = fits(value).zip(fits(scale)).map(|(value, scale)| (Some(value.into()), scale));
     (length, decimal.ok_or("a decimal of at most 18 digits"))
 }
 

@@ -188,8 +188,12 @@ impl<'a> Tokens<'a> {
                 }
                 length @ 1.. => (Ok(Symbol::Token(Token::Name)), length),
                 _ if literal::starts(rest) => {
-                    let (length, token) = literal::scan(rest, self.in_list);
-                    (token.map(Symbol::Token), length)
+                    let (length, number) = literal::scan(rest, self.in_list);
+                    let token = |number| match number {
+                        (Some(value), scale @ 2..) => Token::Decimal(value as i64, scale),
+                        (value, _) => Token::Number(value),
+                    };
+                    (number.map(|number| Symbol::Token(token(number))), length)
                 }
                 _ => {
                     let (symbol, length) = scan_symbol(rest);

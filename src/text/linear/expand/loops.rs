@@ -60,11 +60,12 @@ impl<'a> Expander<'a, '_, '_> {
                 .line
                 .error(repeat.span.clone(), SystemError::TooManyConstraints.to_string()));
         }
-        self.scope.system.begin_rounds(repeat.indices().map(String::from).collect());
+        self.scope.system.rounds.begin(repeat.indices().map(String::from).collect());
         self.run(&repeat.clauses, &mut |this| {
             let start = this.scope.system.mark();
             add(this)?;
-            this.scope.system.end_round(start, this.indices.iter().map(|it| it.1));
+            let marks = [start, this.scope.system.mark()];
+            this.scope.system.rounds.add(marks, this.indices.iter().map(|it| it.1));
             Ok(())
         })
     }
