@@ -69,10 +69,12 @@ pub fn arguments(name: &str) -> impl Iterator<Item = &str> {
     words.filter(|word| is_valid(word))
 }
 
+pub type Subscripts = SmallVec<[i64; 2]>;
+
 /// A name whose subscripts are all numbers, such as `x12`, `t_{4}` or `p[2,-1]`.
 pub struct Member<'a> {
     pub array: &'a str,
-    pub subscripts: SmallVec<[i64; 2]>,
+    pub subscripts: Subscripts,
     /// What follows the array's name.
     rest: &'a str,
 }

@@ -28,7 +28,10 @@ impl System {
             Planned::TooFar(_) => return Err(Stopped::Unbounded),
             Planned::Endless(_) => {
                 let model = self.relaxation(budget)?.model;
-                (0..shown).map(|it| model.ends(it, budget)).collect::<Result<_, _>>()?
+                let ends = |it| {
+                    Ok(model.ends(it, budget)?.map(|ends| ends.map(|end| end.map(i128::from))))
+                };
+                (0..shown).map(ends).collect::<Result<_, _>>()?
             }
             Planned::Ready(plan) => plan.tightened(|it| it < shown, budget)?.map(|it| it.ends()),
         };

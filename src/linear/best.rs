@@ -76,7 +76,8 @@ impl Problem {
                 _ => None,
             })
         };
-        let per_look = search::per_look(&self).max(Climb::per_look(&self));
+        // The sweep seldom wins where fractions guide well, and those are soon done.
+        let per_look = Climb::per_look(&self) / TUNING.less_likely;
         let found =
             race::solution((&Sums::of(&self), Goal::Best(weights)), per_look, search, budget)?;
         Ok(found.map_or(Best::None, |rises| Best::Found(self.risen(rises))))
@@ -112,17 +113,16 @@ impl Problem {
                     return self.best_of_core(core, objective, best, budget);
                 }
             }
+            turn = turn.saturating_mul(2).min(Work::MAX / TUNING.root_climb);
+            if turn < TUNING.first_bisection {
+                continue;
+            }
             let budget = &budget.less(climb.iter().map(|it| it.bytes()).sum());
             let most = most.as_mut().expect("the ranges or the fractions give one");
             let bisect = |budget: &Budget| self.bisect(objective, (&mut best, most), budget);
-            if budget
-                .within(turn / TUNING.less_likely / search::per_look(self), bisect)?
-                .0
-                .is_some()
-            {
+            if budget.within(turn / 2 / search::per_look(self), bisect)?.0.is_some() {
                 break;
             }
-            turn = turn.saturating_mul(2).min(Work::MAX / TUNING.root_climb);
         }
         Ok(best.map_or(Best::None, |it| Best::Found(it.1)))
     }
@@ -136,11 +136,9 @@ impl Problem {
         budget: &Budget,
     ) -> Result<Best, Stopped> {
         let (value, point) = best.expect("the core is that of a solution");
-        let mut core = Self { ranges, rows: self.rows.clone() };
-        core.rows.push(objective.clone().within([Some(value + 1u8), None]));
-        Ok(match core.best(&objective.terms, budget)? {
-            Best::None => Best::Found(point),
-            better => better,
+        Ok(match (Self { ranges, rows: self.rows.clone() }).best(&objective.terms, budget)? {
+            Best::Found(other) if objective.at(&other) > value => Best::Found(other),
+            _ => Best::Found(point),
         })
     }
 

@@ -8,6 +8,9 @@ use crate::base::bytes::Bytes;
 /// The limit on each number in an expression, and on each product.
 pub const MAX_CONSTANT: i64 = 1_000_000_000_000_000_000;
 
+/// An expression of its own counts as so many terms against their limit.
+pub const ITEM_SIZE: usize = 4;
+
 /// A variable's index, and its coefficient.
 pub type Term = (u32, i64);
 
@@ -55,7 +58,7 @@ fn common(one: i64, other: i64) -> Option<i64> {
 }
 
 /// Leaves one of each in rising order, with the sum of its weights, which may be 0.
-fn merged<T: Ord>(mut weighted: Vec<(T, i64)>) -> Option<Vec<(T, i64)>> {
+pub fn merged<T: Ord>(mut weighted: Vec<(T, i64)>) -> Option<Vec<(T, i64)>> {
     weighted.sort_unstable();
     let mut totals = Vec::<(T, i128)>::new();
     for (item, weight) in weighted {
@@ -119,6 +122,12 @@ impl Expression {
     pub(crate) fn visit(&self, visit: &mut impl FnMut(Term)) {
         self.terms.iter().copied().for_each(&mut *visit);
         self.calls.iter().flat_map(|it| &it.1.arguments).for_each(|it| it.visit(visit));
+    }
+
+    /// How many terms it has, with a few for each argument of a call.
+    pub(crate) fn size(&self) -> usize {
+        let arguments = self.calls.iter().flat_map(|it| &it.1.arguments);
+        self.terms.len() + arguments.map(|it| ITEM_SIZE + it.size()).sum::<usize>()
     }
 
     pub(crate) fn bytes(&self) -> Bytes {

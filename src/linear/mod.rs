@@ -47,7 +47,7 @@ pub use analysis::{Analysis, Conflict, Unbounded};
 pub use check::Violation;
 pub use differences::Unfit;
 pub use error::SystemError;
-pub use expression::{Expression, Function, MAX_CONSTANT, Term};
+pub use expression::{Expression, Function, ITEM_SIZE, MAX_CONSTANT, Term};
 pub use givens::{Givens, List};
 pub use growth::Growth;
 pub use interpolate::PolynomialError;

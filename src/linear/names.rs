@@ -3,12 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use foldhash::HashMap;
-use smallvec::SmallVec;
 
 use super::SystemError;
 use crate::Grid;
 use crate::base::bytes::Bytes;
-use crate::base::name::{self, Member};
+use crate::base::name::{self, Member, Subscripts};
 
 pub const MAX_VARIABLES: usize = 1_000_000;
 
@@ -56,12 +55,15 @@ impl Names {
         self.names[index] = name.into();
     }
 
-    /// The variables that number one name, in the order in which they first appeared.
-    pub fn members(&self, array: &str) -> Vec<u32> {
-        let is_member = |name: &str| {
-            name.starts_with(array) && Member::of(name).is_some_and(|it| it.array == array)
+    /// The variables of one array, in the order of their subscripts.
+    pub fn members(&self, array: &str) -> Vec<(Subscripts, u32)> {
+        let own = self.names.iter().zip(0..).filter(|it| it.0.starts_with(array));
+        let member = |(name, variable): (&String, _)| {
+            Member::of(name).filter(|it| it.array == array).map(|it| (it.subscripts, variable))
         };
-        self.names.iter().zip(0..).filter(|it| is_member(it.0)).map(|it| it.1).collect()
+        let mut members = Vec::from_iter(own.filter_map(member));
+        members.sort_unstable();
+        members
     }
 
     /// The arrays whose variables all have two subscripts, and fill at least a quarter of a grid.
@@ -73,7 +75,7 @@ impl Names {
                 arrays.entry(array).or_default().push((variable, subscripts));
             }
         }
-        let grid = |members: Vec<(usize, SmallVec<[i64; 2]>)>| {
+        let grid = |members: Vec<(usize, Subscripts)>| {
             let mut cells = HashMap::default();
             for (variable, subscripts) in &members {
                 let cell: [i64; 2] = subscripts[..].try_into().ok()?;

@@ -4,7 +4,7 @@ use super::System;
 use super::choices::{Model, Relaxation};
 use super::plan::{Gap, PER_VARIABLE, Planned};
 use crate::base::bytes::Bytes;
-use crate::engines::polytope::problem::Problem;
+use crate::engines::polytope::problem::{Problem, Range};
 use crate::{Budget, Stopped};
 
 /// What a plan takes for each constraint and term, as a problem or as a graph.
@@ -74,7 +74,9 @@ impl System {
         {
             match open.ends(variable, budget)? {
                 None => return impossible,
-                Some([Some(low), Some(high)]) => model.bound(variable, [low, high]),
+                Some([Some(low), Some(high)]) => {
+                    model.problem.ranges[variable] = Range { low, high }
+                }
                 Some(ends) => {
                     let lacks = ends.map(|end| end.is_none());
                     return Ok(Planned::Endless(Gap { variable, lacks }));
@@ -84,7 +86,8 @@ impl System {
         match model.encoded(is_needed, budget)? {
             None => impossible,
             Some(model) if model.is_linear() => Planned::of(model.problem, budget),
-            Some(_) => Err(Stopped::OutOfReach),
+            // A switch or a helper would be too large.
+            Some(_) => Err(Stopped::Unbounded),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The constraints that are not linear, as they were written.
 
-use super::expression::{Expression, Function};
+use super::expression::{Call, Expression, Function, ITEM_SIZE};
 
 /// A bound on several functions becomes at most so many inequalities.
 const MAX_PIECES: usize = 256;
@@ -62,9 +62,8 @@ impl Rule {
 
     /// How many terms and values it has.
     pub fn size(&self) -> usize {
-        let mut size = if let Self::Among(_, values) = self { values.len() } else { 0 };
-        self.expressions().iter().for_each(|it| it.visit(&mut |_| size += 1));
-        size
+        let values = if let Self::Among(_, values) = self { values.len() } else { 0 };
+        values + self.expressions().iter().map(|it| ITEM_SIZE + it.size()).sum::<usize>()
     }
 
     /// In rising order.
@@ -81,7 +80,7 @@ impl Expression {
     /// Linear expressions that are all at most 0 just if this one is, if a few will do. That takes
     /// a convex one: a maximum is at most a bound if each of its arguments is.
     pub(crate) fn pieces(self) -> Option<Vec<Self>> {
-        let is_never_positive = |(weight, call): &(i64, super::expression::Call)| {
+        let is_never_positive = |(weight, call): &(i64, Call)| {
             *weight < 0 && matches!(call.function, Function::Abs | Function::Remainder(_))
         };
         if self.terms.is_empty() && self.constant <= 0 && self.calls.iter().all(is_never_positive) {
@@ -97,8 +96,8 @@ impl Expression {
             };
             let (sign, arguments) = call.as_greatest().filter(|it| it.0 * weight >= 0)?;
             (pieces.len() + open.len() + arguments.len() <= most).then_some(())?;
-            // Many copies of a long sum would pass the limit on terms.
-            (arguments.len() * sum.terms.len() <= MAX_PIECES * most).then_some(())?;
+            // Many copies of a long rest would pass the limit on terms.
+            (arguments.len() * sum.size() <= MAX_PIECES * most).then_some(())?;
             for argument in arguments.into_iter().rev() {
                 open.push(sum.clone().plus(argument.times((sign * weight).into())?)?);
             }

@@ -3,7 +3,7 @@
 use std::num::NonZeroU64;
 use std::sync::Arc;
 
-use super::expression::MAX_CONSTANT;
+use super::expression::merged;
 use super::source::Rounds;
 use super::{Givens, Names, Rule, SystemError};
 use crate::base::bytes::Bytes;
@@ -69,15 +69,8 @@ pub fn gathered(
     if terms.iter().any(|&(variable, _)| variable >= variables) {
         return Err(SystemError::UnknownVariable);
     }
-    let (mut sorted, mut gathered) = (terms.to_vec(), Vec::new());
-    sorted.sort_unstable();
-    for same in sorted.chunk_by(|a, b| a.0 == b.0) {
-        match same.iter().map(|&(_, coefficient)| i128::from(coefficient)).sum::<i128>() {
-            0 => {}
-            total if total.abs() > MAX_CONSTANT.into() => return Err(SystemError::Coefficient),
-            total => gathered.push((same[0].0, total as i64)),
-        }
-    }
+    let mut gathered = merged(terms.to_vec()).ok_or(SystemError::Coefficient)?;
+    gathered.retain(|term| term.1 != 0);
     Ok(gathered)
 }
 

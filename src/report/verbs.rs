@@ -14,7 +14,10 @@ pub(super) fn why_unbounded(puzzle: &impl Puzzle, budget: &Budget) -> String {
 pub fn answerable<T>(puzzle: &impl Puzzle, found: Result<T, Stopped>, budget: &Budget) -> Found<T> {
     match found {
         Err(why @ Stopped::Unbounded) => {
-            Err(Refusal::Unbounded(format!("{why}: {}", why_unbounded(puzzle, budget))))
+            let which = puzzle.why_unbounded(budget);
+            let which =
+                which.as_deref().unwrap_or("it is that of a function, a choice or a best solution");
+            Err(Refusal::Unbounded(format!("{why}: {which}")))
         }
         found => Ok(found),
     }

@@ -143,7 +143,7 @@ fn helpers_leave_samples_uniform() {
 }
 
 #[test]
-fn published_counts() {
+fn known_counts_take_few_steps() {
     let latin = "x[i,j] in 1..5 for i, j in 1..5\n";
     let queens = "q[i] in 1..8 for i in 1..8\n";
     for (text, expected) in [
@@ -162,6 +162,14 @@ fn published_counts() {
         ("a, b, c, d in 1..10^6; alldifferent(a, b, c, d)".into(), "999994000010999994000000"),
         ("x[i] in 1..6 for i in 1..30; max(x) = 2".into(), "1073741823"),
         ("x, y >= 0; min(x, y) <= 3; x - y = 1".into(), "4"),
+        (
+            "x in -1..1; y[i] = 0 for i in 1..10; sum(1e18*abs(x + 0*y[i]) for i in 1..10) >= 1"
+                .into(),
+            "2",
+        ),
+        (format!("x in 0..9; {}x{} = 1", "abs(".repeat(40), " - 1)".repeat(40)), "5"),
+        ("x[i], y[i] in 0..1 for i in 1..1000; max(x) + max(y) <= 0".into(), "1"),
+        ("x[i] in 1..2 for i in 1..300; x[i] != x[j] for i in 1..300, j in i+1..300".into(), "0"),
     ] {
         let steps = Budget::default().with_max_steps(2_000_000);
         assert_eq!(parse(&text).count(&steps).unwrap().to_string(), expected, "{text}");

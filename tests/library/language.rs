@@ -28,6 +28,14 @@ fn notation_means_what_it_does_written_out() {
         ),
         ("a = [4, 9]; x[v] >= a_1 + a2 for v in a", "x[4] >= 13; x[9] >= 13"),
         ("n = 2; x[n] = 7; x[i] >= 0 for i in 1..n", "n = 2; x[2] = 7; x[1] >= 0; x[2] >= 0"),
+        (
+            "sum(x[i]) = 1 for i in 1..2\nx[i,j] >= 0 for i, j in 1..2",
+            "x[1,1], x[1,2], x[2,1], x[2,2] >= 0; x[1,1] + x[1,2] = 1 = x[2,1] + x[2,2]",
+        ),
+        ("e = [[1, 2], [3, 1]]; x[u] < x[v] for (u, v) in e", "x[1] < x[2]; x[3] < x[1]"),
+        ("x[i] in {0..i} for i = 1, 2, ..., 2", "0 <= x[1] <= 1; 0 <= x[2] <= 2"),
+        ("n = 1; x[1] >= 0; x[1] < x[2] < ... < x[n]", "n = 1; x[1] >= 0"),
+        ("n = 3; sum([y, 2]) <= n + 2n + ... + 4n", "n = 3; y <= 28"),
         ("sum(x) = 4\nx1, x2 >= 0", "x1, x2 >= 0; x1 + x2 = 4"),
         ("x1 + ... + x4 <= y - z_1 - … - z_3", "x1 + x2 + x3 + x4 <= y - z_1 - z_2 - z_3"),
         ("x1 + 2x2 + ... + 4x4 = 1 + 3 + ... + 7", "x1 + 2x2 + 3x3 + 4x4 = 16"),
@@ -61,6 +69,7 @@ fn notation_means_what_it_does_written_out() {
         assert_eq!(sorted(parse(short)), sorted(parse(long)), "{short}");
     }
     assert_eq!(count("x in 0..9; 5 - x % 3 = 4"), "3");
+    assert_eq!(count("x in 0..9; ||x - 4| - |x|| <= 2"), "3");
     assert_eq!(count("x in 0..8; -x % 3 = 1; x >= 8"), "1");
 }
 
@@ -139,6 +148,17 @@ fn faults_have_their_place_and_cause() {
         ("x1 + x2 + x4 + ... + x8 = 0", "x1 + x2 + x4 + ... + x8", "no one clear step"),
         ("x1 + x3 + ... + x8 = 0", "x1 + x3 + ... + x8", "never reach"),
         ("n = 2; x[n] + ... + x[1] = 0", "x[n] + ... + x[1]", "end before they start"),
+        ("z = 1^2 + 2^2 + ... + 9^2", "1^2", "powers and products"),
+        ("z = 1*2 + 2*3 + ... + 8*9", "2", "powers and products"),
+        ("z in {1, 3, ..., 3^3}", "3^3", "powers and products"),
+        ("z >= 1/2 + 1/3 + ... + 1/6", "1/2 + 1/3 + ... + 1/6", "divisors differ"),
+        ("e = [[1, 2]]; x[u] >= 0 for u in e", "e", "an entry for each index"),
+        ("x[i] = i(i+1) for i in 1..3", "i(i+1)", "a product with `*`"),
+        ("n = 4; z = C(n,2)", "C(n,2)", "a name of its own"),
+        ("z <= 10   (2)", "(2)", "the number of an equation"),
+        ("k = 3; z <= 12/2k", "12/2k", "above the `/` or below it"),
+        ("x[i] <= x[j] for i, j in 1..3, i != j", ",", "`if` before a filter"),
+        ("x[1,1] >= 0; sum(x[2]) = 1", "x[2]", "an array with members"),
         ("x1 < ... <= x3", "...", "two like signs"),
         ("x1 + x2 + ... = 0", "...", "two like signs"),
         ("a + ... + d = 0", "a", "beside dots"),
@@ -195,6 +215,15 @@ fn an_expansion_past_the_limits_is_refused_before_it_is_made() {
         let error = text.parse::<System>().unwrap_err();
         assert!(error.message().contains(cause), "{text}: {error}");
     }
+}
+
+#[test]
+fn loops_within_domains_and_long_items_stay_within_bounds() {
+    let nested =
+        (0..40).fold("1".to_string(), |inner, it| format!("sum(k{it} for k{it} in 1..{inner})"));
+    assert_eq!(count(&format!("x in 0..{nested}")), "2");
+    let error = "max(x + i for i in 1..40000000) >= 0".parse::<System>().unwrap_err();
+    assert!(error.message().contains("20 million terms"));
 }
 
 #[test]

@@ -87,6 +87,7 @@ fn listed(all: &[Formula]) -> String {
     Vec::from_iter(all.iter().map(Formula::text)).join(", ")
 }
 
+type Holds = fn(&i128, &i128) -> bool;
 type Test = Box<dyn Fn(&[i128]) -> bool>;
 
 /// A line, and whether a point meets it.
@@ -140,7 +141,7 @@ fn rule(dice: &mut Dice, variables: usize) -> (String, Test) {
         }
         _ => {
             let (left, right) = (formula(dice, 2), formula(dice, 1));
-            let signs: [(_, fn(&i128, &i128) -> bool); 7] = [
+            let signs: [(_, Holds); 7] = [
                 ("<", i128::lt),
                 ("<=", i128::le),
                 ("=", i128::eq),

@@ -24,9 +24,9 @@ pub struct Branching {
     variables: usize,
 
     /// Each change of bounds so far, as the variable and those before.
-    pub(super) trail: Vec<(usize, Bounds)>,
+    trail: Vec<(usize, Bounds)>,
     /// The branches not yet entered: the trail's length there, a variable, and bounds for it.
-    pub(super) untried: Vec<(usize, usize, Bounds)>,
+    untried: Vec<(usize, usize, Bounds)>,
 }
 
 impl Branching {

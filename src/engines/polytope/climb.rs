@@ -1,5 +1,7 @@
 //! Branch and bound for a solution that makes an objective greatest, after Dakin.
 
+use std::collections::BinaryHeap;
+
 use dashu_int::IBig;
 use dashu_int::ops::{Abs, RemEuclid};
 
@@ -14,7 +16,7 @@ use crate::{Budget, Stopped};
 const PER_ENTRY: Work = 8;
 const BYTES_PER_WORK: Work = 20;
 /// It starts afresh once more than one in so many variables are fixed.
-const WORTH_RESTARTING: usize = 4;
+const WORTH_RESTARTING: usize = 3;
 
 /// How far fractional solutions take the objective.
 pub enum Summit {
@@ -36,6 +38,20 @@ pub struct Climb {
     /// The objective's row at its greatest: its value and scale, and for each variable of the problem
     /// that it has, its coefficient and that variable's value.
     summit: (IBig, IBig, Vec<(usize, IBig, IBig)>),
+    /// They are numbered from 1, as 0 is the root.
+    nodes: Vec<Node>,
+    /// Those not yet entered, each with the most that its parent can reach.
+    open: BinaryHeap<(IBig, usize)>,
+    /// Those whose bounds the tableau has.
+    path: Vec<usize>,
+}
+
+/// One more bound than its parent has.
+struct Node {
+    parent: usize,
+    variable: usize,
+    side: usize,
+    bound: IBig,
 }
 
 impl Summit {
@@ -55,14 +71,17 @@ impl Summit {
         let Some(mut branching) = Branching::of(lattice, problem.len(), budget)? else {
             return Ok(Self::None);
         };
-        let Some(most) = branching.reach(objective, HIGH, budget)? else {
+        // The bounds can be met, so only the lack of a greatest value fails this.
+        if !branching.tableau.exceeds(objective, None, budget)?.0 {
             return Ok(Self::Endless);
-        };
+        }
+        let most = branching.tableau.rounded(objective, LOW);
         let (tableau, row) = (&branching.tableau, branching.tableau.row_of(objective));
         let own = row.terms.iter().filter(|it| it.0 < problem.len());
         let costs = own.map(|(it, weight)| (*it, weight.clone(), tableau.value(*it).0.clone()));
         let summit = (row.value.clone(), row.scale.clone(), costs.collect());
-        Ok(Self::At(Climb { branching, objective, total, summit }.into(), most))
+        let (nodes, open, path) = (Vec::new(), [(most.clone(), 0)].into(), Vec::new());
+        Ok(Self::At(Climb { branching, objective, total, summit, nodes, open, path }.into(), most))
     }
 }
 
@@ -92,44 +111,77 @@ impl Climb {
         turn: Work,
         budget: &Budget,
     ) -> Result<bool, Stopped> {
-        let (tree, mut used) = (&mut self.branching, 0);
+        let (mut used, mut next) = (0, None);
+        // It plunges until a branch ends, and then goes on from the most promising one.
         while used < turn {
-            let Some((mark, variable, bounds)) = tree.untried.pop() else { return Ok(true) };
-            tree.undo(mark);
-            budget.allow(tree.bytes())?;
-            if !tree.restrict(variable, bounds) {
-                continue;
-            }
             let floor = best.as_ref().map(|it| &it.0);
-            let (beats, pivots) = tree.tableau.exceeds(self.objective, floor, budget)?;
-            used += (1 + pivots) * tree.tableau.bytes().0 / BYTES_PER_WORK;
+            let node = match next.take() {
+                Some((_, child)) => child,
+                None => match self.open.pop().filter(|it| Some(&it.0) > floor) {
+                    Some((_, node)) => node,
+                    None => return Ok(true),
+                },
+            };
+            budget.allow(self.bytes())?;
+            self.enter(node);
+            let tableau = &mut self.branching.tableau;
+            let (beats, pivots) = tableau.exceeds(self.objective, floor, budget)?;
+            used += (1 + pivots) * tableau.bytes().0 / BYTES_PER_WORK;
             if !beats {
                 continue;
             }
-            // The fraction nearest to a half moves both branches most.
-            let doubt = |&coordinate: &usize| {
-                let (above, below) = tree.tableau.value(coordinate);
-                let rest = IBig::from(above.rem_euclid(below));
-                let off_centre = (!rest.is_zero()).then(|| (rest * 200u8 / below) - 100u8)?;
-                Some(((&off_centre).abs(), off_centre >= IBig::ZERO, coordinate))
+            let most = tableau.rounded(self.objective, LOW);
+            let Some((variable, nearer)) = self.fraction() else {
+                *best = Some((most, self.branching.solution().ok_or(Stopped::Unbounded)?));
+                continue;
             };
-            match doubt(&self.total).or_else(|| tree.coordinates.iter().filter_map(doubt).min()) {
-                Some((_, is_up_first, coordinate)) => {
-                    let below = tree.tableau.rounded(coordinate, LOW);
-                    let mut sides = [[Some(&below + 1u8), None], [None, Some(below)]];
-                    sides.rotate_left(is_up_first.into());
-                    tree.untried.extend(sides.map(|side| (tree.trail.len(), coordinate, side)));
-                }
-                None => {
-                    let solution = tree.solution().ok_or(Stopped::Unbounded)?;
-                    *best = Some((tree.tableau.rounded(self.objective, LOW), solution));
-                }
+            for side in [nearer, 1 - nearer] {
+                let bound = self.branching.tableau.rounded(variable, side);
+                self.nodes.push(Node { parent: node, variable, side: 1 - side, bound });
             }
+            next = Some((most.clone(), self.nodes.len() - 1));
+            self.open.push((most, self.nodes.len()));
         }
+        self.open.extend(next);
         Ok(false)
+    }
+
+    /// Gives the tableau the bounds of a node.
+    fn enter(&mut self, node: usize) {
+        let parent = |&it: &usize| it.checked_sub(1).map(|it| self.nodes[it].parent);
+        let mut path =
+            Vec::from_iter(std::iter::successors(Some(node), parent).filter(|&it| it > 0));
+        path.reverse();
+        let shared = path.iter().zip(&self.path).take_while(|(a, b)| a == b).count();
+        self.branching.undo(shared);
+        for Node { variable, side, bound, .. } in
+            path[shared..].iter().map(|it| &self.nodes[it - 1])
+        {
+            let bounds = [LOW, HIGH].map(|it| (it == *side).then(|| bound.clone()));
+            assert!(
+                self.branching.restrict(*variable, bounds),
+                "a fraction has an integer on each side"
+            );
+        }
+        self.path = path;
+    }
+
+    /// The variable to branch on, and the side that it is nearer to. A fraction close to a half
+    /// moves both branches most.
+    fn fraction(&self) -> Option<(usize, usize)> {
+        let doubt = |&variable: &usize| {
+            let (above, below) = self.branching.tableau.value(variable);
+            let rest = IBig::from(above.rem_euclid(below));
+            let off_centre = (!rest.is_zero()).then(|| (rest * 200u8 / below) - 100u8)?;
+            Some(((&off_centre).abs(), variable, if off_centre < IBig::ZERO { LOW } else { HIGH }))
+        };
+        let others = || self.branching.coordinates.iter().filter_map(doubt).min();
+        doubt(&self.total).or_else(others).map(|it| (it.1, it.2))
     }
 
     pub fn bytes(&self) -> Bytes {
         self.branching.bytes()
+            + Bytes::held(&self.nodes) * 2
+            + Bytes::of::<(IBig, usize)>(2 * self.open.capacity())
     }
 }

@@ -13,9 +13,6 @@ use crate::base::bytes::Bytes;
 use crate::base::ring::{Exact, Ring};
 use crate::{Budget, Stopped};
 
-/// A lister looks at the budget about once for this much work.
-const PER_LOOK: Work = 30;
-
 pub struct WithMarginals {
     part: Arc<dyn Part>,
     wanted: Arc<[bool]>,
@@ -119,8 +116,9 @@ impl Method for WithMarginals {
             }
             // A search can take far longer for each solution than is usual.
             let most = limit.min(self.recounting);
-            let (listed, looks) = budget.within(most / PER_LOOK, |budget| self.list(budget))?;
-            self.recounts.work += looks * PER_LOOK;
+            let (listed, looks) =
+                budget.within(most / TUNING.listing_look, |budget| self.list(budget))?;
+            self.recounts.work += looks * TUNING.listing_look;
             if listed.is_some() || most < self.recounting {
                 return Ok(listed.map(Counted::of_histograms).into());
             }

@@ -166,7 +166,8 @@ fn without_count(part: &Arc<dyn Part>, budget: &Budget) -> Result<Option<Draw>, 
     Ok(None)
 }
 
-/// For a part whose count took this much work: rejection if a draw takes no more, or else halving.
+/// For a part whose count took this much work: rejection if a draw takes no more, a list if that takes
+/// no more than a few draws by halving, or else halving.
 fn fallback(
     part: &Arc<dyn Part>,
     count: UBig,
@@ -188,6 +189,11 @@ fn fallback(
         }
         envelope => envelope.and_then(|envelope| envelope.longest_axis()),
     };
+    if let Some(listed) =
+        by_listing(part, &count, work.saturating_mul(TUNING.listed_draws), budget)?
+    {
+        return Ok(listed);
+    }
     let axis = axis.unwrap_or_else(|| {
         let variable = (0..part.variables()).max_by_key(|&variable| part.width(variable));
         let variable = variable.expect("there is a variable");
@@ -198,6 +204,36 @@ fn fallback(
         half(&*part, &axis, (&count, work), rng, budget)?.draw(rng)
     };
     Ok((Box::new(draw), bytes))
+}
+
+/// Draws from a list of all solutions, unless that takes more than so much work.
+fn by_listing(
+    part: &Arc<dyn Part>,
+    count: &UBig,
+    most: Work,
+    budget: &Budget,
+) -> Result<Option<(Draw, Bytes)>, Stopped> {
+    let values = usize::try_from(count * part.variables()).ok();
+    let Some(values) = values.filter(|&it| it as Work <= most / TUNING.listed_value) else {
+        return Ok(None);
+    };
+    let list = |budget: &Budget| {
+        let (mut lister, budget) =
+            (part.clone().lister(), budget.reserve(Bytes::of::<i128>(values))?);
+        let mut all = Vec::with_capacity(values);
+        while lister.advance(&budget)? {
+            all.extend_from_slice(lister.values());
+        }
+        Ok(all)
+    };
+    let (listed, each) =
+        (budget.if_it_fits(budget.within(most / TUNING.listing_look, list))?, part.variables());
+    Ok(listed.and_then(|it| it.0).map(|all| {
+        let draw = move |rng: &mut Rng, _: &Budget| {
+            Ok(all[rng.index(values / each) * each..][..each].to_vec())
+        };
+        (Box::new(draw) as Draw, Bytes::of::<i128>(values))
+    }))
 }
 
 /// Halves an axis, and keeps one half in proportion to its count.

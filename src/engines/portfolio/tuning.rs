@@ -29,6 +29,10 @@ pub struct Tuning {
     pub recount: Work,
     /// Listing one solution of a part of sums, for each of its variables.
     pub listed_value: Work,
+    /// A lister looks at the budget about once for this much work.
+    pub listing_look: Work,
+    /// Listing the solutions for draws may take so many times their count.
+    pub listed_draws: Work,
     /// Sampling skips the count if so many times in a row, up to so much work hits a solution.
     pub probes: (u32, Work),
     /// Making an envelope looks at the budget once for this much work for each variable.
@@ -66,6 +70,8 @@ pub struct Tuning {
     pub first_climb: Work,
     /// Its first linear programme may take so many times a turn, as it cannot pause.
     pub root_climb: Work,
+    /// Bisection on the objective waits for a turn of this size.
+    pub first_bisection: Work,
 }
 
 pub const TUNING: Tuning = Tuning {
@@ -80,6 +86,8 @@ pub const TUNING: Tuning = Tuning {
     endless: 10_000_000_000_000,
     recount: 2000,
     listed_value: 60,
+    listing_look: 30,
+    listed_draws: 4,
     probes: (3, 16_000_000),
     envelope_look: 25,
     dense_graph: 4,
@@ -95,7 +103,8 @@ pub const TUNING: Tuning = Tuning {
     search_alone: (50_000, 12),
     search_per_count: 4,
     rival_memory: 4,
-    first_climb: 200_000,
+    first_climb: 50_000,
+    first_bisection: 2_000_000,
     root_climb: 16,
 };
 

@@ -4,7 +4,7 @@ use dashu_int::IBig;
 
 use super::{Choice, Form, Limits, Model};
 use crate::base::bytes::Bytes;
-use crate::engines::polytope::problem::{HIGH, LOW, Range};
+use crate::engines::polytope::problem::{HIGH, LOW};
 use crate::linear::best::Best;
 use crate::{Budget, Stopped};
 
@@ -79,20 +79,19 @@ impl Model {
     }
 
     /// The least and the greatest value of a variable, unless there is no solution.
-    pub fn ends(&self, variable: usize, budget: &Budget) -> Result<Option<Limits>, Stopped> {
+    pub fn ends(
+        &self,
+        variable: usize,
+        budget: &Budget,
+    ) -> Result<Option<[Option<i64>; 2]>, Stopped> {
         let (form, mut ends) = (Form::of_variable(variable), [None; 2]);
         for (side, objective) in [(LOW, form.negated()), (HIGH, form)] {
             match self.clone().best(&objective, budget)? {
                 Best::None => return Ok(None),
                 Best::Endless => {}
-                Best::Found(point) => ends[side] = Some(point[variable].into()),
+                Best::Found(point) => ends[side] = Some(point[variable]),
             }
         }
         Ok(Some(ends))
-    }
-
-    /// Keeps a variable within ends that have been found.
-    pub fn bound(&mut self, variable: usize, [low, high]: [i128; 2]) {
-        self.problem.ranges[variable] = Range { low: low as i64, high: high as i64 };
     }
 }

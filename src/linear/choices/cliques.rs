@@ -3,9 +3,11 @@
 use foldhash::HashMap;
 
 use super::{Choice, Form, Model};
+use crate::base::bytes::Bytes;
+use crate::{Budget, Stopped};
 
-/// A variable with more partners is only tried with so many.
-const MAX_PARTNERS: usize = 200;
+/// A clique stops growing once so many candidates have not fitted.
+const MAX_MISFITS: usize = 200;
 
 /// A variable plus a constant.
 type Item = (usize, i128);
@@ -28,7 +30,7 @@ fn key(one: Item, other: Item) -> (usize, Item) {
 
 impl Model {
     /// Covers the pairs by cliques, each grown greedily from the first pair that is left.
-    pub(super) fn gather_cliques(&mut self) {
+    pub(super) fn gather_cliques(&mut self, budget: &Budget) -> Result<(), Stopped> {
         let pairs = Vec::from_iter(self.choices.iter().filter_map(Choice::as_pair));
         self.choices.retain(|choice| choice.as_pair().is_none());
         let (mut partners, mut is_covered) =
@@ -39,20 +41,24 @@ impl Model {
                 partners.entry(other.0).or_default().push((one.0, -other.1));
             }
         }
+        let mut held = Bytes::of::<[Item; 8]>(pairs.len());
         for [one, other] in pairs {
             if is_covered[&key(one, other)] {
                 continue;
             }
-            let mut clique = vec![one, other];
-            // Those that cover something new come first.
-            let mut candidates =
-                Vec::from_iter(partners[&one.0].iter().copied().take(MAX_PARTNERS));
-            candidates.sort_by_key(|&it| is_covered[&key(one, it)]);
-            for candidate in candidates {
+            let (mut clique, mut misfits) = (vec![one, other], 0);
+            for &candidate in &partners[&one.0] {
                 if clique.iter().all(|&member| is_covered.contains_key(&key(member, candidate))) {
                     clique.push(candidate);
+                } else if misfits == MAX_MISFITS {
+                    break;
+                } else {
+                    misfits += 1;
                 }
             }
+            budget.step()?;
+            held += Bytes::block::<Form>(2) * clique.len();
+            budget.allow(held)?;
             for (index, &member) in clique.iter().enumerate() {
                 clique[..index]
                     .iter()
@@ -61,5 +67,6 @@ impl Model {
             let form = |(variable, constant)| Form { constant, ..Form::of_variable(variable) };
             self.choices.push(Choice::Distinct(clique.into_iter().map(form).collect()));
         }
+        Ok(())
     }
 }

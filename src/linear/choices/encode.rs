@@ -36,7 +36,7 @@ impl Model {
             return Ok(Some(self));
         }
         let Some(mut model) = self.narrowed(budget)? else { return Ok(None) };
-        model.gather_cliques();
+        model.gather_cliques(budget)?;
         let (mut domains, mut budget) = (Domains::new(), budget.reserve(model.problem.bytes())?);
         for choice in &model.choices {
             budget.step()?;

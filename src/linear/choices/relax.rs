@@ -1,6 +1,6 @@
 //! The linear constraints that rules imply, the choices that they leave, and the bounds that follow.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::{Choice, Form, Model};
 use crate::engines::polytope::problem::{HIGH, LOW, Problem, Range};
@@ -37,8 +37,8 @@ impl Relaxation {
             }
             Rule::Among(one, values) => {
                 let form = self.form(one);
-                let ends = [values.first().unwrap_or(&1), values.last().unwrap_or(&0)];
-                self.model.require(form.clone(), ends.map(|&end| Some(end.into())));
+                self.model
+                    .require(form.clone(), [0, values.len() - 1].map(|it| Some(values[it].into())));
                 Choice::Among(self.variable(form), values.clone())
             }
         };
@@ -79,9 +79,12 @@ impl Relaxation {
     /// The numerator of a gathered expression.
     pub fn form(&mut self, expression: &Expression) -> Form {
         let own = expression.terms.iter().map(|&(variable, weight)| (variable as usize, weight));
-        let mut terms = Vec::from_iter(own);
+        let (mut terms, mut helpers) = (Vec::from_iter(own), HashSet::default());
         for (weight, call) in &expression.calls {
             let (sign, helper) = self.call(call);
+            // Calls can share a helper, whose coefficients must not add up beyond the limit.
+            let helper =
+                if helpers.insert(helper) { helper } else { self.named(Form::of_variable(helper)) };
             terms.push((helper, sign * weight));
         }
         Form { terms: Vec::new(), constant: expression.constant }.plus(1, &terms)
@@ -89,9 +92,14 @@ impl Relaxation {
 
     /// A variable that equals a form.
     pub fn variable(&mut self, form: Form) -> usize {
-        if let ([(variable, 1)], 0) = (&form.terms[..], form.constant) {
-            return *variable;
+        match (&form.terms[..], form.constant) {
+            (&[(variable, 1)], 0) => variable,
+            _ => self.named(form),
         }
+    }
+
+    /// A new helper that equals a form.
+    fn named(&mut self, form: Form) -> usize {
         let helper = self.model.helper(Range::OPEN);
         self.model.require(form.plus(-1, &[(helper, 1)]), [Some(0); 2]);
         helper
@@ -110,10 +118,19 @@ impl Relaxation {
             });
             return (1, *helper);
         }
-        let (sign, arguments) = call.as_greatest().expect("it is no remainder");
-        let low = if call.function == Function::Abs { 0 } else { Range::OPEN.low };
+        let mut forms = Vec::from_iter(call.arguments.iter().map(|it| self.form(it)));
+        let (sign, low) = match call.function {
+            Function::Abs => {
+                forms.push(forms[0].negated());
+                (1, 0)
+            }
+            Function::Min => {
+                forms.iter_mut().for_each(|form| *form = form.negated());
+                (-1, Range::OPEN.low)
+            }
+            _ => (1, Range::OPEN.low),
+        };
         // A chain of pairs is as thin as can be, however many they are.
-        let forms = Vec::from_iter(arguments.iter().map(|it| self.form(it)));
         let greatest = forms
             .into_iter()
             .reduce(|one, other| Form::of_variable(self.greater([one, other], low)));

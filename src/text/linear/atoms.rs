@@ -123,17 +123,25 @@ impl<'a> Parser<'a, '_, '_> {
             self.tokens.in_list = goes_on || was_in_list;
             self.tokens.advance()?;
             if !goes_on {
-                return Ok(Kind::Element(subscripts, &rest[from..=from]));
+                return Ok(Kind::Element(&rest[..=from], subscripts));
             }
         }
     }
 
     /// Those of a function that takes any number, from the parenthesis in hand.
     pub fn arguments(&mut self) -> Result<Vec<Node<'a>>, ReadError> {
+        if self.tokens.peek()? == Token::OpenBracket {
+            self.tokens.advance()?;
+            let items = self.items(Token::CloseBracket, "`,` or `]`")?;
+            return if self.tokens.take(Token::Close)? {
+                Ok(items)
+            } else {
+                Err(self.unexpected("`)`"))
+            };
+        }
         let mut items = self.items(Token::Close, "`,` or `)`")?;
-        if let [Node { kind: Kind::Name(_) | Kind::Element(..), span }] = &items[..] {
-            self.seen.has_array |=
-                matches!(items[0].kind, Kind::Name(it) if self.scope.list(it).is_none());
+        if let [Node { kind: Kind::Name(start) | Kind::Element(start, ..), span }] = &items[..] {
+            self.seen.has_array |= self.scope.list(&start[..word_length(start)]).is_none();
             items = vec![Node { span: span.clone(), kind: Kind::Whole(items.remove(0).into()) }];
         }
         Ok(items)

@@ -18,6 +18,8 @@ struct Operand {
     is_name: bool,
     span: Range<usize>,
     joint: Joint,
+    /// Whether it is one of a chain with dots, which a small size can leave alone.
+    is_in_chain: bool,
 }
 
 /// A statement in one round of its loop.
@@ -97,6 +99,7 @@ impl ChainReader {
                 }
                 (Some(link), _) => self.compare(round, link, &group)?,
                 (None, Joint::Compare(_)) => {}
+                (None, _) if last.is_in_chain => {}
                 (None, _) => {
                     let what =
                         "a constraint with <=, <, =, !=, >, >= or `in` (start a comment with #)";
@@ -250,8 +253,13 @@ impl Round<'_, '_, '_, '_> {
     fn work_out(&mut self, ahead: &mut VecDeque<Operand>) -> Result<(), ReadError> {
         let (node, joint) =
             self.rest.split_off_first().expect("the last operand ends the constraints");
-        let operand =
-            |sum, joint| Operand { sum, is_name: node.is_name(), span: node.span.clone(), joint };
+        let operand = |sum, joint| Operand {
+            sum,
+            is_name: node.is_name(),
+            span: node.span.clone(),
+            is_in_chain: matches!(node.kind, Kind::Dots(Joint::Compare(_), _)),
+            joint,
+        };
         if let Kind::Dots(between, _) = node.kind {
             let items = self.expander.all(std::slice::from_ref(node))?;
             ahead.extend(items.into_iter().map(|item| operand(item, between)));
@@ -288,7 +296,9 @@ fn restrict(Round { expander, rest }: &mut Round, group: &Group) -> Result<Joint
             expander.scope.compare(&low, Comparison::AtMost, sum, place)?;
             expander.scope.compare(sum, Comparison::AtMost, &high, place)?;
         }
-    } else if let Domain::Listed(mut values) = expander.domain(node)? {
+    } else if let Domain::Listed(mut values) | Domain::Rows(mut values) =
+        expander.domain(node, 1)?
+    {
         values.sort_unstable();
         values.dedup();
         group.iter().try_for_each(|it| expander.scope.among(&it.sum, &values, place))?;

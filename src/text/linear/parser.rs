@@ -108,6 +108,11 @@ impl<'a, 'b, 'c> Parser<'a, 'b, 'c> {
                 }
             };
             let factor = self.signed()?;
+            let is_label = matches!(&factor.kind, Kind::Sum(inside) if !matches!(inside[0].kind, Kind::Sum(_)));
+            if token == Token::Open && previous_end < own && is_label {
+                let message = "this could be a factor, or a remark or the number of an equation; write `*` or `#` before it";
+                return Err(self.tokens.line.error(factor.span, message));
+            }
             factors.push(match wrap {
                 Some(wrap) => self.node(own, wrap(factor.into())),
                 None => factor,
@@ -213,7 +218,7 @@ impl<'a, 'b, 'c> Parser<'a, 'b, 'c> {
             }
             "∃" | r"\exists" => PROJECTION,
             "=<" | "=>" => "write <= or >=",
-            "//" => "a comment starts with #",
+            "//" => "a comment starts with #, and `/` divides exactly",
             r"\frac" => "write a fraction as x/2",
             "∑" | r"\sum" => "write sum(x[i] for i in 1..n)",
             "mod" | "≡" | r"\equiv" | r"\bmod" | r"\pmod" => "write a remainder as in x % 3 = 1",

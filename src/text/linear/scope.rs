@@ -1,7 +1,7 @@
 //! Gives names their meaning, and watches for those that could mean something else.
 
 use std::ops::Range;
-use std::rc::Rc;
+
 use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
@@ -19,6 +19,7 @@ pub const PARAMETER_INDEX: usize = 0;
 /// Each name that is watched keeps an error ready, so only the first are.
 const MAX_WATCHED: usize = 10_000;
 
+type Members = Vec<(name::Subscripts, u32)>;
 type Place<'a> = (Line<'a>, &'a Range<usize>);
 
 /// A name such as `x[n]`, with the values of its subscripts in their places.
@@ -52,7 +53,7 @@ pub struct Scope<'a> {
     /// By array, variables such as `x[n]`. They become members once it has others.
     waiting: HashMap<String, Vec<(usize, Numbered, ReadError)>>,
     /// The arrays that have been taken whole, with the error if they gain a member.
-    taken: HashMap<String, (Rc<[u32]>, ReadError)>,
+    taken: HashMap<String, (Members, ReadError)>,
     /// Those that stand under a `for`, which may have no rounds.
     pub arrays: HashSet<String>,
     /// How many values indices and dots have taken.
@@ -254,13 +255,15 @@ impl<'a> Scope<'a> {
         self.subscripts.has_numbered(name) || self.knows(name)
     }
 
-    /// The variables of an array, which may gain no more.
-    pub fn members(&mut self, array: &str, (line, span): Place) -> Rc<[u32]> {
+    /// The variables of an array whose subscripts go on from these. The array may gain no more.
+    pub fn members(&mut self, array: &str, first: &[i64], (line, span): Place) -> Vec<u32> {
         let take = || {
             let message = "this array gains a member only here or in a later use of a whole array; bound it first";
-            (self.system.names.members(array).into(), line.error(span.clone(), message))
+            (self.system.names.members(array), line.error(span.clone(), message))
         };
-        self.taken.entry(array.into()).or_insert_with(take).0.clone()
+        let (all, _) = self.taken.entry(array.into()).or_insert_with(take);
+        let later = &all[all.partition_point(|it| it.0[..] <= *first)..];
+        later.iter().take_while(|it| it.0.starts_with(first)).map(|it| it.1).collect()
     }
 
     /// Adds data. The error is a sentence.
@@ -316,8 +319,14 @@ impl<'a> Scope<'a> {
             .taken
             .iter()
             .filter(|(array, it)| self.system.names.members(array).len() > it.0.len());
-        let errors =
-            forbidden.map(|it| it.1).chain(self.units.values()).chain(grown.map(|it| &it.1.1));
+        // `h(n)` could be a function or a product.
+        let calls =
+            self.waiting.values().flatten().filter(|it| it.1.name.contains('(')).map(|it| &it.2);
+        let errors = forbidden
+            .map(|it| it.1)
+            .chain(self.units.values())
+            .chain(calls)
+            .chain(grown.map(|it| &it.1.1));
         errors
             .min_by_key(|error| (error.line(), error.column()))
             .map_or(Ok(()), |it| Err(it.clone()))
@@ -346,5 +355,5 @@ impl<'a> Scope<'a> {
 
 const UNIT: &str = "only ever follows a number and a space, so it could be a unit; remove it, or write \
                     `*` before it";
-const AMBIGUOUS: &str = "could be a name of its own, or one of the numbered names beside it; write a \
-                         number as its subscript, or rename it";
+const AMBIGUOUS: &str = "could be a name of its own, or stand for another by the value of its subscript; \
+                         write a number there, or rename it";

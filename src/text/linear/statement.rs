@@ -45,12 +45,15 @@ fn after_for<'a>(tokens: &Tokens<'a>) -> Option<Tokens<'a>> {
 /// Whether some names come, and then `in`, or `=` before a range.
 fn starts_binder(tokens: &Tokens) -> bool {
     let mut ahead = tokens.clone();
+    let is_enclosed = ahead.take(Token::Open) == Ok(true);
     for _ in 0..MAX_CLAUSES {
         if ahead.is_word("and") || ahead.take(Token::Name) != Ok(true) {
             return false;
         }
         if ahead.take(Token::Comma) != Ok(true) {
-            return is_in(&ahead) || ahead.token == Token::Compare(Comparison::Equal);
+            let is_closed = !is_enclosed || ahead.take(Token::Close) == Ok(true);
+            return is_closed
+                && (is_in(&ahead) || ahead.token == Token::Compare(Comparison::Equal));
         }
     }
     false
@@ -121,6 +124,13 @@ impl<'a> Parser<'a, '_, '_> {
         let ends = matches!(self.tokens.token, Token::End | Token::Stop | Token::Comma);
         if repeat.is_some() && !ends && !self.tokens.is_word("and") {
             return Err(self.unexpected("another index, `if`, or the end of the line"));
+        }
+        if let Some(repeat) = &repeat
+            && let mut ahead = self.tokens.clone()
+            && ahead.take(Token::Comma)?
+            && repeat.indices().any(|index| index == ahead.word())
+        {
+            return Err(self.tokens.expected("`if` before a filter"));
         }
         Ok(Statement { operands, repeat })
     }
@@ -234,6 +244,15 @@ impl<'a> Parser<'a, '_, '_> {
         const WHAT: &str = "a range such as 1..6, a set such as {1, 6}, or the name of a list";
         let start = self.tokens.span.start;
         let kind = match self.tokens.token {
+            Token::OpenBrace if self.holds_range() => {
+                self.tokens.advance()?;
+                let range = self.nested(Self::domain)?;
+                return if self.tokens.take(Token::CloseBrace)? {
+                    Ok(range)
+                } else {
+                    Err(self.unexpected("`}`"))
+                };
+            }
             Token::OpenBrace => Kind::Set(self.items(Token::CloseBrace, "`,` or `}`")?),
             Token::OpenBracket => return Err(self.tokens.expected(WHAT)),
             _ => match self.sum()? {
@@ -243,6 +262,32 @@ impl<'a> Parser<'a, '_, '_> {
             },
         };
         Ok(self.node(start, kind))
+    }
+
+    /// As in `{1..n}`.
+    fn holds_range(&self) -> bool {
+        let inside = self.tokens.rest().split(['}', ',']).next().unwrap_or_default();
+        inside.contains("..") && !inside.contains("for")
+    }
+
+    /// The domain of an index, which may also be written as `1, ..., n` or `1, 2, ..., n`.
+    fn values(&mut self) -> Parsed<'a> {
+        let start = self.tokens.span.start;
+        let (Token::Number(Some(first)), Ok(Token::Comma)) =
+            (self.tokens.token, self.tokens.peek())
+        else {
+            return self.domain();
+        };
+        let low = self.sum()?;
+        let mut ahead = self.tokens.clone();
+        ahead.advance()?;
+        let has_step = !ahead.take(Token::Number(Some(first + 1)))? || ahead.take(Token::Comma)?;
+        if !(has_step && ahead.take(Token::Dots)? && ahead.take(Token::Comma)?) {
+            return Err(self.tokens.expected("a range such as 1..n, or a set in braces"));
+        }
+        self.tokens = ahead;
+        let ends = [low, self.sum()?];
+        Ok(self.node(start, Kind::Range(ends.into())))
     }
 
     /// The clauses that repeat what has stood since `start`, if any come. The loops in that are those
@@ -260,7 +305,10 @@ impl<'a> Parser<'a, '_, '_> {
         let mut places = Vec::new();
         loop {
             match after_for(&self.tokens) {
-                _ if clauses.len() > MAX_CLAUSES => {
+                _ if clauses.iter().filter(|it| matches!(it, Clause::If(_))).count()
+                    + places.len()
+                    > MAX_CLAUSES =>
+                {
                     return Err(self
                         .tokens
                         .expected(format_args!("at most {MAX_CLAUSES} indices and filters")));
@@ -272,8 +320,8 @@ impl<'a> Parser<'a, '_, '_> {
                 {
                     self.tokens = ahead;
                     let indices = self.indices()?;
-                    let domain = Rc::new(self.domain()?);
-                    clauses.extend(indices.iter().map(|it| Clause::For(it.0, domain.clone())));
+                    clauses
+                        .push(Clause::For(indices.iter().map(|it| it.0).collect(), self.values()?));
                     places.extend(indices);
                 }
                 _ => break,
@@ -298,6 +346,7 @@ impl<'a> Parser<'a, '_, '_> {
     /// The names of a binder with their places, and the `in` after them.
     fn indices(&mut self) -> Result<Vec<(&'a str, std::ops::Range<usize>)>, ReadError> {
         let mut indices = Vec::new();
+        self.tokens.take(Token::Open)?;
         loop {
             let (tokens, index) = (&self.tokens, self.tokens.word());
             if word_length(index) < index.len() {
@@ -312,6 +361,7 @@ impl<'a> Parser<'a, '_, '_> {
             indices.push((index, tokens.span.clone()));
             self.tokens.advance()?;
             if !self.tokens.take(Token::Comma)? {
+                self.tokens.take(Token::Close)?;
                 return self.tokens.advance().map(|()| indices);
             }
         }

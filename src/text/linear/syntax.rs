@@ -16,9 +16,8 @@ pub enum Kind<'a> {
     Number(i64, i64),
     Infinity,
     Name(&'a str),
-    /// A name with subscripts to work out. Each comes with the text before it, and the text after
-    /// the last comes apart.
-    Element(Vec<(&'a str, Node<'a>)>, &'a str),
+    /// A name with subscripts to work out: its text, and each with the text before it.
+    Element(&'a str, Vec<(&'a str, Node<'a>)>),
     Negated(Box<Node<'a>>),
     Sum(Vec<Node<'a>>),
     Product(Vec<Node<'a>>),
@@ -66,8 +65,8 @@ pub struct Loop<'a> {
 }
 
 pub enum Clause<'a> {
-    /// An index, and its domain.
-    For(&'a str, Rc<Node<'a>>),
+    /// Some indices, and their domain.
+    For(Vec<&'a str>, Node<'a>),
     /// Chains, of which all in one group must hold.
     If(Vec<Vec<Operand<'a>>>),
 }
@@ -83,7 +82,7 @@ impl<'a> Node<'a> {
         let letters = |name: &'a str| name.split(|it: char| !it.is_alphabetic()).next();
         match &self.kind {
             Kind::Name(name) => letters(name).filter(|stem| stem.len() < name.len()),
-            Kind::Element(subscripts, _) => letters(subscripts[0].0),
+            Kind::Element(text, _) => letters(text),
             Kind::Negated(inner) | Kind::Spaced(inner) => inner.stem(),
             Kind::Product(factors) => factors.iter().find_map(Self::stem),
             _ => None,
@@ -96,7 +95,8 @@ impl<'a> Node<'a> {
             Kind::Negated(inner) => matches!(inner.kind, Kind::Number(..)),
             kind => matches!(kind, Kind::Number(..)),
         };
-        self.stem() == other.stem() && (self.stem().is_some() || is_number(self))
+        self.stem() == other.stem()
+            && (self.stem().is_some() || is_number(self) || !is_number(other))
     }
 
     /// Whether it is one name, or stands for several.
@@ -112,6 +112,7 @@ impl Loop<'_> {
     pub fn indices(&self) -> impl Iterator<Item = &str> {
         self.clauses
             .iter()
-            .filter_map(|it| if let Clause::For(index, _) = it { Some(*index) } else { None })
+            .flat_map(|it| if let Clause::For(all, _) = it { &all[..] } else { &[] })
+            .copied()
     }
 }

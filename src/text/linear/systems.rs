@@ -56,7 +56,9 @@ impl ConstraintReader {
 /// Whether the line at fault compares nothing, and has no likelier form.
 fn resembles_row(error: &ReadError) -> bool {
     let is_row = |(text, _): (&str, _)| {
-        !text.contains(['<', '=', '>', '≤', '≥', '\\']) && text.contains([',', ';', '\t', '|', '?'])
+        !text.contains(" in ")
+            && !text.contains(['<', '=', '>', '≤', '≥', '\\'])
+            && text.contains([',', ';', '\t', '|', '?'])
     };
     error.likely_form().is_none() && error.excerpt().is_some_and(is_row)
 }

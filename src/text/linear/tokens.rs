@@ -187,6 +187,10 @@ impl<'a> Tokens<'a> {
                     (Ok(Symbol::Token(Token::Infinity)), length)
                 }
                 length @ 1.. => (Ok(Symbol::Token(Token::Name)), length),
+                // Two bars are `or` only between spaces. Otherwise they belong to two distances.
+                _ if rest.starts_with("||") && !self.text[self.span.end..].starts_with(" || ") => {
+                    (Ok(Symbol::Token(Token::Bar)), 1)
+                }
                 _ if literal::starts(rest) => {
                     let (length, number) = literal::scan(rest, self.in_list);
                     let token = |number| match number {

@@ -6,6 +6,9 @@ use dashu_int::ops::Abs;
 use super::{BasicRow, HIGH, LOW, Role, Tableau, signed};
 use crate::{Budget, Stopped};
 
+/// Flips could cycle, so they end after so many pivots for each row.
+const FLIPPING: u64 = 8;
+
 impl Tableau {
     /// For a variable without bounds, which never leaves the basis.
     pub(in crate::engines::polytope) fn row_of(&self, variable: usize) -> &BasicRow {
@@ -14,7 +17,7 @@ impl Tableau {
     }
 
     /// Whether fractions within the bounds take a basic variable to an integer above a floor, and how
-    /// many pivots it took to tell. If so, the variable is at its greatest, which it must have.
+    /// many pivots it took to tell. If so, the variable is at its greatest. It is false if it has none.
     pub fn exceeds(
         &mut self,
         objective: usize,
@@ -40,7 +43,8 @@ impl Tableau {
             else {
                 return Ok((true, pivots));
             };
-            let Some(entering) = self.cheapest(index, 1 - side, objective) else { break };
+            let may_flip = pivots < FLIPPING * self.rows.len() as u64;
+            let Some(entering) = self.entering((index, side), objective, may_flip) else { break };
             let target = self.bounds[leaving][side].clone().expect("it breaks this bound");
             self.pivot(index, entering, target, budget)?;
             pivots += 1;
@@ -62,16 +66,32 @@ impl Tableau {
         true
     }
 
-    /// The variable that moves a row to one side at the least cost to the objective.
-    fn cheapest(&self, row: usize, side: usize, objective: usize) -> Option<usize> {
+    /// The variable that mends a row's broken side at the least cost to the objective. One that cannot
+    /// mend it all is flipped to its other bound instead, which saves a pivot.
+    fn entering(
+        &mut self,
+        (row, side): (usize, usize),
+        objective: usize,
+        may_flip: bool,
+    ) -> Option<usize> {
+        let way = |weight: &IBig| signed(1 - side, weight);
         let is_free = |(variable, weight): &&(usize, IBig)| {
-            self.bounds[*variable][signed(side, weight)].as_ref() != Some(self.value(*variable).0)
+            self.bounds[*variable][way(weight)].as_ref() != Some(self.value(*variable).0)
         };
         let ratio = |(variable, weight): &(usize, IBig)| {
             let cost = self.row_of(objective).coefficient(*variable).map_or(IBig::ZERO, Abs::abs);
-            (cost, weight.abs(), *variable)
+            (cost, weight.abs(), *variable, way(weight))
         };
-        let ratios = self.rows[row].terms.iter().filter(is_free).map(ratio);
-        ratios.min_by(|a, b| (&a.0 * &b.1).cmp(&(&b.0 * &a.1))).map(|it| it.2)
+        let mut ratios = Vec::from_iter(self.rows[row].terms.iter().filter(is_free).map(ratio));
+        // The sort is stable, so the least variable comes first among equals.
+        ratios.sort_by(|a, b| (&a.0 * &b.1).cmp(&(&b.0 * &a.1)));
+        for (_, weight, variable, way) in ratios {
+            let lack = -self.room(self.rows[row].basic, side).expect("it breaks this bound");
+            if !may_flip || self.room(variable, way).is_none_or(|room| room * weight >= lack) {
+                return Some(variable);
+            }
+            self.move_to_bound(variable, way);
+        }
+        None
     }
 }

@@ -9,11 +9,15 @@ use crate::text::ReadError;
 use crate::text::linear::syntax::{Kind, Node};
 
 /// A coefficient times some names with subscripts.
+#[derive(Default)]
 struct Item {
     coefficient: Expression,
     names: Vec<String>,
     /// Whether the subscripts were worked out, so that their order depends on a size.
     is_computed: bool,
+    divisors: Vec<(i64, i64)>,
+    /// Whether a constant that is no number has been among its factors, and whether a number has.
+    has_factor: [bool; 2],
 }
 
 impl Item {
@@ -69,11 +73,7 @@ impl<'a> Expander<'a, '_, '_> {
         let refuse = |cause: &str| line.error(span.clone(), format!("these dots {cause}"));
         let mut items = Vec::new();
         for node in nodes {
-            let mut item = Item {
-                coefficient: Expression::of_constant(1),
-                names: Vec::new(),
-                is_computed: false,
-            };
+            let mut item = Item { coefficient: Expression::of_constant(1), ..Item::default() };
             self.gather(node, &mut item)?;
             items.push(item);
         }
@@ -93,6 +93,9 @@ impl<'a> Expander<'a, '_, '_> {
             let own: Vec<_> = own.collect::<Result<_, ReadError>>()?;
             if first.respelled(&own[1..]).as_ref() != Some(&item.names) {
                 return Err(refuse("stand between different names"));
+            }
+            if item.divisors != first.divisors {
+                return Err(refuse("have no one clear step, as the divisors differ"));
             }
             numbers.push(own);
         }
@@ -118,7 +121,7 @@ impl<'a> Expander<'a, '_, '_> {
                 SystemError::TooManyVariables
             )));
         }
-        self.spend(count as u64, span)?;
+        self.spend_items(count as usize, span)?;
         for steps in 0..count {
             let own = Vec::from_iter(
                 numbers[0].iter().zip(&step).map(|(start, step)| start + steps * step),
@@ -145,7 +148,10 @@ impl<'a> Expander<'a, '_, '_> {
             Kind::Negated(inner) => self.gather(inner, item).map(|()| (-1, 1))?,
             Kind::Divisor(inner) => match self.factor(inner)? {
                 (0, _) => return Err(self.line.error(node.span.clone(), "this divides by 0")),
-                (above, below) => (below, above),
+                (above, below) => {
+                    item.divisors.push((above, below));
+                    (below, above)
+                }
             },
             kind => {
                 let mut written = String::new();
@@ -163,6 +169,16 @@ impl<'a> Expander<'a, '_, '_> {
                     return Ok(());
                 }
                 item.is_computed |= node.is_name();
+                let is_second = std::mem::replace(
+                    &mut item.has_factor[usize::from(matches!(kind, Kind::Number(..)))],
+                    true,
+                );
+                if is_second
+                    || self.line.text[node.span.clone()].iter().any(|it| b"^*".contains(it))
+                {
+                    let message = "powers and products do not go on by equal steps; write these items with `for`";
+                    return Err(self.line.error(node.span.clone(), message));
+                }
                 self.factor(node)?
             }
         };

@@ -10,7 +10,7 @@ use std::ops::Range;
 use super::affine::INFINITY;
 use super::scope::Scope;
 use super::syntax::{Kind, Node};
-use crate::linear::{Expression, Function, MAX_CONSTANT};
+use crate::linear::{Expression, Function, ITEM_SIZE, MAX_CONSTANT, MAX_TERMS, SystemError};
 use crate::text::ReadError;
 use crate::text::line::Line;
 pub use loops::Domain;
@@ -26,6 +26,10 @@ pub struct Expander<'a, 'b, 'c> {
     needs_values: bool,
     /// Whether a name here could be a unit.
     is_spaced: bool,
+    /// Whether a loop is running, whose forecast has covered those within it.
+    in_loop: bool,
+    /// The terms and items of the constraint in hand, so far.
+    size: usize,
     /// Room to spell a name in.
     spelling: String,
 }
@@ -33,7 +37,16 @@ pub struct Expander<'a, 'b, 'c> {
 impl<'a, 'b, 'c> Expander<'a, 'b, 'c> {
     pub fn new(line: Line<'a>, scope: &'b mut Scope<'c>) -> Self {
         let (indices, spelling) = Default::default();
-        Self { line, scope, indices, needs_values: false, is_spaced: false, spelling }
+        Self {
+            line,
+            scope,
+            indices,
+            needs_values: false,
+            is_spaced: false,
+            in_loop: false,
+            size: 0,
+            spelling,
+        }
     }
 
     pub fn value(&mut self, node: &Node<'a>) -> Expanded {
@@ -77,9 +90,10 @@ impl<'a, 'b, 'c> Expander<'a, 'b, 'c> {
     ) -> Result<(), ReadError> {
         nodes.iter().try_for_each(|node| match &node.kind {
             Kind::Dots(_, items) => self.dots(items, &node.span, take),
-            Kind::Each(item, repeat) => {
-                self.rounds(repeat, &mut |this| this.value(item).map(&mut *take))
-            }
+            Kind::Each(item, repeat) => self.rounds(repeat, &mut |this| {
+                this.grow(ITEM_SIZE, &node.span)?;
+                this.value(item).map(&mut *take)
+            }),
             Kind::Whole(array) => self.whole(array, take),
             _ => self.value(node).map(&mut *take),
         })
@@ -89,6 +103,13 @@ impl<'a, 'b, 'c> Expander<'a, 'b, 'c> {
     pub fn all(&mut self, nodes: &[Node<'a>]) -> Result<Vec<Expression>, ReadError> {
         let mut all = Vec::new();
         self.spread(nodes, &mut |item| all.push(item)).map(|()| all)
+    }
+
+    /// Counts so many terms against their limit, before they are made.
+    fn grow(&mut self, terms: usize, span: &Range<usize>) -> Result<(), ReadError> {
+        self.size += terms;
+        let too_many = || self.line.error(span.clone(), SystemError::TooManyTerms.to_string());
+        (self.size <= MAX_TERMS).then_some(()).ok_or_else(too_many)
     }
 
     /// Works where only names with values may stand.
@@ -131,7 +152,7 @@ impl<'a, 'b, 'c> Expander<'a, 'b, 'c> {
     /// The constant factors are multiplied first, so that the other is scaled once.
     fn product(&mut self, factors: &[Node<'a>], span: &Range<usize>) -> Expanded {
         let (mut product, mut scale) = (self.value(&factors[0])?, Expression::of_constant(1));
-        for factor in &factors[1..] {
+        for (before, factor) in factors.iter().zip(&factors[1..]) {
             let (above, below) = match &factor.kind {
                 Kind::Divisor(divisor) => match self
                     .value(divisor)
@@ -142,7 +163,17 @@ impl<'a, 'b, 'c> Expander<'a, 'b, 'c> {
                     None => return Err(self.not_linear(span, "a division by a variable")),
                 },
                 _ => {
+                    let is_joined = !self.line.text[before.span.end..factor.span.start]
+                        .iter()
+                        .any(|it| *it != b' ');
                     let factor = self.value(factor)?;
+                    if is_joined
+                        && matches!(before.kind, Kind::Divisor(_))
+                        && self.scope.value(&factor).is_some()
+                    {
+                        let message = "the last factor could stand above the `/` or below it; write parentheses";
+                        return Err(self.line.error(span.clone(), message));
+                    }
                     self.take_factor(&mut product, factor, span)?
                 }
             };
@@ -208,6 +239,7 @@ impl<'a, 'b, 'c> Expander<'a, 'b, 'c> {
             let fault = if arguments.is_empty() { "has no items" } else { "takes no infinity" };
             return Err(self.line.error(span.clone(), format!("this function {fault}")));
         }
+        self.grow(ITEM_SIZE * arguments.len(), span)?;
         let call = Expression::of_call(function, arguments).ok_or_else(|| self.too_large(span))?;
         // A distance keeps its names, so that a fault can show them.
         match self.scope.value(&call).filter(|_| function != Function::Abs) {

@@ -23,7 +23,12 @@ impl Slice {
         self.list.shape[self.depth]
     }
 
-    fn entries(&self) -> impl Iterator<Item = Expression> {
+    /// The lengths of the lists within it.
+    pub fn inner(&self) -> &[usize] {
+        &self.list.shape[self.depth + 1..]
+    }
+
+    pub fn entries(&self) -> impl Iterator<Item = Expression> {
         let entries = self.list.entries[self.entries.clone()].iter();
         entries.map(|&(value, denominator)| Expression {
             denominator,
@@ -57,11 +62,21 @@ impl<'a> Expander<'a, '_, '_> {
     /// A name with numbers for its indices.
     pub(super) fn spell(&mut self, node: &Node<'a>, name: &mut String) -> Result<(), ReadError> {
         name.clear();
-        let (subscripts, end) = match &node.kind {
-            Kind::Element(subscripts, end) => (subscripts, end),
+        let (text, subscripts) = match &node.kind {
+            Kind::Element(text, subscripts) => (text, subscripts),
             Kind::Name(text) => return self.spell_word(&name::unspaced(text), &node.span, name),
             _ => return Err(self.line.expected(node.span.clone(), "a name")),
         };
+        if subscripts[0]
+            .0
+            .strip_suffix('(')
+            .is_some_and(|it| self.index(it).is_some() || self.scope.knows(it))
+        {
+            return Err(self.line.expected(
+                node.span.clone(),
+                "a product with `*`, as this starts with a name of its own",
+            ));
+        }
         for (before, subscript) in subscripts {
             let value = match self.constant(subscript) {
                 Ok((value, 1)) => value,
@@ -72,15 +87,14 @@ impl<'a> Expander<'a, '_, '_> {
                 }
                 Err(error) => {
                     // A name such as `t[start]` can come from another line.
-                    let written = String::from_utf8_lossy(&self.line.text[node.span.clone()]);
-                    *name = name::unspaced(&written).into();
+                    *name = name::unspaced(text).into();
                     return if self.scope.knows(name) { Ok(()) } else { Err(error) };
                 }
             };
             self.spell_word(before.trim_ascii_start(), &node.span, name)?;
             name.push_str(itoa::Buffer::new().format(value));
         }
-        name.push_str(end);
+        name.push_str(&text[text.len() - 1..]);
         Ok(())
     }
 
@@ -117,6 +131,7 @@ impl<'a> Expander<'a, '_, '_> {
     }
 
     pub(super) fn meaning(&mut self, name: &str, span: &Range<usize>) -> Expanded {
+        self.grow(usize::from(!self.needs_values), span)?;
         if name.ends_with(')')
             && name.split_once('(').is_some_and(|(stem, _)| self.scope.is_constant(stem))
         {
@@ -223,31 +238,40 @@ impl<'a> Expander<'a, '_, '_> {
         take: &mut dyn FnMut(Expression),
     ) -> Result<(), ReadError> {
         if let Some(slice) = self.some_list(node)? {
-            self.spend(slice.entries.len() as u64, &node.span)?;
+            self.spend_items(slice.entries.len(), &node.span)?;
             slice.entries().for_each(take);
             return Ok(());
         }
-        let Kind::Name(array) = node.kind else { return self.value(node).map(take) };
-        let members = self.scope.members(array, (self.line, &node.span));
-        match (members.len(), self.index(array).is_some() || self.scope.knows(array)) {
+        let mut name = String::new();
+        self.spell(node, &mut name)?;
+        let row = Member::of(&name).filter(|_| name.contains(['[', '(', '{']));
+        let (array, first) =
+            row.as_ref().map_or((&name[..], &[][..]), |it| (it.array, &it.subscripts));
+        let members = self.scope.members(array, first, (self.line, &node.span));
+        match (
+            members.len(),
+            self.index(&name).is_some()
+                || self.scope.knows(&name)
+                || self.scope.list(array).is_some(),
+        ) {
             (0, true) => return self.value(node).map(take),
             // A size of 0 leaves an array without members.
-            (0, false) if self.scope.arrays.contains(array) => {}
+            (0, false)
+                if self.scope.arrays.contains(array)
+                    && self.scope.members(array, &[], (self.line, &node.span)).is_empty() => {}
             (0, false) => {
-                return Err(self.line.expected(
-                    node.span.clone(),
-                    "a list, or an array with members such as x[1] or x1",
-                ));
+                let what = "a list, or an array with members such as x[1] or x1";
+                return Err(self.line.expected(node.span.clone(), what));
             }
             (_, true) => {
-                let message = format!("`{array}` is one name and an array too; rename one");
+                let message = format!("`{name}` is one name and an array too; rename one");
                 return Err(self.line.error(node.span.clone(), message));
             }
-            _ if self.needs_values => return Err(self.lacks_value(array, &node.span)),
+            _ if self.needs_values => return Err(self.lacks_value(&name, &node.span)),
             _ => {}
         }
-        self.spend(members.len() as u64, &node.span)?;
-        members.iter().copied().map(Expression::of_variable).for_each(take);
+        self.spend_items(members.len(), &node.span)?;
+        members.into_iter().map(Expression::of_variable).for_each(take);
         Ok(())
     }
 }
