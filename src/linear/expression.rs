@@ -237,15 +237,17 @@ impl Call {
             Function::Remainder(modulus) => Some(first.rem_euclid(modulus.into())),
         }
     }
+}
 
-    /// Expressions whose greatest is this sign times the call, unless it is a remainder.
-    pub fn as_greatest(&self) -> Option<(i64, Vec<Expression>)> {
-        let negated = self.arguments.iter().cloned().map(Expression::negated);
-        match self.function {
-            Function::Abs => Some((1, self.arguments.iter().cloned().chain(negated).collect())),
-            Function::Min => Some((-1, negated.collect())),
-            Function::Max => Some((1, self.arguments.clone())),
-            Function::Remainder(_) => None,
+impl Function {
+    /// Unless it is a remainder, it is the first sign times the greatest of its arguments, each taken
+    /// with each of the other signs.
+    pub fn as_greatest(self) -> Option<(i64, &'static [i64])> {
+        match self {
+            Self::Abs => Some((1, &[1, -1])),
+            Self::Min => Some((-1, &[-1])),
+            Self::Max => Some((1, &[1])),
+            Self::Remainder(_) => None,
         }
     }
 }

@@ -94,12 +94,15 @@ impl Expression {
                 pieces.push(sum);
                 continue;
             };
-            let (sign, arguments) = call.as_greatest().filter(|it| it.0 * weight >= 0)?;
+            let (sign, signs) = call.function.as_greatest().filter(|it| it.0 * weight >= 0)?;
+            let arguments = Vec::from_iter(
+                signs.iter().flat_map(|own| call.arguments.iter().map(move |it| (own, it))),
+            );
             (pieces.len() + open.len() + arguments.len() <= most).then_some(())?;
             // Many copies of a long rest would pass the limit on terms.
             (arguments.len() * sum.size() <= MAX_PIECES * most).then_some(())?;
-            for argument in arguments.into_iter().rev() {
-                open.push(sum.clone().plus(argument.times((sign * weight).into())?)?);
+            for (own, argument) in arguments.into_iter().rev() {
+                open.push(sum.clone().plus(argument.clone().times((own * sign * weight).into())?)?);
             }
         }
         Some(pieces)

@@ -70,7 +70,7 @@ impl Formula {
                     -1 => format!("- {}", it.text()),
                     _ => format!("+ {weight}*({})", it.text()),
                 };
-                format!("({})", Vec::from_iter(terms.iter().map(term)).join(" "))
+                format!("(0 {})", Vec::from_iter(terms.iter().map(term)).join(" "))
             }
             Self::Over(inner, 4) => format!("0.25*({})", inner.text()),
             Self::Over(inner, divisor) => format!("({})/{divisor}", inner.text()),
@@ -95,7 +95,21 @@ fn rule(dice: &mut Dice, variables: usize) -> (String, Test) {
     let formula = |dice: &mut Dice, depth| Formula::random(dice, variables, depth);
     let [a, b] = [dice.between(0, 2), dice.between(0, 3)].map(i128::from);
     let pairs = move || (0..variables).flat_map(move |i| (0..i).map(move |j| (j, i)));
-    match dice.below(10) {
+    match dice.below(11) {
+        5 => {
+            let (last, (function, sign)) =
+                (variables - 1, [("max", 1), ("min", -1)][dice.below(2)]);
+            let (comparison, holds): (_, Holds) =
+                [(">=", i128::ge as Holds), ("<", i128::lt), ("!=", i128::ne)][dice.below(3)];
+            let text = format!(
+                "{function}(x[1] - x[{variables}] - {a}, x[{variables}] - x[1] - {b}) {comparison} {}",
+                a - 2
+            );
+            let both = move |x: &[i128]| {
+                (sign * (x[0] - x[last] - a)).max(sign * (x[last] - x[0] - b)) * sign
+            };
+            (text, Box::new(move |x| holds(&both(x), &(a - 2))))
+        }
         0 => {
             let all = Vec::from_iter(
                 (0..dice.between(2, 5)).map(|index| formula(dice, usize::from(index == 0))),

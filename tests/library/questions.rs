@@ -136,6 +136,11 @@ fn best_values_without_bounds_and_on_long_chains() {
     assert_eq!(greatest(&parse("x >= 0; 3x - 7y = 1"), "-x - y").unwrap(), "-7");
     assert_eq!(greatest(&parse("x >= 0; 3x - 7y = 1"), "x - 2y").unwrap(), "unbounded");
     assert_eq!(greatest(&parse("x >= 0; 4x - 6y = 1"), "x"), None);
+    let machine = parse(
+        "p = [3, 5, 2, 7, 4, 6]; s[i] >= 0 for i in 1..6
+        max(s[j] - s[i] - p[i], s[i] - s[j] - p[j]) >= 0 for i, j in 1..6 if i < j",
+    );
+    assert_eq!(greatest(&machine, "-max(s[i] + p[i] for i in 1..6)").unwrap(), "-27");
     // Fractions fill half of each ring, so only the sweep sees that integers cannot.
     let rings = parse(
         "x[i,j] in 0..1 for i in 1..40, j in 0..4\nx[i,j] + x[i,(j+1)%5] <= 1 for i in 1..40, j in 0..4\nx[i,0] + x[i+1,0] <= 1 for i in 1..39",

@@ -104,7 +104,7 @@ pub const TUNING: Tuning = Tuning {
     search_per_count: 4,
     rival_memory: 4,
     first_climb: 50_000,
-    first_bisection: 2_000_000,
+    first_bisection: 8_000_000,
     root_climb: 16,
 };
 

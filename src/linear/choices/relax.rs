@@ -47,33 +47,56 @@ impl Relaxation {
 
     /// Compares an expression with 0.
     fn compare(&mut self, excess: &Expression, comparison: Comparison) {
-        // A least distance, or one that is ruled out, needs no helper for its absolute value.
-        if let ([], [(sign @ (-1 | 1), Call { function: Function::Abs, arguments })]) =
-            (&excess.terms[..], &excess.calls[..])
-        {
-            let (sign, inside) = (i128::from(*sign), &arguments[0]);
-            let size = -excess.constant * sign;
-            match comparison.limits().map(|it| if sign > 0 { it } else { [it[1], it[0]] }) {
-                None if size >= 0 => {
-                    let form = self.form(inside);
-                    let gaps = [size, -size].map(|it| Choice::Gap(form.clone(), [it - 1, it + 1]));
-                    return self
-                        .model
-                        .choices
-                        .extend(gaps.into_iter().take(1 + usize::from(size > 0)));
-                }
-                Some([Some(more), None]) if size + sign * more > 0 => {
-                    let (form, least) = (self.form(inside), size + sign * more);
-                    return self.model.choices.push(Choice::Gap(form, [-least, least]));
-                }
-                _ => {}
-            }
+        if let Some(gaps) = self.gaps(excess, comparison) {
+            return self.model.choices.extend(gaps);
         }
         let form = self.form(excess);
         match comparison.limits() {
             Some(limits) => self.model.require(form, limits),
             None => self.model.choices.push(Choice::Gap(form, [-1, 1])),
         }
+    }
+
+    /// What a comparison with 0 comes to, if it only rules out some values of one form. So it is with
+    /// a least distance, and with two tasks of which either must come first. That saves a helper.
+    fn gaps(&mut self, excess: &Expression, comparison: Comparison) -> Option<Vec<Choice>> {
+        let ([], [(weight @ (-1 | 1), call)]) = (&excess.terms[..], &excess.calls[..]) else {
+            return None;
+        };
+        let (sign, forms) = self.as_greatest(call)?;
+        let [one, other] = &forms[..] else { return None };
+        (other.negated().terms == one.terms).then_some(())?;
+        // The greater of the two is compared with this.
+        let sign = i128::from(sign * weight);
+        let size = -excess.constant * sign;
+        let gap = |ends| Choice::Gap(Form { constant: 0, ..one.clone() }, ends);
+        let reaching = |size: i128| [other.constant - size, size - one.constant];
+        match comparison.limits().map(|it| if sign > 0 { it } else { [it[1], it[0]] }) {
+            None => {
+                // Below the point where the two cross, the greater never has that value.
+                let [below, above] = reaching(size);
+                let values = [below, above]
+                    .into_iter()
+                    .take(1 + usize::from(below < above))
+                    .filter(|_| below <= above);
+                Some(values.map(|it| gap([it - 1, it + 1])).collect())
+            }
+            Some([Some(more), None]) => {
+                let [below, above] = reaching(size + sign * more);
+                Some(Vec::from_iter((below + 1 < above).then(|| gap([below, above]))))
+            }
+            _ => None,
+        }
+    }
+
+    /// Forms whose greatest is this sign times a call, unless that is a remainder.
+    fn as_greatest(&mut self, call: &Call) -> Option<(i64, Vec<Form>)> {
+        let (sign, signs) = call.function.as_greatest()?;
+        let forms = Vec::from_iter(call.arguments.iter().map(|it| self.form(it)));
+        let signed = |&sign: &i64| {
+            forms.iter().map(move |it| if sign < 0 { it.negated() } else { it.clone() })
+        };
+        Some((sign, signs.iter().flat_map(signed).collect()))
     }
 
     /// The numerator of a gathered expression.
@@ -118,18 +141,8 @@ impl Relaxation {
             });
             return (1, *helper);
         }
-        let mut forms = Vec::from_iter(call.arguments.iter().map(|it| self.form(it)));
-        let (sign, low) = match call.function {
-            Function::Abs => {
-                forms.push(forms[0].negated());
-                (1, 0)
-            }
-            Function::Min => {
-                forms.iter_mut().for_each(|form| *form = form.negated());
-                (-1, Range::OPEN.low)
-            }
-            _ => (1, Range::OPEN.low),
-        };
+        let (sign, forms) = self.as_greatest(call).expect("it is no remainder");
+        let low = if call.function == Function::Abs { 0 } else { Range::OPEN.low };
         // A chain of pairs is as thin as can be, however many they are.
         let greatest = forms
             .into_iter()

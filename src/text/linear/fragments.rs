@@ -1,11 +1,11 @@
 //! Text that is less than a system: a constant, a list, or an expression in a system's variables.
 
 use super::MAX_LINE;
+use super::clauses::is_indexed;
 use super::expand::Expander;
 use super::lists::ListReader;
 use super::parser::Parser;
 use super::scope::Scope;
-use super::statement::is_indexed;
 use super::syntax::Node;
 use super::tokens::{Token, Tokens};
 use crate::linear::{Expression, List, System};

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::scope::Scope;
-use super::syntax::{Joint, Kind, Loop, Node};
+use super::syntax::{Joint, Kind, Loop, Node, Operand};
 use super::tokens::{Token, Tokens};
 use crate::linear::{MAX_TERMS, SystemError};
 use crate::text::ReadError;
@@ -200,6 +200,41 @@ impl<'a, 'b, 'c> Parser<'a, 'b, 'c> {
         let operands =
             self.joined_operands(items.into_iter().map(|it| (it, Joint::Comma)).collect())?;
         Ok(operands.into_iter().map(|it| it.0).collect())
+    }
+
+    /// Joins each gap to the like items before it and to the one after it.
+    pub fn joined_operands(
+        &self,
+        operands: Vec<Operand<'a>>,
+    ) -> Result<Vec<Operand<'a>>, ReadError> {
+        let (mut rest, mut all) = (operands.into_iter(), Vec::<Operand>::new());
+        while let Some((node, joint)) = rest.next() {
+            if !matches!(node.kind, Kind::Gap) {
+                all.push((node, joint));
+                continue;
+            }
+            let is_item = |it: &Operand| !matches!(it.0.kind, Kind::Gap | Kind::Dots(..));
+            let before =
+                all.last().filter(|it| is_item(it) && it.1 == joint && joint != Joint::End);
+            let Some((before, (last, after))) =
+                before.and_then(|it| Some((&it.0, rest.next().filter(is_item)?)))
+            else {
+                let message =
+                    "dots stand between two items and two like signs, as in x1 + ... + x9";
+                return Err(self.tokens.line.error(node.span, message));
+            };
+            let like = all
+                .iter()
+                .rev()
+                .skip(1)
+                .take_while(|it| it.1 == joint && it.0.is_like(before))
+                .count();
+            let items =
+                Vec::from_iter(all.drain(all.len() - 1 - like..).map(|it| it.0).chain([last]));
+            let span = items[0].span.start..items[items.len() - 1].span.end;
+            all.push((Node { kind: Kind::Dots(joint, items), span }, after));
+        }
+        Ok(all)
     }
 
     /// It reaches from `start` to the last token that was taken.

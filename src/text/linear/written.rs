@@ -5,12 +5,12 @@ use std::rc::Rc;
 
 use super::atoms::word_length;
 use super::chains::ChainReader;
+use super::clauses::is_indexed;
 use super::expand::Expander;
 use super::lists::ListReader;
 use super::parser::Parser;
 use super::scope::Scope;
 use super::set::Section;
-use super::statement::is_indexed;
 use super::tokens::{Token, Tokens};
 use crate::linear::{Comparison, MAX_LINES, SystemError};
 use crate::text::line::{Line, Separator};
