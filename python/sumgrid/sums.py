@@ -10,7 +10,9 @@ __all__ = ["System", "Table"]
 
 
 class System(_system.System):
-    """Integer variables under linear constraints. A solution is a dictionary by name.
+    """Integer variables under linear constraints and choices such as ``x != y``.
+
+    A solution is a dictionary by name.
 
     A value beyond ±4 × 10^18 raises ValueError, unless all constraints are differences.
 

@@ -28,7 +28,8 @@ pub enum Stopped {
     #[error("the chosen method does not suit a part of the system")]
     Unsuited,
     /// A variable has a bound beyond ±4 × 10^18, or only such values, and the system is no
-    /// difference system. [`System::unbounded`](crate::sums::System::unbounded) names it.
+    /// difference system. [`System::unbounded`](crate::sums::System::unbounded) names it. A function, a
+    /// choice or a best solution can need such values too.
     #[error("a value passes the limit for sums")]
     Unbounded,
 }
