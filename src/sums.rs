@@ -1,4 +1,4 @@
-//! Sums: integer variables under linear equations and inequalities.
+//! Sums: integer variables under linear equations and inequalities, and choices such as `x != y`.
 //!
 //! Start from [`System`], or from a [`Table`] with totals. Even finding one solution is NP-hard, so
 //! give each call a budget that you can cancel. The budget can also

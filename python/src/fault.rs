@@ -75,7 +75,7 @@ fn unread(error: &ReadError) -> PyErr {
     let advice = match error.likely_form() {
         Some(Form::Sparse) => "; sparse=True reads that",
         Some(Form::Latte) => "; latte=True reads that",
-        Some(Form::Sums) => "; any linear constraint is for sumgrid.sums.System",
+        Some(Form::Sums) => "; any other constraint is for sumgrid.sums.System",
         Some(Form::Table) => "; a table with totals is for sumgrid.sums.Table",
         _ => "",
     };

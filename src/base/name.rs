@@ -91,7 +91,8 @@ impl<'a> Member<'a> {
             Some((word, _)) => word.trim_end_matches('_'),
             None => name.trim_end_matches(|it| it == '_' || is_in_number(it)),
         };
-        let rest = Some(&name[array.len()..]).filter(|it| !it.contains(char::is_alphabetic))?;
+        let is_other = |it: char| it.is_alphanumeric() && !is_in_number(it);
+        let rest = Some(&name[array.len()..]).filter(|it| !it.contains(is_other))?;
         let plain = |digit| LOWERED.zip('0'..).find(|it| it.0 == digit).map_or(digit, |it| it.1);
         let number = |text: &str| match text.is_ascii() {
             true => text.parse().ok(),
@@ -104,24 +105,33 @@ impl<'a> Member<'a> {
 
     /// The member with these subscripts, in the same style.
     pub fn respelled(&self, subscripts: &[i64]) -> String {
-        let (mut name, mut rest) = (String::from(self.array), self.rest);
-        for subscript in subscripts {
-            let Some(start) = rest.find(is_in_number) else { break };
-            let after = rest[start..].trim_start_matches(is_in_number);
-            let old = &rest[start..rest.len() - after.len()];
+        let mut subscripts = subscripts.iter();
+        let number = |old: &str| {
             let width = if old.starts_with('0') { old.len() } else { 0 };
-            let styled = |digit| {
-                ('0'..='9')
-                    .zip(LOWERED)
-                    .find(|it| it.0 == digit && !old.is_ascii())
-                    .map_or(digit, |it| it.1)
-            };
-            name += &rest[..start];
-            name.extend(format!("{subscript:0width$}").chars().map(styled));
-            rest = after;
-        }
-        name + rest
+            format!("{:0width$}", subscripts.next().expect("they are as many as its own"))
+        };
+        self.array.to_owned() + &renumbered(self.rest, number)
     }
+}
+
+/// Some text with each of its numbers replaced, in digits that are lowered if the old ones were.
+pub fn renumbered<N: AsRef<str>>(text: &str, mut new: impl FnMut(&str) -> N) -> String {
+    let is_in_number = |it: char| it.is_numeric() || it == '-';
+    let (mut spelling, mut rest) = (String::with_capacity(text.len()), text);
+    while let Some(start) = rest.find(is_in_number) {
+        let after = rest[start..].trim_start_matches(is_in_number);
+        let old = &rest[start..rest.len() - after.len()];
+        spelling += &rest[..start];
+        spelling.extend(new(old).as_ref().chars().map(|digit| {
+            let pair = ('0'..='9').zip(LOWERED).find(|it| digit == it.0 || digit == it.1);
+            pair.map_or(
+                digit,
+                |it| if old.starts_with(|it: char| it.is_ascii()) { it.0 } else { it.1 },
+            )
+        }));
+        rest = after;
+    }
+    spelling + rest
 }
 
 /// A name as it was written, without the spaces in its subscripts.

@@ -7,8 +7,9 @@ use dashu_int::IBig;
 use super::blocks::{Block, Blocks};
 use super::choices::Form;
 use super::part::Sums;
+use super::plan::{Plan, Planned};
 use super::search;
-use crate::engines::graph::Bounds;
+
 use crate::engines::polytope::climb::{Climb, Incumbent, Summit};
 use crate::engines::polytope::problem::{HIGH, Problem, Range};
 use crate::engines::portfolio::{Goal, TUNING, Work, race};
@@ -27,13 +28,11 @@ impl Problem {
         if objective.is_empty() {
             return Ok(self.into_solution(budget)?.map_or(Best::None, Best::Found));
         }
-        let Some(problem) = self.presolved(budget)? else { return Ok(Best::None) };
-        let (budget, mut weights) = (&budget.less(problem.bytes() * 2), vec![0; problem.len()]);
+        let (mut point, mut weights) = (vec![0; self.len()], vec![0; self.len()]);
         objective.iter().for_each(|&(variable, weight)| weights[variable] = weight);
-        let (mut point, Blocks { graph, in_graph, others }) =
-            (vec![0; problem.len()], Blocks::of(problem));
-        let Ok(bounds) = Bounds::of(&graph, budget)? else { return Ok(Best::None) };
-        let mut is_endless = false;
+        let Some(plan) = Planned::of(self, budget)?.ready()? else { return Ok(Best::None) };
+        let (budget, mut is_endless) = (&budget.less(plan.bytes()), false);
+        let Plan { blocks: Blocks { graph, in_graph, others }, bounds, .. } = plan;
         for Block { variables, problem } in others {
             match problem
                 .best_of_block(variables.iter().map(|&it| weights[it]).collect(), budget)?
@@ -72,7 +71,7 @@ impl Problem {
         }
         let search = |budget: &Budget| {
             Ok(match self.search_best(&objective, budget)? {
-                Best::Found(point) => Some(self.rises(point)),
+                Best::Found(point) => Some(self.rises(&point)),
                 _ => None,
             })
         };
@@ -109,8 +108,14 @@ impl Problem {
                 if climb.advance(&mut best, turn, budget)? {
                     break;
                 }
-                if let Some(core) = best.as_ref().and_then(|it| climb.core(self, &it.0)) {
-                    return self.best_of_core(core, objective, best, budget);
+                if let Some((value, point)) = &best
+                    && let Some(ranges) = climb.core(self, value)
+                {
+                    let core = Self { ranges, rows: self.rows.clone() };
+                    return Ok(match core.best(&objective.terms, budget)? {
+                        Best::Found(other) if objective.at(&other) > *value => Best::Found(other),
+                        _ => Best::Found(point.clone()),
+                    });
                 }
             }
             turn = turn.saturating_mul(2).min(Work::MAX / TUNING.root_climb);
@@ -125,21 +130,6 @@ impl Problem {
             }
         }
         Ok(best.map_or(Best::None, |it| Best::Found(it.1)))
-    }
-
-    /// Starts afresh within ranges that hold every solution that is better than one in hand.
-    fn best_of_core(
-        &self,
-        ranges: Vec<Range>,
-        objective: &Form,
-        best: Incumbent,
-        budget: &Budget,
-    ) -> Result<Best, Stopped> {
-        let (value, point) = best.expect("the core is that of a solution");
-        Ok(match (Self { ranges, rows: self.rows.clone() }).best(&objective.terms, budget)? {
-            Best::Found(other) if objective.at(&other) > value => Best::Found(other),
-            _ => Best::Found(point),
-        })
     }
 
     /// Closes the gap between the best solution so far and the most that any can reach.

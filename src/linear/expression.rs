@@ -191,6 +191,11 @@ impl Expression {
         Some(Self { denominator, ..self.scaled(divisor.signum())? }.reduced())
     }
 
+    /// Times a numerator and over a denominator, which is not 0.
+    pub(crate) fn times_ratio(self, (above, below): (i128, i128)) -> Option<Self> {
+        self.times(above)?.over(below)
+    }
+
     /// In lowest terms.
     pub(crate) fn reduced(mut self) -> Self {
         if self.denominator > 1 {

@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 
 use super::System;
 use crate::base::ring::Modular;
-use crate::engines::polytope::problem::Problem;
+
 use crate::engines::portfolio::Work;
 use crate::engines::shifted::Shifted;
 use crate::engines::sweep::prefixes;
@@ -72,8 +72,7 @@ impl Growth {
             (last, order) = (next, extended);
             lengths.push(order.len());
         }
-        let problem =
-            Problem::of(order.len(), last.constraints().map(|it| (it.terms, it.limits())));
+        let problem = last.linear_problem();
         let is_plain = problem.ranges.iter().all(|it| it.is_bounded() && it.low <= it.high)
             && problem.rows.iter().all(|row| !row.terms.is_empty());
         let part =

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::search::{self, Points};
 use crate::base::bytes::Bytes;
-use crate::engines::polytope::problem::{Problem, Range};
+use crate::engines::polytope::problem::Problem;
 use crate::engines::portfolio::Lister;
 use crate::{Budget, Stopped};
 
@@ -45,8 +45,7 @@ impl Lister for Wheel {
             (self.points, self.position) = (None, 0);
             return Ok(false);
         };
-        let rise = |(&value, range): (&i64, &Range)| i128::from(value - range.low);
-        self.rises = values.iter().zip(&problem.ranges).map(rise).collect();
+        self.rises = problem.rises(&values);
         if self.position == self.known.len() && self.position * values.len() < MAX_REPLAYED {
             self.known.push(values);
         }

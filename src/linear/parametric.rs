@@ -37,12 +37,16 @@ pub(super) struct Tail {
 }
 
 impl Parametric {
-    /// Takes one of a system's variables as the parameter. The error is the index of a constraint
-    /// that is then no difference, and why.
-    pub(crate) fn new(system: &System, parameter: usize) -> Result<Self, (usize, Unfit)> {
+    /// Takes one of a system's variables as the parameter. The error is a constraint that is then
+    /// no difference, as text, and why.
+    pub(crate) fn new(system: &System, parameter: usize) -> Result<Self, (String, Unfit)> {
+        if let Some((rule, _)) = system.rules.first() {
+            return Err((system.spell_rule(rule), Unfit::Kind));
+        }
+        let spelt = |(index, unfit)| (system.spell(system.constraint(index)), unfit);
         let (mut names, mut edges, mut slopes) = (system.names().to_vec(), Vec::new(), Vec::new());
         for difference in differences(names.len(), system.constraints(), Some(parameter)) {
-            for (edge, slope) in difference?.edges() {
+            for (edge, slope) in difference.map_err(spelt)?.edges() {
                 edges.push(edge);
                 slopes.push(slope);
             }

@@ -44,10 +44,14 @@ impl System {
             + rules.sum()
     }
 
+    /// Without its rules.
+    pub(super) fn linear_problem(&self) -> Problem {
+        Problem::of(self.names().len(), self.constraints().map(|it| (it.terms, it.limits())))
+    }
+
     pub(super) fn relaxation(&self, budget: &Budget) -> Result<Relaxation, Stopped> {
         budget.allow(self.plan_bytes())?;
-        let constraints = self.constraints().map(|it| (it.terms, it.limits()));
-        let mut relaxation = Relaxation::new(Problem::of(self.names().len(), constraints));
+        let mut relaxation = Relaxation::new(self.linear_problem());
         for (rule, _) in &self.rules {
             budget.step()?;
             relaxation.add(rule);

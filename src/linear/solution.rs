@@ -42,7 +42,7 @@ impl Problem {
         if !self.is_bounded() {
             return self.unbounded_solution(budget);
         }
-        let search = |budget: &Budget| Ok(search::solve(self, budget)?.map(|it| self.rises(it)));
+        let search = |budget: &Budget| Ok(search::solve(self, budget)?.map(|it| self.rises(&it)));
         let part = (&Sums::of(self), Goal::Draws { needs_count: false });
         let rises =
             race::solution(part, search::per_look(self), search, &budget.less(self.bytes()))?;
@@ -50,8 +50,8 @@ impl Problem {
     }
 
     /// How far a point lies above the lower bounds.
-    pub fn rises(&self, point: Vec<i64>) -> Vec<i128> {
-        point.into_iter().zip(&self.ranges).map(|(value, it)| i128::from(value - it.low)).collect()
+    pub fn rises(&self, point: &[i64]) -> Vec<i128> {
+        point.iter().zip(&self.ranges).map(|(value, it)| i128::from(value - it.low)).collect()
     }
 
     /// The point with these rises.

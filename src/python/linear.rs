@@ -82,10 +82,6 @@ pub fn pop_variable(system: &mut System) {
 pub fn parametric(system: &System, name: &str) -> Result<Parametric, String> {
     let parameter =
         system.names.index_of(name).ok_or(format!("{name} is no variable of this system"))?;
-    if let Some((rule, _)) = system.rules.first() {
-        return Err(format!("`{}` {}", system.spell_rule(rule), Unfit::Kind.for_polynomial(name)));
-    }
-    Parametric::new(system, parameter).map_err(|(index, unfit)| {
-        format!("`{}` {}", system.spell(system.constraint(index)), unfit.for_polynomial(name))
-    })
+    Parametric::new(system, parameter)
+        .map_err(|(text, unfit)| format!("`{text}` {}", unfit.for_polynomial(name)))
 }

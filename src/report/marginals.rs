@@ -12,7 +12,7 @@ use crate::{Distribution, Fraction, Marginals};
 /// A chart with more values joins them in runs of 2, 5, 10, 20 and so on.
 const MAX_BARS: i128 = 20;
 const LONGEST_BAR: u32 = 30;
-/// A longer one gets a line of its own.
+/// A longer expression gets a line of its own.
 const LONGEST_NAME: usize = 30;
 
 /// Marginals, and how to name their unknowns.
@@ -133,7 +133,7 @@ fn write_chart(
     if let [only] = &bars[..] {
         return write!(f, "\n\n{name} = {}", label(only));
     }
-    let (heading, name) = if name.chars().count() > LONGEST_NAME {
+    let (heading, name) = if denominator.is_some() && name.chars().count() > LONGEST_NAME {
         (format!("{name}\n"), "")
     } else {
         (String::new(), name)

@@ -162,6 +162,7 @@ fn faults_have_their_place_and_cause() {
         ("x1 < ... <= x3", "...", "two like signs"),
         ("x1 + x2 + ... = 0", "...", "two like signs"),
         ("a + ... + d = 0", "a", "beside dots"),
+        ("x[1,٣] + ... + x[4,٣] = 0", "x[1,٣]", "beside dots"),
         ("z in [1, 5]", "[", "a range such as"),
         ("z in {0.5, 1}", "{0.5, 1}", "whole numbers"),
         ("z <= 2.125", "2.125", "between its thousands"),

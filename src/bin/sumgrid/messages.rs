@@ -53,7 +53,7 @@ pub fn point_at(file: &str, fault: &ReadError, form: Option<Form>) {
     let advice = match form {
         Some(Form::Sparse) => "; --sparse reads that",
         Some(Form::Latte) => "; --latte reads that",
-        Some(Form::Sums) => "; any linear constraint is for `sumgrid sums`",
+        Some(Form::Sums) => "; any other constraint is for `sumgrid sums`",
         Some(Form::Table) => "; a table with totals is for `sumgrid sums` with --table",
         Some(Form::Difference) => "; this file holds constraints, for `sumgrid difference`",
         Some(Form::Pinemi) => "; this file holds a Pinemi board, for `sumgrid pinemi`",

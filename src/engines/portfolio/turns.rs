@@ -42,7 +42,7 @@ fn of_free_variable(values: i128, goal: &Goal, budget: &Budget) -> Result<Counte
             budget.allow(Bytes::of::<UBig>(values as usize))?;
             Counted::of_histograms(vec![vec![UBig::ONE; values as usize]])
         }
-        Goal::Best(_) => unreachable!("a corner is best"),
+        Goal::Best(_) => unreachable!("a free variable is in the graph, which has its own way"),
         Goal::Count | Goal::Remainder(_) | Goal::Ranges(_) => {
             let headroom = Headroom { levels: values, ways: vec![UBig::ZERO, UBig::ONE] };
             Counted { headroom: Some(headroom), ..Counted::of(count) }

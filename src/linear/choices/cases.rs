@@ -10,13 +10,13 @@ use crate::{Budget, Stopped};
 
 impl Choice {
     /// One of these must hold.
-    fn cases(&self) -> Vec<(Form, Limits)> {
+    fn cases(&self) -> [(Form, Limits); 2] {
         match self {
             Self::Gap(form, [below, above]) => {
-                vec![(form.clone(), [None, Some(*below)]), (form.clone(), [Some(*above), None])]
+                [(form.clone(), [None, Some(*below)]), (form.clone(), [Some(*above), None])]
             }
             Self::Greatest(helper, forms) => {
-                forms.iter().map(|form| (form.plus(-1, &[(*helper, 1)]), [Some(0); 2])).collect()
+                forms.each_ref().map(|form| (form.plus(-1, &[(*helper, 1)]), [Some(0); 2]))
             }
             Self::Distinct(_) | Self::Among(..) => unreachable!("these are always encoded"),
         }
@@ -65,15 +65,12 @@ impl Model {
             };
             has_branched = true;
             let each = model.problem.bytes() + Bytes::block::<Choice>(2) * model.choices.len();
-            for (waiting, (form, limits)) in
-                model.choices.remove(unmet).cases().into_iter().rev().enumerate()
-            {
-                budget.step()?;
-                budget.allow(each * waiting)?;
-                let mut case = model.clone();
-                case.require(form, limits);
-                open.push((case, held + each * waiting));
-            }
+            budget.step()?;
+            budget.allow(each)?;
+            let ([first, second], mut later) = (model.choices.remove(unmet).cases(), model.clone());
+            model.require(first.0, first.1);
+            later.require(second.0, second.1);
+            open.extend([(later, held), (model, held + each)]);
         }
         Ok(best.map_or(Best::None, |(_, point)| Best::Found(point)))
     }

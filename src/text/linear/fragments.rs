@@ -8,6 +8,7 @@ use super::parser::Parser;
 use super::scope::Scope;
 use super::syntax::Node;
 use super::tokens::{Token, Tokens};
+use crate::base::name;
 use crate::linear::{Expression, List, System};
 use crate::text::ReadError;
 use crate::text::lines::Lines;
@@ -76,11 +77,9 @@ impl System {
     /// # Errors
     /// If the text is malformed, or has a name that the system lacks.
     pub fn expression(&self, text: &str) -> Result<Expression, ReadError> {
-        if let Some(variable) = self
-            .names
-            .index_of(&text.replace(' ', ""))
-            .filter(|_| crate::base::name::length(text.trim()) == text.trim().len())
-        {
+        // A plain name needs no copy of all names.
+        let word = Some(text.trim()).filter(|it| name::length(it) == it.len());
+        if let Some(variable) = word.and_then(|it| self.names.index_of(&name::unspaced(it))) {
             return Ok(Expression::of_variable(variable as u32));
         }
         read((text, "an expression"), &mut self.without_constraints(), |expander, node| {

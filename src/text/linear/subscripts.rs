@@ -119,18 +119,7 @@ impl Numbered {
 /// `model` with the numbers of `name`.
 fn respelled(name: &str, model: &str) -> String {
     let mut numbers = name.split(|it: char| !it.is_numeric()).filter(|it| !it.is_empty());
-    let (mut spelling, mut rest) = (String::with_capacity(name.len()), model);
-    while let Some(at) = rest.find(char::is_numeric) {
-        spelling.push_str(&rest[..at]);
-        let is_lowered = !rest[at..].starts_with(|it: char| it.is_ascii());
-        spelling.extend(numbers.next().unwrap_or_default().chars().map(|digit| {
-            let mut pairs = ('0'..='9').zip('₀'..='₉');
-            let pair = pairs.find(|&(plain, lowered)| digit == plain || digit == lowered);
-            pair.map_or(digit, |(plain, lowered)| if is_lowered { lowered } else { plain })
-        }));
-        rest = rest[at..].trim_start_matches(char::is_numeric);
-    }
-    spelling + rest
+    name::renumbered(model, |_| numbers.next().unwrap_or_default())
 }
 
 /// A name with `#` for each subscript that is a number or an index, and whether one is an index.

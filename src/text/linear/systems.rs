@@ -10,7 +10,7 @@ use crate::linear::{Parametric, System};
 use crate::text::{Form, Note, ReadError};
 
 impl ConstraintReader {
-    /// Reads any linear constraints.
+    /// Reads any linear constraints, choices and functions.
     ///
     /// # Errors
     /// If the text is malformed, or the system passes its limits.

@@ -130,8 +130,8 @@ impl<'a> Expander<'a, '_, '_> {
             for name in first.respelled(&own[1..]).expect("they are as many") {
                 let factor = self.meaning(&name, span)?;
                 let Some(mut rest) = product else { break };
-                let (above, below) = self.take_factor(&mut rest, factor, span)?;
-                product = rest.times(above).and_then(|it| it.over(below));
+                let ratio = self.take_factor(&mut rest, factor, span)?;
+                product = rest.times_ratio(ratio);
             }
             take(product.ok_or_else(|| self.too_large(span))?);
         }
@@ -182,8 +182,7 @@ impl<'a> Expander<'a, '_, '_> {
                 self.factor(node)?
             }
         };
-        let coefficient =
-            item.coefficient.clone().times(above.into()).and_then(|it| it.over(below.into()));
+        let coefficient = item.coefficient.clone().times_ratio((above.into(), below.into()));
         item.coefficient = coefficient.ok_or_else(|| self.too_large(&node.span))?;
         Ok(())
     }

@@ -177,12 +177,9 @@ impl<'a, 'b, 'c> Expander<'a, 'b, 'c> {
                     self.take_factor(&mut product, factor, span)?
                 }
             };
-            scale = scale
-                .times(above)
-                .and_then(|it| it.over(below))
-                .ok_or_else(|| self.too_large(span))?;
+            scale = scale.times_ratio((above, below)).ok_or_else(|| self.too_large(span))?;
         }
-        let scaled = product.times(scale.constant).and_then(|it| it.over(scale.denominator.into()));
+        let scaled = product.times_ratio((scale.constant, scale.denominator.into()));
         scaled.ok_or_else(|| self.too_large(span))
     }
 
@@ -214,7 +211,7 @@ impl<'a, 'b, 'c> Expander<'a, 'b, 'c> {
             _ => base,
         };
         let raised = |it: i128| it.checked_pow(exponent.0.unsigned_abs().try_into().ok()?);
-        let power = || Expression::of_constant(1).times(raised(above)?)?.over(raised(below)?);
+        let power = || Expression::of_constant(1).times_ratio((raised(above)?, raised(below)?));
         power().ok_or_else(|| self.too_large(span))
     }
 
@@ -243,9 +240,8 @@ impl<'a, 'b, 'c> Expander<'a, 'b, 'c> {
         let call = Expression::of_call(function, arguments).ok_or_else(|| self.too_large(span))?;
         // A distance keeps its names, so that a fault can show them.
         match self.scope.value(&call).filter(|_| function != Function::Abs) {
-            Some((above, below)) => {
-                let value = Expression::of_constant(1).times(above).and_then(|it| it.over(below));
-                value.ok_or_else(|| self.too_large(span))
+            Some(value) => {
+                Expression::of_constant(1).times_ratio(value).ok_or_else(|| self.too_large(span))
             }
             None => Ok(call),
         }
