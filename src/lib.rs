@@ -52,10 +52,11 @@ pub mod text;
 
 pub use base::budget::Budget;
 pub use base::count::{Count, Natural, ParseNaturalError};
+pub use base::fraction::Fraction;
 pub use base::grid::{Cell, Grid, ParseCellError};
 pub use base::marginals::{Distribution, Marginals, MarginalsError};
 pub use base::outcome::{Infinite, Solutions, Verdict};
-pub use base::polynomial::{Fraction, Polynomial};
+pub use base::polynomial::{Polynomial, Series, Volume};
 pub use base::stats::{MethodName, MethodStats, MethodStatus, ParseMethodError, PartStats};
 pub use base::stopped::Stopped;
 pub use pinemi::judge;

@@ -32,7 +32,7 @@ mod _native {
     use crate::solutions::Stream;
     #[pymodule_export]
     use crate::systems::{
-        add_constraints, add_variable, give, givens, inequalities, names, polynomial, pop_variable,
+        add_constraints, add_variable, formula, give, givens, inequalities, names, pop_variable,
         rules, split, system,
     };
 

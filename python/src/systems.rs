@@ -100,16 +100,21 @@ pub fn split(
     })
 }
 
+/// The polynomial, or its leading term alone.
 #[pyfunction]
-pub fn polynomial(
+pub fn formula(
     py: Python<'_>,
     puzzle: &Puzzle,
     parameter: String,
+    is_whole: bool,
     limits: &Limits,
 ) -> PyResult<Told> {
     let stats = limits.stats_keeper();
     puzzle.run(py, limits, move |family, budget| {
         let system = python::parametric(family.system(), &parameter).map_err(refused)?;
-        told(stats.keep(report::polynomial(&system, budget)?))
+        match is_whole {
+            false => told(stats.keep(report::volume(&system, budget)?)),
+            true => told(stats.keep(report::polynomial(&system, budget)?)),
+        }
     })
 }

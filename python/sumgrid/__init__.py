@@ -18,7 +18,7 @@ Long calls take ``timeout``, in seconds, and ``max_memory``, in bytes or as a si
 from . import _native, beautiful, difference, pinemi, sums
 from ._errors import ReadError, ReadWarning, Stopped
 from ._expression import Constraint, Expression, Variable, all_different, maximum, minimum
-from ._reports import Analysis, Check, Marginals, Polynomial, Stats
+from ._reports import Analysis, Check, Marginals, Polynomial, Series, Stats, Volume
 
 __all__ = [
     "Analysis",
@@ -29,9 +29,11 @@ __all__ = [
     "Polynomial",
     "ReadError",
     "ReadWarning",
+    "Series",
     "Stats",
     "Stopped",
     "Variable",
+    "Volume",
     "all_different",
     "beautiful",
     "difference",

@@ -4,7 +4,7 @@ import json
 import operator
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from ._stored import Stored
 
@@ -29,7 +29,8 @@ def integer(digits: str) -> int:
 
 
 def number(value: int | str) -> Number:
-    return Fraction(value) if "/" in str(value) else int(value)
+    above, _, below = str(value).partition("/")
+    return Fraction(integer(above), integer(below)) if below else integer(above)
 
 
 def opened(told: tuple[str, str]) -> tuple[dict[str, Any], str]:
@@ -86,22 +87,76 @@ class Analysis(Report):
     free: str | None
 
 
+class Series(NamedTuple):
+    """A generating function: the coefficients of its numerator, and the k of each factor 1 - t**k below it."""
+
+    numerator: list[int]
+    denominator: list[int]
+
+
 @dataclass(frozen=True)
 class Polynomial(Report):
     """The count for each value of the parameter from ``from_`` on. Call it for a value.
 
-    ``coefficients`` start with the constant. ``h_star`` is None unless ``from_`` is 0.
+    ``constituents[k]`` has the coefficients for the values that leave k when divided by the ``period``, starting with
+    the constant. ``series`` is None unless ``from_`` is 0, and ``h_star`` unless the period is 1 too.
     """
 
-    coefficients: list[Fraction]
+    constituents: list[list[Fraction]]
     from_: int
-    normalized_volume: int
-    h_star: list[int] | None
+    normalized_volume: Number
+    series: Series | None
+
+    @property
+    def period(self) -> int:
+        """The least."""
+        return len(self.constituents)
+
+    @property
+    def coefficients(self) -> list[Fraction] | None:
+        """The one constituent, or None if there are several."""
+        return self.constituents[0] if self.period == 1 else None
+
+    @property
+    def h_star(self) -> list[int] | None:
+        """The numerator of the series."""
+        return self.series.numerator if self.series and self.period == 1 else None
 
     def __call__(self, n: int) -> int:
         """Its value, also below ``from_``, where that need not be the count."""
         n = operator.index(n)
-        return int(sum(coefficient * n**power for power, coefficient in enumerate(self.coefficients)))
+        return int(sum(coefficient * n**power for power, coefficient in enumerate(self.constituents[n % self.period])))
+
+    def _version(self) -> int:
+        return 1 if self.period == 1 else 2
+
+    def _state(self) -> dict[str, Any]:
+        shared = {"text": self.text, "from_": self.from_, "normalized_volume": self.normalized_volume}
+        if self.period == 1:
+            return {**shared, "coefficients": self.coefficients, "h_star": self.h_star}
+        return {**shared, "constituents": self.constituents, "series": self.series and tuple(self.series)}
+
+    def _restore(self, state: dict[str, Any]) -> None:
+        if "coefficients" in state:
+            coefficients, h_star = state.pop("coefficients"), state.pop("h_star")
+            poles = [1] * len(coefficients) if h_star else []
+            state.update(constituents=[coefficients], series=None if h_star is None else (h_star, poles))
+        vars(self).update(state, series=state["series"] and Series(*state["series"]))
+
+
+@dataclass(frozen=True)
+class Volume(Report):
+    """The leading term of a count, along the multiples of its period.
+
+    ``volume`` is its coefficient, and ``normalized_volume`` is that times the factorial of the ``degree``.
+    """
+
+    degree: int
+    volume: Number
+    normalized_volume: Number
+
+    def _version(self) -> int:
+        return 2
 
 
 @dataclass(frozen=True)
@@ -137,13 +192,24 @@ def marginals(told: tuple[str, str]) -> Marginals:
     return Marginals(text, integer(found["count"]), counts)
 
 
-def polynomial(told: tuple[str, str]) -> Polynomial:
+def finite(told: tuple[str, str]) -> tuple[dict[str, Any], str]:
     found, text = opened(told)
-    if found["coefficients"] is None:
+    if "why" in found:
         raise ValueError(f"there are infinitely many solutions: {found['why']}")
-    coefficients = [Fraction(*map(integer, ratio.split("/"))) for ratio in found["coefficients"]]
-    h_star = [integer(entry) for entry in found["h_star"]] if "h_star" in found else None
-    return Polynomial(text, coefficients, int(found["from"]), integer(str(found["normalized_volume"])), h_star)
+    return found, text
+
+
+def polynomial(told: tuple[str, str]) -> Polynomial:
+    found, text = finite(told)
+    constituents = [[Fraction(number(ratio)) for ratio in ratios] for ratios in found["constituents"]]
+    series = found.get("series")
+    series = series and Series([integer(entry) for entry in series["numerator"]], series["denominator"])
+    return Polynomial(text, constituents, int(found["from"]), number(found["normalized_volume"]), series)
+
+
+def volume(told: tuple[str, str]) -> Volume:
+    found, text = finite(told)
+    return Volume(text, found["degree"], number(found["volume"]), number(found["normalized_volume"]))
 
 
 def analysis(told: tuple[str, str]) -> Analysis:

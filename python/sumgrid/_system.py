@@ -11,7 +11,7 @@ from ._expression import Constraint, Operand, Variable
 from ._linear import Linear, Watcher, watched
 from ._native import Limits
 from ._progress import Progress, shown
-from ._reports import Polynomial
+from ._reports import Polynomial, Volume
 from ._spread import Executor, spread
 
 if TYPE_CHECKING:
@@ -173,13 +173,26 @@ class System(Linear[dict[str, int]]):
         timeout: float | None = None,
         max_memory: Size | None = None,
     ) -> Polynomial:
-        """The number of solutions as a polynomial in one of the variables.
+        """The number of solutions as a polynomial in one of the variables, whose coefficients may have a period.
 
-        With that one fixed, all constraints must be differences. So ``x <= y + 2*n`` will do, in a ``sums.System``.
-        Raises ValueError if the solutions are infinitely many for its large values.
+        Raises ValueError if the solutions are infinitely many for its large values, or the formula is too long.
         """
         with watched(method, stats, timeout, max_memory, threads) as limits:
-            return _reports.polynomial(_native.polynomial(self._native, str(parameter), limits))
+            return _reports.polynomial(_native.formula(self._native, str(parameter), True, limits))
+
+    def volume(
+        self,
+        parameter: str | Variable,
+        *,
+        method: str | None = None,
+        stats: Watcher = None,
+        threads: int | None = None,
+        timeout: float | None = None,
+        max_memory: Size | None = None,
+    ) -> Volume:
+        """The leading term of ``polynomial`` alone, which takes less work and has no limit on the period."""
+        with watched(method, stats, timeout, max_memory, threads) as limits:
+            return _reports.volume(_native.formula(self._native, str(parameter), False, limits))
 
     def split(self, k: int, *, timeout: float | None = None, max_memory: Size | None = None) -> list["Self"]:
         """At most ``k`` systems that share out the solutions, so that their counts add up.

@@ -4,12 +4,14 @@ pub mod budget;
 pub mod bytes;
 pub mod count;
 pub mod deletion_filter;
+pub mod fraction;
 pub mod grid;
 pub mod interner;
 #[cfg(test)]
 pub mod levels;
 pub mod marginals;
 pub mod name;
+pub mod numbers;
 pub mod outcome;
 pub mod polynomial;
 pub mod ring;

@@ -23,15 +23,11 @@ pub struct Block {
 
 impl Blocks {
     pub fn of(Problem { ranges, rows }: Problem) -> Self {
-        let mut leaders = Vec::from_iter(0..ranges.len());
-        for pair in rows.iter().flat_map(|row| row.terms.windows(2)) {
-            let [a, b] = [pair[0].0, pair[1].0].map(|variable| leader(&mut leaders, variable));
-            leaders[a.max(b)] = a.min(b);
-        }
-        // Each variable's block and its index there. A leader comes before those that it leads.
+        let pairs = rows.iter().flat_map(|row| row.terms.windows(2));
+        let numbers = components(ranges.len(), pairs.map(|pair| [pair[0].0, pair[1].0]));
+        // Each variable's block and its index there.
         let (mut blocks, mut places) = (Vec::<Block>::new(), Vec::<(usize, usize)>::new());
-        for (variable, &range) in ranges.iter().enumerate() {
-            let block = places.get(leaders[variable]).map_or(blocks.len(), |&(block, _)| block);
+        for ((variable, &range), block) in ranges.iter().enumerate().zip(numbers) {
             blocks.resize_with(blocks.len().max(block + 1), Block::default);
             places.push((block, blocks[block].variables.len()));
             blocks[block].variables.push(variable);
@@ -83,30 +79,39 @@ impl Blocks {
     }
 }
 
-/// Which variables of a block to negate so that each row is a difference: a two-colouring.
+/// Which variables of a block to negate so that each row is a difference.
 fn flips(variables: usize, rows: &[Row]) -> Option<Vec<bool>> {
-    let mut neighbours = vec![Vec::new(); variables];
-    for row in rows {
-        match row.terms[..] {
-            [(_, 1)] => {}
-            [(x, 1), (y, sign @ (-1 | 1))] => {
-                neighbours[x].push((y, sign == 1));
-                neighbours[y].push((x, sign == 1));
-            }
-            _ => return None,
-        }
+    let link = |row: &Row| match row.terms[..] {
+        [(x, 1)] => Some((x, x, false)),
+        [(x, 1), (y, sign @ (-1 | 1))] => Some((x, y, sign == 1)),
+        _ => None,
+    };
+    two_colouring(variables, &rows.iter().map(link).collect::<Option<Vec<_>>>()?)
+}
+
+/// Colours for some nodes, if they have any such that the ends of each link differ just if it says so.
+pub fn two_colouring(nodes: usize, links: &[(usize, usize, bool)]) -> Option<Vec<bool>> {
+    // Each node has a copy for each colour, and a link joins the copies that go together.
+    let copies = |&(x, y, differs): &(usize, usize, bool)| {
+        [0, 1].map(|colour| [2 * x + colour, 2 * y + (colour ^ usize::from(differs))])
+    };
+    let numbers = components(2 * nodes, links.iter().flat_map(copies));
+    numbers.chunks(2).map(|own| (own[0] != own[1]).then_some(own[0] > own[1])).collect()
+}
+
+/// For each node, the number of its connected component. They are numbered by their first nodes.
+pub fn components(nodes: usize, links: impl Iterator<Item = [usize; 2]>) -> Vec<usize> {
+    let (mut leaders, mut count) = (Vec::from_iter(0..nodes), 0);
+    for link in links {
+        let [a, b] = link.map(|node| leader(&mut leaders, node));
+        leaders[a.max(b)] = a.min(b);
     }
-    let (mut flips, mut stack) = (vec![None; variables], vec![(0, false)]);
-    while let Some((variable, is_flipped)) = stack.pop() {
-        match flips[variable].replace(is_flipped) {
-            Some(before) if before != is_flipped => return None,
-            Some(_) => {}
-            None => stack.extend(
-                neighbours[variable].iter().map(|&(other, differs)| (other, is_flipped != differs)),
-            ),
-        }
+    // A leader comes before those that it leads, so it has its number by then.
+    for node in 0..nodes {
+        count += usize::from(leaders[node] == node);
+        leaders[node] = if leaders[node] == node { count - 1 } else { leaders[leaders[node]] };
     }
-    flips.into_iter().collect()
+    leaders
 }
 
 /// Union-find with path halving. No variable's leader comes after it.

@@ -12,40 +12,14 @@ pub enum Unfit {
     Kind,
     #[error("{TOO_LARGE}")]
     TooLarge,
-    /// It is this multiple of a difference, which does not divide the parameter's coefficient.
-    #[error("rounds by a remainder modulo {0}, which no polynomial does")]
-    Rounds(i64),
 }
 
-impl Unfit {
-    /// Like its text, with advice for someone who wants a polynomial in this parameter.
-    pub fn for_polynomial(self, name: &str) -> String {
-        match self {
-            Self::Kind => format!("{self}; sumgrid finds a polynomial only for such constraints"),
-            Self::TooLarge => self.to_string(),
-            Self::Rounds(scale) => {
-                format!("{self}; write {scale}*{name} + r for {name}, with each remainder r")
-            }
-        }
-    }
-}
-
-/// `left - right` lies within some limits, which move by `slope` with each step of the parameter.
+/// `left - right` lies within some limits.
 #[derive(Clone, Copy)]
 pub struct Difference {
     left: u32,
     right: u32,
     limits: [Option<i128>; 2],
-    slope: i64,
-}
-
-impl Difference {
-    /// Its one or two edges, each with what its weight gains with a step of the parameter.
-    pub fn edges(self) -> impl Iterator<Item = (Edge, i64)> {
-        let slopes = [-self.slope, self.slope].into_iter().zip(self.limits);
-        Edge::between(self.left, self.right, self.limits)
-            .zip(slopes.filter_map(|(slope, limit)| limit.and(Some(slope))))
-    }
 }
 
 /// The nodes x and y, and the k above 0, of a sum that is k(x - y). `node` gives a variable's.
@@ -66,17 +40,17 @@ struct Rest {
     /// The first three that are left, which is enough to tell that they are too many.
     open: smallvec::SmallVec<[(usize, i64); 3]>,
     constant: i128,
-    of_parameter: i64,
+    has_parameter: bool,
 }
 
 impl Constraint<'_> {
     /// `None` if the values add up to more than 128 bits.
     fn rest(self, parameter: Option<usize>, value: impl Fn(usize) -> Option<i64>) -> Option<Rest> {
         let mut rest =
-            Rest { open: <_>::default(), constant: self.constant.into(), of_parameter: 0 };
+            Rest { open: <_>::default(), constant: self.constant.into(), has_parameter: false };
         for &(variable, weight) in self.terms {
             match value(variable) {
-                _ if Some(variable) == parameter => rest.of_parameter = weight,
+                _ if Some(variable) == parameter => rest.has_parameter = true,
                 Some(value) => {
                     rest.constant =
                         rest.constant.checked_sub(i128::from(value) * i128::from(weight))?
@@ -87,20 +61,14 @@ impl Constraint<'_> {
         Some(rest)
     }
 
-    /// With the `value` of each variable that has one. The parameter is no node.
+    /// With the `value` of each variable that has one. The parameter counts as 0.
     pub(crate) fn as_difference(
         self,
         parameter: Option<usize>,
         value: impl Fn(usize) -> Option<i64>,
     ) -> Result<Difference, Unfit> {
-        let Rest { open, constant, of_parameter } =
-            self.rest(parameter, value).ok_or(Unfit::TooLarge)?;
-        let node =
-            |variable| Edge::node(variable) - u32::from(parameter.is_some_and(|it| it < variable));
-        let (left, right, scale) = as_scaled(&open, node).ok_or(Unfit::Kind)?;
-        if of_parameter % scale != 0 {
-            return Err(Unfit::Rounds(scale));
-        }
+        let Rest { open, constant, .. } = self.rest(parameter, value).ok_or(Unfit::TooLarge)?;
+        let (left, right, scale) = as_scaled(&open, Edge::node).ok_or(Unfit::Kind)?;
         // Among integers, k(x - y) <= b says x - y <= ⌊b / k⌋.
         let weight = |sign: i128| {
             let bound = constant.saturating_mul(sign);
@@ -109,7 +77,7 @@ impl Constraint<'_> {
         };
         let [low, high] = self.limits();
         let limits = [low.map(|_| weight(-1)).transpose()?, high.map(|_| weight(1)).transpose()?];
-        Ok(Difference { left, right, limits, slope: -of_parameter / scale })
+        Ok(Difference { left, right, limits })
     }
 }
 
@@ -122,7 +90,7 @@ fn fixed<'a>(
     let mut fixed = vec![None; variables];
     for (index, equation) in constraints.enumerate().filter(|it| it.1.relation == Relation::Equal) {
         let rest = equation.rest(parameter, |variable| fixed[variable].map(|(value, _)| value));
-        if let Some(Rest { open, constant, of_parameter: 0 }) = rest
+        if let Some(Rest { open, constant, has_parameter: false }) = rest
             && let [(variable, weight)] = open[..]
             && constant.checked_rem(weight.into()) == Some(0)
         {
@@ -160,7 +128,8 @@ pub fn graph<'a>(
     let sides = constraints.clone().map(|it| it.limits().into_iter().flatten().count());
     let mut edges = Vec::with_capacity(sides.sum());
     for (difference, source) in differences(variables, constraints, None).zip(0..) {
-        edges.extend(difference.ok()?.edges().map(|(edge, _)| Edge { source, ..edge }));
+        let Difference { left, right, limits } = difference.ok()?;
+        edges.extend(Edge::between(left, right, limits).map(|edge| Edge { source, ..edge }));
     }
     Some(ConstraintGraph { variables, edges })
 }

@@ -54,10 +54,13 @@ impl Sums {
 }
 
 impl Plan {
-    pub fn prepared(self, budget: &Budget) -> Result<Prepared, Stopped> {
-        if self.bounds.ends().all(|ends| ends.iter().all(Option::is_some))
+    pub fn is_bounded(&self) -> bool {
+        self.bounds.ends().all(|ends| ends.iter().all(Option::is_some))
             && self.blocks.others.iter().all(|it| it.problem.is_bounded())
-        {
+    }
+
+    pub fn prepared(self, budget: &Budget) -> Result<Prepared, Stopped> {
+        if self.is_bounded() {
             return self.into_parts(1, budget).map(Prepared::Finite);
         }
         // From any integer solution, a ray of the fractional ones leads to others without end.

@@ -28,7 +28,7 @@ impl System {
         }
         let shown = self.names().len();
         let model = self.relaxation(budget)?.model;
-        let mut planned = self.plan_of(model, |it| it < shown && is_needed(it), budget)?;
+        let mut planned = model.plan(shown, |it| it < shown && is_needed(it), budget)?;
         if let Planned::Ready(plan) = &mut planned {
             plan.shown = shown;
         }
@@ -58,28 +58,29 @@ impl System {
         }
         Ok(relaxation)
     }
+}
 
-    /// For a model of this system. Where only its choices may bound a variable, their cases tell.
-    pub(super) fn plan_of(
-        &self,
-        mut model: Model,
+impl Model {
+    /// So many of its variables are the user's. Where only its choices may bound one, their cases tell.
+    pub(super) fn plan(
+        mut self,
+        shown: usize,
         is_needed: impl Fn(usize) -> bool,
         budget: &Budget,
     ) -> Result<Planned, Stopped> {
-        if model.is_linear() {
-            return Planned::of(model.problem, budget);
+        if self.is_linear() {
+            return Planned::of(self.problem, budget);
         }
         let impossible = Ok(Planned::Impossible(None));
-        let Some(open) = model.clone().encoded(&is_needed, budget)? else { return impossible };
+        let Some(open) = self.clone().encoded(&is_needed, budget)? else { return impossible };
         if open.is_linear() {
             return Planned::of(open.problem, budget);
         }
-        for variable in (0..self.names().len()).filter(|&it| !open.problem.ranges[it].is_bounded())
-        {
+        for variable in (0..shown).filter(|&it| !open.problem.ranges[it].is_bounded()) {
             match open.ends(variable, budget)? {
                 None => return impossible,
                 Some([Some(low), Some(high)]) => {
-                    model.problem.ranges[variable] = Range { low, high }
+                    self.problem.ranges[variable] = Range { low, high }
                 }
                 Some(ends) => {
                     let lacks = ends.map(|end| end.is_none());
@@ -87,7 +88,7 @@ impl System {
                 }
             }
         }
-        match model.encoded(is_needed, budget)? {
+        match self.encoded(is_needed, budget)? {
             None => impossible,
             Some(model) if model.is_linear() => Planned::of(model.problem, budget),
             // A switch or a helper would be too large.

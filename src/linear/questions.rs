@@ -151,7 +151,8 @@ impl System {
         let step = terms.iter().map(|it| it.1.unsigned_abs()).reduce(Gcd::gcd).unwrap_or(1) as i64;
         terms.iter_mut().for_each(|(_, weight)| *weight /= step);
         let helper = relaxation.variable(Form { terms, constant: 0 });
-        let planned = self.plan_of(relaxation.model, |variable| variable == helper, budget)?;
+        let planned =
+            relaxation.model.plan(self.names().len(), |variable| variable == helper, budget)?;
         let mut found = planned.marginals(&[helper], budget)?;
         for (_, own) in found.iter_mut().flat_map(|it| &mut it.unknowns) {
             own.stretch(step.into(), constant);

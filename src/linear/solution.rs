@@ -130,14 +130,11 @@ impl Problem {
         if core.is_bounded() {
             return Ok(core.into_solution(budget)?.is_some());
         }
-        let Some(mut forms) = Lattice::of(&core, budget)?.map(|it| it.forms()) else {
-            return Ok(false);
-        };
-        forms.all.retain(|form| form.bounds.iter().any(Option::is_some));
+        let Some(lattice) = Lattice::of(&core, budget)? else { return Ok(false) };
+        let mut forms = lattice.forms().without_idle_directions(budget)?;
         if forms.all.is_empty() {
             return Ok(true);
         }
-        let mut forms = forms.without_idle_directions(budget)?;
         forms.reduce();
         Ok(Points::first(Lattice::of_forms(&forms), 0, budget)?.is_some())
     }

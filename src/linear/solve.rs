@@ -42,7 +42,7 @@ impl System {
             Prepared::Impossible => (0.into(), 0),
             Prepared::Infinite => (Count::Infinite, 0),
             Prepared::Finite(parts) => {
-                let (count, work) = parts.count(Modular::new(modulus), drop, budget)?;
+                let (count, work) = parts.count(Modular::new(modulus), budget)?;
                 (Count::exactly(count).reduced(modulus), work)
             }
         })

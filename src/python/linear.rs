@@ -82,6 +82,5 @@ pub fn pop_variable(system: &mut System) {
 pub fn parametric(system: &System, name: &str) -> Result<Parametric, String> {
     let parameter =
         system.names.index_of(name).ok_or(format!("{name} is no variable of this system"))?;
-    Parametric::new(system, parameter)
-        .map_err(|(text, unfit)| format!("`{text}` {}", unfit.for_polynomial(name)))
+    Ok(Parametric::new(system.clone(), parameter))
 }

@@ -148,8 +148,15 @@ fn a_polynomial_is_text_that_parses_or_json() {
     run("difference polynomial --in k", pairs)
         .prints("k**2/2 + k/2\n# for k >= 0\n# normalized volume: 1\n# h*: 0, 1\n");
     let late = run("difference polynomial --in n --let k=3 --json", "k <= x <= n").records();
-    assert_eq!(late, [json!({"coefficients": ["-2", "1"], "from": 2, "normalized_volume": "1"})]);
+    assert_eq!(
+        late,
+        [
+            json!({"coefficients": ["-2", "1"], "from": 2, "normalized_volume": "1", "period": 1, "constituents": [["-2", "1"]]})
+        ]
+    );
     run("difference polynomial --in n", "0 <= x <= n; x <= 2n + 10^6; x <= 3n + 10^7")
+        .mentions("# for n >= 0\n");
+    run("sums polynomial --in n", "0 <= x <= n; 3y = x + 1; 3z = x + 2; 10^6 <= w <= n")
         .mentions(", and perhaps for less\n");
     run("difference polynomial --in n", "x >= n")
         .exits(0)

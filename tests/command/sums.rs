@@ -122,9 +122,32 @@ fn a_timeout_shows_the_methods_at_work() {
 }
 
 #[test]
-fn differences_have_their_polynomial_here_too() {
+fn any_sums_have_a_formula_and_a_volume() {
     run("sums polynomial --in n", "0 <= x <= y <= n").exits(0).mentions("n**2/2 + 3*n/2 + 1");
-    run("sums polynomial --in n", "x, y >= 0; x + 2y <= n")
+    let halves = "n/2 + [1, 1/2][n % 2]\n# for n >= 0\n# period: 2\n# normalized volume: 1/2\n\
+                  # series: 1/((1 - t)*(1 - t**2))\n";
+    run("difference polynomial --in n", "0 <= 2x <= n").prints(halves);
+    assert_eq!(
+        run("sums polynomial --in n --json", "x, y >= 0; x + 2y = n").records(),
+        [
+            json!({"from": 0, "normalized_volume": "1/2", "period": 2, "constituents": [["1", "1/2"], ["1/2", "1/2"]],
+                "series": {"numerator": ["1"], "denominator": [1, 2]}})
+        ]
+    );
+    run("sums polynomial --in t", "0 <= 997x <= t")
+        .mentions("1/((1 - z)*(1 - z**997))\n# the count is the coefficient of z**t\n");
+
+    let primes = "x, y, z >= 0; 997x + 991y + 983z = n";
+    run("sums polynomial --in n", primes)
         .exits(2)
-        .mentions("only for such constraints");
+        .mentions("period of 971230541")
+        .mentions("`volume`");
+    assert_eq!(
+        run("sums volume --in n --json", primes).records(),
+        [json!({"degree": 2, "volume": "1/1942461082", "normalized_volume": "1/971230541"})]
+    );
+    run("sums volume --in n", "x >= 0; 2y = n")
+        .mentions("infinite\n# for n = 0 and ever larger values, x has no");
+    run("sums volume --in n", "x >= 0\nn*x <= 5").exits(2).mentions(":2:").mentions("a*n + b");
+    run("difference volume --in n", primes).exits(2).mentions("sumgrid sums");
 }

@@ -14,6 +14,7 @@ mod difference_effort;
 mod difference_text;
 #[path = "../support/dress.rs"]
 mod dress;
+mod formulas;
 mod language;
 mod latte;
 mod marginals;

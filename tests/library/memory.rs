@@ -155,6 +155,11 @@ fn long_answers() {
     let text: String = (0..100).map(|i| format!("0 <= x{i} <= 10^15 * n\n")).collect();
     let (cube, _) = ConstraintReader::default().read_parametric(text.as_bytes(), "n").unwrap();
     assert_bounded("polynomial", |budget| written(&report::polynomial(&cube, budget).unwrap()));
+    let parametric = crate::polynomials::parametric;
+    let partitions = parametric("x[i] >= 0 for i in 1..8; sum(i*x[i] for i in 1..8) = n");
+    assert_bounded("formula", |budget| written(&report::polynomial(&partitions, budget).unwrap()));
+    let grid = parametric(&crate::polynomials::box_order(8, 8));
+    assert_bounded("volume", |budget| written(&report::volume(&grid, budget).unwrap()));
 }
 
 #[test]

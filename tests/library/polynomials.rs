@@ -9,24 +9,24 @@ use sumgrid::text::ConstraintReader;
 use sumgrid::{Budget, Fraction, Natural, Polynomial, report};
 
 use crate::boards::Dice;
-use crate::difference::count;
+
 use crate::seeded;
 
-fn parametric(text: &str) -> Parametric {
+pub fn parametric(text: &str) -> Parametric {
     ConstraintReader::default().read_parametric(text.as_bytes(), "n").unwrap().0
 }
 
-fn polynomial(text: &str) -> Polynomial {
+pub fn polynomial(text: &str) -> Polynomial {
     parametric(text).polynomial(&Budget::default()).unwrap().unwrap()
 }
 
 /// The count with the value put in by the reader, which shares nothing with the polynomial.
-fn count_at(text: &str, value: i64) -> String {
+pub fn count_at(text: &str, value: i64) -> String {
     let reader = ConstraintReader::default().with_constant("n", value);
-    count(&reader.read_difference(text.as_bytes()).unwrap().0)
+    reader.read_sums(text.as_bytes()).unwrap().0.count(&Budget::default()).unwrap().to_string()
 }
 
-fn sequence(
+pub fn sequence(
     text: &str,
     values: RangeInclusive<i64>,
     modulus: &Natural,
@@ -38,8 +38,8 @@ fn sequence(
     terms.map(|term| json!(term.unwrap())["count"].take()).collect()
 }
 
-fn texts(fractions: &[Fraction]) -> Vec<String> {
-    fractions.iter().map(ToString::to_string).collect()
+pub fn texts<'a>(fractions: impl IntoIterator<Item = &'a Fraction>) -> Vec<String> {
+    fractions.into_iter().map(ToString::to_string).collect()
 }
 
 fn random_system(dice: &mut Dice) -> String {
@@ -63,7 +63,7 @@ fn random_system(dice: &mut Dice) -> String {
 }
 
 /// A random order with `less` between its elements, which lie between `low` and `high`.
-fn random_order(seed: u64, [low, less, high]: [&str; 3]) -> String {
+pub fn random_order(seed: u64, [low, less, high]: [&str; 3]) -> String {
     let mut dice = Dice::new(seed);
     let elements = 2 + dice.below(7);
     let mut lines: Vec<_> = (0..elements).map(|i| format!("{low} <= x{i} <= {high}")).collect();
@@ -73,7 +73,7 @@ fn random_order(seed: u64, [low, less, high]: [&str; 3]) -> String {
     lines.join("\n")
 }
 
-fn box_order(rows: usize, cols: usize) -> String {
+pub fn box_order(rows: usize, cols: usize) -> String {
     let cell = |at: usize| {
         let right = format!("; x{at} <= x{}", if at % cols + 1 < cols { at + 1 } else { at });
         format!("0 <= x{at} <= n; x{} <= x{at}{right}", at.checked_sub(cols).unwrap_or(at))
@@ -116,7 +116,7 @@ proptest! {
     #[test]
     fn ehrhart_reciprocity_gives_the_interior(seed: u64, value in 1..30i64) {
         let closed = polynomial(&random_order(seed, ["0", "<=", "n"]));
-        let sign = if closed.coefficients().len().is_multiple_of(2) { "-" } else { "" };
+        let sign = if closed.constituent(0).len().is_multiple_of(2) { "-" } else { "" };
         let interior = count_at(&random_order(seed, ["1", "<", "n - 1"]), value);
         prop_assert_eq!(closed.threshold(), 0);
         prop_assert_eq!(closed.at(-value).to_string(), if interior == "0" { interior } else { format!("{sign}{interior}") });
@@ -128,15 +128,15 @@ fn posets_have_their_published_numbers() {
     let small = polynomial(&box_order(3, 3));
     assert_eq!(texts(small.h_star().unwrap()), ["1", "10", "20", "10", "1"]);
     // The standard Young tableaux of a 5×5 square, by the hook length formula.
-    assert_eq!(polynomial(&box_order(5, 5)).normalized_volume().to_u64(), Some(701_149_020));
+    assert_eq!(polynomial(&box_order(5, 5)).volume().normalized_volume().to_string(), "701149020");
     let subsets = (0..16usize).flat_map(|set| {
         (0..4).map(move |bit| format!("0 <= x{set} <= x{} <= n\n", set | 1 << bit))
     });
     let boolean = polynomial(&subsets.collect::<String>());
     // OEIS A046873 and A000372.
     assert_eq!(
-        (boolean.normalized_volume().to_u64(), boolean.at(1).to_string()),
-        (Some(1_680_384), "168".into())
+        (boolean.volume().normalized_volume().to_string(), boolean.at(1).to_string()),
+        ("1680384".into(), "168".into())
     );
 }
 
@@ -162,9 +162,10 @@ fn the_text_has_every_coefficient() {
         );
         assert!(polynomial.is_threshold_least() && polynomial.h_star().is_some() == (from == 0));
     }
-    let coefficients = polynomial(cases[0].0).coefficients().to_vec();
-    assert_eq!(texts(&coefficients), ["0", "1/3", "-1/2", "1/6"]);
-    let half = &coefficients[2];
+    let triples = polynomial(cases[0].0);
+    let coefficients = triples.constituent(0);
+    assert_eq!(texts(coefficients.clone()), ["0", "1/3", "-1/2", "1/6"]);
+    let half = coefficients[2];
     assert_eq!(
         (half.is_negative(), half.numerator(), half.denominator()),
         (true, 1.into(), 2.into())
@@ -179,9 +180,19 @@ fn what_has_no_polynomial_says_why() {
         error("7 <= x <= n; y >= x + 50; y >= n + 100"),
         PolynomialError::Infinite { from: 7, .. }
     ));
-    assert_eq!(error("0 <= a, b, c, d, e, f, g, h, i, j <= 10^18 * n"), PolynomialError::TooLarge);
+    assert!(matches!(
+        error("x >= 0; 2y = n + 1"),
+        PolynomialError::Infinite { from: 1, is_lasting: false, .. }
+    ));
+    assert_eq!(error("x >= 10^18; 10x <= n"), PolynomialError::TooLarge);
+    let PolynomialError::TooLong { period, degree, .. } =
+        error("x, y, z >= 0; 997x + 991y + 983z = n")
+    else {
+        panic!()
+    };
+    assert_eq!((period, degree), ((997 * 991 * 983).into(), 2));
     for (text, cause) in
-        [("0 <= 2x <= n", "modulo 2"), ("x <= n^2", "a*n + b"), ("x <= m", "no such name")]
+        [("0 <= n*x <= 5", "a*n + b"), ("x <= n^2", "a*n + b"), ("x <= m", "no such name")]
     {
         let error = ConstraintReader::default().read_parametric(text.as_bytes(), "n").unwrap_err();
         assert!(error.message().contains(cause), "{error}");

@@ -60,7 +60,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let grid: beautiful::Puzzle = "1 ?\n? 2".parse().unwrap();
     grid.read_answer(bytes).ok().and_then(|(answer, _)| answer).map(|answer| grid.check(&answer));
 
-    let at = |value| ConstraintReader::default().with_constant("n", value).read_difference(bytes);
+    let at = |value| ConstraintReader::default().with_constant("n", value).read_sums(bytes);
     if let Ok((parametric, _)) = ConstraintReader::default().read_parametric(bytes, "n") {
         let budget = budget.clone().with_max_steps(10_000);
         if let Ok(Ok(polynomial)) = parametric.polynomial(&budget)

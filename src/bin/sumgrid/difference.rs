@@ -22,7 +22,7 @@ impl Family for Constraints {
             "list" => "examples/schedule.txt --limit 3",
             "sample" => "examples/schedule.txt -n 2 --seed 1",
             "marginals" => "examples/schedule.txt --of bake",
-            "polynomial" => "examples/poset.txt --in n",
+            "polynomial" | "volume" => "examples/poset.txt --in n",
             "check" => "examples/schedule.txt examples/schedule.ans",
             _ => "examples/schedule.txt",
         }

@@ -2,8 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use clap::Subcommand;
+use clap::{Args, Subcommand};
 use sumgrid::report;
+use sumgrid::sums::Parametric;
 use sumgrid::text::{ConstraintReader, Form};
 use sumgrid::{Budget, Natural};
 
@@ -14,8 +15,6 @@ use crate::input::Input;
 use crate::printer::{Printer, print};
 use crate::session::Session;
 use crate::verbs::{self, Family, help};
-
-const ANY_CONSTRAINTS: &[Form] = &[Form::Difference, Form::Sums];
 
 /// A family that reads constraints.
 pub trait Linear: Family {
@@ -29,19 +28,47 @@ pub trait Linear: Family {
 pub enum Verb<F: Linear> {
     #[command(flatten)]
     Shared(verbs::Verb<F>),
-    /// Give the count as a polynomial in one constant, with the value from which it holds
+    /// Give the count as a formula in one constant, with the value from which it holds
     #[command(after_help = help::<F>("polynomial"))]
-    Polynomial {
-        /// Constraints such as `0 <= x <= y + 2*n` [default: standard input]
-        file: Option<std::path::PathBuf>,
-        #[command(flatten)]
-        constraints: Constraints,
-        /// The name of the constant, which may stand in any `a*n + b`
-        #[arg(long = "in", value_name = "NAME")]
-        parameter: String,
-        #[command(flatten)]
-        counting: Counting,
-    },
+    Polynomial(InParameter),
+    /// Give only the leading term of that formula, such as the linear extensions of a poset
+    #[command(after_help = help::<F>("volume"))]
+    Volume(InParameter),
+}
+
+#[derive(Args)]
+pub struct InParameter {
+    /// Constraints such as `0 <= x <= y + 2*n` [default: standard input]
+    file: Option<std::path::PathBuf>,
+    #[command(flatten)]
+    constraints: Constraints,
+    /// The name of the constant, which may stand in any `a*n + b`
+    #[arg(long = "in", value_name = "NAME")]
+    parameter: String,
+    #[command(flatten)]
+    counting: Counting,
+}
+
+impl InParameter {
+    fn read<F: Linear>(&self) -> Result<Parametric, Failure> {
+        let input = Input::open(self.file.as_deref())?;
+        if let Some((name, _)) = self.constraints.range() {
+            return Err(Failure::Plain(format!(
+                "--let gives `{name}` a range, which only `count` takes"
+            )));
+        }
+        let (reader, forms) =
+            entrance::<F>(self.constraints.reader(&input, Some(&self.parameter))?);
+        input.expecting(forms).read_noted(|source| reader.read_parametric(source, &self.parameter))
+    }
+}
+
+/// The reader for a family, and the forms of text that it takes.
+fn entrance<F: Linear>(reader: ConstraintReader) -> (ConstraintReader, &'static [Form]) {
+    match F::TAKES_ONLY_DIFFERENCES {
+        true => (reader.with_only_differences(), &[Form::Difference]),
+        false => (reader, &[Form::Difference, Form::Sums]),
+    }
 }
 
 /// A name, and the values that it runs through.
@@ -58,7 +85,7 @@ impl<F: Linear> Verb<F> {
     pub fn budget(&self, budget: Budget) -> Budget {
         let counting = match self {
             Self::Shared(verb) => verb.counting(),
-            Self::Polynomial { counting, .. } => Some(counting),
+            Self::Polynomial(it) | Self::Volume(it) => Some(&it.counting),
         };
         let Some(&Counting { stats, method }) = counting else { return budget };
         let budget = method.into_iter().fold(budget, Budget::with_method);
@@ -69,19 +96,16 @@ impl<F: Linear> Verb<F> {
         let budget = &session.whole_budget();
         let verb = match self {
             Self::Shared(verb) => verb,
-            Self::Polynomial { file, constraints, parameter, .. } => {
-                let input = Input::open(file.as_deref())?;
-                if let Some((name, _)) = constraints.range() {
-                    let fault = format!("--let gives `{name}` a range, which only `count` takes");
-                    return Err(Failure::Plain(fault));
-                }
-                let reader = constraints.reader(&input, Some(parameter))?;
-                let input = input.expecting(ANY_CONSTRAINTS);
-                let system =
-                    input.read_noted(|source| reader.read_parametric(source, parameter))?;
+            Self::Polynomial(it) => {
                 return print(
                     session,
-                    &report::polynomial(&system, budget).map_err(Failure::plain)?,
+                    &report::polynomial(&it.read::<F>()?, budget).map_err(Failure::plain)?,
+                );
+            }
+            Self::Volume(it) => {
+                return print(
+                    session,
+                    &report::volume(&it.read::<F>()?, budget).map_err(Failure::plain)?,
                 );
             }
         };
@@ -89,10 +113,7 @@ impl<F: Linear> Verb<F> {
         let varying = sequence.as_ref().map(|((name, _), _)| *name);
         let reader = verb.reading().constraints().reader(&input, varying)?;
         let reader = verb.questions().fold(reader, |reader, it| reader.with_question(it));
-        let (reader, forms): (_, &[_]) = match F::TAKES_ONLY_DIFFERENCES {
-            true => (reader.with_only_differences(), &[Form::Difference]),
-            false => (reader, ANY_CONSTRAINTS),
-        };
+        let (reader, forms) = entrance::<F>(reader);
         match sequence {
             Some((range, modulus)) => {
                 print_sequence(&reader, input, range, &modulus, budget, session)

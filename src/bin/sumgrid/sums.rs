@@ -51,7 +51,7 @@ impl Family for Reading {
             "sample" => "--table examples/totals.csv -n 2 --seed 1",
             "analyze" => "--table examples/suppressed.csv",
             "marginals" => "examples/minesweeper.txt --of c1",
-            "polynomial" => "examples/poset.txt --in n",
+            "polynomial" | "volume" => "examples/magic.txt --in n",
             "check" => "--table examples/suppressed.csv examples/suppressed.ans",
             _ => "examples/minesweeper.txt",
         }

@@ -9,8 +9,9 @@ use foldhash::HashMap;
 
 use super::polynomial::{Polynomial, Power, signed};
 use crate::base::bytes::Bytes;
+use crate::base::numbers::binomials;
 use crate::base::ring::{Exact, Ring};
-use crate::engines::portfolio::{Work, binomials};
+use crate::engines::portfolio::Work;
 use crate::{Budget, Stopped};
 
 pub struct Denominator {

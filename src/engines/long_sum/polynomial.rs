@@ -3,8 +3,8 @@
 use std::hint::select_unpredictable;
 
 use crate::base::bytes::Bytes;
+use crate::base::numbers::binomials;
 use crate::base::ring::Ring;
-use crate::engines::portfolio::binomials;
 
 /// What a polynomial can be multiplied by.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

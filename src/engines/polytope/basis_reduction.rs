@@ -8,11 +8,11 @@ const DELTA: f64 = 0.99;
 /// Rounding errors could make the reduction cycle.
 const MAX_STEPS: usize = 5000;
 
-/// It carries an offset along, modulo some number.
+/// It carries two offsets along, modulo some number.
 #[derive(Clone)]
 pub struct Vector {
-    pub entries: SmallVec<[i64; 8]>,
-    pub offset: i64,
+    pub entries: SmallVec<[i64; 16]>,
+    pub offsets: [i64; 2],
 }
 
 impl Vector {
@@ -25,18 +25,31 @@ impl Vector {
         fit: impl Fn(i128) -> Option<i64>,
     ) -> Option<Self> {
         let less = |a: i64, b: i64| i128::from(a) - i128::from(times) * i128::from(b);
-        let entries = self.entries.iter().zip(&other.entries).map(|(&a, &b)| fit(less(a, b)));
-        let offset = (less(self.offset, other.offset) % i128::from(modulus)) as i64;
-        Some(Self { entries: entries.collect::<Option<_>>()?, offset })
+
+        let offsets =
+            [0, 1].map(|at| remainder(less(self.offsets[at], other.offsets[at]), modulus));
+        let mut entries = self.entries.clone();
+        for (entry, &step) in entries.iter_mut().zip(&other.entries) {
+            *entry = fit(less(*entry, step))?;
+        }
+        Some(Self { entries, offsets })
+    }
+}
+
+/// From 0 up. A division of 128 bits is slow, and seldom needed.
+pub fn remainder(number: i128, modulus: i64) -> i64 {
+    match i64::try_from(number) {
+        Ok(short) => short.rem_euclid(modulus),
+        Err(_) => number.rem_euclid(modulus.into()) as i64,
     }
 }
 
 /// A triangular basis, by Euclid's algorithm, of what some vectors span together with `modulus`
 /// times each unit vector. No entry of theirs is negative.
 pub fn basis(vectors: impl Iterator<Item = Vector>, width: usize, modulus: i64) -> Vec<Vector> {
-    let mut basis = vec![Vector { entries: smallvec![0; width], offset: 0 }; width];
+    let mut basis = vec![Vector { entries: smallvec![0; width], offsets: [0; 2] }; width];
     basis.iter_mut().enumerate().for_each(|(at, vector)| vector.entries[at] = modulus);
-    let reduced = |entry: i128| Some(entry.rem_euclid(modulus.into()) as i64);
+    let reduced = |entry: i128| Some(remainder(entry, modulus));
     for mut vector in vectors {
         for (at, known) in basis.iter_mut().enumerate() {
             while vector.entries[at] != 0 {

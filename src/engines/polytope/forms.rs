@@ -5,7 +5,7 @@ use dashu_int::ops::{Abs, BitTest};
 
 use super::basis_reduction::{self, Vector};
 use super::bounds::Bounds;
-use super::problem::{HIGH, LOW};
+use super::problem::{HIGH, LOW, Problem, Range, Row};
 use super::simplex::Tableau;
 use crate::base::bytes::Bytes;
 use crate::{Budget, Stopped};
@@ -62,7 +62,7 @@ impl Forms {
     /// coordinates stay, and it says false.
     pub fn reduce(&mut self) -> bool {
         let (shifts, blank) = (self.shifts(), vec![0; self.all.len()]);
-        let mut steps = vec![Vector { entries: blank.into(), offset: 0 }; self.dimension];
+        let mut steps = vec![Vector { entries: blank.into(), offsets: [0; 2] }; self.dimension];
         for (index, (form, &shift)) in self.all.iter().zip(&shifts).enumerate() {
             for (coordinate, weight) in &form.terms {
                 let Ok(entry) = (weight << shift).try_into() else { return false };
@@ -161,14 +161,39 @@ impl Forms {
         Self { all, dimension: self.dimension - 1 }
     }
 
-    /// Without the directions in which no form changes, by Euclid's algorithm on the columns.
+    /// In its coordinates, unless a coefficient is too large.
+    pub fn into_problem(self) -> Option<Problem> {
+        let row = |Form { terms, start, bounds }: Form| {
+            let terms = terms.into_iter().map(|(it, weight)| Some((it, Range::value(weight)?)));
+            Some(Row {
+                terms: terms.collect::<Option<_>>()?,
+                limits: bounds.map(|it| Some(it? - &start)),
+            })
+        };
+        let rows = self.all.into_iter().map(row).collect::<Option<_>>()?;
+        Some(Problem { ranges: vec![Range::OPEN; self.dimension], rows })
+    }
+
+    /// Without the forms that have no bound, and the directions in which no other changes.
     pub fn without_idle_directions(mut self, budget: &Budget) -> Result<Self, Stopped> {
+        self.all.retain(|form| form.bounds.iter().any(Option::is_some));
+        self.dimension = self.echelon(0..self.all.len(), budget)?;
+        Ok(self)
+    }
+
+    /// Changes to coordinates of which some forms have only the first few, by Euclid's algorithm on
+    /// the columns, and tells how many those are.
+    pub fn echelon(
+        &mut self,
+        rows: impl IntoIterator<Item = usize>,
+        budget: &Budget,
+    ) -> Result<usize, Stopped> {
         budget.allow(Bytes::of::<[IBig; 4]>(self.all.len()) * self.dimension)?;
         let (mut columns, mut kept) = (vec![vec![IBig::ZERO; self.all.len()]; self.dimension], 0);
         for (row, form) in self.all.iter_mut().enumerate() {
             form.terms.drain(..).for_each(|(column, weight)| columns[column][row] = weight);
         }
-        for (row, form) in self.all.iter_mut().enumerate() {
+        for row in rows {
             loop {
                 budget.step()?;
                 columns[kept..].sort_by_cached_key(|it| (it[row].is_zero(), (&it[row]).abs()));
@@ -182,9 +207,11 @@ impl Forms {
                     other.iter_mut().zip(&*least).for_each(|(own, step)| *own -= &times * step);
                 }
             }
-            let weights = columns[..kept].iter().map(|column| column[row].clone()).enumerate();
+        }
+        for (row, form) in self.all.iter_mut().enumerate() {
+            let weights = columns.iter().map(|column| column[row].clone()).enumerate();
             form.terms = weights.filter(|(_, weight)| !weight.is_zero()).collect();
         }
-        Ok(Self { dimension: kept, ..self })
+        Ok(kept)
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use dashu_int::UBig;
 
-use super::cones::ConeSum;
+use super::cones::{ConeSum, Groups};
 use super::forms::Form;
 use super::lattice::Lattice;
 use super::marginals::Marginals;
@@ -83,18 +83,19 @@ impl Method for Cones {
                 let Some(walk) = Walk::new(&self.problem, &lattice, budget)? else {
                     return Ok(Progress::Unsuited);
                 };
-                none.insert(ConeSum::new(walk, budget)?)
+                none.insert(Groups::search(walk, budget)?)
             }
         };
         match sum.advance(turn.allowance, budget)? {
-            Progress::Counted(count) => {
+            Progress::Counted(groups) => {
+                let count = groups.count();
                 let Some(marginals) = self.marginals(&count, budget)? else {
                     return counted(count);
                 };
                 (self.sum, self.marginals) = (None, Some((marginals, count)));
                 self.advance(turn, budget)
             }
-            other => other.then(|count| Ok(Counted::of(count))),
+            other => other.then(|groups| Ok(Counted::of(groups.count()))),
         }
     }
 

@@ -9,6 +9,7 @@ mod forms;
 pub mod lattice;
 mod marginals;
 pub mod method;
+pub mod moving;
 pub mod points;
 pub mod problem;
 pub mod rejection;

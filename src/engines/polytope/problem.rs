@@ -44,6 +44,12 @@ impl Range {
         self.low == self.high
     }
 
+    /// `None` if it is open on both sides.
+    pub fn as_row(self, variable: usize) -> Option<Row> {
+        let limits = self.ends().map(|end| end.map(IBig::from));
+        (self != Self::OPEN).then(|| Row { terms: vec![(variable, 1)], limits })
+    }
+
     pub fn width(self) -> u64 {
         self.high.abs_diff(self.low)
     }
@@ -119,6 +125,14 @@ impl Problem {
     /// What an engine may take for copies of it and for lists of fixed length, without counting them.
     pub fn working_bytes(&self) -> Bytes {
         self.bytes() * 12
+    }
+
+    /// Its ranges as rows, and then its rows.
+    pub fn all_rows(&self) -> impl Iterator<Item = Row> {
+        let ranges = self.ranges.iter().enumerate();
+        ranges
+            .filter_map(|(variable, range)| range.as_row(variable))
+            .chain(self.rows.iter().cloned())
     }
 
     pub fn is_bounded(&self) -> bool {

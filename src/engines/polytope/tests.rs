@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use super::branching::Branching;
-use super::cones::{Cone, ConeSum, Found, Halt, Measures, Polytope};
+use super::cones::{Cone, Found, Groups, Halt, Measures, Polytope};
 use super::lattice::Lattice;
 use super::points::Points;
 use super::problem::{Problem, Range, Row};
@@ -111,7 +111,7 @@ impl Polytope for Tree {
 
 fn finishes(halt: fn(u32) -> Option<Halt>) -> bool {
     let budget = Budget::default().with_threads(4);
-    let mut sum = ConeSum::new(Tree { seed: 0, leaves: 0.into(), halt }, &budget).unwrap();
+    let mut sum = Groups::search(Tree { seed: 0, leaves: 0.into(), halt }, &budget).unwrap();
     matches!(sum.advance(Work::MAX, &budget), Ok(Progress::Counted(_)))
 }
 

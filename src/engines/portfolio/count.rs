@@ -12,21 +12,16 @@ use crate::base::ring::{Exact, Modular, Ring};
 use crate::{Budget, Stopped};
 
 impl Parts {
-    /// The count, or with a ring its remainder, and the work that it took. `observe` is told what each
-    /// part's method knows of narrower ranges.
-    pub fn count(
-        &self,
-        ring: Option<Modular>,
-        observe: impl FnMut(Option<Headroom>),
-        budget: &Budget,
-    ) -> Result<(UBig, Work), Stopped> {
+    /// The count, or with a ring its remainder, and the work that it took.
+    pub fn count(&self, ring: Option<Modular>, budget: &Budget) -> Result<(UBig, Work), Stopped> {
         let mut unlimited = Work::MAX;
-        let count = self.product(ring, &mut unlimited, observe, budget)?;
+        let count = self.product(ring, &mut unlimited, drop, budget)?;
         Ok((count.expect("the work is not limited"), Work::MAX - unlimited))
     }
 
-    /// `None` if the work that is left is not enough.
-    pub(super) fn product(
+    /// `None` if the work that is left is not enough. `observe` is told what each part's method knows of
+    /// narrower ranges.
+    pub fn product(
         &self,
         ring: Option<Modular>,
         left: &mut Work,

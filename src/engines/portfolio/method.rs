@@ -5,9 +5,10 @@ use std::sync::Arc;
 use dashu_int::UBig;
 
 use crate::base::bytes::Bytes;
+use crate::base::numbers::binomials;
 use crate::base::ring::Modular;
 use crate::base::rng::Rng;
-use crate::{Budget, Distribution, Stopped};
+use crate::{Budget, Distribution, MethodStatus, Stopped};
 
 /// An amount of work, in units of about ten nanoseconds. It is counted and never timed, so the
 /// same method wins on every machine.
@@ -95,7 +96,24 @@ pub enum Progress<V> {
     Unsuited,
 }
 
+impl MethodStatus {
+    /// After a turn that ended so.
+    pub(crate) fn of<V>(turn: &Result<Progress<V>, Stopped>) -> Self {
+        match turn {
+            Ok(Progress::Counted(_)) => Self::Won,
+            Ok(Progress::Unsuited) => Self::Unsuited,
+            Err(Stopped::Memory) => Self::OutOfMemory,
+            _ => Self::Unfinished,
+        }
+    }
+}
+
 impl<V> Progress<V> {
+    /// A method that passes a fixed limit does not suit its part.
+    pub fn unsuited(why: Stopped) -> Result<Self, Stopped> {
+        if why == Stopped::OutOfReach { Ok(Self::Unsuited) } else { Err(why) }
+    }
+
     /// Goes on from a result.
     pub fn then<W>(
         self,
@@ -178,12 +196,4 @@ impl Headroom {
         let term = |(binomial, ways): (UBig, &UBig)| binomial * ways;
         (lost <= self.levels).then(|| binomials(self.levels - lost).zip(&self.ways).map(term).sum())
     }
-}
-
-/// C(n, 0), C(n, 1), and so on up to C(n, n).
-pub fn binomials(n: i128) -> impl Iterator<Item = UBig> {
-    let next = move |(k, binomial): &(u128, UBig)| {
-        (*k < n as u128).then(|| (k + 1, binomial * (n as u128 - k) / (k + 1)))
-    };
-    std::iter::successors(Some((0, UBig::ONE)), next).map(|(_, binomial)| binomial)
 }

@@ -16,9 +16,7 @@ mod sample;
 mod tuning;
 mod turns;
 
-pub use method::{
-    Counted, Goal, Headroom, Histograms, Method, Outlook, Progress, Turn, Work, binomials,
-};
+pub use method::{Counted, Goal, Headroom, Histograms, Method, Outlook, Progress, Turn, Work};
 pub use part::{Cut, Envelope, Lister, Member, Origin, Part, Parts, Place, Share};
 pub use recounts::Recounts;
 pub use tuning::TUNING;

@@ -72,6 +72,12 @@ pub struct Tuning {
     pub root_climb: Work,
     /// Bisection on the objective waits for a turn of this size.
     pub first_bisection: Work,
+    /// The first allowance of a walk for a formula. Most small systems need no more.
+    pub first_formula: Work,
+    /// The last count for a formula takes about so many times their mean. Tuned on tables and dice.
+    pub last_count: Work,
+    /// A formula for a sequence may take this much more than its terms have so far, a fifth of a second.
+    pub formula_ahead: Work,
 }
 
 pub const TUNING: Tuning = Tuning {
@@ -106,6 +112,9 @@ pub const TUNING: Tuning = Tuning {
     first_climb: 50_000,
     first_bisection: 8_000_000,
     root_climb: 16,
+    first_formula: 100_000,
+    last_count: 4,
+    formula_ahead: 20_000_000,
 };
 
 impl Tuning {

@@ -171,16 +171,9 @@ impl Portfolio {
         let held = rivals.map(|rival| rival.bytes() + self.part.bytes() * COPIES).sum();
         let (progress, peak) = budget.less(held).metered(|room| {
             room.step()?;
-            own.advance(turn, room)
+            own.advance(turn, room).or_else(Progress::unsuited)
         });
-        let progress =
-            if let Err(Stopped::OutOfReach) = progress { Ok(Progress::Unsuited) } else { progress };
-        stats.status = match progress {
-            Ok(Progress::Counted(_)) => MethodStatus::Won,
-            Ok(Progress::Unsuited) => MethodStatus::Unsuited,
-            Err(Stopped::Memory) => MethodStatus::OutOfMemory,
-            _ => MethodStatus::Unfinished,
-        };
+        stats.status = MethodStatus::of(&progress);
         // What it would have needed in order to go on was never granted.
         let granted = peak.max(own.bytes().min(budget.max_memory()));
         (stats.work, stats.memory) = (own.work(), stats.memory.max(granted.0));

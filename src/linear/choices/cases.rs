@@ -10,7 +10,7 @@ use crate::{Budget, Stopped};
 
 impl Choice {
     /// One of these must hold.
-    fn cases(&self) -> [(Form, Limits); 2] {
+    pub(super) fn cases(&self) -> [(Form, Limits); 2] {
         match self {
             Self::Gap(form, [below, above]) => {
                 [(form.clone(), [None, Some(*below)]), (form.clone(), [Some(*above), None])]

@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 
 use foldhash::HashSet;
 
+use super::arrangement::pairs;
 use super::{Choice, Form, Model};
 use crate::base::bytes::Bytes;
 use crate::engines::polytope::problem::{HIGH, Range};
@@ -105,11 +106,7 @@ impl Model {
                         .flat_map(|it| &it.terms)
                         .any(|it| !domains.contains_key(&it.0)) =>
                 {
-                    let pairs = forms
-                        .iter()
-                        .enumerate()
-                        .flat_map(|(index, form)| forms[..index].iter().map(|it| it.minus(form)));
-                    let oriented = pairs.map(|it| {
+                    let oriented = pairs(forms).map(|it| {
                         if it.terms.first().is_some_and(|it| it.1 < 0) { it.negated() } else { it }
                     });
                     let new = oriented.filter(|form| seen.insert(form.clone()));

@@ -3,6 +3,7 @@
 //! Each helper is determined by the user's variables, so none changes a count. The engines see only
 //! the linear problem.
 
+mod arrangement;
 mod cases;
 mod cliques;
 mod encode;
@@ -88,6 +89,10 @@ impl Form {
 }
 
 impl Model {
+    pub fn of(problem: Problem) -> Self {
+        Self { problem, choices: Vec::new() }
+    }
+
     /// Whether the problem says it all.
     pub fn is_linear(&self) -> bool {
         self.choices.is_empty()

@@ -19,7 +19,7 @@ pub struct Relaxation {
 impl Relaxation {
     pub fn new(problem: Problem) -> Self {
         let (greatest, remainders) = Default::default();
-        Self { model: Model { problem, choices: Vec::new() }, greatest, remainders }
+        Self { model: Model::of(problem), greatest, remainders }
     }
 
     pub fn add(&mut self, rule: &Rule) {

@@ -3,6 +3,8 @@
 use crate::linear::Expression;
 
 pub const PARAMETER: u32 = u32::MAX - 1;
+/// In the system, the parameter is the first variable.
+pub const PARAMETER_INDEX: usize = 0;
 /// For `inf` and `∞`.
 pub const INFINITY: u32 = u32::MAX;
 
@@ -24,6 +26,17 @@ impl Expression {
         self.terms
             .iter()
             .any(|term| term.0 != PARAMETER && other.terms.iter().any(|its| its.0 == term.0))
+    }
+
+    /// Gathered, with the parameter as the variable that it is in the system. `None` if that overflows.
+    pub(super) fn with_parameter_first(mut self) -> Option<Self> {
+        for term in self.terms.iter_mut().filter(|term| term.0 == PARAMETER) {
+            term.0 = PARAMETER_INDEX as u32;
+        }
+        for argument in self.calls.iter_mut().flat_map(|it| &mut it.1.arguments) {
+            *argument = std::mem::take(argument).with_parameter_first()?;
+        }
+        self.gathered()
     }
 
     /// The same sum with each term whose variable has a value replaced by it. `None` if that

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::affine::{INFINITY, PARAMETER};
-use super::scope::{PARAMETER_INDEX, Scope};
+use super::affine::{INFINITY, PARAMETER, PARAMETER_INDEX};
+use super::scope::Scope;
 use crate::linear::{Comparison, Expression, Rule, Unfit};
 use crate::text::error::shown;
 use crate::text::line::Line;
@@ -128,7 +128,8 @@ impl Scope<'_> {
         if all.iter().any(Expression::has_infinity) {
             return Err(place.refuse(NO_NAME));
         }
-        Expression::cleared(all).map(|it| it.0).ok_or_else(|| place.refuse(TOO_LARGE))
+        let all = all.into_iter().map(Expression::with_parameter_first).collect::<Option<_>>();
+        all.and_then(Expression::cleared).map(|it| it.0).ok_or_else(|| place.refuse(TOO_LARGE))
     }
 
     fn add_rule(&mut self, rule: Rule, place: &Location) -> Result<(), ReadError> {
@@ -141,7 +142,7 @@ impl Scope<'_> {
             };
         }
         if self.suspects.is_some() {
-            return Err(self.refusal(Unfit::Kind, |cause| place.refuse(cause)));
+            return Err(refusal(Unfit::Kind, |cause| place.refuse(cause)));
         }
         if variables.len() > 1 {
             variables.into_iter().for_each(|variable| self.subscripts.accept(variable as u32));
@@ -192,22 +193,13 @@ impl Scope<'_> {
                 .constraint(added)
                 .as_difference(self.parameter().and(Some(PARAMETER_INDEX)), |_| None)
         {
-            let refusal = self.refusal(unfit, |cause| place.refuse(cause));
+            let refusal = refusal(unfit, |cause| place.refuse(cause));
             if unfit != Unfit::Kind {
                 return Err(refusal);
             }
             self.suspects.get_or_insert_default().insert(added, refusal);
         }
         Ok(())
-    }
-
-    /// `refuse` takes the end of a sentence about the constraint.
-    fn refusal(&self, unfit: Unfit, refuse: impl Fn(&str) -> ReadError) -> ReadError {
-        match (unfit, self.parameter()) {
-            (_, Some(name)) => refuse(&unfit.for_polynomial(name)),
-            (Unfit::Kind, None) => refuse(&unfit.to_string()).suggesting(Form::Sums),
-            (_, None) => refuse(&unfit.to_string()),
-        }
     }
 
     /// Refuses the first constraint that is no difference, now that all equations are known.
@@ -224,8 +216,14 @@ impl Scope<'_> {
         let on_line =
             |cause: &str| ReadError::on_line(line, format!("a constraint on this line {cause}"));
         let pointed = suspects.remove(&index).filter(|_| unfit == Unfit::Kind);
-        Err(pointed.unwrap_or_else(|| self.refusal(unfit, on_line)))
+        Err(pointed.unwrap_or_else(|| refusal(unfit, on_line)))
     }
+}
+
+/// `refuse` takes the end of a sentence about the constraint.
+fn refusal(unfit: Unfit, refuse: impl Fn(&str) -> ReadError) -> ReadError {
+    let error = refuse(&unfit.to_string());
+    if unfit == Unfit::Kind { error.suggesting(Form::Sums) } else { error }
 }
 
 pub const NO_NAME: &str = "bounds infinity; `inf`, `infinity` and `∞` are never names, so give the \

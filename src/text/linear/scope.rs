@@ -12,9 +12,6 @@ use crate::text::error::shown;
 
 use crate::text::{Note, ReadError};
 
-/// The parameter is the system's first variable.
-pub const PARAMETER_INDEX: usize = 0;
-
 type Members = Vec<(name::Subscripts, u32)>;
 
 /// A name such as `x[n]`, with the values of its subscripts in their places.

@@ -4,7 +4,7 @@ use std::io::Read;
 use std::str::FromStr;
 
 use super::ConstraintReader;
-use super::scope::PARAMETER_INDEX;
+use super::affine::PARAMETER_INDEX;
 use crate::difference;
 use crate::linear::{Parametric, System};
 use crate::text::{Form, Note, ReadError};
@@ -37,19 +37,18 @@ impl ConstraintReader {
         Ok((difference::System(system), notes))
     }
 
-    /// Reads a difference system whose constants may be any `a*n + b`, where `parameter` names n.
+    /// Reads a system whose constants may be any `a*n + b`, where `parameter` names n.
     ///
     /// # Errors
-    /// As for [`ConstraintReader::read_difference`], and if the text lacks the parameter, or has
-    /// it in a power, in a product with a name, or where it would be rounded, as in `2x <= n`.
+    /// As for [`ConstraintReader::read_sums`], and if the text lacks the parameter, or has it in a
+    /// power, in a product with a name, or as a size.
     pub fn read_parametric(
         &self,
         source: impl Read,
         parameter: &str,
     ) -> Result<(Parametric, Vec<Note>), ReadError> {
-        let reader = self.clone().with_parameter(parameter).with_only_differences();
-        let (system, notes) = reader.read_sums(source)?;
-        Ok((Parametric::new(&system, PARAMETER_INDEX).expect("it has only differences"), notes))
+        let (system, notes) = self.clone().with_parameter(parameter).read_sums(source)?;
+        Ok((Parametric::new(system, PARAMETER_INDEX), notes))
     }
 }
 

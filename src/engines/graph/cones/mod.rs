@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::homogeneous::Graph;
 use super::part::Part;
 use crate::base::bytes::Bytes;
-use crate::engines::polytope::cones::ConeSum;
+use crate::engines::polytope::cones::{ConeSum, Groups};
 use crate::engines::portfolio::{Counted, Goal, Method, Outlook, Progress, Turn, Work};
 use crate::{Budget, Stopped};
 use walk::Walk;
@@ -48,9 +48,9 @@ impl Method for Cones {
         let allowance = turn.expecting(self.usual_cost());
         let sum = match &mut self.sum {
             Some(sum) => sum,
-            none => none.insert(ConeSum::new(Walk::new(self.graph.clone()), budget)?),
+            none => none.insert(Groups::search(Walk::new(self.graph.clone()), budget)?),
         };
-        sum.advance(allowance, budget)?.then(|count| Ok(Counted::of(count)))
+        sum.advance(allowance, budget)?.then(|groups| Ok(Counted::of(groups.count())))
     }
 
     fn work(&self) -> Work {

@@ -7,9 +7,10 @@ use dashu_int::UBig;
 use super::lattice::Lattice;
 use super::order::{Order, Stretch};
 use crate::base::bytes::Bytes;
+use crate::base::numbers::binomials;
 use crate::base::ring::Ring;
 use crate::base::rng::Rng;
-use crate::engines::portfolio::{Headroom, Work, binomials};
+use crate::engines::portfolio::{Headroom, Work};
 use crate::{Budget, Stopped};
 
 pub struct Chains<V> {

@@ -3,8 +3,8 @@
 
 use std::sync::Mutex;
 
-use super::set::Set;
 use crate::base::bytes::Bytes;
+use crate::engines::graph::set::Set;
 
 /// The empty set is no component, so it marks a free slot.
 #[derive(Clone, Copy)]

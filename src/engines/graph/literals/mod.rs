@@ -8,7 +8,6 @@
 mod cache;
 mod poset;
 mod search;
-mod set;
 mod tasks;
 
 use super::homogeneous::{self, Graph};

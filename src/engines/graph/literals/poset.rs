@@ -1,7 +1,7 @@
 //! The literals "x is at least v", ordered by implication. Solutions are the ideals of that order.
 
-use super::set::Set;
 use crate::engines::graph::matrix::Matrix;
+use crate::engines::graph::set::Set;
 
 /// Which node is fixed at 0, and what that leaves of the others.
 pub struct Anchor {

@@ -6,9 +6,9 @@ use foldhash::HashMap;
 
 use super::cache::{self, Entry, Shared};
 use super::poset::{Component, Poset};
-use super::set::Set;
 use crate::base::bytes::Bytes;
 use crate::base::ring::{Exact, Ring};
+use crate::engines::graph::set::Set;
 use crate::engines::portfolio::Work;
 use crate::{Budget, Stopped};
 

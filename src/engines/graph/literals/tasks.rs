@@ -8,9 +8,9 @@ use dashu_int::UBig;
 use super::cache::{Entry, Shared};
 use super::poset::Poset;
 use super::search::{Halt, Search};
-use super::set::Set;
 use crate::base::bytes::Bytes;
 use crate::base::rng::Rng;
+use crate::engines::graph::set::Set;
 use crate::engines::portfolio::Work;
 use crate::{Budget, Stopped};
 

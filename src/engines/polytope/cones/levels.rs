@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 
 use dashu_int::UBig;
 
-use super::primes::{self, Field};
+use super::primes::{Field, Garner};
 use super::{Cone, Measures};
 use crate::base::bytes::Bytes;
 use crate::engines::portfolio::Work;
@@ -119,7 +119,8 @@ impl Levels {
 
     /// The points at each level.
     pub fn counts(&self, budget: &Budget) -> Result<Vec<UBig>, Stopped> {
-        let (fields, (denominator, _)) = (Field::covering(self.measures.bits), self.denominator());
+        let (fields, (denominator, _)) =
+            (Vec::from_iter(Field::covering(self.measures.bits)), self.denominator());
         let numbers = self.length() * (fields.len() + self.measures.dimension + 8);
         budget.allow(
             self.bytes()
@@ -128,9 +129,8 @@ impl Levels {
         )?;
         let residues = fields.iter().map(|&field| self.residues(field, &denominator, budget));
         let residues: Vec<_> = residues.collect::<Result<_, _>>()?;
-        let count = |at: usize| {
-            primes::combine(fields.iter().zip(&residues).map(|(&it, all)| (it, all[at])))
-        };
+        let garner = Garner::new(fields.into_iter());
+        let count = |at: usize| garner.combine(residues.iter().map(|all| all[at]));
         Ok((self.length() - 1 - self.top as usize..self.length()).map(count).collect())
     }
 

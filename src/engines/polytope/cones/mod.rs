@@ -2,16 +2,20 @@
 //! its size.
 //!
 //! The points are the sum of the cones at the vertices, as rational functions. A [`Polytope`]
-//! walks its vertices by Avis and Fukuda's reverse search and gives unimodular cones, and a [`ConeSum`]
-//! adds those up.
+//! walks its vertices by Avis and Fukuda's reverse search and gives unimodular cones, and a
+//! [`Search`] adds those up.
 
+mod groups;
 mod levels;
-mod primes;
-mod sum;
+pub mod primes;
+mod search;
 mod todd;
+mod waves;
 
+pub use groups::{ConeSum, Groups};
 pub use levels::Levels;
-pub use sum::ConeSum;
+pub use search::{Accumulator, Search};
+pub use waves::Waves;
 
 use crate::base::bytes::Bytes;
 use crate::engines::portfolio::Work;
@@ -53,6 +57,8 @@ pub struct Cone {
     /// For marginals: a variable's value at the apex, and what each edge adds to that.
     pub level: i32,
     pub rises: Vec<i32>,
+    /// If the polytope moves with a parameter: what the apex gains at each step of that. They repeat.
+    pub steps: Vec<i128>,
 }
 
 impl Cone {

@@ -21,14 +21,14 @@ impl Field {
     }
 
     /// Enough fields to tell apart all numbers up to 2^`bits`.
-    pub fn covering(bits: u64) -> Vec<Self> {
+    pub fn covering(bits: u64) -> impl Iterator<Item = Self> {
         let candidates = (1 << BITS..1 << (BITS + 1)).rev().step_by(2);
         let candidates =
             candidates.filter(|number| WITNESSES.iter().all(|small| number % small != 0));
         let primes = candidates
             .map(Self::new)
             .filter(|field| WITNESSES.iter().all(|&witness| field.passes(witness)));
-        primes.take(Self::needed(bits)).collect()
+        primes.take(Self::needed(bits))
     }
 
     pub fn needed(bits: u64) -> usize {
@@ -53,6 +53,21 @@ impl Field {
     pub fn scaled(self, number: u128) -> u64 {
         let prime = u128::from(self.prime);
         (if number < prime { number } else { number % prime }) as u64
+    }
+
+    /// Like `scaled`, for a number of either sign.
+    #[inline]
+    pub fn signed(self, number: i128) -> u64 {
+        let size = self.scaled(number.unsigned_abs());
+        if number < 0 { self.minus(0, size) } else { size }
+    }
+
+    pub fn scaled_big(self, number: &UBig) -> u64 {
+        number % self.prime
+    }
+
+    pub fn of_big(self, number: &UBig) -> u64 {
+        self.reducer.transform(self.scaled_big(number))
     }
 
     #[inline]
@@ -81,21 +96,51 @@ impl Field {
         })
     }
 
+    /// Adds two fractions, each as its numerator and its denominator, which puts off the inversion.
+    #[inline]
+    pub fn plus_ratio(self, [a, b]: [u64; 2], [c, d]: [u64; 2]) -> [u64; 2] {
+        [self.plus(self.times(a, d), self.times(c, b)), self.times(b, d)]
+    }
+
     pub fn inverse(self, a: u64) -> u64 {
         self.reducer.inv(a).expect("the modulus is prime")
     }
+
+    /// Montgomery's trick: one inversion of their product gives each one's.
+    pub fn invert_all(self, numbers: &mut [u64]) {
+        let mut products = vec![self.of(1)];
+        numbers.iter().for_each(|&it| products.push(self.times(products[products.len() - 1], it)));
+        let mut inverse = self.inverse(products[numbers.len()]);
+        for (number, before) in numbers.iter_mut().zip(products).rev() {
+            (*number, inverse) = (self.times(inverse, before), self.times(inverse, *number));
+        }
+    }
 }
 
-/// Garner's method: the least number with these residues.
-pub fn combine(residues: impl Iterator<Item = (Field, u64)>) -> UBig {
-    let (mut number, mut modulus) = (UBig::ZERO, UBig::ONE);
-    for (field, residue) in residues {
-        let of = |big: &UBig| field.of((big % field.prime).into());
-        let digit = field.times(field.minus(residue, of(&number)), field.inverse(of(&modulus)));
-        number += &modulus * field.reducer.residue(digit);
-        modulus *= field.prime;
+/// Garner's method. Each field has the inverse of the product of the primes before it.
+pub struct Garner(Vec<(Field, u64)>);
+
+impl Garner {
+    pub fn new(fields: impl Iterator<Item = Field>) -> Self {
+        let mut modulus = UBig::ONE;
+        let with_inverse = |field: Field| {
+            let inverse = field.inverse(field.of_big(&modulus));
+            modulus *= field.prime;
+            (field, inverse)
+        };
+        Self(fields.map(with_inverse).collect())
     }
-    number
+
+    /// The least number with these residues.
+    pub fn combine(&self, residues: impl Iterator<Item = u64>) -> UBig {
+        let (mut number, mut modulus) = (UBig::ZERO, UBig::ONE);
+        for (&(field, inverse), residue) in self.0.iter().zip(residues) {
+            let digit = field.times(field.minus(residue, field.of_big(&number)), inverse);
+            number += &modulus * field.reducer.residue(digit);
+            modulus *= field.prime;
+        }
+        number
+    }
 }
 
 #[cfg(test)]

@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 
 use dashu_int::IBig;
+use dashu_int::ops::Gcd;
 
 use crate::Budget;
 use crate::engines::polytope::cones::Halt;
@@ -10,9 +11,11 @@ use crate::engines::polytope::cones::Halt;
 /// The label of a row that is no inequality, and only describes the lattice.
 pub const FREE: u16 = u16::MAX;
 
-/// An integer, plus so many times an infinitely small amount.
+/// So many times a parameter that is as large as need be, plus an integer, plus so many times an
+/// infinitely small amount.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Slack {
+    pub drift: i128,
     pub whole: i128,
     pub amounts: i128,
 }
@@ -20,7 +23,16 @@ pub struct Slack {
 impl Slack {
     fn times(self, factor: i64) -> Result<Self, Halt> {
         let times = |number: i128| number.checked_mul(factor.into()).ok_or(Halt::Unsuited);
-        Ok(Self { whole: times(self.whole)?, amounts: times(self.amounts)? })
+        Ok(Self {
+            drift: times(self.drift)?,
+            whole: times(self.whole)?,
+            amounts: times(self.amounts)?,
+        })
+    }
+
+    /// The least parameter from which it is not negative, given that it is not so in the end.
+    pub fn settled(self) -> i128 {
+        if self.whole < 0 { -self.whole.div_euclid(self.drift) } else { 0 }
     }
 }
 
@@ -42,15 +54,20 @@ impl Rescaling {
         };
         let sum = || product(number, self.to.into())?.checked_add(product(factor, term)?);
         let sum = sum().filter(|&sum| sum != i128::MIN).ok_or(Halt::Unsuited)?;
-        Ok(if self.from == 1 { sum } else { sum / i128::from(self.from) })
+        Ok(match i64::try_from(sum) {
+            _ if self.from == 1 => sum,
+            Ok(short) => (short / self.from).into(),
+            Err(_) => sum / i128::from(self.from),
+        })
     }
 }
 
 /// A linear function of the points.
 #[derive(Clone)]
 pub struct Gauge {
-    /// Its value at the vertex, and what each column adds.
+    /// Its value at the vertex, what the parameter adds, and what each column adds.
     pub value: IBig,
+    pub drift: IBig,
     pub slopes: Vec<i128>,
 }
 
@@ -83,8 +100,13 @@ impl Dictionary {
         self.labels[self.width() + row]
     }
 
+    /// After how many steps of the parameter the vertex has moved by a vector of the lattice.
+    pub fn period(&self) -> u64 {
+        period(self.scale, self.slacks.iter().map(|slack| slack.drift))
+    }
+
     /// The rows that are inequalities.
-    fn inequalities(&self) -> impl Iterator<Item = usize> {
+    pub fn inequalities(&self) -> impl Iterator<Item = usize> {
         (0..self.slacks.len()).filter(|&row| self.label(row) != FREE)
     }
 
@@ -125,16 +147,21 @@ impl Dictionary {
             for (entry, &term) in entries.iter_mut().zip(&*own) {
                 *entry = entry_of(step.apply((*entry).into(), factor, term.into())?)?;
             }
-            let Slack { whole, amounts } = &mut self.slacks[other];
+            let Slack { drift, whole, amounts } = &mut self.slacks[other];
+            *drift = step.apply(*drift, factor, slack.drift)?;
             *whole = step.apply(*whole, factor, slack.whole)?;
             *amounts = step.apply(*amounts, factor, slack.amounts)?;
         }
-        for Gauge { value, slopes } in std::iter::once(&mut self.height).chain(&mut self.level) {
+        for Gauge { value, drift, slopes } in
+            std::iter::once(&mut self.height).chain(&mut self.level)
+        {
             let factor = std::mem::take(&mut slopes[column]);
             for (slope, &term) in slopes.iter_mut().zip(&*own) {
                 *slope = step.apply(*slope, factor, term.into())?;
             }
-            *value = (&*value * step.to + IBig::from(factor) * slack.whole) / step.from;
+            for (number, term) in [(value, slack.whole), (drift, slack.drift)] {
+                *number = (&*number * step.to + IBig::from(factor) * term) / step.from;
+            }
         }
         self.labels.swap(column, width + row);
         self.scale = step.to;
@@ -182,8 +209,8 @@ impl Dictionary {
         }
     }
 
-    /// A vertex without this inequality, if the others imply it.
-    pub fn without(&self, label: u16, budget: &Budget) -> Result<Option<Self>, Halt> {
+    /// A vertex without this inequality and its least slack, if the others imply it.
+    pub fn without(&self, label: u16, budget: &Budget) -> Result<Option<(Self, Slack)>, Halt> {
         let place = self.labels.iter().position(|&other| other == label).expect("it is there");
         let (mut trial, width) = (self.clone(), self.width());
         let row = match place.checked_sub(width) {
@@ -198,13 +225,21 @@ impl Dictionary {
             budget.step()?;
             let Some(stop) = trial.ratio_test(column)? else { return Ok(None) };
             trial.pivot(stop, column)?;
-            if trial.slacks[row].whole < 0 {
+            if (trial.slacks[row].drift, trial.slacks[row].whole) < (0, 0) {
                 return Ok(None);
             }
         }
+        let least = trial.slacks[row];
         trial.shed();
-        Ok(Some(trial))
+        Ok(Some((trial, least)))
     }
+}
+
+/// The least common denominator of some numbers over `scale`.
+pub fn period(scale: i64, numerators: impl Iterator<Item = i128>) -> u64 {
+    let common =
+        |factor: u128, it: i128| if factor == 1 { 1 } else { factor.gcd(it.unsigned_abs()) };
+    scale as u64 / numerators.fold(scale as u128, common) as u64
 }
 
 /// An entry that can be negated.

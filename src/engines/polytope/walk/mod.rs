@@ -5,15 +5,14 @@
 //! that leads down. Where all pivots are ±1, each vertex gives one cone. Otherwise its cone is
 //! split further, as a subtree of the same search.
 
-mod dictionary;
-
 mod barvinok;
+mod dictionary;
 
 use dashu_int::IBig;
 use dashu_int::ops::{DivEuclid, Gcd, UnsignedAbs};
 
 use super::cones::{Cone, Found, Halt, Measures, Polytope};
-use super::forms::Form;
+use super::forms::{Form, Forms};
 use super::lattice::Lattice;
 use super::problem::{HIGH, LOW, Problem};
 use crate::base::bytes::Bytes;
@@ -21,7 +20,8 @@ use crate::base::rng::Rng;
 use crate::engines::portfolio::Work;
 use crate::{Budget, Stopped};
 use barvinok::SignedCone;
-use dictionary::{Dictionary, FREE, Gauge, Rescaling, Slack, entry_of};
+pub use dictionary::Dictionary;
+use dictionary::{FREE, Gauge, Rescaling, Slack, entry_of};
 
 const MAX_DIMENSION: usize = 511;
 /// In more dimensions, a cone falls into too many pieces.
@@ -33,10 +33,13 @@ const LEAST_WEIGHT_BITS: u32 = 16;
 /// After so many perturbations have failed, the numbers do not suit the cones.
 const MAX_SEEDS: u64 = 20;
 
+#[derive(Clone)]
 pub struct Walk {
     /// Its columns are the coordinates of the lattice, and it is not perturbed.
     first: Dictionary,
     measures: Measures,
+    /// If it moves with a parameter: from which value on the inequalities that it has dropped are implied.
+    pub implied_from: Option<i128>,
 }
 
 pub enum Node {
@@ -77,7 +80,19 @@ impl Walk {
         }
         budget.allow(lattice.tableau.bytes() * 2 + measures.vertex_bytes)?;
         let first = dictionary(&lattice.forms().all, measures.dimension);
-        Ok(first.map(|first| Self { first, measures }))
+        Ok(first.map(|first| Self { first, measures, implied_from: None }))
+    }
+
+    /// The same for a polytope at large values of a parameter, which is the forms' last coordinate.
+    pub fn moving(problem: &Problem, forms: &Forms) -> Option<Self> {
+        let measures = Measures { bits: 0, ..measures(problem, forms.dimension - 1) };
+        let first = dictionary(&forms.all, measures.dimension)?;
+        Some(Self { first, measures, implied_from: Some(0) })
+    }
+
+    /// No count that is wanted of it has more bits.
+    pub fn with_bits(self, bits: u64) -> Self {
+        Self { measures: Measures { bits, ..self.measures }, ..self }
     }
 
     /// Makes each cone tell how far this form lies above its lower bound. False if that is too large.
@@ -86,12 +101,13 @@ impl Walk {
         let fits = terms
             .iter()
             .all(|(column, weight)| weight.try_into().map(|it| slopes[*column] = it).is_ok());
-        self.first.level = bounds[LOW].as_ref().map(|low| Gauge { value: start - low, slopes });
+        self.first.level =
+            bounds[LOW].as_ref().map(|low| Gauge { value: start - low, drift: IBig::ZERO, slopes });
         fits
     }
 }
 
-/// A row for each bound, in its lowest terms.
+/// A row for each bound, in its lowest terms. A coordinate beyond the width is the parameter.
 fn dictionary(forms: &[Form], width: usize) -> Option<Dictionary> {
     let (mut entries, mut slacks) = (Vec::new(), Vec::new());
     for Form { terms, start, bounds } in forms {
@@ -100,13 +116,16 @@ fn dictionary(forms: &[Form], width: usize) -> Option<Dictionary> {
         for (side, sign) in [(LOW, 1i8), (HIGH, -1)] {
             let Some(bound) = &bounds[side] else { continue };
             let whole = ((start - bound) * sign).div_euclid(&factor).try_into().ok()?;
-            slacks.push(Slack { whole, amounts: 0 });
-            let row = entries.len();
+            let (row, mut drift) = (entries.len(), 0);
             entries.resize(row + width, 0);
             for (column, weight) in terms {
-                entries[row + column] =
-                    entry_of((weight / &factor * sign).try_into().ok()?).ok()?;
+                let weight = (weight / &factor * sign).try_into().ok()?;
+                match *column < width {
+                    true => entries[row + column] = entry_of(weight).ok()?,
+                    false => drift = weight,
+                }
             }
+            slacks.push(Slack { drift, whole, amounts: 0 });
         }
     }
     let labels = std::iter::repeat_n(FREE, width).chain(0..slacks.len() as u16).collect();
@@ -114,7 +133,7 @@ fn dictionary(forms: &[Form], width: usize) -> Option<Dictionary> {
         entries,
         slacks,
         labels,
-        height: Gauge { value: IBig::ZERO, slopes: vec![0; width] },
+        height: Gauge { value: IBig::ZERO, drift: IBig::ZERO, slopes: vec![0; width] },
         level: None,
         scale: 1,
     })
@@ -158,7 +177,10 @@ impl Polytope for Walk {
         }
         // An implied inequality that touches the polytope would cut off many needless corners.
         for label in (0..self.first.slacks.len() as u16).rev() {
-            vertex = vertex.without(label, budget)?.unwrap_or(vertex);
+            if let Some((without, least)) = vertex.without(label, budget)? {
+                (vertex, self.implied_from) =
+                    (without, self.implied_from.map(|it| it.max(least.settled())));
+            }
         }
         vertex.shed();
         // Long edges make ties rare by themselves, and leave less room for the weights.
@@ -171,18 +193,30 @@ impl Polytope for Walk {
     }
 
     fn visit(&self, node: Node, cone: &mut Cone, stack: &mut Vec<Node>) -> Result<Found, Halt> {
+        let is_moving = self.implied_from.is_some();
+        cone.steps.clear();
         let signed = match node {
             Node::Piece(piece) => piece,
             Node::Vertex(vertex) => {
                 add_children(&vertex, stack)?;
                 match vertex.scale {
-                    1 => return describe(cone, (vertex.height, vertex.level), false),
+                    1 => {
+                        if is_moving {
+                            cone.steps.push(
+                                (&vertex.height.drift).try_into().map_err(|_| Halt::Unsuited)?,
+                            );
+                        }
+                        return describe(cone, (vertex.height, vertex.level), false);
+                    }
                     _ if vertex.width() > MAX_SPLIT_DIMENSION => return Err(Halt::Unsuited),
                     _ => SignedCone::of(&vertex),
                 }
             }
         };
         if signed.index == 1 {
+            if is_moving {
+                signed.steps(&mut cone.steps)?;
+            }
             let is_negative = signed.is_negative;
             return describe(cone, signed.gauges(), is_negative);
         }
@@ -191,7 +225,7 @@ impl Polytope for Walk {
     }
 }
 
-fn add_children(vertex: &Dictionary, stack: &mut Vec<Node>) -> Result<(), Halt> {
+pub fn add_children(vertex: &Dictionary, stack: &mut Vec<Node>) -> Result<(), Halt> {
     if vertex.height.slopes.contains(&0) {
         return Err(Halt::Tie);
     }
@@ -220,8 +254,9 @@ fn describe(
     (height, level): (Gauge, Option<Gauge>),
     is_negative: bool,
 ) -> Result<Found, Halt> {
-    let apex =
-        i128::try_from(height.value).ok().filter(|apex| apex.unsigned_abs() < Cone::MAX_APEX);
+    let reach = cone.steps.iter().map(|step| step.unsigned_abs()).fold(0, u128::saturating_add);
+    let fits = |apex: &i128| apex.unsigned_abs().saturating_add(reach) < Cone::MAX_APEX;
+    let apex = i128::try_from(height.value).ok().filter(fits);
     (cone.apex, cone.is_negative) = (apex.ok_or(Halt::Unsuited)?, is_negative);
     cone.sizes.clear();
     for &slope in &height.slopes {
@@ -234,7 +269,7 @@ fn describe(
         cone.is_negative ^= slope < 0;
         cone.apex -= slope.min(0);
     }
-    if let Some(Gauge { value, slopes }) = level {
+    if let Some(Gauge { value, slopes, .. }) = level {
         let turned =
             slopes.iter().zip(&height.slopes).filter(|it| *it.1 < 0).map(|it| IBig::from(*it.0));
         let small = |number: IBig| i32::try_from(number).map_err(|_| Halt::Unsuited);

@@ -1,22 +1,21 @@
-//! The verbs of systems with a parameter: a sequence of counts, and their polynomial.
+//! The counts of some constraints for a run of values of one constant.
 
 use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
 
 use serde::ser::SerializeMap;
 
+use super::Report;
 use super::answer::{Answer, Finding, Frame};
-use super::json::{Array, Integer, Object, Text};
-
-use super::{Refusal, Report};
-use crate::linear::{Growth, Parametric, PolynomialError};
+use super::json::{Integer, Object, Text};
+use crate::linear::Growth;
 use crate::text::{ConstraintReader, Note, ReadError};
-use crate::{Budget, Count, Natural, Polynomial, Stopped};
+use crate::{Budget, Count, Natural, Stopped};
 
 /// A report for each value of the constant `name` in some constraints, which in text make a b-file
 /// of the OEIS, and the notes on reading them. The reports end with one that is stopped.
 ///
-/// Where all constraints are differences with constants a·n + b, the values share their work. Other
+/// Where all constants are a·n + b, the terms come from a formula as soon as that is cheaper. Other
 /// text is read for each, and the values share a count where each only extends the system before.
 ///
 /// # Errors
@@ -36,9 +35,16 @@ pub fn sequence<'a>(
         parametric.and_then(|(system, _)| system.counts(values.clone(), modulus, budget));
     let (mut has_stopped, mut growth, last) = (false, Growth::default(), *values.end());
     let terms = values.map_while(move |value| {
-        let count = match &mut shared {
-            _ if has_stopped => return None,
-            Some(counts) => Ok(counts.next()?),
+        if has_stopped {
+            return None;
+        }
+        // Reading the text again names the variable that lies too far out.
+        let count = match shared
+            .as_mut()
+            .and_then(Iterator::next)
+            .filter(|it| *it != Err(Stopped::Unbounded))
+        {
+            Some(count) => Ok(count),
             None => {
                 let coming = (value..=last).map_while(|it| Some(at(it).read_sums(text).ok()?.0));
                 match growth.next(coming, modulus, budget).transpose() {
@@ -104,78 +110,5 @@ impl Finding for Term<'_> {
     fn members<M: SerializeMap>(&self, object: &mut M) -> Result<(), M::Error> {
         object.serialize_entry("let", &Object(|| [(self.name, Integer(self.value.into()))]))?;
         object.serialize_entry("count", &Text(&self.count))
-    }
-}
-
-/// The polynomial that equals the count from some value on, or that the count is infinite there.
-///
-/// # Errors
-/// If the constants are too large.
-pub fn polynomial(system: &Parametric, budget: &Budget) -> Result<impl Report + use<>, Refusal> {
-    let formula = match system.polynomial(budget) {
-        Ok(Ok(polynomial)) => Ok(Formula::Polynomial(polynomial)),
-        Ok(Err(PolynomialError::Infinite { from })) => {
-            system.unbounded_at(from, budget).map(|found| {
-                let unbounded = found.expect("the count is infinite there");
-                Formula::Infinite {
-                    from,
-                    why: format!("for {} >= {from}, {unbounded}", system.parameter),
-                }
-            })
-        }
-        Ok(Err(error @ PolynomialError::TooLarge)) => {
-            return Err(Refusal::TooLarge(error.to_string()));
-        }
-        Err(stopped) => Err(stopped),
-    };
-    Ok(Answer::bare(formula).with_stats(budget))
-}
-
-enum Formula {
-    Polynomial(Polynomial),
-    Infinite { from: i64, why: String },
-}
-
-/// All but the polynomial is in comments, so that the whole text parses.
-impl Display for Formula {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let polynomial = match self {
-            Self::Polynomial(polynomial) => polynomial,
-            Self::Infinite { why, .. } => return write!(f, "infinite\n# {why}"),
-        };
-        write!(f, "{polynomial}\n# for {} >= {}", polynomial.parameter(), polynomial.threshold())?;
-        if !polynomial.is_threshold_least() {
-            f.write_str(", and perhaps for less")?;
-        }
-        write!(f, "\n# normalized volume: {}", polynomial.normalized_volume())?;
-        for (index, entry) in polynomial.h_star().into_iter().flatten().enumerate() {
-            write!(f, "{}{entry}", if index == 0 { "\n# h*: " } else { ", " })?;
-        }
-        Ok(())
-    }
-}
-
-impl Finding for Formula {
-    fn members<M: SerializeMap>(&self, object: &mut M) -> Result<(), M::Error> {
-        match self {
-            Self::Polynomial(polynomial) => {
-                object.serialize_entry(
-                    "coefficients",
-                    &Array(|| polynomial.coefficients().iter().map(Text)),
-                )?;
-                object.serialize_entry("from", &Integer(polynomial.threshold().into()))?;
-                object
-                    .serialize_entry("normalized_volume", &Text(polynomial.normalized_volume()))?;
-                polynomial.h_star().map_or(Ok(()), |entries| {
-                    object.serialize_entry("h_star", &Array(|| entries.iter().map(Text)))
-                })
-            }
-            Self::Infinite { from, why } => {
-                object.serialize_entry("coefficients", &())?;
-                object.serialize_entry("from", &Integer((*from).into()))?;
-                object.serialize_entry("count", &Text(Count::Infinite))?;
-                object.serialize_entry("why", why)
-            }
-        }
     }
 }

@@ -1,4 +1,4 @@
-//! Sets of literals, as bits in a few words.
+//! Sets of literals or elements, as bits in a few words.
 
 use std::ops::{BitAnd, BitOr, Sub};
 
@@ -43,9 +43,17 @@ impl<const W: usize> Set<W> {
         None
     }
 
+    /// Takes out its first member.
+    #[inline(always)]
+    pub fn pop(&mut self) -> Option<usize> {
+        let first = self.first()?;
+        self.0[first / 64] &= self.0[first / 64] - 1;
+        Some(first)
+    }
+
     /// Its members, in order.
-    pub fn members(self) -> impl Iterator<Item = usize> {
-        (0..64 * W).filter(move |member| self.0[member / 64] >> (member % 64) & 1 == 1)
+    pub fn members(mut self) -> impl Iterator<Item = usize> {
+        std::iter::from_fn(move || self.pop())
     }
 
     /// The same on every platform. Its high bits are the best mixed.

@@ -1,30 +1,43 @@
-//! Adds up the cones of all vertices, on any number of threads, in turns.
+//! Visits all vertices, on any number of threads, in turns.
 
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
-use dashu_int::UBig;
-
-use super::primes::{self, Field};
-use super::todd::{Groups, Series};
-use super::{Cone, Found, Halt, Measures, Polytope};
+use super::{Halt, Polytope};
 use crate::base::bytes::Bytes;
 use crate::engines::portfolio::{Progress, Work};
 use crate::{Budget, Stopped};
 
 /// A thread does about this much before it shares out what it has found.
 const BATCH: Work = 20_000;
-/// The power sums of one thread take up to this much, which holds every group of a difference
-/// system with 13 variables.
-const MAX_GROUP_BYTES: Bytes = Bytes(32 << 20);
-/// Where sizes do not repeat, groups only share an inversion, and do best to stay in the cache.
-const FEW_GROUP_BYTES: Bytes = Bytes(128 << 10);
-
 /// Few vertices have more children, and no cone has more pieces.
 const USUAL_CHILDREN: usize = 30;
 
-pub struct ConeSum<P: Polytope> {
+/// What is added up over the vertices. Each thread has its own for a turn.
+pub trait Accumulator<P: Polytope>: Send + Sync {
+    /// An empty one, which may put off its work while that takes less memory than `room`.
+    fn fork(&self, room: Bytes) -> Self;
+
+    /// Adds a vertex, puts its children on the stack, and tells what that took.
+    fn visit(
+        &mut self,
+        polytope: &P,
+        vertex: P::Vertex,
+        stack: &mut Vec<P::Vertex>,
+    ) -> Result<Work, Halt>;
+
+    /// Does the work that it has put off.
+    fn flush(&mut self) {}
+
+    /// Adds one that has been flushed.
+    fn join(&mut self, other: Self);
+
+    /// Besides its room.
+    fn bytes(&self) -> Bytes;
+}
+
+pub struct Search<P: Polytope, A> {
     polytope: P,
-    series: Vec<Series>,
+    total: A,
     /// How many perturbations have been tried.
     seeds: u64,
     /// `None` until the polytope is perturbed.
@@ -41,28 +54,25 @@ struct Pool<V> {
     shares: Vec<f64>,
     /// How many threads are at work on others.
     busy: usize,
-    /// The constant term so far, in each field.
-    totals: Vec<u64>,
+
     work: Work,
     /// The shares of the search that are done.
     done: f64,
     halt: Option<Halt>,
 }
 
-impl<P: Polytope> ConeSum<P> {
-    pub fn new(polytope: P, budget: &Budget) -> Result<Self, Stopped> {
-        let measures = polytope.measures();
-        budget.allow(fixed_bytes(measures))?;
-        let series = |field| budget.step().map(|()| Series::new(field, measures.dimension));
-        let series =
-            Field::covering(measures.bits).into_iter().map(series).collect::<Result<_, _>>()?;
-        Ok(Self { polytope, series, seeds: 0, pool: None, work: 0 })
+impl<P: Polytope, A: Accumulator<P>> Search<P, A> {
+    pub fn new(polytope: P, empty: A) -> Self {
+        Self { polytope, total: empty, seeds: 0, pool: None, work: 0 }
+    }
+
+    fn fixed_bytes(&self) -> Bytes {
+        self.polytope.measures().vertex_bytes * 5 + self.total.bytes()
     }
 
     pub fn bytes(&self) -> Bytes {
-        let measures = self.polytope.measures();
         let waiting = self.pool.iter().map(|pool| pool.unvisited.capacity()).sum();
-        fixed_bytes(measures) + measures.vertex_bytes * waiting
+        self.fixed_bytes() + self.polytope.measures().vertex_bytes * waiting
     }
 
     pub fn work(&self) -> Work {
@@ -70,7 +80,8 @@ impl<P: Polytope> ConeSum<P> {
     }
 
     /// Goes on until it has done about `allowance` in all.
-    pub fn advance(&mut self, allowance: Work, budget: &Budget) -> Result<Progress<UBig>, Stopped> {
+    pub fn advance(&mut self, allowance: Work, budget: &Budget) -> Result<Progress<A>, Stopped> {
+        budget.allow(self.fixed_bytes())?;
         while self.work <= allowance {
             let pool = match self.pool.take().map_or_else(|| self.perturb(budget), Ok) {
                 Ok(pool) => pool,
@@ -79,7 +90,7 @@ impl<P: Polytope> ConeSum<P> {
                 Err(Halt::Stopped(why)) => return Err(why),
             };
             match self.walk(pool, allowance, budget) {
-                Ok(count) => return Ok(count.into()),
+                Ok(is_done) => return Ok(is_done.then(|| self.take_total()).into()),
                 // Which of the two a walk meets first depends on its threads, so both mean the same.
                 Err(Halt::Tie | Halt::Unsuited) => {}
                 Err(Halt::Stopped(why)) => return Err(why),
@@ -88,54 +99,53 @@ impl<P: Polytope> ConeSum<P> {
         Ok(Progress::Paused)
     }
 
+    fn take_total(&mut self) -> A {
+        let empty = self.total.fork(Bytes::ZERO);
+        std::mem::replace(&mut self.total, empty)
+    }
+
     fn perturb(&mut self, budget: &Budget) -> Result<Pool<P::Vertex>, Halt> {
         let measures = self.polytope.measures();
         // The first vertex takes about a pivot for each dimension.
         self.work += measures.step * measures.dimension as Work;
         self.seeds += 1;
-        Ok(Pool::new(self.polytope.perturb(self.seeds - 1, budget)?, self.series.len()))
+        self.take_total();
+        Ok(Pool::new(self.polytope.perturb(self.seeds - 1, budget)?))
     }
 
-    /// The pool is kept unless the walk halts.
+    /// True if all vertices have been visited. The pool is kept unless the walk halts.
     fn walk(
         &mut self,
         pool: Pool<P::Vertex>,
         allowance: Work,
         budget: &Budget,
-    ) -> Result<Option<UBig>, Halt> {
+    ) -> Result<bool, Halt> {
         let pool = Pool { work: self.work, ..pool };
         let (pool, changed) = (Mutex::new(pool), Condvar::new());
-        let room = budget.less(fixed_bytes(self.polytope.measures()));
-        let (polytope, series) = (&self.polytope, &self.series[..]);
-        room.on_threads(|| work_through(polytope, series, (&pool, &changed), allowance, &room));
+        let (polytope, total, room) =
+            (&self.polytope, &self.total, budget.less(self.fixed_bytes()));
+        let found =
+            room.on_threads(|| work_through(polytope, total, (&pool, &changed), allowance, &room));
         let mut pool = pool.into_inner().unwrap_or_else(PoisonError::into_inner);
         self.work = pool.work;
         pool.halt.take().map_or(Ok(()), Err)?;
-        let pool = self.pool.insert(pool);
-        let residues = series.iter().map(|series| series.field).zip(pool.totals.iter().copied());
-        Ok(pool.unvisited.is_empty().then(|| primes::combine(residues)))
+        found.into_iter().for_each(|own| self.total.join(own));
+        Ok(self.pool.insert(pool).unvisited.is_empty())
     }
 }
 
-fn fixed_bytes(measures: Measures) -> Bytes {
-    measures.vertex_bytes * 5 + Bytes::of::<[u64; 8]>(measures.dimension + 5) * measures.fields()
-}
-
 /// One thread's part: it takes a vertex, searches below it for a batch, and puts the rest back.
-fn work_through<P: Polytope>(
+fn work_through<P: Polytope, A: Accumulator<P>>(
     polytope: &P,
-    series: &[Series],
+    total: &A,
     (pool, changed): (&Mutex<Pool<P::Vertex>>, &Condvar),
     allowance: Work,
     budget: &Budget,
-) {
+) -> A {
     let measures = polytope.measures();
-    let (visit, polynomial) = (measures.visit(), measures.polynomial());
-    let most = if measures.repeats_sizes { MAX_GROUP_BYTES } else { FEW_GROUP_BYTES };
-    // Half the memory is for the groups.
-    let room = most.min(Bytes(budget.max_memory().0 / (2 * budget.threads() as u64)));
-    let (mut groups, mut totals) = (Groups::new(series, measures.dimension), vec![0; series.len()]);
-    let (mut cone, mut stack, mut shares) = (Cone::default(), Vec::new(), Vec::new());
+    // Half the memory is for the work that is put off.
+    let mut own = total.fork(Bytes(budget.max_memory().0 / (2 * budget.threads() as u64)));
+    let (mut stack, mut shares) = (Vec::new(), Vec::new());
     let is_over = |pool: &Pool<_>| pool.halt.is_some() || pool.work > allowance;
     let _alarm = Alarm(pool, changed);
     let mut shared = lock(pool);
@@ -155,23 +165,18 @@ fn work_through<P: Polytope>(
         while work < BATCH && halt.is_none() {
             let next =
                 measures.vertex_bytes * (stack.len() + measures.dimension.min(USUAL_CHILDREN));
-            if let Err(why) = budget.allow(next * budget.threads()) {
+            if let Err(why) = budget.allow((next + own.bytes()) * budget.threads()) {
                 halt = Some(Halt::Stopped(why));
                 break;
             }
             let Some((vertex, share)) = stack.pop().zip(shares.pop()) else { break };
-            let (waiting, known) = (stack.len(), groups.len());
-            match polytope.visit(vertex, &mut cone, &mut stack) {
-                Ok(Found::Cone) => groups.add(&cone),
-                Ok(Found::Pieces(splitting)) => work += splitting,
+            let waiting = stack.len();
+            match own.visit(polytope, vertex, &mut stack) {
+                Ok(visit) => work += visit,
                 Err(why) => halt = Some(why),
             }
             shares.resize(stack.len(), share / (stack.len() - waiting) as f64);
             done += if stack.len() == waiting { share } else { 0.0 };
-            work += visit + polynomial * (groups.len() - known) as Work;
-            if groups.bytes() > room {
-                groups.drain_into(&mut totals);
-            }
         }
 
         shared = lock(pool);
@@ -187,11 +192,9 @@ fn work_through<P: Polytope>(
     let is_wanted = shared.halt.is_none();
     drop(shared);
     if is_wanted {
-        groups.drain_into(&mut totals);
-        for ((series, total), own) in series.iter().zip(&mut lock(pool).totals).zip(totals) {
-            *total = series.field.plus(*total, own);
-        }
+        own.flush();
     }
+    own
 }
 
 /// If its thread panics, it ends the others' wait for that thread's vertices.
@@ -207,10 +210,16 @@ impl<V> Drop for Alarm<'_, V> {
 }
 
 impl<V> Pool<V> {
-    fn new(lowest: Option<V>, fields: usize) -> Self {
+    fn new(lowest: Option<V>) -> Self {
         let unvisited = Vec::from_iter(lowest);
-        let (shares, totals) = (vec![1.0; unvisited.len()], vec![0; fields]);
-        Self { unvisited, shares, busy: 0, totals, work: 0, done: 0.0, halt: None }
+        Self {
+            shares: vec![1.0; unvisited.len()],
+            unvisited,
+            busy: 0,
+            work: 0,
+            done: 0.0,
+            halt: None,
+        }
     }
 }
 

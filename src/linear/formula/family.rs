@@ -1,0 +1,112 @@
+//! A model with one variable as its parameter.
+
+use dashu_int::IBig;
+
+use crate::engines::polytope::problem::{MAX_VALUE, Problem, Range, Row};
+use crate::linear::System;
+use crate::linear::blocks::components;
+use crate::linear::choices::Model;
+use crate::linear::plan::Planned;
+use crate::{Budget, Stopped};
+
+#[derive(Clone)]
+pub struct Family {
+    /// The parameter's own bounds are among the rows.
+    pub model: Model,
+    pub parameter: usize,
+    /// So many variables are the user's. Helpers follow them.
+    pub shown: usize,
+}
+
+impl Family {
+    pub fn of(system: &System, parameter: usize, budget: &Budget) -> Result<Self, Stopped> {
+        let mut model = system.relaxation(budget)?.model;
+        let range = std::mem::replace(&mut model.problem.ranges[parameter], Range::OPEN);
+        model.problem.rows.extend(range.as_row(parameter));
+        Ok(Self { model, parameter, shown: system.names().len() })
+    }
+
+    pub fn linear(problem: Problem, parameter: usize) -> Self {
+        Self { shown: problem.len(), model: Model::of(problem), parameter }
+    }
+
+    pub fn problem(&self) -> &Problem {
+        &self.model.problem
+    }
+
+    /// The parameter's coefficient in a row.
+    pub fn weight(&self, row: &Row) -> i64 {
+        row.terms.iter().find(|term| term.0 == self.parameter).map_or(0, |term| term.1)
+    }
+
+    /// Whether it can be counted at this value, with constants of 64 bits.
+    pub fn fits(&self, value: i64) -> bool {
+        let fits = |row: &Row| {
+            let moved = i128::from(self.weight(row)) * i128::from(value);
+            row.limits.iter().flatten().all(|limit| i64::try_from(limit - moved).is_ok())
+        };
+        value.unsigned_abs() <= MAX_VALUE as u64 && self.problem().rows.iter().all(fits)
+    }
+
+    pub fn plan_at(&self, value: i64, budget: &Budget) -> Result<Planned, Stopped> {
+        Range::value(value.into()).ok_or(Stopped::Unbounded)?;
+        budget.allow(self.problem().bytes())?;
+        let mut model = self.model.clone();
+        model.problem.ranges[self.parameter] = Range::only(value);
+        model.plan(self.shown, |_| false, budget)
+    }
+
+    /// Without its choices, and with a·n for each a·n + b. At n = 0 that is its recession cone.
+    pub fn slopes(&self) -> Self {
+        let mut problem = self.problem().clone();
+        for range in &mut problem.ranges {
+            let [low, high] = range.ends();
+            *range =
+                Range { low: low.map_or(range.low, |_| 0), high: high.map_or(range.high, |_| 0) };
+        }
+        problem
+            .rows
+            .iter_mut()
+            .flat_map(|row| row.limits.iter_mut().flatten())
+            .for_each(|it| *it = IBig::ZERO);
+        Self::linear(problem, self.parameter)
+    }
+
+    /// For a linear one: those whose counts multiply to its own. The first has all that does not depend
+    /// on the parameter, and the others follow from the smallest.
+    pub fn factors(&self) -> Vec<Self> {
+        let Problem { ranges, rows } = self.problem();
+        let others = |row: &Row| {
+            Vec::from_iter(row.terms.iter().map(|it| it.0).filter(|&it| it != self.parameter))
+        };
+        let first = |row: &Row| others(row).first().copied().unwrap_or(self.parameter);
+        let links =
+            rows.iter().flat_map(|row| others(row).into_iter().map(move |it| [first(row), it]));
+        let components = components(ranges.len(), links);
+        let (mut numbers, mut count) = (vec![0; ranges.len()], 0);
+        for row in rows.iter().filter(|row| self.weight(row) != 0) {
+            let number = &mut numbers[components[first(row)]];
+            if *number == 0 {
+                count += 1;
+                *number = count;
+            }
+        }
+        let blank = Problem { ranges: vec![Range::OPEN], rows: Vec::new() };
+        let (mut problems, mut indices) = (vec![blank; count + 1], vec![0; ranges.len()]);
+        for (variable, &range) in ranges.iter().enumerate().filter(|it| it.0 != self.parameter) {
+            let own = &mut problems[numbers[components[variable]]].ranges;
+            indices[variable] = own.len();
+            own.push(range);
+        }
+        for row in rows {
+            let mut terms =
+                Vec::from_iter(row.terms.iter().map(|&(it, weight)| (indices[it], weight)));
+            terms.sort_unstable();
+            problems[numbers[components[first(row)]]]
+                .rows
+                .push(Row { terms, limits: row.limits.clone() });
+        }
+        problems[1..].sort_by_key(Problem::len);
+        problems.into_iter().map(|problem| Self::linear(problem, 0)).collect()
+    }
+}

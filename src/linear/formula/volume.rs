@@ -1,0 +1,190 @@
+//! The leading term of a count, without the rest.
+//!
+//! For large n the solutions lie near n times the polytope of the slopes. Across that, only the
+//! constraints that are tight on all of it hold them. So the leading term is its volume, times the
+//! number of integer points in that cross-section.
+
+use dashu_int::{IBig, UBig};
+use dashu_ratio::RBig;
+
+use super::counter::Counter;
+use super::error::Miss;
+use super::family::Family;
+use super::race::{Effort, Points, Won};
+use crate::base::polynomial::{Newton, Tail, Volume};
+use crate::engines::graph::{Simplified, extensions};
+use crate::engines::polytope::lattice::Lattice;
+use crate::engines::polytope::moving::Course;
+use crate::engines::polytope::problem::{HIGH, LOW, Problem, Range};
+use crate::engines::polytope::simplex::Tableau;
+use crate::engines::portfolio::Method;
+use crate::linear::part::Prepared;
+use crate::linear::plan::Planned;
+use crate::{Budget, MethodName, Stopped};
+
+impl Effort<'_> {
+    pub fn volume(&mut self, counter: &mut Counter) -> Result<Volume, Miss> {
+        let family = &counter.family;
+        if !family.model.is_linear() {
+            return Ok(self.formula(counter)?.volume());
+        }
+        if self.refuse_unbounded(family)?.is_some() {
+            return Ok(Volume::default());
+        }
+        let is_full = counter
+            .proof
+            .is_some_and(|it| it.is_plain && it.degree > 0 && it.degree == family.shown - 1)
+            && family.problem().rows.iter().all(|row| !row.terms.is_empty());
+        let (slopes, across) =
+            if is_full { (family.slopes(), UBig::ONE) } else { family.across(self.budget)? };
+        let mut volume = Volume::new(0, across.into());
+        // Those that do not depend on the parameter are fixed.
+        for factor in slopes.factors().into_iter().skip(1) {
+            if volume != Volume::default() {
+                volume = volume.times(self.volume_of_slopes(&mut Counter::new(
+                    factor,
+                    None,
+                    self.budget,
+                )?)?);
+            }
+        }
+        Ok(volume)
+    }
+
+    /// For n times a polytope that does not fall apart, and whose equations are all stated.
+    fn volume_of_slopes(&mut self, counter: &mut Counter) -> Result<Volume, Miss> {
+        let points = counter.multiples();
+        let order = points.filter(|_| self.budget.method() != Some(MethodName::CONES));
+        let order =
+            order.map(|it| counter.family.order(it.step, self.budget)).transpose()?.flatten();
+        let won = match order {
+            Some((method, degree, side)) => match self.race((Some(method), 0), counter, points)? {
+                Won::Rival(counted) => {
+                    Won::Rival(Volume::new(degree, side.pow(degree as isize) * counted.count))
+                }
+                Won::Counts(counts) => Won::Counts(counts),
+            },
+            None => self.by_vertices(counter, points)?,
+        };
+        Ok(match won {
+            Won::Rival(volume) => volume,
+            Won::Counts(counts) => {
+                let period = points.expect("it has been counted").step;
+                let tail = Tail { from: 0, period: 1, degree: counts.len() - 1 };
+                let whole = Newton::of(tail, counts.into_iter(), self.budget)?.volume();
+                let degree = whole.degree();
+                Volume::new(
+                    degree,
+                    whole.normalized_volume().0 / UBig::from(period as u64).pow(degree),
+                )
+            }
+        })
+    }
+
+    fn by_vertices(
+        &mut self,
+        counter: &mut Counter,
+        points: Option<Points>,
+    ) -> Result<Won<Volume>, Miss> {
+        let (problem, least_work) =
+            (counter.family.problem(), Course::least_work(counter.family.problem()));
+        if let Some(points) = points
+            && (!Course::may_walk(problem) || self.are_quick(counter, points, least_work)?)
+        {
+            return self.counts(counter, points).map(Won::Counts);
+        }
+        let Course::Lasts(moving) = self.course(&counter.family)? else {
+            unreachable!("it has a point")
+        };
+        let survey = (moving.as_ref().map(|it| it.survey(None)), least_work);
+        let survey = match self.race(survey, counter, points)? {
+            Won::Rival(survey) => survey,
+            Won::Counts(counts) => return Ok(Won::Counts(counts)),
+        };
+        let moving = moving.expect("it has been surveyed");
+        let lawrence = Some(moving.lawrence(&survey, self.budget)?);
+        Ok(match self.race((lawrence, 0), counter, points)? {
+            Won::Rival(sum) => {
+                Won::Rival(Volume::new(moving.dimension(), moving.normalized_volume(sum)))
+            }
+            Won::Counts(counts) => Won::Counts(counts),
+        })
+    }
+}
+
+impl Counter {
+    /// For n times a polytope: enough multiples, from 0, of the period that its shape proves.
+    fn multiples(&self) -> Option<Points> {
+        let proof = self.proof?;
+        let period = i64::try_from(proof.period).ok()?;
+        let last = period.checked_mul(proof.degree as i64)?;
+        self.family.fits(last.max(period)).then_some(Points {
+            first: 0,
+            step: period,
+            number: proof.degree + 1,
+        })
+    }
+}
+
+/// What counts the linear extensions of an order, its size, and the side of the cube that it lies in.
+type Order = (Box<dyn Method>, usize, RBig);
+
+impl Family {
+    /// For n times a polytope, if that is an order polytope. Its period makes its vertices whole.
+    fn order(&self, period: i64, budget: &Budget) -> Result<Option<Order>, Stopped> {
+        let Planned::Ready(plan) = self.plan_at(period, budget)? else { return Ok(None) };
+        let Some(ranges) = plan.bounds.ranges().filter(|_| plan.blocks.others.is_empty()) else {
+            return Ok(None);
+        };
+        let [part] = &Simplified::of(&plan.blocks.graph, &ranges, budget)?.parts[..] else {
+            return Ok(None);
+        };
+        let side = RBig::from_parts(part.widths[0].into(), (period as u64).into());
+        Ok(extensions(part).map(|method| (method, part.len(), side)))
+    }
+
+    /// For a bounded one: its slopes with all their equations stated, and the points across them.
+    fn across(&self, budget: &Budget) -> Result<(Self, UBig), Stopped> {
+        let (open, rows) =
+            (vec![Range::OPEN; self.problem().len()], Vec::from_iter(self.problem().all_rows()));
+        let mut slopes =
+            Self::linear(Problem { ranges: open.clone(), rows: rows.clone() }, self.parameter)
+                .slopes();
+        let mut cone = slopes.problem().clone();
+        cone.ranges[self.parameter].low = 0;
+        // In a cone, a sum either has no end or stays at 0.
+        let mut tableau = Tableau::feasible(&cone, budget)?.expect("it has the origin");
+        if tableau.reach(self.parameter, HIGH, budget)?.is_some() {
+            return Ok((slopes, UBig::ZERO));
+        }
+        let mut section = Problem { ranges: open, rows: Vec::new() };
+        for (index, (mut row, slope)) in
+            rows.into_iter().zip(&mut slopes.model.problem.rows).enumerate()
+        {
+            let side = if row.limits[LOW].is_none() { LOW } else { HIGH };
+            if row.limits[side].is_some()
+                || tableau.reach(cone.len() + index, side, budget)?.is_some()
+            {
+                slope.limits = [Some(IBig::ZERO), Some(IBig::ZERO)];
+                row.terms.retain(|term| term.0 != self.parameter);
+                section.rows.push(row);
+            }
+        }
+        Ok((slopes, points_across(&section, budget)?))
+    }
+}
+
+/// How many integer points a problem has, but for the directions in which no row changes.
+fn points_across(section: &Problem, budget: &Budget) -> Result<UBig, Stopped> {
+    if section.rows.iter().flat_map(|row| row.limits.iter().flatten()).all(IBig::is_zero) {
+        return Ok(UBig::ONE);
+    }
+    let Some(lattice) = Lattice::of(section, budget)? else { return Ok(UBig::ZERO) };
+    let forms = lattice.forms().without_idle_directions(budget)?;
+    let problem = forms.into_problem().ok_or(Stopped::OutOfReach)?;
+    Ok(match Planned::of(problem, budget)?.prepared(budget)? {
+        Prepared::Impossible => UBig::ZERO,
+        Prepared::Infinite => unreachable!("the family is bounded"),
+        Prepared::Finite(parts) => parts.count(None, budget)?.0,
+    })
+}
