@@ -22,6 +22,12 @@ pub struct Difference {
     limits: [Option<i128>; 2],
 }
 
+impl Difference {
+    pub fn edges(self) -> impl Iterator<Item = Edge> {
+        Edge::between(self.left, self.right, self.limits)
+    }
+}
+
 /// The nodes x and y, and the k above 0, of a sum that is k(x - y). `node` gives a variable's.
 pub fn as_scaled(terms: &[(usize, i64)], node: impl Fn(usize) -> u32) -> Option<(u32, u32, i64)> {
     match *terms {
@@ -128,8 +134,7 @@ pub fn graph<'a>(
     let sides = constraints.clone().map(|it| it.limits().into_iter().flatten().count());
     let mut edges = Vec::with_capacity(sides.sum());
     for (difference, source) in differences(variables, constraints, None).zip(0..) {
-        let Difference { left, right, limits } = difference.ok()?;
-        edges.extend(Edge::between(left, right, limits).map(|edge| Edge { source, ..edge }));
+        edges.extend(difference.ok()?.edges().map(|edge| Edge { source, ..edge }));
     }
     Some(ConstraintGraph { variables, edges })
 }

@@ -27,6 +27,11 @@ impl Model {
         rows
     }
 
+    /// Whether each choice only rules out some values of forms.
+    pub fn has_only_gaps(&self) -> bool {
+        self.choices.iter().all(|choice| matches!(choice, Choice::Gap(..) | Choice::Distinct(_)))
+    }
+
     /// Models that share out its solutions, by the cases of one choice. It has a choice.
     pub fn cases(mut self) -> Vec<Self> {
         let cases = match self.choices.pop().expect("it has a choice") {

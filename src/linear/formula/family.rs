@@ -2,11 +2,12 @@
 
 use dashu_int::IBig;
 
+use crate::engines::graph::{ConstraintGraph, Edge};
 use crate::engines::polytope::problem::{MAX_VALUE, Problem, Range, Row};
-use crate::linear::System;
 use crate::linear::blocks::components;
 use crate::linear::choices::Model;
 use crate::linear::plan::Planned;
+use crate::linear::{Constraint, Relation, System};
 use crate::{Budget, Stopped};
 
 #[derive(Clone)]
@@ -50,10 +51,45 @@ impl Family {
 
     pub fn plan_at(&self, value: i64, budget: &Budget) -> Result<Planned, Stopped> {
         Range::value(value.into()).ok_or(Stopped::Unbounded)?;
-        budget.allow(self.problem().bytes())?;
+        budget.allow(self.problem().bytes() * 2)?;
+        if let Some(graph) = self.graph_at(value) {
+            return Planned::of_graph(graph, budget);
+        }
         let mut model = self.model.clone();
         model.problem.ranges[self.parameter] = Range::only(value);
         model.plan(self.shown, |_| false, budget)
+    }
+
+    /// `None` unless it has only differences, with constants of 64 bits. Those need no presolve.
+    fn graph_at(&self, value: i64) -> Option<ConstraintGraph> {
+        self.model.is_linear().then_some(())?;
+        let (Problem { ranges, rows }, mut edges) = (self.problem(), Vec::new());
+        for (variable, &range) in ranges.iter().enumerate() {
+            let ends = if variable == self.parameter { Range::only(value) } else { range }.ends();
+            edges.extend(Edge::between(
+                Edge::node(variable),
+                Edge::ZERO,
+                ends.map(|it| it.map(i128::from)),
+            ));
+        }
+        for Row { terms, limits } in rows {
+            for (limit, relation) in limits.iter().zip([Relation::AtLeast, Relation::AtMost]) {
+                let Some(limit) = limit else { continue };
+                let side =
+                    Constraint { terms, relation, constant: limit.try_into().ok()?, line: None };
+                edges.extend(
+                    side.as_difference(None, |it| (it == self.parameter).then_some(value))
+                        .ok()?
+                        .edges(),
+                );
+            }
+        }
+        Some(ConstraintGraph { variables: ranges.len(), edges })
+    }
+
+    /// Whether its linear constraints leave no direction without an end, at any value.
+    pub fn is_bounded(&self, budget: &Budget) -> Result<bool, Stopped> {
+        Ok(self.slopes().plan_at(0, budget)?.ready()?.expect("it has the origin").is_bounded())
     }
 
     /// Without its choices, and with a·n for each a·n + b. At n = 0 that is its recession cone.

@@ -12,10 +12,10 @@ use super::race::{Effort, Points, Won};
 use crate::MethodName;
 use crate::base::numbers::lcm;
 use crate::base::polynomial::{Newton, Tail};
+use crate::engines::polytope::method::Cones;
 use crate::engines::polytope::moving::Course;
 use crate::engines::polytope::problem::Range;
 use crate::engines::portfolio::Work;
-use crate::linear::part::Prepared;
 
 /// A proof from a later value is worth a walk, which finds the least.
 pub const NEAR: i64 = 1024;
@@ -34,9 +34,15 @@ impl Counter {
         self.family.fits(tail.last()).then_some(tail)
     }
 
-    /// Whether no walk would beat its single counts. Differences have quicker methods than any polytope.
-    pub fn is_plain(&self) -> bool {
-        self.proof.is_some_and(|proof| proof.is_plain && proof.from <= NEAR)
+    /// Whether no walk would beat its single counts: they share their work, or are few, or it has too
+    /// many vertices.
+    pub fn prefers_counts(&self) -> bool {
+        self.proof.is_some_and(|proof| {
+            let is_easy = proof.widening.is_some() || proof.degree == 0;
+            proof.is_plain
+                && proof.from <= NEAR
+                && (is_easy || Cones::has_many_dimensions(self.family.problem()))
+        })
     }
 }
 
@@ -44,7 +50,7 @@ impl Effort<'_> {
     pub fn formula(&mut self, counter: &mut Counter) -> Result<Newton, Miss> {
         let is_linear = counter.family.model.is_linear();
         if let Some(tail) = counter.tail().filter(|tail| tail.from <= NEAR)
-            && (counter.is_plain() || !is_linear)
+            && (counter.prefers_counts() || !is_linear)
             && self.budget.method() != Some(MethodName::CONES)
         {
             return self.by_counts(counter, tail);
@@ -77,10 +83,9 @@ impl Effort<'_> {
     /// A linear family with a direction that has no end has either no solution or infinitely many at each
     /// value. For one that has such a direction, this is its formula of 0, or else the error.
     pub fn refuse_unbounded(&mut self, family: &Family) -> Result<Option<Newton>, Miss> {
-        let Prepared::Infinite = family.slopes().plan_at(0, self.budget)?.prepared(self.budget)?
-        else {
+        if family.is_bounded(self.budget)? {
             return Ok(None);
-        };
+        }
         if let Course::Ends(from) = self.course(family)? {
             return zero(from).map(Some);
         }

@@ -33,7 +33,7 @@ impl Parametric {
         let (last, modulus) = (*values.end(), modulus.clone());
         (counter.family.fits(*values.start()) && counter.family.fits(last)).then_some(())?;
         let (tail, next_try) =
-            (counter.tail(), (!counter.is_plain()).then_some(TUNING.first_formula));
+            (counter.tail(), (!counter.prefers_counts()).then_some(TUNING.first_formula));
         let (points, budget) = (Vec::new(), budget.clone());
         let mut counts = Counts {
             counter,

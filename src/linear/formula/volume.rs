@@ -15,7 +15,7 @@ use crate::base::polynomial::{Newton, Tail, Volume};
 use crate::engines::graph::{Simplified, extensions};
 use crate::engines::polytope::lattice::Lattice;
 use crate::engines::polytope::moving::Course;
-use crate::engines::polytope::problem::{HIGH, LOW, Problem, Range};
+use crate::engines::polytope::problem::{HIGH, LOW, Problem, Range, Row};
 use crate::engines::polytope::simplex::Tableau;
 use crate::engines::portfolio::Method;
 use crate::linear::part::Prepared;
@@ -24,34 +24,64 @@ use crate::{Budget, MethodName, Stopped};
 
 impl Effort<'_> {
     pub fn volume(&mut self, counter: &mut Counter) -> Result<Volume, Miss> {
-        let family = &counter.family;
-        if !family.model.is_linear() {
-            return Ok(self.formula(counter)?.volume());
+        if !counter.family.model.is_linear() {
+            return self.volume_with_choices(counter);
         }
-        if self.refuse_unbounded(family)?.is_some() {
+        if self.refuse_unbounded(&counter.family)?.is_some() {
             return Ok(Volume::default());
         }
-        let is_full = counter
-            .proof
-            .is_some_and(|it| it.is_plain && it.degree > 0 && it.degree == family.shown - 1)
-            && family.problem().rows.iter().all(|row| !row.terms.is_empty());
-        let (slopes, across) =
-            if is_full { (family.slopes(), UBig::ONE) } else { family.across(self.budget)? };
-        let mut volume = Volume::new(0, across.into());
-        // Those that do not depend on the parameter are fixed.
-        for factor in slopes.factors().into_iter().skip(1) {
-            if volume != Volume::default() {
-                volume = volume.times(self.volume_of_slopes(&mut Counter::new(
-                    factor,
-                    None,
-                    self.budget,
-                )?)?);
+        self.volume_of_factors(counter.family.factors())
+    }
+
+    /// Each choice that only rules out a slab takes nothing from the volume of a solid.
+    fn volume_with_choices(&mut self, counter: &mut Counter) -> Result<Volume, Miss> {
+        let Family { model, parameter, .. } = &counter.family;
+        let relaxed = Family::linear(model.problem.clone(), *parameter);
+        let is_slab = |row: &Row| row.terms.iter().any(|term| term.0 != *parameter);
+        if model.has_only_gaps()
+            && model.hyperplanes().iter().all(is_slab)
+            && relaxed.is_bounded(self.budget)?
+        {
+            let volume = self.volume_of_factors(relaxed.factors())?;
+            if volume.degree() == relaxed.shown - 1 {
+                return Ok(volume);
+            }
+        }
+        Ok(self.formula(counter)?.volume())
+    }
+
+    /// Each is linear and bounded.
+    fn volume_of_factors(&mut self, factors: Vec<Family>) -> Result<Volume, Miss> {
+        let mut volume = Volume::new(0, RBig::ONE);
+        for family in factors {
+            volume =
+                volume.times(self.volume_of_factor(Counter::new(family, None, self.budget)?)?);
+            if volume == Volume::default() {
+                break;
             }
         }
         Ok(volume)
     }
 
-    /// For n times a polytope that does not fall apart, and whose equations are all stated.
+    fn volume_of_factor(&mut self, mut counter: Counter) -> Result<Volume, Miss> {
+        let family = &counter.family;
+        if counter.proof.is_some_and(|it| it.is_plain && it.degree == 0) && counter.tail().is_some()
+        {
+            return Ok(self.formula(&mut counter)?.volume());
+        }
+        let is_solid = counter
+            .proof
+            .is_some_and(|it| it.is_plain && it.degree > 0 && it.degree == family.shown - 1);
+        let (slopes, across) =
+            if is_solid { (family.slopes(), UBig::ONE) } else { family.across(self.budget)? };
+        if across.is_zero() {
+            return Ok(Volume::default());
+        }
+        let volume = self.volume_of_slopes(&mut Counter::new(slopes, None, self.budget)?)?;
+        Ok(volume.times(Volume::new(0, across.into())))
+    }
+
+    /// For n times a polytope whose equations are all stated.
     fn volume_of_slopes(&mut self, counter: &mut Counter) -> Result<Volume, Miss> {
         let points = counter.multiples();
         let order = points.filter(|_| self.budget.method() != Some(MethodName::CONES));
