@@ -7,6 +7,7 @@ from pathlib import Path
 import beautiful
 import cliffs
 import difference
+import ehrhart
 import everyday
 import formulas
 import language
@@ -33,6 +34,9 @@ GROUPS = {
     "hard": difference.hard,
     "reach": difference.reach,
     "polynomials": formulas.polynomials,
+    "formulas": ehrhart.formulas,
+    "volumes": ehrhart.volumes,
+    "extensions": ehrhart.extensions,
     "marginals": formulas.marginals,
     "tables": sums.tables,
     "polytopes": sums.polytopes,

@@ -99,6 +99,18 @@ def test_a_polynomial_counts_for_each_value():
     )
 
 
+def test_a_formula_has_a_period_and_a_volume():
+    system = sums.System()
+    x, n, y = system.variable("x", 0), system.variable("n"), system.variable("y", 0)
+    system.add(2 * x + 3 * y == n, x != y)
+    formula, volume = system.polynomial(n), system.volume(n)
+    pairs = [(a, b) for a in range(50) for b in range(50) if a != b]
+    assert [formula(at) for at in range(99)] == [sum(2 * a + 3 * b == at for a, b in pairs) for at in range(99)]
+    assert (formula.period, formula.from_, formula.coefficients, formula.h_star) == (30, 0, None, None)
+    assert formula.constituents[0] == [0, Fraction(1, 6)] and formula.series.denominator == [2, 3, 5]
+    assert (volume.degree, volume.volume, volume.normalized_volume) == (1, Fraction(1, 6), formula.normalized_volume)
+
+
 def test_a_built_system_has_a_polynomial():
     system = difference.System()
     n = system.variable("n", 0)

@@ -35,10 +35,8 @@ def test_a_wrong_method_or_watcher_is_refused():
         system.count(stats=True)
 
 
-def test_sums_have_the_polynomial_of_their_differences():
+def test_a_method_finds_a_polynomial():
     parts = []
     polynomial = sums.System.parse("0 <= a <= b <= c <= n").polynomial("n", method="cones", stats=parts.append)
     assert polynomial(1000) == math.comb(1003, 3)
     assert {part.method for part in parts} == {"cones"}
-    with pytest.raises(ValueError, match="no difference"):
-        sums.System.parse("a, b, c >= 0; a + b + c <= n").polynomial("n")

@@ -33,6 +33,14 @@ def test_a_copied_system_changes_alone():
     assert (system.count(), other.count()) == (6, 3)
 
 
+def test_a_formula_is_of_the_first_version_that_holds_it():
+    for text, version in ("0 <= x <= n", 1), ("0 <= x <= n - 5", 1), ("x = n; x < n", 1), ("0 <= 2x <= n", 2):
+        system = sums.System.parse(text)
+        assert system.polynomial("n").__getstate__()["version"] == version
+        for report in system.polynomial("n"), system.volume("n"):
+            assert repr(pickle.loads(pickle.dumps(report))) == repr(report)
+
+
 def test_a_conflict_keeps_its_lines():
     system = pickle.loads(pickle.dumps(sums.System.parse("a, b >= 0\n\n2a + 2b = 7")))
     assert system.analyze().conflict == [3]
@@ -48,6 +56,7 @@ def test_version_1_opens_whole():
     check, marginals, analysis, polynomial, board_analysis, explanation, hint, mending = stored["reports"]
     assert (check.valid, marginals.marginals, analysis.ranges) == (True, {"x": {0: 1, 1: 1}}, {"x": (0, 1)})
     assert (polynomial(9), str(polynomial).splitlines()[0]) == (10, "n + 1")
+    assert (polynomial.period, polynomial.h_star, polynomial.series) == (1, [1], ([1], [1, 1]))
     assert (board_analysis.repairs[0].clue, explanation.grade, hint.status) == ("r1c3", "easy", "hint")
     assert mending.edits[0].cell == "r1c3" and explanation.steps[0].technique == "single"
 

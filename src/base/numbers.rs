@@ -5,7 +5,8 @@ use dashu_int::ops::Gcd;
 
 /// In rising order.
 pub fn divisors(number: usize) -> impl Iterator<Item = usize> {
-    (1..=number).filter(move |&it| number.is_multiple_of(it))
+    let small = (1..=number.isqrt()).filter(move |&it| number.is_multiple_of(it));
+    small.clone().chain(small.rev().filter(move |it| it * it < number).map(move |it| number / it))
 }
 
 pub fn lcm(one: UBig, other: &UBig) -> UBig {

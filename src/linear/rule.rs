@@ -4,6 +4,8 @@ use super::expression::{Call, Expression, Function, ITEM_SIZE};
 
 /// A bound on several functions becomes at most so many inequalities.
 const MAX_PIECES: usize = 256;
+/// The inequalities for a longer sum of functions meet in corners that are slower than helpers.
+const MAX_CALLS: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Comparison {
@@ -87,7 +89,7 @@ impl Expression {
             return Some(Vec::new());
         }
         let most = self.calls.iter().map(|it| it.1.arguments.len()).fold(MAX_PIECES, usize::max);
-        (self.calls.len() <= MAX_PIECES).then_some(())?;
+        (self.calls.len() <= MAX_CALLS).then_some(())?;
         let (mut open, mut pieces) = (vec![self], Vec::new());
         while let Some(mut sum) = open.pop() {
             let Some((weight, call)) = sum.calls.pop() else {

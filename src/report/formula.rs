@@ -18,7 +18,8 @@ const MAX_LISTED: usize = 100;
 /// # Errors
 /// If the formula is too long, or its threshold too large.
 pub fn polynomial(system: &Parametric, budget: &Budget) -> Result<impl Report + use<>, Refusal> {
-    answer(system, system.polynomial(budget).map(|it| it.map(Formula)), "coefficients", budget)
+    let words = ("coefficients", "`volume` gives its leading term alone");
+    answer(system, system.polynomial(budget).map(|it| it.map(Formula)), words, budget)
 }
 
 /// The leading term of that formula, or that the count is infinite.
@@ -26,33 +27,31 @@ pub fn polynomial(system: &Parametric, budget: &Budget) -> Result<impl Report + 
 /// # Errors
 /// If the system has choices, and [`polynomial`] refuses it.
 pub fn volume(system: &Parametric, budget: &Budget) -> Result<impl Report + use<>, Refusal> {
-    answer(system, system.volume(budget).map(|it| it.map(Leading)), "volume", budget)
+    let words = ("volume", "under these choices, the volume needs that formula");
+    answer(system, system.volume(budget).map(|it| it.map(Leading)), words, budget)
 }
 
-/// `key` is null in the JSON of an infinite count.
+/// `key` is null in the JSON of an infinite count, and `advice` is for a formula that is too long.
 fn answer<F: Finding>(
     system: &Parametric,
     found: Result<Result<F, PolynomialError>, Stopped>,
-    key: &'static str,
+    (key, advice): (&'static str, &str),
     budget: &Budget,
 ) -> Result<impl Report + use<F>, Refusal> {
     let finding = match found {
         Ok(Ok(finite)) => Ok(OrInfinite::Finite(finite)),
-        Ok(Err(PolynomialError::Infinite { from, is_lasting })) => {
-            system.unbounded_at(from, budget).map(|found| {
-                let (name, unbounded) =
-                    (system.parameter(), found.expect("the count is infinite there"));
-                let why = match is_lasting {
-                    true => format!("for {name} >= {from}, {unbounded}"),
-                    false => format!("for {name} = {from} and ever larger values, {unbounded}"),
-                };
-                OrInfinite::Infinite { key, from, why }
-            })
+        Ok(Err(PolynomialError::Infinite { from, is_lasting, unbounded })) => {
+            let why = match is_lasting {
+                true => format!("for {} >= {from}, {unbounded}", system.parameter()),
+                false => format!(
+                    "for {} = {from} and ever larger values, {unbounded}",
+                    system.parameter()
+                ),
+            };
+            Ok(OrInfinite::Infinite { key, from, why })
         }
-        Ok(Err(error @ PolynomialError::TooLong { .. })) if key != "volume" => {
-            return Err(Refusal::TooLarge(format!(
-                "{error}; `volume` gives its leading term alone"
-            )));
+        Ok(Err(error @ PolynomialError::TooLong { .. })) => {
+            return Err(Refusal::TooLarge(format!("{error}; {advice}")));
         }
         Ok(Err(error)) => return Err(Refusal::TooLarge(error.to_string())),
         Err(stopped) => Err(stopped),
@@ -110,6 +109,9 @@ impl Display for Formula {
             write!(f, "\n# period: {}", polynomial.period())?;
         }
         write!(f, "\n# normalized volume: {}", polynomial.volume().normalized_volume())?;
+        if polynomial.period() > 1 && *polynomial.volume() == Volume::default() {
+            f.write_str(", as the multiples of the period have no solution")?;
+        }
         for (index, entry) in polynomial.h_star().into_iter().flatten().enumerate() {
             write!(f, "{}{entry}", if index == 0 { "\n# h*: " } else { ", " })?;
         }
@@ -134,6 +136,9 @@ impl Finding for Formula {
             object.serialize_entry("coefficients", &constituent(0))?;
         }
         object.serialize_entry("from", &Integer(polynomial.threshold().into()))?;
+        if !polynomial.is_threshold_least() {
+            object.serialize_entry("perhaps_less", &true)?;
+        }
         object
             .serialize_entry("normalized_volume", &Text(polynomial.volume().normalized_volume()))?;
         if let Some(entries) = polynomial.h_star() {

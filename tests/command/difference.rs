@@ -156,8 +156,9 @@ fn a_polynomial_is_text_that_parses_or_json() {
     );
     run("difference polynomial --in n", "0 <= x <= n; x <= 2n + 10^6; x <= 3n + 10^7")
         .mentions("# for n >= 0\n");
-    run("sums polynomial --in n", "0 <= x <= n; 3y = x + 1; 3z = x + 2; 10^6 <= w <= n")
-        .mentions(", and perhaps for less\n");
+    let unchecked = "0 <= x <= 10^18*n; x != 5";
+    run("sums polynomial --in n", unchecked).mentions(", and perhaps for less\n");
+    assert_eq!(run("sums polynomial --in n --json", unchecked).records()[0]["perhaps_less"], true);
     run("difference polynomial --in n", "x >= n")
         .exits(0)
         .prints("infinite\n# for n >= 0, x has no upper bound\n");

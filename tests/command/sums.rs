@@ -149,5 +149,6 @@ fn any_sums_have_a_formula_and_a_volume() {
     run("sums volume --in n", "x >= 0; 2y = n")
         .mentions("infinite\n# for n = 0 and ever larger values, x has no");
     run("sums volume --in n", "x >= 0\nn*x <= 5").exits(2).mentions(":2:").mentions("a*n + b");
+    run("sums volume --in n", "x >= 10^12*n; n >= 10^8").exits(2).mentions("constants pass");
     run("difference volume --in n", primes).exits(2).mentions("sumgrid sums");
 }

@@ -284,6 +284,11 @@ fn the_text_has_each_coefficient_for_its_own_period() {
             (formula.into(), series.into())
         );
     }
+    // One factor has too long a period, but the other ends.
+    assert_eq!(
+        polynomial("x, y >= 0; 1009x + 1013y = n; z + w + v = n; 0 <= z, w, v <= 3").to_string(),
+        "0"
+    );
     // No solution comes before 3,000, and the formula says so too.
     assert_eq!(polynomial("x >= 1; 3000x <= n").threshold(), 0);
 }
@@ -298,6 +303,8 @@ fn everyday_shapes_take_few_steps() {
         "x[i] >= 0 for i in 0..16; x[i] + x[(i+1) % 17] <= n for i in 0..16",
         "x[i] >= 0 for i in 1..50; sum((i % 3 + 1)*x[i] for i in 1..50) = n",
         "0 <= b[i] <= 1 for i in 1..40; 0 <= x <= y; y + sum(i*b[i] for i in 1..40) <= n",
+        "sum(abs(x[i]) for i in 1..7) <= n",
+        "0 <= x[i] <= n for i in 1..100; x[i] <= x[i+1] for i in 1..99; y = x[50] + 1",
         "0 <= 2x[i] <= n for i in 1..40; x[i] <= x[i+1] for i in 1..39",
     ] {
         let formula = parametric(text).polynomial(&few()).expect(text).unwrap();
@@ -310,6 +317,16 @@ fn everyday_shapes_take_few_steps() {
         (birkhoff.len(), &birkhoff[3], &birkhoff[1000]),
         (1001, &json!("153040"), &json!(count_at(&squares(5, ""), 1000)))
     );
+}
+
+#[test]
+fn a_sequence_does_without_a_formula_that_does_not_fit() {
+    let text = "x[i] >= 0 for i in 1..7; sum(i*x[i] for i in 1..7) = n";
+    let terms = |bytes| {
+        sequence(text, 0..=3000, &Natural::default(), &Budget::default().with_max_memory(bytes))
+    };
+    let expected = terms(1 << 30);
+    assert!([100, 200, 400, 800].into_iter().all(|kibibytes| terms(kibibytes << 10) == expected));
 }
 
 #[test]

@@ -158,6 +158,8 @@ fn long_answers() {
     let parametric = crate::polynomials::parametric;
     let partitions = parametric("x[i] >= 0 for i in 1..8; sum(i*x[i] for i in 1..8) = n");
     assert_bounded("formula", |budget| written(&report::polynomial(&partitions, budget).unwrap()));
+    let distinct = parametric("1 <= x[i] <= n for i in 1..300; alldifferent(x)");
+    assert_bounded("pairs", |budget| written(&report::volume(&distinct, budget).unwrap()));
     let grid = parametric(&crate::polynomials::box_order(8, 8));
     assert_bounded("volume", |budget| written(&report::volume(&grid, budget).unwrap()));
 }

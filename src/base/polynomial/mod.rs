@@ -56,7 +56,8 @@ impl Polynomial {
             column.truncate(divisors(period).find(repeats).expect("the period is one"));
         }
         let series = Series::new(parameter, formula, &numerators, budget)?;
-        let is_shared = |period: &usize| numerators.iter().all(|it| period % it.len() == 0);
+        let is_shared =
+            |period: &usize| numerators.iter().all(|it| period.is_multiple_of(it.len()));
         let least = divisors(period).find(is_shared).expect("the period is one");
         let scale = factorial(degree) * UBig::from(period).pow(degree);
         let fraction = |numerator| budget.check().map(|()| Fraction::new(numerator, scale.clone()));
@@ -130,13 +131,12 @@ impl Polynomial {
     }
 
     /// The terms above all that have a period, and the order of the rest. `None` if there is none above.
-    pub(crate) fn steady_terms(&self) -> Option<impl fmt::Display> {
+    pub(crate) fn steady_terms(&self) -> Option<String> {
         let steady = self.columns.iter().rev().take_while(|it| it.len() == 1).count();
         let rest = self.columns.len().checked_sub(steady + 1).filter(|_| steady > 0)?;
-        Some(fmt::from_fn(move |f| {
-            write_sum(f, self.terms().take(steady))?;
-            write!(f, " + O({})", Power(&self.parameter, rest as u64))
-        }))
+        let mut text = String::new();
+        write_sum(&mut text, self.terms().take(steady)).ok()?;
+        Some(format!("{text} + O({})", Power(&self.parameter, rest as u64)))
     }
 
     fn terms(&self) -> impl Iterator<Item = (&[Fraction], Power<'_>)> {

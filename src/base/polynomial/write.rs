@@ -19,7 +19,7 @@ impl fmt::Display for Power<'_> {
 
 /// Each term is a power, with its coefficients for one period of the base.
 pub fn write_sum<'a>(
-    f: &mut fmt::Formatter<'_>,
+    f: &mut impl fmt::Write,
     terms: impl Iterator<Item = (&'a [Fraction], Power<'a>)>,
 ) -> fmt::Result {
     let mut signs = ["", "-"];

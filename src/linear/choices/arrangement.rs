@@ -6,25 +6,22 @@ use crate::engines::polytope::problem::Row;
 impl Model {
     /// With its own rows, these bound polyhedra whose counts give its count, by inclusion and exclusion.
     /// A maximum needs none, as the rows have each of its arguments.
-    pub fn hyperplanes(&self) -> Vec<Row> {
-        let mut rows = Vec::new();
-        for choice in &self.choices {
-            match choice {
+    pub fn hyperplanes(&self) -> impl Iterator<Item = Row> {
+        self.choices.iter().flat_map(|choice| {
+            let (slab, distinct) = match choice {
                 Choice::Gap(form, [below, above]) => {
-                    rows.push(form.clone().within([Some(below + 1), Some(above - 1)]))
+                    (Some(form.clone().within([Some(below + 1), Some(above - 1)])), &[][..])
                 }
-                Choice::Greatest(..) => {}
-                Choice::Distinct(forms) => {
-                    rows.extend(pairs(forms).map(|it| it.within([Some(0); 2])))
-                }
+                Choice::Greatest(..) => (None, &[][..]),
+                Choice::Distinct(forms) => (None, &forms[..]),
                 // The values between lie between in any cycle too.
-                Choice::Among(variable, values) => rows.push(
-                    Form::of_variable(*variable)
-                        .within([values.first().copied(), values.last().copied()]),
-                ),
-            }
-        }
-        rows
+                Choice::Among(variable, values) => {
+                    let ends = [values.first().copied(), values.last().copied()];
+                    (Some(Form::of_variable(*variable).within(ends)), &[][..])
+                }
+            };
+            slab.into_iter().chain(pairs(distinct).map(|it| it.within([Some(0); 2])))
+        })
     }
 
     /// Whether each choice only rules out some values of forms.
@@ -32,17 +29,26 @@ impl Model {
         self.choices.iter().all(|choice| matches!(choice, Choice::Gap(..) | Choice::Distinct(_)))
     }
 
-    /// Models that share out its solutions, by the cases of one choice. It has a choice.
+    /// One or two models that share out its solutions, by a step of its last choice.
     pub fn cases(mut self) -> Vec<Self> {
         let cases = match self.choices.pop().expect("it has a choice") {
-            Choice::Distinct(forms) => {
-                self.choices.extend(pairs(&forms).map(|form| Choice::Gap(form, [-1, 1])));
+            Choice::Distinct(mut forms) => {
+                let last = forms.pop().expect("there are two");
+                let gaps =
+                    Vec::from_iter(forms.iter().map(|it| Choice::Gap(it.minus(&last), [-1, 1])));
+                self.choices.extend(
+                    (forms.len() > 1).then_some(Choice::Distinct(forms)).into_iter().chain(gaps),
+                );
                 vec![Vec::new()]
             }
-            Choice::Among(variable, values) => {
-                let only =
-                    |value: i64| vec![(Form::of_variable(variable), [Some(value.into()); 2])];
-                values.into_iter().map(only).collect()
+            Choice::Among(variable, mut values) => {
+                let (last, mut only) = (values.pop().expect("there is one"), self.clone());
+                only.require(Form::of_variable(variable), [Some(last.into()); 2]);
+                let rest = (!values.is_empty()).then(|| {
+                    self.choices.push(Choice::Among(variable, values));
+                    self
+                });
+                return rest.into_iter().chain([only]).collect();
             }
             choice @ Choice::Gap(..) => choice.cases().map(|case| vec![case]).into(),
             choice @ Choice::Greatest(..) => {

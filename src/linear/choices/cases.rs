@@ -64,7 +64,7 @@ impl Model {
                 }
             };
             has_branched = true;
-            let each = model.problem.bytes() + Bytes::block::<Choice>(2) * model.choices.len();
+            let each = model.bytes();
             budget.step()?;
             budget.allow(each)?;
             let ([first, second], mut later) = (model.choices.remove(unmet).cases(), model.clone());

@@ -11,6 +11,7 @@ mod relax;
 
 use dashu_int::IBig;
 
+use crate::base::bytes::Bytes;
 use crate::engines::polytope::problem::{Problem, Range, Row};
 pub use relax::Relaxation;
 
@@ -96,6 +97,15 @@ impl Model {
     /// Whether the problem says it all.
     pub fn is_linear(&self) -> bool {
         self.choices.is_empty()
+    }
+
+    pub fn bytes(&self) -> Bytes {
+        let items = |choice: &Choice| match choice {
+            Choice::Distinct(forms) => forms.len(),
+            Choice::Among(_, values) => values.len().div_ceil(16),
+            _ => 1,
+        };
+        self.problem.bytes() + Bytes::block::<Choice>(2) * self.choices.iter().map(items).sum()
     }
 
     fn helper(&mut self, range: Range) -> usize {

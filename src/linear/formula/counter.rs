@@ -2,7 +2,7 @@
 //! gives those at smaller values too.
 
 use super::family::Family;
-use super::tail::Proof;
+use super::proof::Proof;
 use crate::base::ring::{Exact, Modular, Ring};
 use crate::engines::portfolio::{Headroom, TUNING, Work};
 use crate::linear::part::Prepared;
@@ -40,8 +40,11 @@ impl Counter {
         TUNING.recount + TUNING.reading(problem.len(), problem.terms())
     }
 
-    pub fn count(&mut self, value: i64, budget: &Budget) -> Result<Count, Stopped> {
-        Ok(self.count_within(value, &mut { Work::MAX }, budget)?.expect("the work is not limited"))
+    /// It also gives the work that this took.
+    pub fn count(&mut self, value: i64, budget: &Budget) -> Result<(Count, Work), Stopped> {
+        let mut left = Work::MAX;
+        let count = self.count_within(value, &mut left, budget)?.expect("the work is not limited");
+        Ok((count, Work::MAX - left))
     }
 
     /// `None` if the work that is left is not enough.

@@ -4,6 +4,7 @@ use dashu_int::UBig;
 use dashu_int::ops::BitTest;
 
 use crate::base::polynomial::Tail;
+use crate::linear::Unbounded;
 use crate::{Natural, Stopped};
 
 /// Those of all constituents together.
@@ -23,14 +24,16 @@ pub enum PolynomialError {
         from: i64,
         /// Whether it is the least, and all after it are such values too. That is so for differences.
         is_lasting: bool,
+        /// A variable that lacks a bound there.
+        unbounded: Unbounded,
     },
-    /// Its threshold passes 64 bits.
-    #[error("the constants pass 9 × 10^18 before the polynomial is determined")]
+    /// Its threshold, or a value that must be counted, passes the limits on numbers.
+    #[error("the constants pass 4 × 10^18 before the polynomial is determined")]
     TooLarge,
     /// It would have more than a million coefficients, or about 300 million digits.
     #[non_exhaustive]
     #[error(
-        "the formula is too long to print, as it calls for a period of {period} and a degree of {degree}"
+        "the formula is too long, as it calls for a period of {period} and a degree of {degree}"
     )]
     TooLong {
         /// That of some of the vertices. The least period is seldom shorter.

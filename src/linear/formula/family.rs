@@ -51,7 +51,7 @@ impl Family {
 
     pub fn plan_at(&self, value: i64, budget: &Budget) -> Result<Planned, Stopped> {
         Range::value(value.into()).ok_or(Stopped::Unbounded)?;
-        budget.allow(self.problem().bytes() * 2)?;
+        budget.allow(self.model.bytes() * 2)?;
         if let Some(graph) = self.graph_at(value) {
             return Planned::of_graph(graph, budget);
         }
@@ -108,16 +108,19 @@ impl Family {
         Self::linear(problem, self.parameter)
     }
 
-    /// For a linear one: those whose counts multiply to its own. The first has all that does not depend
-    /// on the parameter, and the others follow from the smallest.
+    /// For a linear one: those whose counts multiply to its own. All that does not depend on the parameter
+    /// comes first, as one. The others follow from the smallest.
     pub fn factors(&self) -> Vec<Self> {
         let Problem { ranges, rows } = self.problem();
-        let others = |row: &Row| {
-            Vec::from_iter(row.terms.iter().map(|it| it.0).filter(|&it| it != self.parameter))
+        let first = |row: &Row| {
+            row.terms
+                .iter()
+                .map(|it| it.0)
+                .find(|&it| it != self.parameter)
+                .unwrap_or(self.parameter)
         };
-        let first = |row: &Row| others(row).first().copied().unwrap_or(self.parameter);
-        let links =
-            rows.iter().flat_map(|row| others(row).into_iter().map(move |it| [first(row), it]));
+        let terms = rows.iter().flat_map(|row| row.terms.iter().map(move |it| [first(row), it.0]));
+        let links = terms.filter(|link| link[1] != self.parameter);
         let components = components(ranges.len(), links);
         let (mut numbers, mut count) = (vec![0; ranges.len()], 0);
         for row in rows.iter().filter(|row| self.weight(row) != 0) {
@@ -143,6 +146,7 @@ impl Family {
                 .push(Row { terms, limits: row.limits.clone() });
         }
         problems[1..].sort_by_key(Problem::len);
+        problems.retain(|problem| problem.len() > 1 || !problem.rows.is_empty());
         problems.into_iter().map(|problem| Self::linear(problem, 0)).collect()
     }
 }

@@ -9,13 +9,14 @@ use super::counter::Counter;
 use super::error::{MAX_COEFFICIENTS, Miss, within_limits};
 use super::family::Family;
 use super::race::{Effort, Points, Won};
-use crate::MethodName;
 use crate::base::numbers::lcm;
 use crate::base::polynomial::{Newton, Tail};
 use crate::engines::polytope::method::Cones;
 use crate::engines::polytope::moving::Course;
 use crate::engines::polytope::problem::Range;
 use crate::engines::portfolio::Work;
+use crate::linear::plan::Planned;
+use crate::{MethodName, Stopped};
 
 /// A proof from a later value is worth a walk, which finds the least.
 pub const NEAR: i64 = 1024;
@@ -29,8 +30,7 @@ fn points(tail: Tail) -> Points {
 impl Counter {
     /// What its shape proves, if that can be counted.
     pub fn tail(&self) -> Option<Tail> {
-        let proof = self.proof?;
-        let tail = within_limits(proof.from, proof.period.into(), proof.degree).ok()?;
+        let tail = self.proof?.tail().ok()?;
         self.family.fits(tail.last()).then_some(tail)
     }
 
@@ -39,7 +39,7 @@ impl Counter {
     pub fn prefers_counts(&self) -> bool {
         self.proof.is_some_and(|proof| {
             let is_easy = proof.widening.is_some() || proof.degree == 0;
-            proof.is_plain
+            proof.is_interval
                 && proof.from <= NEAR
                 && (is_easy || Cones::has_many_dimensions(self.family.problem()))
         })
@@ -61,16 +61,17 @@ impl Effort<'_> {
         if let Some(zero) = self.refuse_unbounded(&counter.family)? {
             return Ok(zero);
         }
-        let mut factors = Vec::new();
-        for family in
-            counter.family.factors().into_iter().filter(|it| it.shown + it.problem().rows.len() > 1)
-        {
-            let factor = self.factor(&mut Counter::new(family, None, self.budget)?)?;
-            if factor.is_zero() {
-                return Ok(factor);
+        let (mut factors, mut refusal) = (Vec::new(), Ok(()));
+        for family in counter.family.factors() {
+            match self.factor(&mut Counter::new(family, None, self.budget)?) {
+                Ok(factor) if factor.is_zero() => return Ok(factor),
+                Ok(factor) => factors.push(factor),
+                // A later factor may still be 0.
+                Err(why @ Miss::Refused(_)) => refusal = refusal.and(Err(why)),
+                Err(why) => return Err(why),
             }
-            factors.push(factor);
         }
+        refusal?;
         let degree = factors.iter().map(|it| it.tail().degree).sum();
         self.combine(factors, degree, |values| values.into_iter().product())
     }
@@ -92,8 +93,10 @@ impl Effort<'_> {
         // From any solution, a ray of the fractional ones leads to others at ever larger values.
         let mut problem = family.problem().clone();
         problem.ranges[family.parameter] = Range { low: 0, ..Range::OPEN };
-        match problem.into_solution(self.budget)? {
-            Some(solution) => Err(Miss::Infinite(solution[family.parameter])),
+        match Planned::of(problem, self.budget)?.solution(self.budget)? {
+            Some(solution) => Err(Miss::Infinite(
+                solution[family.parameter].try_into().map_err(|_| Stopped::Unbounded)?,
+            )),
             None => Ok(Some(Newton::zero(0))),
         }
     }
@@ -102,8 +105,7 @@ impl Effort<'_> {
     fn factor(&mut self, counter: &mut Counter) -> Result<Newton, Miss> {
         let (proved, least_work) = (counter.tail(), Course::least_work(counter.family.problem()));
         if let Some(proof) = counter.proof.filter(|_| !Course::may_walk(counter.family.problem())) {
-            return self
-                .by_counts(counter, within_limits(proof.from, proof.period.into(), proof.degree)?);
+            return self.by_counts(counter, proof.tail()?);
         }
         if let Some(tail) = proved.filter(|tail| tail.from <= NEAR)
             && self.are_quick(counter, points(tail), least_work)?
@@ -138,7 +140,7 @@ impl Effort<'_> {
     fn sum_of_cases(&mut self, family: &Family) -> Result<Newton, Miss> {
         let (mut open, mut sum) = (vec![family.model.clone()], Newton::zero(0));
         while let Some(model) = open.pop() {
-            self.budget.allow(model.problem.bytes() * 2 * (open.len() + 2))?;
+            self.budget.allow(model.bytes() * (open.len() + 4))?;
             let case = Family { model, ..*family };
             let term = if case.model.is_linear() {
                 self.formula(&mut Counter::new(case, None, self.budget)?)?

@@ -5,9 +5,10 @@ mod error;
 mod family;
 mod find;
 mod parametric;
+mod proof;
 mod race;
+mod section;
 mod sequence;
-mod tail;
 mod volume;
 
 pub use error::PolynomialError;

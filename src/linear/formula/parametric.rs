@@ -8,7 +8,7 @@ use super::race::Effort;
 use crate::base::polynomial::Newton;
 use crate::base::ring::Modular;
 use crate::engines::portfolio::Work;
-use crate::linear::{System, Unbounded};
+use crate::linear::System;
 use crate::{Budget, Count, Polynomial, Stopped, Volume};
 
 /// A system whose constants are a·n + b, for a whole parameter n.
@@ -83,16 +83,6 @@ impl Parametric {
         self.answer(budget, |effort, counter| effort.volume(counter))
     }
 
-    /// A variable that lacks a bound at this value.
-    pub(crate) fn unbounded_at(
-        &self,
-        value: i64,
-        budget: &Budget,
-    ) -> Result<Option<Unbounded>, Stopped> {
-        let family = Family::of(&self.system, self.parameter, budget)?;
-        Ok(family.plan_at(value, budget)?.unbounded(self.system.names()))
-    }
-
     pub(super) fn counter(
         &self,
         ring: Option<Modular>,
@@ -109,13 +99,43 @@ impl Parametric {
         let mut counter = self.counter(None, budget)?;
         // The family, its slopes, and its factors.
         let budget = &budget.reserve(counter.family.problem().bytes() * 4)?;
-        match find(&mut Effort { left: Work::MAX, budget }, &mut counter) {
-            Ok(found) => Ok(Ok(found)),
-            Err(Miss::Refused(why)) => Ok(Err(why)),
+        let why = match find(&mut Effort { left: Work::MAX, budget }, &mut counter) {
+            Ok(found) => return Ok(Ok(found)),
+            Err(Miss::Refused(why)) => Ok(why),
             Err(Miss::Stopped(why)) => Err(why),
             Err(Miss::Spent) => unreachable!("the work is not limited"),
-            Err(Miss::Infinite(value)) => infinite(&mut counter, value, budget).map(Err),
+            Err(Miss::Infinite(value)) => self.infinite(&mut counter, value, budget),
+        };
+        if why == Err(Stopped::Unbounded) {
+            Ok(Err(PolynomialError::TooLarge))
+        } else {
+            why.map(Err)
         }
+    }
+
+    /// For a count that is infinite at some value. Where such values form an interval, bisection finds
+    /// the first.
+    fn infinite(
+        &self,
+        counter: &mut Counter,
+        mut from: i64,
+        budget: &Budget,
+    ) -> Result<PolynomialError, Stopped> {
+        let (mut low, is_lasting) = (0, counter.proof.is_some_and(|proof| proof.is_interval));
+        while is_lasting && low < from {
+            let middle = low.midpoint(from);
+            if counter.count(middle, budget)?.0 == Count::Infinite {
+                from = middle
+            } else {
+                low = middle + 1
+            }
+        }
+        let unbounded = counter.family.plan_at(from, budget)?.unbounded(self.system.names());
+        Ok(PolynomialError::Infinite {
+            from,
+            is_lasting,
+            unbounded: unbounded.ok_or(Stopped::Unbounded)?,
+        })
     }
 }
 
@@ -125,36 +145,20 @@ fn lower(formula: &mut Newton, counter: &mut Counter, budget: &Budget) -> Result
     // By reciprocity, a formula can be 0 for up to its span before the first solution. Those checks are cheap.
     let (lowest, mut checks) = ((tail.from - NEAR - tail.span() as i64).max(0), 0);
     for value in (lowest..tail.from).rev() {
-        match counter.count(value, budget) {
-            Ok(Count::Finite(count)) if formula.retreat_to(&count.0.clone().into()) => {
+        let count = match counter.count(value, budget) {
+            Err(Stopped::OutOfReach | Stopped::Unbounded | Stopped::Unsuited) => None,
+            count => budget.if_it_fits(count)?,
+        };
+        match count {
+            Some((Count::Finite(count), _)) if formula.retreat_to(&count.0.clone().into()) => {
                 checks += i64::from(!count.0.is_zero());
             }
-            Ok(_) => return Ok(true),
-            Err(Stopped::OutOfReach | Stopped::Unbounded | Stopped::Unsuited) => return Ok(false),
-            Err(why) => return Err(why),
+            Some(_) => return Ok(true),
+            None => return Ok(false),
         }
         if checks == NEAR {
             return Ok(value == 0);
         }
     }
     Ok(lowest == 0)
-}
-
-/// For a count that is infinite at some value. Where such values form an interval, bisection finds
-/// the first.
-fn infinite(
-    counter: &mut Counter,
-    mut from: i64,
-    budget: &Budget,
-) -> Result<PolynomialError, Stopped> {
-    let (mut low, is_lasting) = (0, counter.proof.is_some_and(|proof| proof.is_plain));
-    while is_lasting && low < from {
-        let middle = low.midpoint(from);
-        if counter.count(middle, budget)? == Count::Infinite {
-            from = middle
-        } else {
-            low = middle + 1
-        }
-    }
-    Ok(PolynomialError::Infinite { from, is_lasting })
 }

@@ -34,7 +34,7 @@ impl Parametric {
         (counter.family.fits(*values.start()) && counter.family.fits(last)).then_some(())?;
         let (tail, next_try) =
             (counter.tail(), (!counter.prefers_counts()).then_some(TUNING.first_formula));
-        let (points, budget) = (Vec::new(), budget.clone());
+        let (points, whole, budget) = (Vec::new(), budget.clone(), budget.clone());
         let mut counts = Counts {
             counter,
             last,
@@ -47,7 +47,7 @@ impl Parametric {
             formula: None,
             terms: None,
         };
-        Some(values.map(move |value| counts.count(value, &modulus)))
+        Some(values.map(move |value| counts.count(value, &modulus, &whole)))
     }
 }
 
@@ -72,7 +72,18 @@ struct Counts {
 }
 
 impl Counts {
-    fn count(&mut self, value: i64, modulus: &Natural) -> Result<Count, Stopped> {
+    /// If a formula leaves too little memory, it goes on without one.
+    fn count(&mut self, value: i64, modulus: &Natural, whole: &Budget) -> Result<Count, Stopped> {
+        let term = self.term(value, modulus);
+        if let Some(count) = whole.if_it_fits(term)? {
+            return Ok(count);
+        }
+        (self.tail, self.next_try, self.formula, self.terms) = (None, None, None, None);
+        (self.points, self.budget) = (Vec::new(), whole.clone());
+        self.term(value, modulus)
+    }
+
+    fn term(&mut self, value: i64, modulus: &Natural) -> Result<Count, Stopped> {
         self.budget.step()?;
         if self.terms.is_none() {
             self.try_formula(value)?;
@@ -118,7 +129,7 @@ impl Counts {
             Err(Miss::Spent) => self.next_try = Some(left.saturating_mul(GROWTH)),
             Err(Miss::Refused(_) | Miss::Infinite(_)) => {}
             Err(Miss::Stopped(Stopped::OutOfReach | Stopped::Unsuited | Stopped::Unbounded)) => {}
-            Err(Miss::Stopped(why)) => drop(budget.if_it_fits(Err::<(), _>(why))?),
+            Err(Miss::Stopped(why)) => return Err(why),
         }
         Ok(())
     }
@@ -131,12 +142,8 @@ impl Counts {
                 self.counter.count(self.ahead, &self.budget)?;
             }
         }
-        let mut left = Work::MAX;
-        let count = self
-            .counter
-            .count_within(value, &mut left, &self.budget)?
-            .expect("the work is not limited");
-        self.work = [self.work[0] + (Work::MAX - left), Work::MAX - left];
+        let (count, work) = self.counter.count(value, &self.budget)?;
+        self.work = [self.work[0] + work, work];
         match (self.tail.filter(|tail| value >= tail.from && self.formula.is_none()), &count) {
             (Some(tail), Count::Finite(count)) => {
                 self.budget = self.budget.reserve(Exact.bytes(&count.0) * 2)?;

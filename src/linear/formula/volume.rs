@@ -1,10 +1,6 @@
 //! The leading term of a count, without the rest.
-//!
-//! For large n the solutions lie near n times the polytope of the slopes. Across that, only the
-//! constraints that are tight on all of it hold them. So the leading term is its volume, times the
-//! number of integer points in that cross-section.
 
-use dashu_int::{IBig, UBig};
+use dashu_int::UBig;
 use dashu_ratio::RBig;
 
 use super::counter::Counter;
@@ -13,12 +9,11 @@ use super::family::Family;
 use super::race::{Effort, Points, Won};
 use crate::base::polynomial::{Newton, Tail, Volume};
 use crate::engines::graph::{Simplified, extensions};
-use crate::engines::polytope::lattice::Lattice;
+
 use crate::engines::polytope::moving::Course;
-use crate::engines::polytope::problem::{HIGH, LOW, Problem, Range, Row};
-use crate::engines::polytope::simplex::Tableau;
+use crate::engines::polytope::problem::Row;
 use crate::engines::portfolio::Method;
-use crate::linear::part::Prepared;
+
 use crate::linear::plan::Planned;
 use crate::{Budget, MethodName, Stopped};
 
@@ -37,9 +32,9 @@ impl Effort<'_> {
     fn volume_with_choices(&mut self, counter: &mut Counter) -> Result<Volume, Miss> {
         let Family { model, parameter, .. } = &counter.family;
         let relaxed = Family::linear(model.problem.clone(), *parameter);
-        let is_slab = |row: &Row| row.terms.iter().any(|term| term.0 != *parameter);
+        let is_slab = |row: Row| row.terms.iter().any(|term| term.0 != *parameter);
         if model.has_only_gaps()
-            && model.hyperplanes().iter().all(is_slab)
+            && model.hyperplanes().all(is_slab)
             && relaxed.is_bounded(self.budget)?
         {
             let volume = self.volume_of_factors(relaxed.factors())?;
@@ -64,19 +59,16 @@ impl Effort<'_> {
     }
 
     fn volume_of_factor(&mut self, mut counter: Counter) -> Result<Volume, Miss> {
-        let family = &counter.family;
-        if counter.proof.is_some_and(|it| it.is_plain && it.degree == 0) && counter.tail().is_some()
+        if counter.proof.is_some_and(|it| it.is_interval && it.degree == 0)
+            && counter.tail().is_some()
         {
             return Ok(self.formula(&mut counter)?.volume());
         }
-        let is_solid = counter
-            .proof
-            .is_some_and(|it| it.is_plain && it.degree > 0 && it.degree == family.shown - 1);
-        let (slopes, across) =
-            if is_solid { (family.slopes(), UBig::ONE) } else { family.across(self.budget)? };
-        if across.is_zero() {
-            return Ok(Volume::default());
-        }
+        let section = match counter.proof.is_some_and(|proof| proof.is_solid) {
+            true => Some((counter.family.slopes(), UBig::ONE)),
+            false => counter.across(self.budget)?,
+        };
+        let Some((slopes, across)) = section else { return Ok(Volume::default()) };
         let volume = self.volume_of_slopes(&mut Counter::new(slopes, None, self.budget)?)?;
         Ok(volume.times(Volume::new(0, across.into())))
     }
@@ -172,49 +164,4 @@ impl Family {
         let side = RBig::from_parts(part.widths[0].into(), (period as u64).into());
         Ok(extensions(part).map(|method| (method, part.len(), side)))
     }
-
-    /// For a bounded one: its slopes with all their equations stated, and the points across them.
-    fn across(&self, budget: &Budget) -> Result<(Self, UBig), Stopped> {
-        let (open, rows) =
-            (vec![Range::OPEN; self.problem().len()], Vec::from_iter(self.problem().all_rows()));
-        let mut slopes =
-            Self::linear(Problem { ranges: open.clone(), rows: rows.clone() }, self.parameter)
-                .slopes();
-        let mut cone = slopes.problem().clone();
-        cone.ranges[self.parameter].low = 0;
-        // In a cone, a sum either has no end or stays at 0.
-        let mut tableau = Tableau::feasible(&cone, budget)?.expect("it has the origin");
-        if tableau.reach(self.parameter, HIGH, budget)?.is_some() {
-            return Ok((slopes, UBig::ZERO));
-        }
-        let mut section = Problem { ranges: open, rows: Vec::new() };
-        for (index, (mut row, slope)) in
-            rows.into_iter().zip(&mut slopes.model.problem.rows).enumerate()
-        {
-            let side = if row.limits[LOW].is_none() { LOW } else { HIGH };
-            if row.limits[side].is_some()
-                || tableau.reach(cone.len() + index, side, budget)?.is_some()
-            {
-                slope.limits = [Some(IBig::ZERO), Some(IBig::ZERO)];
-                row.terms.retain(|term| term.0 != self.parameter);
-                section.rows.push(row);
-            }
-        }
-        Ok((slopes, points_across(&section, budget)?))
-    }
-}
-
-/// How many integer points a problem has, but for the directions in which no row changes.
-fn points_across(section: &Problem, budget: &Budget) -> Result<UBig, Stopped> {
-    if section.rows.iter().flat_map(|row| row.limits.iter().flatten()).all(IBig::is_zero) {
-        return Ok(UBig::ONE);
-    }
-    let Some(lattice) = Lattice::of(section, budget)? else { return Ok(UBig::ZERO) };
-    let forms = lattice.forms().without_idle_directions(budget)?;
-    let problem = forms.into_problem().ok_or(Stopped::OutOfReach)?;
-    Ok(match Planned::of(problem, budget)?.prepared(budget)? {
-        Prepared::Impossible => UBig::ZERO,
-        Prepared::Infinite => unreachable!("the family is bounded"),
-        Prepared::Finite(parts) => parts.count(None, budget)?.0,
-    })
 }

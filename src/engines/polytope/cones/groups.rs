@@ -6,7 +6,7 @@ use std::sync::Arc;
 use dashu_int::UBig;
 
 use super::primes::Garner;
-use super::todd::Series;
+use super::todd::Todd;
 use super::{Accumulator, Cone, Found, Halt, Measures, Polytope, Search};
 use crate::base::bytes::Bytes;
 use crate::base::interner::Interner;
@@ -23,7 +23,7 @@ pub type ConeSum<P> = Search<P, Groups>;
 
 /// Some cones, by their sizes.
 pub struct Groups {
-    series: Arc<[Series]>,
+    todd: Arc<[Todd]>,
     measures: Measures,
     room: Bytes,
     sizes: Interner<u64>,
@@ -37,40 +37,32 @@ pub struct Groups {
 impl Groups {
     pub fn search<P: Polytope>(polytope: P, budget: &Budget) -> Result<ConeSum<P>, Stopped> {
         let measures = polytope.measures();
-        let series = Series::covering(measures, budget)?;
-        Ok(Search::new(polytope, Self::new(series, measures, Bytes::ZERO)))
+        let todd = Todd::covering(measures, budget)?;
+        Ok(Search::new(polytope, Self::new(todd, measures, Bytes::ZERO)))
     }
 
-    fn new(series: Arc<[Series]>, measures: Measures, room: Bytes) -> Self {
-        let (sizes, totals) = (Interner::new(measures.dimension), vec![0; series.len()]);
-        Self {
-            series,
-            measures,
-            room,
-            sizes,
-            power_sums: Vec::new(),
-            totals,
-            cone: Cone::default(),
-        }
+    fn new(todd: Arc<[Todd]>, measures: Measures, room: Bytes) -> Self {
+        let (sizes, totals) = (Interner::new(measures.dimension), vec![0; todd.len()]);
+        Self { todd, measures, room, sizes, power_sums: Vec::new(), totals, cone: Cone::default() }
     }
 
     pub fn count(&self) -> UBig {
-        Garner::new(self.series.iter().map(|it| it.field)).combine(self.totals.iter().copied())
+        Garner::new(self.todd.iter().map(|it| it.field)).combine(self.totals.iter().copied())
     }
 
     fn add_cone(&mut self) {
         let (cone, degree) = (&self.cone, self.measures.dimension);
         let terms = degree / 2 + 1;
-        let (group, length) = (self.sizes.intern(&cone.sizes) as usize, self.series.len() * terms);
+        let (group, length) = (self.sizes.intern(&cone.sizes) as usize, self.todd.len() * terms);
         self.power_sums.resize(self.sizes.len() * length, 0);
         let (centre, is_odd) = (cone.centre(), degree % 2 == 1);
         let is_negative = cone.is_negative != (is_odd && centre < 0);
         let by_field = self.power_sums[group * length..].chunks_mut(terms);
-        for (series, sums) in self.series.iter().zip(by_field) {
-            let field = series.field;
+        for (todd, sums) in self.todd.iter().zip(by_field) {
+            let field = todd.field;
             let centre = field.scaled(centre.unsigned_abs());
             let (square, first) =
-                (field.times(centre, centre), if is_odd { centre } else { series.one });
+                (field.times(centre, centre), if is_odd { centre } else { todd.one });
             let mut power = if is_negative { field.minus(0, first) } else { first };
             for sum in sums {
                 *sum = field.plus(*sum, power);
@@ -81,17 +73,17 @@ impl Groups {
 
     /// Adds the groups' constant term to the totals, and forgets them.
     fn drain(&mut self) {
-        let (fields, degree, mut room) = (self.series.len(), self.measures.dimension, Vec::new());
-        for (index, (series, total)) in self.series.iter().zip(&mut self.totals).enumerate() {
-            let (field, mut sum) = (series.field, [0, series.one]);
+        let (fields, degree, mut room) = (self.todd.len(), self.measures.dimension, Vec::new());
+        for (index, (todd, total)) in self.todd.iter().zip(&mut self.totals).enumerate() {
+            let (field, mut sum) = (todd.field, [0, todd.one]);
             let by_group = self.power_sums.chunks(degree / 2 + 1).skip(index).step_by(fields);
             for (group, sums) in by_group.enumerate() {
-                let (product, denominator) = series.product(self.sizes.get(group), &mut room);
-                let factors = series.inverse_factorials[degree % 2..].iter().step_by(2);
+                let (product, denominator) = todd.product(self.sizes.get(group), &mut room);
+                let factors = todd.inverse_factorials[degree % 2..].iter().step_by(2);
                 product.iter_mut().zip(factors).for_each(|(it, &by)| *it = field.times(*it, by));
                 sum = field.plus_ratio(sum, [field.dot(product, sums), denominator]);
             }
-            let term = field.times(sum[0], field.times(series.factor, field.inverse(sum[1])));
+            let term = field.times(sum[0], field.times(todd.factor, field.inverse(sum[1])));
             *total = field.plus(*total, term);
         }
         (self.sizes, self.power_sums) = (Interner::new(degree), Vec::new());
@@ -101,7 +93,7 @@ impl Groups {
 impl<P: Polytope> Accumulator<P> for Groups {
     fn fork(&self, room: Bytes) -> Self {
         let most = if self.measures.repeats_sizes { MAX_GROUP_BYTES } else { FEW_GROUP_BYTES };
-        Self::new(self.series.clone(), self.measures, room.min(most))
+        Self::new(self.todd.clone(), self.measures, room.min(most))
     }
 
     fn visit(
@@ -129,12 +121,12 @@ impl<P: Polytope> Accumulator<P> for Groups {
     }
 
     fn join(&mut self, other: Self) {
-        for ((series, total), own) in self.series.iter().zip(&mut self.totals).zip(other.totals) {
-            *total = series.field.plus(*total, own);
+        for ((todd, total), own) in self.todd.iter().zip(&mut self.totals).zip(other.totals) {
+            *total = todd.field.plus(*total, own);
         }
     }
 
     fn bytes(&self) -> Bytes {
-        Series::bytes(self.measures)
+        Todd::bytes(self.measures)
     }
 }

@@ -19,7 +19,7 @@ impl Cone {
 }
 
 /// What every Todd polynomial of one degree is made from, in one field.
-pub struct Series {
+pub struct Todd {
     pub field: Field,
     pub one: u64,
     /// (-1/2)^d.
@@ -32,12 +32,12 @@ pub struct Series {
     logarithm: Vec<u64>,
 }
 
-impl Series {
+impl Todd {
     /// In enough fields for a count.
     pub fn covering(measures: Measures, budget: &Budget) -> Result<Arc<[Self]>, Stopped> {
         budget.allow(Self::bytes(measures))?;
-        let series = |field| budget.step().map(|()| Self::new(field, measures.dimension));
-        Field::covering(measures.bits).map(series).collect()
+        let todd = |field| budget.step().map(|()| Self::new(field, measures.dimension));
+        Field::covering(measures.bits).map(todd).collect()
     }
 
     /// Of all those.

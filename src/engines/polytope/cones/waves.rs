@@ -10,7 +10,7 @@ use std::sync::Arc;
 use dashu_int::UBig;
 
 use super::primes::Garner;
-use super::todd::Series;
+use super::todd::Todd;
 use super::{Accumulator, Cone, Found, Halt, Measures, Polytope, Search};
 use crate::base::bytes::Bytes;
 use crate::engines::portfolio::Work;
@@ -20,7 +20,7 @@ use crate::{Budget, Stopped};
 const BATCH: usize = 32;
 
 pub struct Waves {
-    series: Arc<[Series]>,
+    todd: Arc<[Todd]>,
     measures: Measures,
     /// For each p, the coefficients by field, residue and power of k, times that power's factorial.
     waves: BTreeMap<usize, Vec<u64>>,
@@ -40,25 +40,24 @@ impl Waves {
     ) -> Result<Search<P, Self>, Stopped> {
         let measures = polytope.measures();
         let terms = Bytes::of::<u64>(measures.dimension + 1) * measures.fields();
-        let bytes = Series::bytes(measures) + (terms + Bytes::of::<[i128; 2]>(BATCH)) * periods;
-        let (series, waves, cones) =
-            (Series::covering(measures, budget)?, BTreeMap::new(), Vec::new());
-        Ok(Search::new(polytope, Self { series, measures, waves, cones, waiting: 0, bytes }))
+        let bytes = Todd::bytes(measures) + (terms + Bytes::of::<[i128; 2]>(BATCH)) * periods;
+        let (todd, waves, cones) = (Todd::covering(measures, budget)?, BTreeMap::new(), Vec::new());
+        Ok(Search::new(polytope, Self { todd, measures, waves, cones, waiting: 0, bytes }))
     }
 
     /// Gives the count at any m for which the cones hold and the fields are enough.
     pub fn counts(mut self) -> impl Fn(u64) -> UBig {
-        let (terms, fields) = (self.measures.dimension + 1, self.series.len());
+        let (terms, fields) = (self.measures.dimension + 1, self.todd.len());
         for (period, wave) in &mut self.waves {
-            for (series, own) in self.series.iter().zip(wave.chunks_mut(period * terms)) {
-                let factors = series.inverse_factorials[..terms].iter().cycle();
-                own.iter_mut().zip(factors).for_each(|(it, &by)| *it = series.field.times(*it, by));
+            for (todd, own) in self.todd.iter().zip(wave.chunks_mut(period * terms)) {
+                let factors = todd.inverse_factorials[..terms].iter().cycle();
+                own.iter_mut().zip(factors).for_each(|(it, &by)| *it = todd.field.times(*it, by));
             }
         }
-        let garner = Garner::new(self.series.iter().map(|it| it.field));
+        let garner = Garner::new(self.todd.iter().map(|it| it.field));
         move |at| {
             garner.combine((0..fields).map(|index| {
-                let field = self.series[index].field;
+                let field = self.todd[index].field;
                 let value = |(&period, wave): (&usize, &Vec<u64>)| {
                     let (times, residue) = (at / period as u64, (at % period as u64) as usize);
                     let (own, times) =
@@ -73,25 +72,25 @@ impl Waves {
     fn add_waiting(&mut self) {
         let (cones, terms) = (&self.cones[..self.waiting], self.measures.dimension + 1);
         let (mut room, mut products, mut inverses) = (Vec::new(), Vec::new(), Vec::new());
-        for (index, series) in self.series.iter().enumerate() {
+        for (index, todd) in self.todd.iter().enumerate() {
             products.clear();
             inverses.clear();
             for cone in cones {
-                let (product, denominator) = series.product(&cone.sizes, &mut room);
+                let (product, denominator) = todd.product(&cone.sizes, &mut room);
                 products.extend_from_slice(product);
                 inverses.push(denominator);
             }
-            series.field.invert_all(&mut inverses);
+            todd.field.invert_all(&mut inverses);
             for ((cone, product), &inverse) in
                 cones.iter().zip(products.chunks(terms.div_ceil(2))).zip(&inverses)
             {
                 let length = cone.steps.len() * terms;
-                let blank = || vec![0; self.series.len() * length];
+                let blank = || vec![0; self.todd.len() * length];
                 let wave = self.waves.entry(cone.steps.len()).or_insert_with(blank);
                 add(
                     cone,
                     (product, inverse),
-                    series,
+                    todd,
                     &mut wave[index * length..][..length],
                     &mut room,
                 );
@@ -106,24 +105,24 @@ impl Waves {
 fn add(
     cone: &Cone,
     (product, inverse): (&[u64], u64),
-    series: &Series,
+    todd: &Todd,
     wave: &mut [u64],
     room: &mut Vec<u64>,
 ) {
-    let (field, degree, half) = (series.field, cone.sizes.len(), product.len());
+    let (field, degree, half) = (todd.field, cone.sizes.len(), product.len());
     room.resize(2 * half + degree + 1, 0);
     // Those of the centre are over their factorials, and the even ones come first.
     let (powers, weights) = room.split_at_mut(2 * half);
     let drift = field.signed(2 * cone.steps.iter().sum::<i128>());
-    let mut weight = field.times(series.factor, inverse);
+    let mut weight = field.times(todd.factor, inverse);
     weight = if cone.is_negative { field.minus(0, weight) } else { weight };
     for own in &mut *weights {
         (*own, weight) = (weight, field.times(weight, drift));
     }
     let mut centre = cone.centre();
     for (step, sums) in cone.steps.iter().zip(wave.chunks_mut(degree + 1)) {
-        let (base, mut power) = (field.signed(centre), series.one);
-        for (exponent, &factor) in series.inverse_factorials[..=degree].iter().enumerate() {
+        let (base, mut power) = (field.signed(centre), todd.one);
+        for (exponent, &factor) in todd.inverse_factorials[..=degree].iter().enumerate() {
             powers[exponent % 2 * half + exponent / 2] = field.times(power, factor);
             power = field.times(power, base);
         }
@@ -137,8 +136,8 @@ fn add(
 
 impl<P: Polytope> Accumulator<P> for Waves {
     fn fork(&self, _: Bytes) -> Self {
-        let (series, waves, cones) = (self.series.clone(), BTreeMap::new(), Vec::new());
-        Self { series, waves, cones, waiting: 0, ..*self }
+        let (todd, waves, cones) = (self.todd.clone(), BTreeMap::new(), Vec::new());
+        Self { todd, waves, cones, waiting: 0, ..*self }
     }
 
     fn visit(
@@ -167,9 +166,9 @@ impl<P: Polytope> Accumulator<P> for Waves {
     fn join(&mut self, other: Self) {
         for (period, wave) in other.waves {
             let totals = self.waves.entry(period).or_insert_with(|| vec![0; wave.len()]);
-            let length = wave.len() / self.series.len();
+            let length = wave.len() / self.todd.len();
             for (at, (total, own)) in totals.iter_mut().zip(wave).enumerate() {
-                *total = self.series[at / length].field.plus(*total, own);
+                *total = self.todd[at / length].field.plus(*total, own);
             }
         }
     }

@@ -1,9 +1,12 @@
 //! Solves the equations with the parameter as a variable, and sets up the walks.
 
+use std::collections::BTreeSet;
+
 use dashu_int::ops::{Abs, BitTest, DivEuclid, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 
 use super::survey::Survey;
+use crate::base::numbers::divisors;
 use crate::engines::polytope::cones::{Polytope, Search, Waves};
 use crate::engines::polytope::forms::Form;
 use crate::engines::polytope::lattice::Lattice;
@@ -18,7 +21,7 @@ pub enum Course {
     Ends(IBig),
     /// Its equations can be met in integers, and all its constraints in fractions, at ever larger
     /// values. It is too large for a walk, or here is that.
-    Lasts(Option<Moving>),
+    Lasts(Option<Box<Moving>>),
 }
 
 /// The equations can be met only where n is `first` + `stride` × m. The walk's parameter is m.
@@ -62,7 +65,9 @@ impl Course {
             terms.iter_mut().for_each(|term| term.0 = term.0.checked_sub(1).unwrap_or(last));
         }
         let (first, stride) = ((&forms.all[parameter].start).unsigned_abs(), stride.unsigned_abs());
-        Ok(Self::Lasts(Walk::moving(&problem, &forms).map(|walk| Moving { walk, first, stride })))
+        Ok(Self::Lasts(
+            Walk::moving(&problem, &forms).map(|walk| Moving { walk, first, stride }.into()),
+        ))
     }
 
     pub fn may_walk(problem: &Problem) -> bool {
@@ -109,7 +114,10 @@ impl Moving {
     ) -> Result<Search<Walk, Waves>, Stopped> {
         let most = survey.most_slack(&(UBig::from(last as u64) / &self.stride)) + 1u8;
         let walk = self.walk.clone().with_bits(self.bits_of_box(&most));
-        Waves::search(walk, survey.periods.keys().sum::<u64>() as usize, budget)
+        // A piece of a cone can have any divisor of its vertex's period.
+        let periods =
+            BTreeSet::from_iter(survey.periods.keys().flat_map(|&it| divisors(it as usize)));
+        Waves::search(walk, periods.into_iter().sum(), budget)
     }
 
     /// The slacks at any one vertex tell the points apart, so the polytope lies in their box.

@@ -49,7 +49,7 @@ impl Accumulator<Walk> for Survey {
     fn visit(&mut self, walk: &Walk, node: Node, stack: &mut Vec<Node>) -> Result<Work, Halt> {
         let Node::Vertex(vertex) = node else { unreachable!("it splits no cone") };
         let mut most = [0; 2];
-        self.threshold = self.threshold.max(walk.implied_from.expect("it moves"));
+        self.threshold = self.threshold.max(walk.implied_from);
         for slack in vertex.inequalities().map(|row| vertex.slacks[row]) {
             self.threshold = self.threshold.max(slack.settled());
             most = [most[0].max(slack.drift), most[1].max(slack.whole)];

@@ -38,8 +38,9 @@ pub struct Walk {
     /// Its columns are the coordinates of the lattice, and it is not perturbed.
     first: Dictionary,
     measures: Measures,
-    /// If it moves with a parameter: from which value on the inequalities that it has dropped are implied.
-    pub implied_from: Option<i128>,
+    /// Whether it has a parameter, and from which value of that the inequalities that it has dropped are implied.
+    is_moving: bool,
+    pub implied_from: i128,
 }
 
 pub enum Node {
@@ -80,14 +81,14 @@ impl Walk {
         }
         budget.allow(lattice.tableau.bytes() * 2 + measures.vertex_bytes)?;
         let first = dictionary(&lattice.forms().all, measures.dimension);
-        Ok(first.map(|first| Self { first, measures, implied_from: None }))
+        Ok(first.map(|first| Self { first, measures, is_moving: false, implied_from: 0 }))
     }
 
     /// The same for a polytope at large values of a parameter, which is the forms' last coordinate.
     pub fn moving(problem: &Problem, forms: &Forms) -> Option<Self> {
         let measures = Measures { bits: 0, ..measures(problem, forms.dimension - 1) };
         let first = dictionary(&forms.all, measures.dimension)?;
-        Some(Self { first, measures, implied_from: Some(0) })
+        Some(Self { first, measures, is_moving: true, implied_from: 0 })
     }
 
     /// No count that is wanted of it has more bits.
@@ -178,8 +179,7 @@ impl Polytope for Walk {
         // An implied inequality that touches the polytope would cut off many needless corners.
         for label in (0..self.first.slacks.len() as u16).rev() {
             if let Some((without, least)) = vertex.without(label, budget)? {
-                (vertex, self.implied_from) =
-                    (without, self.implied_from.map(|it| it.max(least.settled())));
+                (vertex, self.implied_from) = (without, self.implied_from.max(least.settled()));
             }
         }
         vertex.shed();
@@ -193,7 +193,6 @@ impl Polytope for Walk {
     }
 
     fn visit(&self, node: Node, cone: &mut Cone, stack: &mut Vec<Node>) -> Result<Found, Halt> {
-        let is_moving = self.implied_from.is_some();
         cone.steps.clear();
         let signed = match node {
             Node::Piece(piece) => piece,
@@ -201,7 +200,7 @@ impl Polytope for Walk {
                 add_children(&vertex, stack)?;
                 match vertex.scale {
                     1 => {
-                        if is_moving {
+                        if self.is_moving {
                             cone.steps.push(
                                 (&vertex.height.drift).try_into().map_err(|_| Halt::Unsuited)?,
                             );
@@ -214,7 +213,7 @@ impl Polytope for Walk {
             }
         };
         if signed.index == 1 {
-            if is_moving {
+            if self.is_moving {
                 signed.steps(&mut cone.steps)?;
             }
             let is_negative = signed.is_negative;

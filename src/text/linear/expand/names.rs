@@ -141,9 +141,10 @@ impl<'a> Expander<'a, '_, '_> {
         }
         if let Some(known) = self.scope.known(name, self.is_spaced) {
             return match known.terms[..] {
-                [(PARAMETER, _)] if self.needs_values => {
-                    Err(self.line.error(span.clone(), "a polynomial's variable can set no size"))
-                }
+                [(PARAMETER, _)] if self.needs_values => Err(self.line.error(
+                    span.clone(),
+                    "a formula's variable cannot be a size, a subscript, a modulus or in a set",
+                )),
                 [_] if self.needs_values => {
                     let value =
                         self.scope.value_of(name).ok_or_else(|| self.lacks_value(name, span))?;

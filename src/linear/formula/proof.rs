@@ -8,9 +8,11 @@
 use dashu_int::UBig;
 use dashu_int::ops::Gcd;
 
+use super::error::{Miss, within_limits};
 use super::family::Family;
 use crate::base::bytes::Bytes;
 use crate::base::numbers::lcm;
+use crate::base::polynomial::Tail;
 use crate::engines::graph::{Edge, heaviest_cycle};
 use crate::engines::polytope::lattice::Lattice;
 use crate::engines::polytope::problem::{Range, Row};
@@ -23,17 +25,28 @@ use crate::{Budget, Stopped};
 /// No number of a side is larger, so that sums of many fit.
 const MAX_NUMBER: u128 = 1 << 90;
 
+/// With more hyperplanes from its choices, it has too many variables for a formula.
+const MAX_HYPERPLANES: usize = 100_000;
+
 /// What the shape proves. The count is infinite or a quasi-polynomial for each remainder.
 #[derive(Clone, Copy)]
 pub struct Proof {
     pub from: i64,
     pub period: u64,
     pub degree: usize,
-    /// Whether its constraints are differences, without a choice or a period. Then the values with a
-    /// solution form an interval, and the degree is exact if it is the number of variables.
-    pub is_plain: bool,
-    /// For such a one: how much every range gains with each step, if nothing else changes but a shift.
+    /// Whether the values with a solution form an interval. They do for differences without a choice or
+    /// a period, and where nothing depends on the parameter.
+    pub is_interval: bool,
+    /// Whether the polytope of the slopes is known to have full dimension.
+    pub is_solid: bool,
+    /// How much every range gains with each step, if nothing else changes but a common shift.
     pub widening: Option<i128>,
+}
+
+impl Proof {
+    pub fn tail(self) -> Result<Tail, Miss> {
+        within_limits(self.from, self.period.into(), self.degree)
+    }
 }
 
 /// `scale` times some terms without a common factor is at most `constant` + `slope` × n, give or take
@@ -164,16 +177,24 @@ fn settled(
 impl Family {
     /// `None` if its shape is of no known kind, or its numbers are too large.
     pub fn proof(&self, budget: &Budget) -> Result<Option<Proof>, Stopped> {
+        let hyperplanes = self.model.hyperplanes().take(MAX_HYPERPLANES).count();
+        if hyperplanes == MAX_HYPERPLANES {
+            return Ok(None);
+        }
+        let limits = self.problem().rows.iter().flat_map(|row| row.limits.iter().flatten()).count();
+        // Each side has its row, its terms and two copies of its edge, in lists that double.
+        let held = Bytes::block::<Side>(5) * (limits + 2 * (self.problem().len() + hyperplanes));
+        let budget = &budget.reserve(self.model.bytes() * 2 + held)?;
         let rows = Vec::from_iter(self.problem().all_rows().chain(self.model.hyperplanes()));
-        let budget =
-            &budget.reserve(self.problem().bytes() * 2 + Bytes::block::<Side>(4) * rows.len())?;
         if rows.iter().all(|row| self.weight(row) == 0) {
+            let (is_interval, is_solid, widening) = (true, false, None);
             return Ok(Some(Proof {
                 from: 0,
                 period: 1,
                 degree: 0,
-                is_plain: true,
-                widening: None,
+                is_interval,
+                is_solid,
+                widening,
             }));
         }
         let edge =
@@ -181,7 +202,7 @@ impl Family {
         let with_edges = |(sides, scale): (Vec<Side>, u64)| {
             Some((sides.iter().map(edge).collect::<Option<Vec<_>>>()?, sides, scale))
         };
-        let (from, period, is_plain, widening);
+        let (from, period, is_interval, widening);
         if let Some((edges, sides, scale)) = sides(&rows, self, &[]).and_then(with_edges) {
             let heaviest = |at| {
                 let edge =
@@ -189,9 +210,9 @@ impl Family {
                 let edges = edges.iter().zip(&sides).map(edge).collect::<Option<Vec<_>>>()?;
                 Some(heaviest_cycle(&edges, self.problem().len() + 1))
             };
-            (from, period, is_plain) =
+            (from, period, is_interval) =
                 (settled(heaviest, budget)?, Some(scale), scale == 1 && self.model.is_linear());
-            widening = gain(&edges, &sides).filter(|_| is_plain);
+            widening = gain(&edges, &sides).filter(|_| is_interval);
         } else {
             let ranges =
                 self.problem().clone().presolved(budget)?.map_or(Vec::new(), |it| it.ranges);
@@ -203,25 +224,28 @@ impl Family {
                 let sizes = sides.iter().map(|side| Some(side.at(at)?.abs() + side.swing));
                 sizes.sum::<Option<i128>>()?.checked_mul(greatest.into())
             };
-            (from, period, is_plain, widening) =
+            (from, period, is_interval, widening) =
                 (settled(heaviest, budget)?, scale.checked_mul(multiple), false, None);
         }
         let Some((from, period)) = from.zip(period) else { return Ok(None) };
-        let degree = self.growing_dimensions(period, budget)?;
-        Ok(Some(Proof { from, period, degree, is_plain, widening }))
+        let (degree, all) = (self.growing_dimensions(period, budget)?, self.shown - 1);
+        let (degree, is_solid) =
+            (degree.unwrap_or(all).min(all), is_interval && degree == Some(all));
+        Ok(Some(Proof { from, period, degree, is_interval, is_solid, widening }))
     }
 
     /// At least the dimension of the polytope of the slopes, which the period makes a lattice polytope.
-    /// In all other directions the solutions keep a bounded width, so this bounds the degree.
-    fn growing_dimensions(&self, period: u64, budget: &Budget) -> Result<usize, Stopped> {
-        let (slopes, all) = (self.slopes(), self.shown - 1);
+    /// In all other directions the solutions keep a bounded width, so this bounds the degree. For
+    /// differences it is exact.
+    fn growing_dimensions(&self, period: u64, budget: &Budget) -> Result<Option<usize>, Stopped> {
+        let slopes = self.slopes();
         let Some(period) = i64::try_from(period).ok().filter(|&it| slopes.fits(it)) else {
-            return Ok(all);
+            return Ok(None);
         };
         let plan = match slopes.plan_at(period, budget)? {
-            Planned::Impossible(_) => return Ok(0),
+            Planned::Impossible(_) => return Ok(Some(0)),
             Planned::Ready(plan) if plan.is_bounded() => plan,
-            _ => return Ok(all),
+            _ => return Ok(None),
         };
         let mut equations = 0;
         for block in &plan.blocks.others {
@@ -230,7 +254,7 @@ impl Family {
             equations += block.problem.len() - coordinates;
         }
         let Prepared::Finite(parts) = plan.prepared(budget)? else { unreachable!("it is bounded") };
-        Ok(all.min(parts.parts.iter().map(|part| part.variables()).sum::<usize>() - equations))
+        Ok(Some(parts.parts.iter().map(|part| part.variables()).sum::<usize>() - equations))
     }
 }
 
