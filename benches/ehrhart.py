@@ -4,19 +4,20 @@ import itertools
 import json
 import re
 import subprocess
-import time
+
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial
 
 import peers
-from timing import Bench, Table, Timed, ratio
+from timing import Bench, Table, Timed, ratio, timed
 
 Row = tuple[list[int], str, int]
 """The weights of variables that are not negative, `=` or `>=`, and the multiple of n on the right."""
 
 PATIENCE = 30
 TERMS = 300
+TIMED_OUT = "124"
 
 
 def squares(side: int, *, diagonals: bool) -> list[Row]:
@@ -44,6 +45,16 @@ def hypersimplex(size: int) -> list[Row]:
     return [([1] * size, "=", size // 2), *caps]
 
 
+def metrics(points: int) -> list[Row]:
+    """The metric polytope, each of whose vertices lies on many facets."""
+    pairs, rows = list(itertools.combinations(range(points), 2)), []
+    for triangle in itertools.combinations(range(points), 3):
+        sides = list(itertools.combinations(triangle, 2))
+        rows += [([(pair in sides) - 2 * (pair == side) for pair in pairs], ">=", 0) for side in sides]
+        rows.append(([-(pair in sides) for pair in pairs], ">=", -2))
+    return rows
+
+
 def cases() -> Iterator[tuple[str, list[Row]]]:
     for side in 4, 5:
         yield f"Birkhoff polytope, {side}×{side}", squares(side, diagonals=False)
@@ -55,6 +66,7 @@ def cases() -> Iterator[tuple[str, list[Row]]]:
     yield "Hypersimplex, 12 variables", hypersimplex(12)
     for nodes in 8, 9:
         yield f"Flows on {nodes} nodes", flows(nodes)
+    yield "Metric polytope, 5 points", metrics(5)
 
 
 def constraints(rows: list[Row]) -> list[str]:
@@ -71,13 +83,12 @@ def normaliz(bench: Bench, rows: list[Row], goal: str) -> Timed:
         chosen = [" ".join(map(str, [*weights, -slope])) for weights, own, slope in rows if own == sign]
         lines += [f"{kind} {len(chosen)}", *chosen] * bool(chosen)
     source.write_text("\n".join([*lines, goal, "NoGradingDenom", ""]))
-    start = time.perf_counter()
-    try:
-        subprocess.run(["normaliz", "-x=1", source], check=True, timeout=PATIENCE)
-    except subprocess.TimeoutExpired:
+    command = ["timeout", str(PATIENCE), "normaliz", "-x=1", str(source)]
+    run = timed(lambda: subprocess.run(command, check=False).returncode)
+    if run.answer == TIMED_OUT:
         return Timed(None, PATIENCE)
-    seconds = time.perf_counter() - start
-    return Timed(source.with_suffix(".out").read_text(), seconds)
+    assert run.answer == "0"
+    return Timed(source.with_suffix(".out").read_text(), run.seconds)
 
 
 def terms(numerator: list[str], denominator: list[int]) -> list[int]:
@@ -116,7 +127,7 @@ def formulas(bench: Bench) -> Table:
 def volumes(bench: Bench) -> Table:
     yield ["System", "sumgrid", "Normaliz", "Ratio"]
     larger = [("Birkhoff polytope, 6×6", squares(6, diagonals=False)), ("Flows on 10 nodes", flows(10))]
-    for name, rows in [*(case for case in cases() if re.search("5×5|Condorcet|simplex", case[0])), *larger]:
+    for name, rows in [*(case for case in cases() if re.search("5×5|Condorcet|simplex|Metric", case[0])), *larger]:
         bench.input.write_text("\n".join(constraints(rows)))
         ours, theirs = bench.sumgrid("sums volume --in n --json"), normaliz(bench, rows, "Multiplicity")
         if ours.answer and theirs.answer:
