@@ -4,7 +4,6 @@ import itertools
 import json
 import re
 import subprocess
-
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial

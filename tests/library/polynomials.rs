@@ -9,7 +9,6 @@ use sumgrid::text::ConstraintReader;
 use sumgrid::{Budget, Fraction, Natural, Polynomial, report};
 
 use crate::boards::Dice;
-
 use crate::seeded;
 
 pub fn parametric(text: &str) -> Parametric {

@@ -9,11 +9,9 @@ use super::family::Family;
 use super::race::{Effort, Points, Won};
 use crate::base::polynomial::{Newton, Tail, Volume};
 use crate::engines::graph::{Simplified, extensions};
-
 use crate::engines::polytope::moving::Course;
 use crate::engines::polytope::problem::Row;
 use crate::engines::portfolio::Method;
-
 use crate::linear::plan::Planned;
 use crate::{Budget, MethodName, Stopped};
 

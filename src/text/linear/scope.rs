@@ -9,7 +9,6 @@ use super::subscripts::Subscripts;
 use crate::base::name;
 use crate::linear::{Expression, Givens, List, System};
 use crate::text::error::shown;
-
 use crate::text::{Note, ReadError};
 
 type Members = Vec<(name::Subscripts, u32)>;
