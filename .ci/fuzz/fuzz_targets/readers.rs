@@ -60,12 +60,12 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let grid: beautiful::Puzzle = "1 ?\n? 2".parse().unwrap();
     grid.read_answer(bytes).ok().and_then(|(answer, _)| answer).map(|answer| grid.check(&answer));
 
-    let at = |value| ConstraintReader::default().with_constant("n", value).read_sums(bytes);
+    let at = |value| ConstraintReader::default().with_constant("n", value);
     if let Ok((parametric, _)) = ConstraintReader::default().read_parametric(bytes, "n") {
         let budget = budget.clone().with_max_steps(10_000);
         if let Ok(Ok(polynomial)) = parametric.polynomial(&budget)
             && let value = polynomial.threshold().saturating_add(100)
-            && let Ok((system, _)) = at(value)
+            && let Ok((system, _)) = at(value).read_sums(bytes)
             && let Ok(count) = system.count(&budget)
         {
             assert_eq!(polynomial.at(value).to_string(), count.to_string());
@@ -74,7 +74,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let systems = [
         ConstraintReader::default().read_difference(bytes).map(|(system, _)| system),
         text::read_difference_latte(bytes),
-        at(7).map(|(system, _)| system),
+        at(7).read_difference(bytes).map(|(system, _)| system),
     ];
     for system in systems.into_iter().flatten() {
         assert!(
