@@ -52,6 +52,7 @@ pub mod text;
 
 pub use base::budget::Budget;
 pub use base::count::{Count, Natural, ParseNaturalError};
+pub use base::estimate::{Estimate, Unfinished};
 pub use base::fraction::Fraction;
 pub use base::grid::{Cell, Grid, ParseCellError};
 pub use base::marginals::{Distribution, Marginals, MarginalsError};

@@ -67,6 +67,7 @@ fn stopped(why: Stopped) -> PyErr {
         Stopped::Cancelled => ("the work took longer than its timeout".into(), "timeout"),
         Stopped::Memory => ("the work needs more memory than max_memory allows".into(), "memory"),
         Stopped::Unsuited => (why.to_string(), "method"),
+        Stopped::Unreliable => (why.to_string(), "unreliable"),
         _ => (why.to_string(), "limit"),
     })
 }

@@ -2,6 +2,7 @@
 //!
 //! The classes that users see are in `../sumgrid`, and `../sumgrid/_native.pyi` has the types.
 
+mod estimates;
 mod family;
 mod fault;
 mod grids;
@@ -14,6 +15,8 @@ mod systems;
 
 #[pyo3::pymodule]
 mod _native {
+    #[pymodule_export]
+    use crate::estimates::{estimate, estimate_so_far, expect_error, pooled};
     #[pymodule_export]
     use crate::grids::{beautiful, beautiful_state, reduce, table, table_rows, table_system};
     #[pymodule_export]

@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 use sumgrid::report::Report;
-use sumgrid::{Budget, PartStats, Stopped};
+use sumgrid::{Budget, Estimate, PartStats, Stopped};
 
 use crate::fault::Fault;
 
@@ -166,6 +166,10 @@ fn bytes(size: &Bound<'_, PyAny>) -> PyResult<u64> {
 impl Limits {
     pub fn stats_keeper(&self) -> StatsKeeper {
         self.stats.clone()
+    }
+
+    pub fn estimate_so_far(&self) -> Option<Estimate> {
+        self.budget.estimate_so_far()
     }
 
     /// Starts the time anew, for a call from this thread.

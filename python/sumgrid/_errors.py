@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from ._reports import Estimate
+
 
 class ReadError(ValueError):
     """Text that cannot be read. ``line`` and ``column`` count from 1, and are None where there is no such place."""
@@ -33,9 +35,14 @@ class ReadWarning(UserWarning):
 
 
 class Stopped(Exception):
-    """Work ended without an answer. If ``reason`` is "limit" or "method", more time or memory would not help."""
+    """Work ended without an answer. More time or memory can help only if ``reason`` is "timeout" or "memory".
 
-    def __init__(self, message: str, reason: Literal["timeout", "memory", "limit", "method"]) -> None:
+    From ``estimate``, its ``estimate`` has the interval so far, if that can be trusted.
+    """
+
+    estimate: Estimate | None = None
+
+    def __init__(self, message: str, reason: Literal["timeout", "memory", "limit", "method", "unreliable"]) -> None:
         super().__init__(message, reason)
         self.reason = reason
 

@@ -1,6 +1,7 @@
 """The library's reports as objects, with the field names of the command's JSON."""
 
 import json
+import math
 import operator
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -160,6 +161,22 @@ class Volume(Report):
 
 
 @dataclass(frozen=True)
+class Estimate(Report):
+    """A count that lies from ``low`` to ``high`` with this ``confidence``: 0.99, or 1 if it is exact.
+
+    The interval rests on statistics, and is no proof. If the solutions are endless, all three are ``math.inf``.
+    """
+
+    estimate: int | float
+    low: int | float
+    high: int | float
+    confidence: float
+
+    def _version(self) -> int:
+        return 2
+
+
+@dataclass(frozen=True)
 class Stats(Report):
     """How one independent part was counted. ``method`` is the winner, or None if the work was stopped.
 
@@ -176,6 +193,12 @@ class Stats(Report):
 def stats(told: tuple[str, str]) -> Stats:
     found, text = opened(told)
     return Stats(text, **found)
+
+
+def estimate(told: tuple[str, str]) -> Estimate:
+    found, text = opened(told)
+    middle, low, high = (math.inf if found[it] == "infinite" else integer(found[it]) for it in ("estimate", "low", "high"))
+    return Estimate(text, middle, low, high, found["confidence"])
 
 
 def check(told: tuple[str, str]) -> Check:

@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from . import _native, _reports
 from ._arguments import Size, Text, encoded, given, warn, whole
 from ._expression import Constraint, Operand, Variable
-from ._linear import Linear, Watcher, watched
+from ._linear import Linear
 from ._native import Limits
 from ._progress import Progress, shown
 from ._reports import Polynomial, Volume
-from ._spread import Executor, spread
+from ._spread import Executor, Order, spread_count
+from ._watched import Watcher, watched
 
 if TYPE_CHECKING:
     from typing_extensions import Self
@@ -232,4 +233,5 @@ class System(Linear[dict[str, int]]):
                 with watched(method, stats, timeout, max_memory, threads, lambda done: done and advance(done)) as it:
                     return self._count(mod, it)
             most = _DEFAULT_PARTS if parts is None else whole("parts", parts, 1)
-            return spread(self, executor, most, advance, mod, timeout, max_memory, 1 if threads is None else threads)
+            order = Order(timeout, max_memory, 1 if threads is None else threads)
+            return spread_count(self, executor, most, mod, order, advance)

@@ -9,6 +9,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::{fmt, thread};
 
 use super::bytes::Bytes;
+use super::estimate::{Estimate, Near};
 use super::stats::{MethodName, PartStats};
 use super::stopped::Stopped;
 
@@ -66,6 +67,7 @@ struct Shared {
     steps: AtomicU64,
     /// The bits of a float, or 0 if nothing is known.
     progress: AtomicU32,
+    estimate: Mutex<Option<Near>>,
 }
 
 #[derive(Default)]
@@ -114,8 +116,8 @@ impl Budget {
         Self { interrupt: Some(Arc::new(AssertUnwindSafe(Box::new(interrupt)))), ..self }
     }
 
-    /// The same budget, under which one hard count of a system of constraints uses up to so many
-    /// threads. By default the library starts none. No answer depends on it.
+    /// The same budget, under which one estimate, or one hard count of a system of constraints, uses
+    /// up to so many threads. By default the library starts none. No answer depends on it.
     #[must_use]
     pub fn with_threads(self, threads: usize) -> Self {
         Self { threads: threads.max(1), ..self }
@@ -190,6 +192,15 @@ impl Budget {
         if !self.is_nested {
             self.shared.progress.store((done.min(1.0) as f32).to_bits(), Relaxed);
         }
+    }
+
+    /// The interval of the latest estimate, also while that is under way, once it has one.
+    pub fn estimate_so_far(&self) -> Option<Estimate> {
+        self.shared.estimate.lock().unwrap_or_else(PoisonError::into_inner).map(Estimate::from)
+    }
+
+    pub(crate) fn set_estimate(&self, near: Option<Near>) {
+        *self.shared.estimate.lock().unwrap_or_else(PoisonError::into_inner) = near;
     }
 
     pub(crate) fn threads(&self) -> usize {

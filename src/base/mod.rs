@@ -4,6 +4,7 @@ pub mod budget;
 pub mod bytes;
 pub mod count;
 pub mod deletion_filter;
+pub mod estimate;
 pub mod fraction;
 pub mod grid;
 pub mod interner;

@@ -19,6 +19,7 @@ impl Rng {
         Self::new(Self::new(seed).next_u64() ^ Self::new(!index).next_u64().rotate_left(32))
     }
 
+    #[inline]
     pub fn next_u64(&mut self) -> u64 {
         self.0.next_u64()
     }

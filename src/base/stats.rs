@@ -3,8 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-/// One of the methods that count a part of a linear system. It parses from its name, and prints as
-/// that. The names may change between releases.
+/// One of the methods that work on a part of a linear system. It parses from its name, and prints as
+/// that. The names may change between releases, but for `coupling` and `monte-carlo`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MethodName(&'static str);
 
@@ -20,8 +20,10 @@ impl MethodName {
     pub(crate) const ENUMERATION: Self = Self("enumeration");
     pub(crate) const LONG_SUM: Self = Self("long-sum");
     pub(crate) const CASES: Self = Self("cases");
+    pub(crate) const COUPLING: Self = Self("coupling");
+    pub(crate) const MONTE_CARLO: Self = Self("monte-carlo");
 
-    /// Every method.
+    /// Every method. `coupling` only samples, and `monte-carlo` only estimates.
     pub const ALL: &[Self] = &[
         Self::IDEALS,
         Self::PIECEWISE,
@@ -34,6 +36,8 @@ impl MethodName {
         Self::ENUMERATION,
         Self::LONG_SUM,
         Self::CASES,
+        Self::COUPLING,
+        Self::MONTE_CARLO,
     ];
 }
 
@@ -111,6 +115,8 @@ impl fmt::Display for PartStats {
         write!(f, "a part of {variables} variable{} and ", plural(variables))?;
         write!(f, "{constraints} constraint{}: ", plural(constraints))?;
         match self.winner() {
+            Some(MethodName::COUPLING) => f.write_str("sampled by coupling"),
+            Some(MethodName::MONTE_CARLO) => f.write_str("estimated by monte-carlo"),
             Some(winner) => write!(f, "counted by {winner}"),
             None => f.write_str("not counted"),
         }?;

@@ -24,6 +24,11 @@ pub enum Stopped {
          its polytope has too large coefficients or too many corners"
     )]
     OutOfReach,
+    /// The random runs of an estimate do not reach the solutions, or disagree too much for an interval.
+    #[error(
+        "no interval can be trusted: the random runs find too few solutions, or disagree too much"
+    )]
+    Unreliable,
     /// The budget names a method, which does not suit a part.
     #[error("the chosen method does not suit a part of the system")]
     Unsuited,

@@ -1,10 +1,12 @@
 //! The algorithms. They know no names, no text and no geometry.
 
+pub mod annealing;
 pub mod cells;
 pub mod cubes;
 pub mod enumeration;
 pub mod graph;
 pub mod long_sum;
+pub mod particles;
 pub mod polytope;
 pub mod portfolio;
 pub mod shifted;

@@ -7,10 +7,12 @@ use super::cases::Cases;
 use super::list::Wheel;
 use super::narrow::{self, MAX_COUNTED};
 use super::part::Sums;
+use super::schemes::schemes;
 use crate::base::bytes::Bytes;
 use crate::engines::cells::count::Components;
 use crate::engines::enumeration::{self, Enumeration};
 use crate::engines::long_sum::LongSum;
+use crate::engines::particles::Scheme;
 use crate::engines::polytope::method::Cones;
 use crate::engines::polytope::problem::Range;
 use crate::engines::polytope::rejection::Rejection;
@@ -128,6 +130,10 @@ impl Part for Sums {
         };
         members.push(Member::new((MethodName::CASES, cases), &self, goal, Cases::new));
         members
+    }
+
+    fn schemes(self: Arc<Self>, budget: &Budget) -> Result<Vec<Box<dyn Scheme>>, Stopped> {
+        schemes(&self.problem, budget)
     }
 
     fn narrowed(&self, cut: &Cut, budget: &Budget) -> Result<Option<Parts>, Stopped> {

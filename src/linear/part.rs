@@ -7,7 +7,7 @@ use super::plan::{Plan, Planned};
 use crate::engines::graph::Simplified;
 use crate::engines::polytope::problem::{Problem, Range};
 use crate::engines::portfolio::{Origin, Part, Parts, Place};
-use crate::{Budget, MethodName, Stopped};
+use crate::{Budget, Count, Estimate, MethodName, Stopped, Unfinished};
 
 /// A part that is not made of differences. The portfolio sees each variable less its lower bound.
 pub struct Sums {
@@ -30,6 +30,14 @@ impl Planned {
         }
         let Some(plan) = self.ready()? else { return Ok(Prepared::Impossible) };
         plan.prepared(budget)
+    }
+
+    pub fn estimate(self, error: f64, seed: u64, budget: &Budget) -> Result<Estimate, Unfinished> {
+        match self.prepared(budget)? {
+            Prepared::Impossible => Ok(Count::from(0).into()),
+            Prepared::Infinite => Ok(Count::Infinite.into()),
+            Prepared::Finite(parts) => parts.estimate(error, seed, budget),
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-//! Counting, solving, listing and sampling.
+//! Counting, estimating, solving, listing and sampling.
 
 use super::System;
 use super::best::Best;
@@ -7,7 +7,7 @@ use super::part::Prepared;
 
 use crate::base::ring::Modular;
 use crate::engines::portfolio::{Parts, Work};
-use crate::{Budget, Count, Infinite, Natural, Solutions, Stopped};
+use crate::{Budget, Count, Estimate, Infinite, Natural, Solutions, Stopped, Unfinished};
 
 type Points = Solutions<Vec<i128>>;
 
@@ -46,6 +46,30 @@ impl System {
                 (Count::exactly(count).reduced(modulus), work)
             }
         })
+    }
+
+    /// The number of solutions with an interval of 99%, which reaches at most `error` times the
+    /// estimate to each side. Parts that can be counted as soon are, and if all are, it is exact.
+    ///
+    /// It uses the budget's threads, and the seed fixes the result whatever their number. Half the error
+    /// takes four times as long.
+    ///
+    /// ```
+    /// use sumgrid::{Budget, sums::System};
+    ///
+    /// let system: System = "0 <= a <= b <= c <= 999".parse()?;
+    /// assert_eq!(system.estimate(0.01, 7, &Budget::default())?.to_string(), "167167000");
+    ///
+    /// let forced = Budget::default().with_method("monte-carlo".parse()?);
+    /// let estimate = system.estimate(0.01, 7, &forced)?;
+    /// assert!((estimate.low()..=estimate.high()).contains(&167_167_000.into()));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`System::count`], or if [no interval can be trusted](Stopped::Unreliable).
+    pub fn estimate(&self, error: f64, seed: u64, budget: &Budget) -> Result<Estimate, Unfinished> {
+        self.plan_for(|_| false, budget)?.estimate(error, seed, budget)
     }
 
     /// One solution, or `None` if there is none.
@@ -87,7 +111,7 @@ impl System {
     }
 
     /// Independent, exactly uniform solutions without end, or nothing if there is none. It counts
-    /// first, unless random points often hit a solution.
+    /// first, unless random points often hit a solution, or coupling from the past is quicker.
     ///
     /// ```
     /// use sumgrid::{Budget, difference::System};

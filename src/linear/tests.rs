@@ -77,6 +77,7 @@ fn every_method_keeps_to_its_turn_and_tells_its_progress() {
         let goals = [
             Goal::Count,
             Goal::Draws { needs_count: true },
+            Goal::Draws { needs_count: false },
             Goal::Marginals(vec![true; part.variables()].into()),
         ];
         for member in goals.iter().flat_map(|goal| part.clone().members(goal)) {
@@ -97,7 +98,7 @@ fn every_method_keeps_to_its_turn_and_tells_its_progress() {
             }
         }
     }
-    for name in MethodName::ALL {
+    for name in MethodName::ALL.iter().filter(|&&it| it != MethodName::MONTE_CARLO) {
         assert!(pauses.contains(name), "{name} never had to break off its work");
         assert!(told.contains(name), "{name} never told its progress");
     }

@@ -7,6 +7,7 @@
 mod analyze;
 mod board;
 mod check;
+mod estimate;
 mod explain;
 mod generator;
 mod hint;

@@ -1,6 +1,7 @@
 //! What the Python package needs beyond the public interface. A wheel always holds the library of
 //! its own release, so this may change at any time.
 
+mod estimates;
 mod linear;
 mod many;
 
@@ -8,10 +9,12 @@ use std::io::Read;
 
 use crate::pinemi::Board;
 use crate::pinemi::picture::{drawing::Drawing, svg};
+pub use crate::report::estimate::estimated;
 pub use crate::report::questions::best;
 pub use crate::report::verbs::{answerable, solutions};
 use crate::text::{self, PinemiEntry, PinemiReader, ReadError};
 
+pub use estimates::{Plain, plain, pooled};
 pub use linear::{
     Inequality, add_constraints, give, givens, inequalities, parametric, pop_variable, reader,
     rules,

@@ -68,6 +68,11 @@ pub trait Finding: Display {
         false
     }
 
+    /// Why it is less than was asked for.
+    fn stopped(&self) -> Option<Stopped> {
+        None
+    }
+
     fn note(&self) -> Option<&str> {
         None
     }
@@ -117,9 +122,10 @@ impl<F: Finding> Answer<F> {
         if let Some(label) = self.frame.label {
             object.serialize_entry("label", &Integer(label.into()))?;
         }
-        match &self.finding {
-            Ok(finding) => finding.members(object),
-            Err(why) => object.serialize_entry(
+        self.finding.iter().try_for_each(|finding| finding.members(object))?;
+        match self.outcome() {
+            Outcome::Answered | Outcome::No => Ok(()),
+            Outcome::Stopped(why) => object.serialize_entry(
                 "stopped",
                 match why {
                     Stopped::Cancelled => "cancelled",
@@ -127,6 +133,7 @@ impl<F: Finding> Answer<F> {
                     Stopped::Memory => "memory",
                     Stopped::Steps => "steps",
                     Stopped::OutOfReach => "limit",
+                    Stopped::Unreliable => "unreliable",
                     Stopped::Unsuited => "method",
                     Stopped::Unbounded => "unbounded",
                 },
@@ -147,7 +154,7 @@ impl<F: Finding> Report for Answer<F> {
     fn outcome(&self) -> Outcome {
         match &self.finding {
             Ok(finding) if finding.is_no() => Outcome::No,
-            Ok(_) => Outcome::Answered,
+            Ok(finding) => finding.stopped().map_or(Outcome::Answered, Outcome::Stopped),
             Err(why) => Outcome::Stopped(*why),
         }
     }

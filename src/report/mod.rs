@@ -24,6 +24,7 @@
 mod answer;
 mod beautiful;
 pub mod difference;
+pub(crate) mod estimate;
 mod findings;
 mod formula;
 mod json;
@@ -39,6 +40,7 @@ pub(crate) mod verbs;
 
 pub use answer::{Format, Outcome, Report};
 pub use beautiful::reduce;
+pub use estimate::estimate;
 pub use findings::Refusal;
 pub use formula::{polynomial, volume};
 pub use puzzle::Puzzle;

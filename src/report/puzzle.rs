@@ -11,7 +11,10 @@ use super::findings::Checked;
 use super::marginals::Charts;
 use crate::linear::System;
 use crate::text::{Note, ReadError};
-use crate::{Budget, Count, Infinite, Marginals, MarginalsError, Natural, Solutions, Stopped};
+use crate::{
+    Budget, Count, Estimate, Infinite, Marginals, MarginalsError, Natural, Solutions, Stopped,
+    Unfinished,
+};
 
 /// What a verb found, unless it was stopped, or does not apply.
 pub type Found<T> = Result<Result<T, Stopped>, Refusal>;
@@ -39,6 +42,15 @@ pub trait Puzzle: Display {
 
     #[doc(hidden)]
     fn count_mod(&self, modulus: &Natural, budget: &Budget) -> Result<Count, Stopped>;
+
+    /// Without a way of its own, the exact count.
+    #[doc(hidden)]
+    fn estimate(&self, error: f64, seed: u64, budget: &Budget) -> Result<Estimate, Unfinished> {
+        match self.as_system() {
+            Some(system) => system.estimate(error, seed, budget),
+            None => Ok(self.count_mod(&Natural::default(), budget)?.into()),
+        }
+    }
 
     #[doc(hidden)]
     fn solve(&self, budget: &Budget) -> Result<Option<Self::Solution>, Stopped>;

@@ -9,6 +9,7 @@ use sumgrid::pinemi::{Analysis, GenerateError, Generator};
 use sumgrid::{Budget, Cell, MethodName, Stopped, beautiful};
 
 use crate::boards::{self, Dice};
+use crate::methods::counters;
 use crate::pinemi::board;
 use crate::sums::table;
 
@@ -16,7 +17,7 @@ type Job = Box<dyn Fn(&Budget) -> Result<(), Stopped>>;
 
 /// The verbs, and a count by each method.
 fn jobs() -> Vec<(String, Job)> {
-    let of_method = |&method: &MethodName| -> (String, Job) {
+    let of_method = |method: MethodName| -> (String, Job) {
         let sum = if method.to_string() == "long-sum" { "a + b + c + d <= 20" } else { "" };
         let chain: sumgrid::sums::System =
             format!("0 <= a <= b <= c <= d <= 9\n{sum}").parse().unwrap();
@@ -26,7 +27,7 @@ fn jobs() -> Vec<(String, Job)> {
         )
     };
     let verbs = verbs().into_iter().map(|(name, job)| (name.into(), job));
-    verbs.chain(MethodName::ALL.iter().map(of_method)).collect()
+    verbs.chain(counters().map(of_method)).collect()
 }
 
 fn verbs() -> Vec<(&'static str, Job)> {
@@ -37,6 +38,10 @@ fn verbs() -> Vec<(&'static str, Job)> {
     let sums = |text: &str| text.parse::<sumgrid::sums::System>().unwrap();
     let (wide, narrow) =
         (move || sums(&table(&[500; 3], &[500; 3])), move || sums(&table(&[3; 4], &[3; 4])));
+    let by = |method: &str, budget: &Budget| budget.clone().with_method(method.parse().unwrap());
+    let estimate = move |system: &sumgrid::sums::System, budget: &Budget| {
+        system.estimate(0.5, 1, &by("monte-carlo", budget)).map(drop).map_err(|it| it.why)
+    };
     let diagonal = (0..9).map(|at| (Cell { row: at, col: at }, 5));
     let grid = beautiful::Puzzle::new(9, 9, diagonal).unwrap().with_max(100);
     vec![
@@ -59,6 +64,14 @@ fn verbs() -> Vec<(&'static str, Job)> {
             "sample",
             Box::new(move |budget| wide().sample(1, budget).unwrap().next().unwrap().map(drop)),
         ),
+        (
+            "coupling",
+            Box::new(move |it| {
+                system().sample(1, &by("coupling", it)).unwrap().next().unwrap().map(drop)
+            }),
+        ),
+        ("placing", Box::new(move |budget| estimate(&system(), budget))),
+        ("annealing", Box::new(move |budget| estimate(&narrow(), budget))),
         ("beautiful", Box::new(move |budget| grid.count(budget).map(drop))),
         ("generate", generating(None)),
         ("template", generating(Some(include_str!("../../examples/heart.txt")))),

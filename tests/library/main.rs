@@ -9,11 +9,13 @@ mod budget;
 mod choices;
 mod cliffs;
 mod constraints;
+mod coverage;
 mod difference;
 mod difference_effort;
 mod difference_text;
 #[path = "../support/dress.rs"]
 mod dress;
+mod estimates;
 mod formulas;
 mod language;
 mod latte;

@@ -12,12 +12,18 @@ use crate::difference::Plain;
 use crate::shapes::{self, Case};
 use crate::sums::table;
 
-fn only(method: &str) -> Budget {
+/// Those that count. `estimates` tests the other two.
+pub fn counters() -> impl Iterator<Item = MethodName> {
+    let counts = |it: &MethodName| !["coupling", "monte-carlo"].contains(&&*it.to_string());
+    MethodName::ALL.iter().copied().filter(counts)
+}
+
+pub fn only(method: &str) -> Budget {
     Budget::default().with_method(method.parse().unwrap())
 }
 
 /// The methods that have won since the last call.
-fn winners(budget: &Budget) -> Vec<String> {
+pub fn winners(budget: &Budget) -> Vec<String> {
     budget.take_stats().unwrap().iter().map(|part| part.winner().unwrap().to_string()).collect()
 }
 
@@ -73,7 +79,7 @@ fn every_method_matches_brute_force() {
             (plain.system().into(), plain.solutions())
         };
         let asked = Vec::from_iter((0..system.names().len()).filter(|_| dice.below(3) > 0));
-        for &method in MethodName::ALL {
+        for method in counters() {
             let Some(count) = count_by(method, &system, 1) else { continue };
             let budget = Budget::default().with_method(method);
             let context = format!("{method} on\n{system}");
@@ -98,7 +104,7 @@ fn every_method_matches_brute_force() {
             *uses.entry(method.to_string()).or_insert(0) += 1;
         }
     }
-    assert!(uses.len() == MethodName::ALL.len() && uses.values().all(|&it| it > 50), "{uses:?}");
+    assert!(uses.len() == counters().count() && uses.values().all(|&it| it > 50), "{uses:?}");
 }
 
 #[test]
@@ -107,8 +113,7 @@ fn the_methods_agree_beyond_brute_force() {
     for (most, unit) in [(30, 1), (11, 4), (7, 25), (8, 300_000_000_000_000_000)].repeat(20) {
         let (system, threads) =
             (random_differences(&mut dice, most, unit).system(), 1 + dice.below(3));
-        let each =
-            MethodName::ALL.iter().filter_map(|&it| Some((it, count_by(it, &system, threads)?)));
+        let each = counters().filter_map(|it| Some((it, count_by(it, &system, threads)?)));
         let counts = Vec::from_iter(each);
         assert!(counts.windows(2).all(|pair| pair[0].1 == pair[1].1), "{counts:?} on\n{system}");
         compared += counts.len().saturating_sub(1);
@@ -263,7 +268,7 @@ fn each_method_wins_some_class() {
         ("long-sum", knapsack()),
         ("cases", parse("x, y, z >= 0; 0 <= on <= 1; x + y + z + 10^18 * on = 10^18; x <= 2y")),
     ];
-    let mut unused: HashSet<_> = MethodName::ALL.iter().map(ToString::to_string).collect();
+    let mut unused: HashSet<_> = counters().map(|it| it.to_string()).collect();
     for (method, system) in classes {
         let budget = Budget::default().with_stats();
         system.count(&budget).unwrap();

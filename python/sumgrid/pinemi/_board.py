@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any, Literal, cast
 
 from .. import _native, _puzzle
 from .._arguments import Rows, Size, Text, cells, encoded, warn, whole
+from .._estimable import Estimable
 from .._native import Limits
 from . import _reports
 from ._reports import Analysis, Explanation, Hint, Mending
@@ -16,7 +17,7 @@ def line_total(total: int | None) -> int | None:
     return None if total is None else whole("total", total, 0, 2**32 - 1)
 
 
-class Board(_puzzle.Grid):
+class Board(Estimable[list[list[int]]], _puzzle.Grid):
     """A square of clues and blanks. Each blank takes 1 to 3 strokes, and each line holds ``total``, or the side.
 
     A blank is None or -1, and strokes already drawn are "|", "||" or "|||". A solution has the clues, and each blank's

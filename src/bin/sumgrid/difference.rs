@@ -19,6 +19,7 @@ impl Family for Constraints {
 
     fn example(verb: &str) -> &'static str {
         match verb {
+            "estimate" => "examples/loose.txt --seed 1",
             "list" => "examples/schedule.txt --limit 3",
             "sample" => "examples/schedule.txt -n 2 --seed 1",
             "marginals" => "examples/schedule.txt --of bake",

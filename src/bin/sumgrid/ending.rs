@@ -9,6 +9,19 @@ use sumgrid::text::{Form, ReadError};
 
 use crate::messages;
 
+/// What a run does, as far as that changes what is said when it stops.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Task {
+    /// An estimate could stand in for it.
+    Count,
+    /// Its text is a b-file.
+    Sequence,
+    Other,
+}
+
+pub const TRY_ESTIMATE: &str =
+    "`estimate` in place of `count` gives the count to 1%, often in seconds";
+
 /// How a run ended, short of a [`Failure`]. Of several endings, the greatest counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Ending {
@@ -17,6 +30,7 @@ pub enum Ending {
     /// With a judging system's own exit code.
     Judged(u8),
     OutOfReach,
+    Unreliable,
     Unsuited,
     OutOfMemory,
     OutOfTime,
@@ -28,7 +42,7 @@ impl Ending {
             Self::Answered => 0,
             Self::No => 1,
             Self::Judged(code) => code,
-            Self::OutOfReach | Self::Unsuited | Self::OutOfMemory | Self::OutOfTime => 3,
+            _ => 3,
         }
     }
 
@@ -36,11 +50,14 @@ impl Ending {
         self >= Self::OutOfReach
     }
 
-    pub fn tell(self) {
+    pub fn tell(self, task: Task) {
         match self {
             Self::Answered | Self::No | Self::Judged(_) => {}
             Self::OutOfReach => {
                 messages::error(format_args!("stopped, as {}", Stopped::OutOfReach))
+            }
+            Self::Unreliable => {
+                messages::error(format_args!("stopped, as {}", Stopped::Unreliable))
             }
             Self::Unsuited => messages::error(format_args!(
                 "stopped, as {}; --stats without --method names one that does",
@@ -53,6 +70,9 @@ impl Ending {
                 messages::error("stopped at the time limit; a larger --timeout may be enough")
             }
         }
+        if task == Task::Count && self.is_stopped() {
+            messages::note(TRY_ESTIMATE);
+        }
     }
 }
 
@@ -63,6 +83,7 @@ impl From<Outcome> for Ending {
             Outcome::No => Self::No,
             Outcome::Stopped(Stopped::Memory) => Self::OutOfMemory,
             Outcome::Stopped(Stopped::OutOfReach) => Self::OutOfReach,
+            Outcome::Stopped(Stopped::Unreliable) => Self::Unreliable,
             Outcome::Stopped(Stopped::Unsuited) => Self::Unsuited,
             Outcome::Stopped(_) => Self::OutOfTime,
         }

@@ -3,18 +3,18 @@
 use std::ops::RangeInclusive;
 
 use clap::{Args, Subcommand};
-use sumgrid::report;
+use sumgrid::report::{self, Puzzle};
 use sumgrid::sums::Parametric;
 use sumgrid::text::{ConstraintReader, Form};
 use sumgrid::{Budget, Natural};
 
-use crate::asking::Counting;
+use crate::asking::{Counting, Estimating};
 use crate::constraints::Constraints;
-use crate::ending::{Ending, Failure};
+use crate::ending::{Ending, Failure, Task};
 use crate::input::Input;
 use crate::printer::{Printer, print};
 use crate::session::Session;
-use crate::verbs::{self, Family, help};
+use crate::verbs::{self, Family, Source, help};
 
 /// A family that reads constraints.
 pub trait Linear: Family {
@@ -28,6 +28,14 @@ pub trait Linear: Family {
 pub enum Verb<F: Linear> {
     #[command(flatten)]
     Shared(verbs::Verb<F>),
+    /// Estimate the count, with a 99% interval, where it is out of exact reach
+    #[command(after_help = help::<F>("estimate"))]
+    Estimate {
+        #[command(flatten)]
+        source: Source<F>,
+        #[command(flatten)]
+        estimating: Estimating,
+    },
     /// Give the count as a formula in one constant, with the value from which it holds
     #[command(after_help = help::<F>("polynomial"))]
     Polynomial(InParameter),
@@ -75,8 +83,7 @@ fn entrance<F: Linear>(reader: ConstraintReader) -> (ConstraintReader, &'static 
 type Range<'a> = (&'a str, RangeInclusive<i64>);
 
 impl<F: Linear> Verb<F> {
-    /// The clock must know this before the input is read.
-    pub fn sequence(&self) -> Option<(Range<'_>, Natural)> {
+    fn sequence(&self) -> Option<(Range<'_>, Natural)> {
         let Self::Shared(verbs::Verb::Count { source, modulus, .. }) = self else { return None };
         Some((source.reading.constraints().range()?, modulus.get()))
     }
@@ -85,17 +92,32 @@ impl<F: Linear> Verb<F> {
     pub fn budget(&self, budget: Budget) -> Budget {
         let counting = match self {
             Self::Shared(verb) => verb.counting(),
+            Self::Estimate { estimating, .. } => Some(&estimating.counting),
             Self::Polynomial(it) | Self::Volume(it) => Some(&it.counting),
         };
-        let Some(&Counting { stats, method }) = counting else { return budget };
-        let budget = method.into_iter().fold(budget, Budget::with_method);
-        if stats { budget.with_stats() } else { budget }
+        counting.into_iter().fold(budget, |budget, it| it.applied_to(budget))
+    }
+
+    /// The clock must know this before the input is read.
+    pub fn task(&self) -> Task {
+        match self {
+            _ if self.sequence().is_some() => Task::Sequence,
+            Self::Shared(verbs::Verb::Count { .. }) => Task::Count,
+            _ => Task::Other,
+        }
     }
 
     pub fn run(&self, session: &Session) -> Result<Ending, Failure> {
         let budget = &session.whole_budget();
         let verb = match self {
             Self::Shared(verb) => verb,
+            Self::Estimate { source, estimating } => {
+                let input = Input::open(source.file.as_deref())?;
+                let reader = source.reading.constraints().reader(&input, None)?;
+                let (reader, forms) = entrance::<F>(reader);
+                let system = input.expecting(forms).read_noted(|it| reader.read_sums(it))?;
+                return estimate(&system, &source.reading, estimating, session);
+            }
             Self::Polynomial(it) => {
                 return print(
                     session,
@@ -125,6 +147,16 @@ impl<F: Linear> Verb<F> {
             }
         }
     }
+}
+
+pub fn estimate(
+    puzzle: &impl Puzzle,
+    reading: &impl Family,
+    Estimating { error, seed, .. }: &Estimating,
+    session: &Session,
+) -> Result<Ending, Failure> {
+    let report = report::estimate(puzzle, *error, seed.get(), &session.whole_budget());
+    print(session, &report.map_err(|refusal| reading.refused(refusal))?)
 }
 
 fn print_sequence(

@@ -31,7 +31,7 @@ use clap::error::ContextKind;
 use clap::{CommandFactory, Parser, Subcommand};
 use sumgrid::{Budget, report};
 
-use ending::{Ending, Failure};
+use ending::{Ending, Failure, Task};
 use options::{Shared, example};
 use session::Session;
 
@@ -61,7 +61,7 @@ Exit codes:
   0  answered
   1  the answer is no: nothing to solve, list or sample, or a checked answer is wrong
   2  bad input or usage
-  3  stopped at --timeout, at --max-memory, or at a fixed limit of the counter";
+  3  stopped at --timeout, at --max-memory or at a fixed limit, or no estimate can be trusted";
 
 #[derive(Subcommand)]
 #[command(defer = true)]
@@ -139,12 +139,14 @@ fn run(Cli { family, shared }: Cli) -> Result<Ending, Failure> {
         Family::Beautiful(_) | Family::Difference(_) | Family::Sums(_) => extension::JSON,
         Family::Completions { .. } | Family::Manual | Family::Licenses => &[],
     };
-    let (budget, is_sequence) = match &family {
-        Family::Difference(verb) => (verb.budget(Budget::default()), verb.sequence().is_some()),
-        Family::Sums(verb) => (verb.budget(Budget::default()), verb.sequence().is_some()),
-        _ => (Budget::default(), false),
+    let budget = Budget::default();
+    let (budget, task) = match &family {
+        Family::Pinemi(verb) => (verb.budget(budget), verb.task()),
+        Family::Difference(verb) => (verb.budget(budget), verb.task()),
+        Family::Sums(verb) => (verb.budget(budget), verb.task()),
+        _ => (budget, Task::Other),
     };
-    let session = Session::start(shared, budget, written, is_sequence)?;
+    let session = Session::start(shared, budget, written, task)?;
     let result = match family {
         Family::Pinemi(verb) => pinemi::run(verb, &session),
         Family::Beautiful(verb) => beautiful::run(verb, &session),

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use sumgrid::report::{self, Format, Report};
 use sumgrid::{Budget, Stopped};
 
-use crate::ending::Ending;
+use crate::ending::{Ending, Task};
 use crate::messages;
 
 pub struct Page<W> {
@@ -41,9 +41,9 @@ impl<W: Write> Page<W> {
     }
 
     /// Says `stopped` right after what was added last.
-    pub fn stop(&mut self, why: Stopped, budget: &Budget, is_sequence: bool) -> io::Result<()> {
+    pub fn stop(&mut self, why: Stopped, budget: &Budget, task: Task) -> io::Result<()> {
         self.summary.at_top = true;
-        if is_sequence {
+        if task == Task::Sequence {
             self.add(&report::stopped_sequence(why, budget))
         } else {
             self.add(&report::stopped(why, budget))

@@ -86,8 +86,8 @@ impl<'a> Printer<'a> {
 
     /// Says `stopped` right after what was printed last.
     pub fn stop(&mut self, why: Stopped) -> Result<(), Failure> {
-        let Session { budget, is_sequence, .. } = self.page.out.session;
-        Ok(self.page.stop(why, budget, *is_sequence)?)
+        let Session { budget, task, .. } = self.page.out.session;
+        Ok(self.page.stop(why, budget, *task)?)
     }
 
     pub fn print_all(

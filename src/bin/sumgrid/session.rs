@@ -10,7 +10,7 @@ use sumgrid::Budget;
 use sumgrid::report::Format;
 
 use crate::destination::{Destination, cannot_write};
-use crate::ending::{Ending, Failure};
+use crate::ending::{Ending, Failure, Task};
 use crate::extension;
 use crate::options::{Shared, is_standard};
 use crate::output::Output;
@@ -27,8 +27,7 @@ pub struct Session {
     pub deadline: Option<Instant>,
     pub output: Arc<Output>,
     pub output_path: Option<PathBuf>,
-    /// Whether the text is a b-file.
-    pub is_sequence: bool,
+    pub task: Task,
     threads: Option<NonZeroUsize>,
     watch: Watch,
 }
@@ -39,7 +38,7 @@ impl Session {
         options: Shared,
         budget: Budget,
         written: &[&str],
-        is_sequence: bool,
+        task: Task,
     ) -> Result<Self, Failure> {
         let named = extension::checked(options.output.as_deref(), written, options.json)?;
         let is_json = options.json || named.is_some_and(|named| extension::JSON.contains(&named));
@@ -53,7 +52,7 @@ impl Session {
             budget: budget.clone(),
             output: output.clone(),
             format,
-            is_sequence,
+            task,
         });
         let output_path = options.output.filter(|path| !is_standard(Some(path)));
         let is_pattern = extension::pattern(output_path.as_deref()).is_some();
@@ -69,7 +68,7 @@ impl Session {
             deadline,
             output,
             output_path,
-            is_sequence,
+            task,
             threads: options.threads,
             watch,
         })
@@ -102,7 +101,7 @@ impl Session {
         if let Some(path) = self.output_path.filter(|_| !ending.is_stopped()) {
             self.output.commit().map_err(|error| cannot_write(&path, &error))?;
         }
-        ending.tell();
+        ending.tell(self.task);
         Ok(ending)
     }
 }

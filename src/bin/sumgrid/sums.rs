@@ -1,14 +1,16 @@
 //! `sumgrid sums`: the verbs of linear systems, for any constraints or a table.
 
 use clap::{Args, ValueEnum};
+use sumgrid::sums::Table;
 use sumgrid::text;
 
 use crate::constraints::Constraints;
 use crate::ending::{Ending, Failure};
 use crate::headings::Headings;
+use crate::input::Input;
 use crate::linear::{self, Linear};
 use crate::session::Session;
-use crate::verbs::Family;
+use crate::verbs::{Family, Source};
 
 pub type Verb = linear::Verb<Reading>;
 
@@ -47,6 +49,7 @@ impl Family for Reading {
     fn example(verb: &str) -> &'static str {
         match verb {
             "count" => "--table examples/totals.csv",
+            "estimate" => "--table examples/survey.csv --error 5% --seed 1",
             "list" => "--table examples/suppressed.csv --limit 3",
             "sample" => "--table examples/totals.csv -n 2 --seed 1",
             "analyze" => "--table examples/suppressed.csv",
@@ -73,17 +76,26 @@ impl Linear for Reading {
     }
 }
 
+impl Reading {
+    fn read_table(&self, input: Input) -> Result<Table, Failure> {
+        let reader = self.headings.reader().with_dash(self.dash.map(|dash| match dash {
+            Dash::Zero => text::Dash::Zero,
+            Dash::Unknown => text::Dash::Unknown,
+        }));
+        input.expecting(&[text::Form::Table]).read_noted(|source| reader.read_table(source))
+    }
+}
+
 pub fn run(verb: &Verb, session: &Session) -> Result<Ending, Failure> {
-    let (shared, Reading { dash, headings, .. }) = match verb {
-        Verb::Shared(shared) if shared.reading().table => (shared, shared.reading()),
-        _ => return verb.run(session),
-    };
-    let reader = headings.reader().with_dash(dash.map(|dash| match dash {
-        Dash::Zero => text::Dash::Zero,
-        Dash::Unknown => text::Dash::Unknown,
-    }));
-    let (input, answer) = shared.open()?;
-    let table =
-        input.expecting(&[text::Form::Table]).read_noted(|source| reader.read_table(source))?;
-    shared.answer(table, answer, session)
+    match verb {
+        Verb::Shared(shared) if shared.reading().table => {
+            let (input, answer) = shared.open()?;
+            shared.answer(shared.reading().read_table(input)?, answer, session)
+        }
+        Verb::Estimate { source: Source { file, reading }, estimating } if reading.table => {
+            let table = reading.read_table(Input::open(file.as_deref())?)?;
+            linear::estimate(&table, reading, estimating, session)
+        }
+        _ => verb.run(session),
+    }
 }

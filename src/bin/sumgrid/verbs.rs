@@ -29,6 +29,15 @@ pub trait Family: Args {
 
     /// How to give an unknown the bound that it lacks.
     fn advice(&self) -> &'static str;
+
+    fn refused(&self, refusal: Refusal) -> Failure {
+        match refusal {
+            Refusal::Infinite(_) | Refusal::Unbounded(_) => {
+                Failure::Plain(format!("{refusal}; {}", self.advice()))
+            }
+            _ => Failure::plain(refusal),
+        }
+    }
 }
 
 pub fn help<F: Family>(verb: &str) -> String {
@@ -191,12 +200,7 @@ impl<F: Family> Verb<F> {
         printer: &mut Printer,
         budget: &Budget,
     ) -> Result<(), Failure> {
-        let refused = |refusal| match refusal {
-            Refusal::Infinite(_) | Refusal::Unbounded(_) => {
-                Failure::Plain(format!("{refusal}; {}", self.reading().advice()))
-            }
-            _ => Failure::plain(refusal),
-        };
+        let refused = |refusal| self.reading().refused(refusal);
         match self {
             Self::Count { modulus, .. } => {
                 printer.print(&report::count(puzzle, &modulus.get(), budget).map_err(refused)?)

@@ -11,13 +11,15 @@ use indicatif::{HumanCount, ProgressDrawTarget, ProgressStyle};
 use sumgrid::report::Format;
 use sumgrid::{Budget, Stopped};
 
-use crate::ending::Ending;
-use crate::messages::BAR;
+use crate::ending::{Ending, TRY_ESTIMATE, Task};
+use crate::messages::{self, BAR};
 use crate::output::Output;
 use crate::page::Page;
 
 /// Quick runs show no progress.
 const QUIET: Duration = Duration::from_millis(500);
+/// A count that has printed nothing for so long points to `estimate`.
+const LONG: Duration = Duration::from_secs(10);
 const TICK: Duration = Duration::from_millis(100);
 /// How long cancelled work has to wind up. A read that waits, or one huge multiplication, cannot.
 const GRACE: Duration = Duration::from_millis(300);
@@ -30,13 +32,14 @@ pub struct Watched {
     pub budget: Budget,
     pub output: Arc<Output>,
     pub format: Format,
-    pub is_sequence: bool,
+    pub task: Task,
 }
 
 impl Watch {
     pub fn start(watched: Watched) -> Self {
         let shows_progress = io::stderr().is_terminal();
-        Self((watched.deadline.is_some() || shows_progress).then(|| {
+        let is_needed = watched.deadline.is_some() || shows_progress || watched.task == Task::Count;
+        Self(is_needed.then(|| {
             let (finished, watching) = mpsc::channel();
             (finished, thread::spawn(move || watched.keep_time(&watching, shows_progress)))
         }))
@@ -56,6 +59,7 @@ impl Watched {
     fn keep_time(self, watching: &Receiver<()>, shows_progress: bool) {
         let start = Instant::now();
         let (mut writes, mut written) = (0, start);
+        let (mut may_advise, mut waited) = (self.task == Task::Count, start);
         let pause = || {
             let left =
                 self.deadline.and_then(|deadline| deadline.checked_duration_since(Instant::now()));
@@ -73,6 +77,11 @@ impl Watched {
                 Some(_) => self.budget.time_out(),
                 None => {}
             }
+            if self.budget.steps() == 0 {
+                waited = Instant::now();
+            } else if written.max(waited).elapsed() > LONG && std::mem::take(&mut may_advise) {
+                messages::note(format_args!("this may take long; {TRY_ESTIMATE}"));
+            }
             // Nothing is shown while the user is still typing the input.
             if shows_progress
                 && start.elapsed() > QUIET
@@ -89,8 +98,7 @@ impl Watched {
     fn end_process(&self) -> ! {
         let (output, (done, waiting)) = (self.output.clone(), mpsc::channel::<()>());
         let mut page = Page::new(Vec::new(), self.format, true);
-        page.stop(Stopped::Timeout, &self.budget, self.is_sequence)
-            .expect("a vector takes any bytes");
+        page.stop(Stopped::Timeout, &self.budget, self.task).expect("a vector takes any bytes");
         // A full pipe would hold up whichever thread writes.
         thread::spawn(move || {
             let _ = output.close_with(&page.out);
@@ -98,7 +106,7 @@ impl Watched {
         });
         let _ = waiting.recv_timeout(TICK);
         BAR.finish_and_clear();
-        Ending::OutOfTime.tell();
+        Ending::OutOfTime.tell(self.task);
         process::exit(Ending::OutOfTime.code().into())
     }
 }
@@ -116,9 +124,10 @@ fn draw(budget: &Budget) {
     if BAR.is_hidden() {
         BAR.set_draw_target(ProgressDrawTarget::stderr());
     }
-    BAR.set_message(match progress {
-        Some(done) => format!("about {:.0}% done", 100.0 * done),
-        None => format!("{} steps", HumanCount(steps)),
+    BAR.set_message(match (budget.estimate_so_far(), progress) {
+        (Some(estimate), _) => format!("{estimate} so far"),
+        (_, Some(done)) => format!("about {:.0}% done", 100.0 * done),
+        _ => format!("{} steps", HumanCount(steps)),
     });
     BAR.tick();
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::cones::Cones;
 use super::constraints::{ConstraintGraph, Edge};
+use super::coupling::Coupling;
 use super::diagram::Diagram;
 use super::elimination::Elimination;
 use super::envelope::SpanningTree;
@@ -15,8 +16,10 @@ use super::literals::Literals;
 use super::part::{Part, RISE};
 use super::paths::Bounds;
 use super::piecewise::Piecewise;
+use super::placing::{Order, Placing};
 use super::simplify::Simplified;
 use crate::base::bytes::Bytes;
+use crate::engines::particles::Scheme;
 use crate::engines::polytope::{
     self,
     problem::{MAX_VALUE, Problem, Range, Row},
@@ -98,7 +101,16 @@ impl portfolio::Part for Part {
             Member::new((MethodName::LITERALS, literals), &self, goal, Literals::new),
             cones,
         ];
-        others.into_iter().chain(sweep).collect()
+        let coupling = matches!(goal, Goal::Draws { needs_count: false }).then(|| {
+            Member::new((MethodName::COUPLING, Share::Full), &self, goal, Coupling::new)
+                .taking_at_least(TUNING.counts_before_coupling)
+        });
+        coupling.into_iter().chain(others).chain(sweep).collect()
+    }
+
+    fn schemes(self: Arc<Self>, _: &Budget) -> Result<Vec<Box<dyn Scheme>>, Stopped> {
+        let scheme = |order| Box::new(Placing { part: self.clone(), order }) as _;
+        Ok([Order::Compact, Order::Scattered].map(scheme).into())
     }
 
     fn narrowed(&self, cut: &Cut, budget: &Budget) -> Result<Option<Parts>, Stopped> {

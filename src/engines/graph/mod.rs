@@ -7,6 +7,7 @@ mod adjacency;
 mod branches;
 mod cones;
 mod constraints;
+mod coupling;
 mod cycles;
 mod diagram;
 mod elimination;
@@ -23,6 +24,7 @@ mod optimum;
 mod part;
 mod paths;
 mod piecewise;
+mod placing;
 mod set;
 mod simplify;
 

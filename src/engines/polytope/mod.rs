@@ -5,7 +5,7 @@ pub mod bounds;
 pub mod branching;
 pub mod climb;
 pub mod cones;
-mod forms;
+pub mod forms;
 pub mod lattice;
 mod marginals;
 pub mod method;

@@ -8,6 +8,7 @@ use dashu_int::UBig;
 use super::method::{Goal, Method, Outlook, Work};
 use crate::base::bytes::Bytes;
 use crate::base::rng::Rng;
+use crate::engines::particles::Scheme;
 use crate::{Budget, MethodName, Stopped};
 
 /// Variables that are linked by constraints, and to no others. Each runs from 0 to its width.
@@ -29,6 +30,9 @@ pub trait Part: Send + Sync {
     /// The methods that could count it, in the order of their turns.
     fn members(self: Arc<Self>, goal: &Goal) -> Vec<Member>;
 
+    /// The ways to estimate it. There may be none, if its numbers are too large.
+    fn schemes(self: Arc<Self>, budget: &Budget) -> Result<Vec<Box<dyn Scheme>>, Stopped>;
+
     /// What is left of it within a cut, or `None` if that turns out to be nothing.
     fn narrowed(&self, cut: &Cut, budget: &Budget) -> Result<Option<Parts>, Stopped>;
 
@@ -36,6 +40,10 @@ pub trait Part: Send + Sync {
 
     /// `None` if its numbers are too large, or it turns out to have no solution.
     fn envelope(&self, budget: &Budget) -> Result<Option<Box<dyn Envelope>>, Stopped>;
+
+    fn is_free_variable(&self) -> bool {
+        self.variables() == 1 && self.constraints() == 0
+    }
 
     /// How often its ranges must be halved to leave one point.
     fn halvings(&self) -> u64 {

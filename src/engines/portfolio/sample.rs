@@ -38,9 +38,17 @@ impl Parts {
         seed: u64,
         budget: &Budget,
     ) -> Result<Option<Solutions<Vec<i128>>>, Stopped> {
+        let parts = self.parts.iter().filter(|part| !part.is_free_variable()).count();
         let prepare = |part: &Arc<dyn Part>, budget: &Budget| match without_count(part, budget)? {
             Some(draw) => Ok(Some((draw, part.working_bytes()))),
-            None => by_methods(part, budget),
+            None => {
+                let (counted, work) = finish(part, &Goal::Draws { needs_count: false }, budget)?;
+                let each = counted.slow_draw.filter(|_| budget.method().is_none());
+                Ok(draws(part, counted, work, budget)?.map(|(draw, bytes)| match each {
+                    Some(each) => (until_counted(part.clone(), draw, (each, work), parts), bytes),
+                    None => (draw, bytes),
+                }))
+            }
         };
         // With more threads another method could win, and a seed would give other samples.
         let sampler = self.sampler(prepare, &budget.clone().with_threads(1))?;
@@ -68,6 +76,32 @@ impl Parts {
 fn by_methods(part: &Arc<dyn Part>, budget: &Budget) -> Result<Option<(Draw, Bytes)>, Stopped> {
     let (counted, work) = finish(part, &Goal::Draws { needs_count: false }, budget)?;
     draws(part, counted, work, budget)
+}
+
+/// Goes on with slow draws of so much work each, and lets the methods try for tables again whenever
+/// those have taken far more than the last try. That depends on the number of draws alone. The tables
+/// get the memory of one in so many parts.
+fn until_counted(
+    part: Arc<dyn Part>,
+    mut draw: Draw,
+    (each, mut tried): (Work, Work),
+    parts: usize,
+) -> Draw {
+    let mut spent: Work = 0;
+    Box::new(move |rng, budget| {
+        spent = spent.saturating_add(each);
+        if spent / TUNING.runs_per_count / 2 > tried {
+            tried = spent / TUNING.runs_per_count;
+            let room = budget.clone().with_max_memory(budget.max_memory().0 / (parts + 1) as u64);
+            let mut portfolio = Portfolio::new(&part, &Goal::Draws { needs_count: true }, None);
+            let progress = portfolio.take_turns(Turn { allowance: tried, to_finish: spent }, &room);
+            if let Some(Progress::Counted(counted)) = budget.if_it_fits(progress)? {
+                tried = Work::MAX;
+                counted.draw.into_iter().for_each(|(quick, _)| draw = quick);
+            }
+        }
+        draw(rng, budget)
+    })
 }
 
 /// The count, and unless that is 0, how to draw.

@@ -59,6 +59,16 @@ pub struct Tuning {
     pub long_sweep: (Work, Work),
     /// For draws, tables get so much work before a method without them has a turn.
     pub tables_first: Work,
+    /// The methods that count get so much, 10 ms, before coupling has a turn. Their draws are far quicker.
+    pub counts_before_coupling: Work,
+    /// Before a part is estimated, a method that expects to count it within this may: a tenth of a second.
+    pub count_first: Work,
+    /// Random runs and slow draws do so many times the work of the methods that try to count beside them.
+    pub runs_per_count: Work,
+    /// Runs that show no promise of an interval go on for at least this, some ten seconds.
+    pub vain_runs: Work,
+    /// Finding a lattice's coordinates for an estimate may look at the budget so often.
+    pub lattice_looks: u64,
     /// Before any method works beside it, a search does this much, and so many times what reading the
     /// part takes. Tuned on Mosaic, where most need no more.
     pub search_alone: (Work, Work),
@@ -106,6 +116,11 @@ pub const TUNING: Tuning = Tuning {
     quick_enumeration: 500_000,
     long_sweep: (30_000_000_000, 8),
     tables_first: 100_000,
+    counts_before_coupling: 1_000_000,
+    count_first: 10_000_000,
+    runs_per_count: 4,
+    vain_runs: 1_000_000_000,
+    lattice_looks: 100_000,
     search_alone: (50_000, 12),
     search_per_count: 4,
     rival_memory: 4,

@@ -22,7 +22,7 @@ pub fn count(
     left: &mut Work,
     budget: &Budget,
 ) -> Result<Progress<Counted>, Stopped> {
-    if part.variables() == 1 && part.constraints() == 0 {
+    if part.is_free_variable() {
         return of_free_variable(part.width(0) + 1, goal, budget).map(Progress::Counted);
     }
     let mut portfolio = Portfolio::new(part, goal, budget.method());
@@ -94,7 +94,7 @@ impl Portfolio {
         each.fold(0, Work::saturating_add)
     }
 
-    fn stats(&self) -> PartStats {
+    pub fn stats(&self) -> PartStats {
         PartStats {
             variables: self.part.variables(),
             constraints: self.part.constraints(),

@@ -1,8 +1,9 @@
-//! `count` and `check`, which give a line for each board.
+//! `count`, `estimate` and `check`, which give a line for each board.
 
 use super::Subject;
 use crate::report::Report;
 use crate::report::answer::Answer;
+use crate::report::estimate::Estimated;
 use crate::report::findings::{Checked, Total};
 use crate::{Budget, Grid, Natural};
 
@@ -29,6 +30,18 @@ pub fn count_up_to<'a>(
     let finding =
         count.map(|count| Total { count: count.into(), at_least: count == limit, why: None });
     Answer { frame: subject.line(), finding }
+}
+
+/// The number of solutions within a relative `error`.
+pub fn estimate<'a>(
+    subject: impl Into<Subject<'a>>,
+    error: f64,
+    seed: u64,
+    budget: &Budget,
+) -> impl Report {
+    let subject = subject.into();
+    let finding = Estimated::of(subject.board.estimate(error, seed, budget));
+    Answer { frame: subject.line(), finding }.with_stats(budget)
 }
 
 /// What is wrong with a filled board, or with `None`, which claims that there is no solution.

@@ -29,7 +29,7 @@ mod subject;
 pub use analysis::analyze;
 pub use brief::explain_briefly;
 pub use converted::{Notation, converted};
-pub use counts::{check, count, count_up_to};
+pub use counts::{check, count, count_up_to, estimate};
 pub use explanation::explain;
 pub use generated::generated;
 pub use hint::{Reveal, hint};

@@ -14,7 +14,10 @@ use crate::report::json::Rows;
 use crate::report::puzzle::{self, Found, Spread};
 use crate::report::{Puzzle, Refusal};
 use crate::text::{Layout, Note, PinemiAnswers, PinemiEntry, ReadError};
-use crate::{Budget, Cell, Count, Grid, Infinite, Marginals, Natural, Solutions, Stopped};
+use crate::{
+    Budget, Cell, Count, Estimate, Grid, Infinite, Marginals, Natural, Solutions, Stopped,
+    Unfinished,
+};
 
 impl Puzzle for Board {
     type Solution = Grid<u32>;
@@ -36,6 +39,10 @@ impl Puzzle for Board {
 
     fn count_mod(&self, modulus: &Natural, budget: &Budget) -> Result<Count, Stopped> {
         self.count_mod(modulus, budget)
+    }
+
+    fn estimate(&self, error: f64, seed: u64, budget: &Budget) -> Result<Estimate, Unfinished> {
+        self.estimate(error, seed, budget)
     }
 
     fn solve(&self, budget: &Budget) -> Result<Option<Grid<u32>>, Stopped> {

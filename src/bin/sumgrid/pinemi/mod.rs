@@ -15,11 +15,12 @@ use std::num::NonZeroU64;
 use std::path::PathBuf;
 
 use clap::{Args, Subcommand, ValueEnum};
-use sumgrid::Cell;
 use sumgrid::report::pinemi::{self as report, Reveal, Strokes};
 use sumgrid::text::PinemiAnswers;
+use sumgrid::{Budget, Cell};
 
-use crate::ending::{Ending, Failure};
+use crate::asking::Estimating;
+use crate::ending::{Ending, Failure, Task};
 use crate::extension;
 use crate::input::Input;
 use crate::options::{Draws, Limit, Modulus, Unknowns, example, number};
@@ -49,6 +50,14 @@ pub enum Verb {
         limit: Option<NonZeroU64>,
         #[command(flatten)]
         modulus: Modulus,
+    },
+    /// Estimate each board's count, with a 99% interval, where it is out of exact reach
+    #[command(after_help = example("pinemi estimate examples/blank.txt --total 20 --error 5% --seed 1"))]
+    Estimate {
+        #[command(flatten)]
+        source: Source,
+        #[command(flatten)]
+        estimating: Estimating,
     },
     /// Print every solution of each board once
     #[command(after_help = example("pinemi list examples/sample.in --limit 2"))]
@@ -180,6 +189,18 @@ impl Verb {
         }
     }
 
+    /// The budget with `--stats` and `--method`.
+    pub fn budget(&self, budget: Budget) -> Budget {
+        match self {
+            Self::Estimate { estimating, .. } => estimating.counting.applied_to(budget),
+            _ => budget,
+        }
+    }
+
+    pub fn task(&self) -> Task {
+        if let Self::Count { limit: None, .. } = self { Task::Count } else { Task::Other }
+    }
+
     pub fn is_testlib(&self) -> bool {
         matches!(self, Self::Judge(judge::Judge::Testlib { .. }))
     }
@@ -198,6 +219,13 @@ pub fn run(verb: Verb, session: &Session) -> Result<Ending, Failure> {
             answer_each(&source, session, Length::Short, |sheet, budget| match limit {
                 Some(limit) => sheet.fill(|entry| report::count_up_to(entry, limit.get(), budget)),
                 None => sheet.fill(|entry| report::count(entry, &modulus, budget)),
+            })
+        }
+        Verb::Estimate { source, estimating: Estimating { error, seed, .. } } => {
+            let (mut seeds, whole) = (seed.for_each_puzzle(), &session.whole_budget());
+            source.open(budget)?.answer_in_turn(session, Printer::is_done, |entry, printer| {
+                printer.print(&report::estimate(entry, error, seeds(), whole))?;
+                printer.flush()
             })
         }
         Verb::List { source, limit, drawing } => {
