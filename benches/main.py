@@ -8,6 +8,7 @@ import beautiful
 import cliffs
 import difference
 import ehrhart
+import estimates
 import everyday
 import formulas
 import language
@@ -46,6 +47,8 @@ GROUPS = {
     "everyday": everyday.beside_scripts,
     "growth": everyday.growth,
     "cliffs": cliffs.hunt,
+    "estimates": estimates.beside_approxmc,
+    "coupling": estimates.coupling,
     "language": language.notation,
     "best": language.best,
     "python": package.calls,

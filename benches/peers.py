@@ -134,13 +134,17 @@ def ganak_pinemi(board: Board) -> Timed:
     return formula.count()
 
 
-def ganak_difference(system: System) -> Timed:
+def difference_formula(system: System) -> tuple[Formula, list[Integer]]:
     formula = Formula()
     unknowns = [formula.integer(0, cap) for cap in system.caps]
     for i, j, w in system.links:
         for value in unknowns[i].values():
             formula.require(-unknowns[i].at_least(value), unknowns[j].at_least(value - w))
-    return formula.count()
+    return formula, unknowns
+
+
+def ganak_difference(system: System) -> Timed:
+    return difference_formula(system)[0].count()
 
 
 def barvinok(system: System) -> Timed:

@@ -73,3 +73,23 @@ def elimination(system: System) -> int | None:
         factors = [factor for factor in factors if gone not in factor[0]]
         factors.append((kept, numpy.einsum(*operands, list(kept))))
     return math.prod(int(table) for _, table in factors) % 2**64
+
+
+def plane_partition(side: int, seed: int) -> int:
+    """The volume of a uniform one in a cube, by coupling from the past. Each step redraws half the heights at once."""
+    rows, columns = numpy.indices((side, side))
+    halves = [(rows + columns) % 2 == parity for parity in (0, 1)]
+    for doublings in itertools.count():
+        # Two walls of full height and two of none stand around the empty box and the full one.
+        walled = numpy.pad(numpy.full((2, side + 1, side + 1), side, numpy.int32), [(0, 0), (0, 1), (0, 1)])
+        heights = walled[:, 1:-1, 1:-1]
+        heights[0] = 0
+        for block in reversed(range(1 << doublings)):
+            dice = numpy.random.default_rng((seed, block))
+            for half in halves * 512:
+                least = numpy.maximum(walled[:, 2:, 1:-1], walled[:, 1:-1, 2:])
+                values = numpy.minimum(walled[:, :-2, 1:-1], walled[:, 1:-1, :-2]) - least + 1
+                numpy.copyto(heights, least + (values * dice.random(half.shape)).astype(numpy.int32), where=half)
+        if numpy.array_equal(*heights):
+            break
+    return int(heights[0].sum())

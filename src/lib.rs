@@ -8,8 +8,8 @@
 //! | Sums | [`sums::System`], [`sums::Table`] | Integers that meet any linear constraints, such as a table's totals |
 //!
 //! All four parse from a string, and have `solve`, `count`, `count_mod`, `list`, `sample`,
-//! `analyze`, `marginals` and `check`. [`text`] reads them from streams, and [`report`] gives each
-//! answer as the command prints it, in text or JSON.
+//! `analyze`, `marginals` and `check`. Boards and systems also have `estimate`. [`text`] reads them
+//! from streams, and [`report`] gives each answer as the command prints it, in text or JSON.
 //!
 //! ```
 //! use sumgrid::{Budget, beautiful, difference, pinemi};

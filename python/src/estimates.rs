@@ -4,7 +4,7 @@ use pyo3::prelude::*;
 use sumgrid::python::{self, Plain};
 use sumgrid::{Estimate, report};
 
-use crate::family::of_any;
+use crate::family::{Family, of_any};
 use crate::fault::{Fault, refused};
 use crate::limits::Limits;
 use crate::puzzle::{Puzzle, Told, told};

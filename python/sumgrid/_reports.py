@@ -197,7 +197,9 @@ def stats(told: tuple[str, str]) -> Stats:
 
 def estimate(told: tuple[str, str]) -> Estimate:
     found, text = opened(told)
-    middle, low, high = (math.inf if found[it] == "infinite" else integer(found[it]) for it in ("estimate", "low", "high"))
+    middle, low, high = (
+        math.inf if found[it] == "infinite" else integer(found[it]) for it in ("estimate", "low", "high")
+    )
     return Estimate(text, middle, low, high, found["confidence"])
 
 

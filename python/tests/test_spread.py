@@ -43,6 +43,18 @@ def test_any_executor_gives_the_count(kind, request, dense, hungry):
         dense(90).count(executor=executor, parts=2, timeout=0.5)
 
 
+@pytest.mark.parametrize("kind", ["processes", "cluster"])
+def test_any_executor_gives_the_same_estimate(kind, request, threads, dense):
+    executor, system = request.getfixturevalue(kind), dense(12)
+    asked = {"error": 0.01, "seed": 1, "method": "monte-carlo"}
+    found = system.estimate(executor=executor, **asked)
+    assert found == system.estimate(executor=threads, **asked) != system.estimate(executor=threads, runs=3, **asked)
+    assert 0.99 * found.estimate <= found.low <= system.count() <= found.high <= 1.01 * found.estimate
+    assert system.estimate(executor=executor).low == system.count()
+    with pytest.raises(sumgrid.Stopped, match="timeout"):
+        dense(90).estimate(executor=executor, error=0.0001, timeout=0.5)
+
+
 def test_progress_runs_from_nothing_to_all(threads, dense, capsys):
     shares = []
     dense(8).count(executor=threads, parts=4, progress=shares.append)

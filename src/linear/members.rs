@@ -14,7 +14,7 @@ use crate::engines::enumeration::{self, Enumeration};
 use crate::engines::long_sum::LongSum;
 use crate::engines::particles::Scheme;
 use crate::engines::polytope::method::Cones;
-use crate::engines::polytope::problem::Range;
+use crate::engines::polytope::problem::{Range, Row, median_weight};
 use crate::engines::polytope::rejection::Rejection;
 use crate::engines::portfolio::{
     Cut, Envelope, Goal, Lister, Member, Part, Parts, Share, TUNING, Work,
@@ -134,6 +134,17 @@ impl Part for Sums {
 
     fn schemes(self: Arc<Self>, budget: &Budget) -> Result<Vec<Box<dyn Scheme>>, Stopped> {
         schemes(&self.problem, budget)
+    }
+
+    fn influences(&self) -> Vec<u64> {
+        let mut all = vec![0; self.variables()];
+        for Row { terms, .. } in &self.problem.rows {
+            let typical = median_weight(terms);
+            for &(variable, weight) in terms {
+                all[variable] += (weight.unsigned_abs() / typical).clamp(1, terms.len() as u64);
+            }
+        }
+        all
     }
 
     fn narrowed(&self, cut: &Cut, budget: &Budget) -> Result<Option<Parts>, Stopped> {

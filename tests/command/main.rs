@@ -4,6 +4,7 @@ mod beautiful;
 #[path = "../support/boards.rs"]
 mod boards;
 mod difference;
+mod estimates;
 #[cfg(unix)]
 mod files;
 mod help;

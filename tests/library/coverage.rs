@@ -169,6 +169,22 @@ fn a_switch_between_unlike_regions() {
     });
 }
 
+/// Annealing settles on one side of the switch. Variables that are merely seldom 1 distract the probes.
+#[test]
+fn a_switch_among_decoys() {
+    assert_systems_covered("Far apart: a switch among decoys", |dice| {
+        let (few, decoys) = (dice.between(1, 2), dice.between(20, 30));
+        let many = 10 * few + dice.between(-3, 6);
+        let tie = ["sum(x) <= 99s", "z[i] in 0..1 for i in 1..n; |x[i] - z[i]| <= s for i in 1..n"];
+        format!(
+            "n = {many}; s in 0..1; x[i] in 0..1 for i in 1..n; {}
+            y[i] in 0..1000 for i in 1..{few}; sum(y) <= {few}000 * (1 - s)
+            d[i] in 0..1 for i in 1..{decoys}; sum(d) + s <= 1",
+            tie[dice.below(2)]
+        )
+    });
+}
+
 #[test]
 fn points_that_keep_their_distance() {
     assert_systems_covered("Far apart: points that keep their distance", |dice| {

@@ -201,15 +201,14 @@ fn coupling_draws_where_no_count_is_in_reach() {
 
 #[test]
 fn tables_take_over_from_coupling_for_many_draws() {
-    let (system, budget) =
-        (Plain::plane_partitions(9, 9, 9).system(), Budget::default().with_stats());
-    let mut drawn = system.sample(1, &budget).unwrap().map(Result::unwrap);
-    let mut steps_of = |draws| {
-        let before = budget.steps();
-        assert!(drawn.by_ref().take(draws).all(|it| system.check(&it).is_empty()));
-        (budget.steps() - before) / draws as u64
-    };
-    let (first, _, last) = (steps_of(10), steps_of(5000), steps_of(10));
+    let strip = "x[i,j] in 0..4 for i in 1..8, j in 1..30
+        |x[i,j] - x[i,j+1]| <= 1 for i in 1..8, j in 1..29
+        |x[i,j] - x[i+1,j]| <= 1 for i in 1..7, j in 1..30";
+    let (system, budget) = (parse(strip), Budget::default().with_stats());
+    let drawn = |budget| Vec::from_iter(system.sample(1, budget).unwrap().take(4000).flatten());
+    let forced = only("coupling");
+    let (drawn, coupled) = (drawn(&budget), drawn(&forced));
     assert_eq!(winners(&budget), ["coupling"]);
-    assert!(last < first / 4, "{first} and {last}");
+    assert!(drawn[..100] == coupled[..100] && drawn[3999] != coupled[3999]);
+    assert!(drawn.iter().all(|it| system.check(it).is_empty()));
 }

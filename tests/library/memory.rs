@@ -147,6 +147,29 @@ fn systems_of_sums() {
 }
 
 #[test]
+fn estimates_and_coupling() {
+    let by = |method: &str, budget: &Budget| budget.clone().with_method(method.parse().unwrap());
+    let grid = "x[i,j] in 0..3 for i, j in 1..12; x[i,j] <= x[i+1,j] + 2 for i in 1..11, j in 1..12
+        x[j,i] <= x[j,i+1] + 2 for i in 1..11, j in 1..12";
+    for (name, text) in [
+        ("dense", include_str!("../../examples/loose.txt").into()),
+        ("grid", grid.into()),
+        ("many parts", "0 <= x[i] <= y[i] <= 3 for i in 1..60".into()),
+        ("table", crate::sums::table(&[500; 4], &[500; 4])),
+    ] {
+        let system: sumgrid::sums::System = text.parse().unwrap();
+        assert_bounded(name, |budget| {
+            written(&report::estimate(&system, 0.5, 1, &by("monte-carlo", budget)).unwrap())
+        });
+        if name != "table" {
+            assert_bounded(name, |it| {
+                first_written(sample(&system, 1, &by("coupling", it)).unwrap())
+            });
+        }
+    }
+}
+
+#[test]
 fn long_answers() {
     let chain = system((0..40).map(|i| format!("0 <= x{i} <= x{} <= 300", i + 1)));
     assert_bounded("marginals", |budget| {

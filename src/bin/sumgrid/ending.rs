@@ -56,11 +56,13 @@ impl Ending {
             Self::OutOfReach => {
                 messages::error(format_args!("stopped, as {}", Stopped::OutOfReach))
             }
-            Self::Unreliable => {
-                messages::error(format_args!("stopped, as {}", Stopped::Unreliable))
-            }
+            Self::Unreliable => messages::error(format_args!(
+                "stopped, as {}; if one variable switches between cases, fix it and add up their estimates",
+                Stopped::Unreliable
+            )),
             Self::Unsuited => messages::error(format_args!(
-                "stopped, as {}; --stats without --method names one that does",
+                "stopped, as {}; --stats without --method names one that does, but `monte-carlo` is only \
+                 for `estimate` and `coupling` only for `sample`",
                 Stopped::Unsuited
             )),
             Self::OutOfMemory => {

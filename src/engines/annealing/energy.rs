@@ -3,6 +3,7 @@
 use crate::base::rng::Rng;
 use crate::engines::particles::Kernel;
 use crate::engines::particles::lanes::{Dice, LANES, Lanes, Number, lanes};
+use crate::engines::polytope::problem::median_weight;
 use crate::engines::shifted::{Row, Shifted};
 
 /// A row, whose sum is counted from the least that the box allows.
@@ -15,11 +16,9 @@ pub struct Slab {
 
 impl Slab {
     pub fn of(Row { terms, spare, leeway, .. }: &Row) -> Self {
-        let mut sizes = Vec::from_iter(terms.iter().map(|term| term.1.unsigned_abs()));
-        sizes.sort_unstable();
         Self {
             limits: [leeway.map_or(0, |it| spare - it), *spare],
-            rate: sizes.get(sizes.len().saturating_sub(1) / 2).map_or(1.0, |&it| 1.0 / it as f32),
+            rate: 1.0 / median_weight(terms) as f32,
         }
     }
 }

@@ -77,15 +77,16 @@ impl<T: Number> Kernel<T> for Metropolis<T> {
         self.tried += LANES;
         let mut effects = &self.effects[..];
         for (index, axis) in self.axes.iter_mut().enumerate() {
-            let (own, value, bits);
-            ((own, effects), value, bits) =
-                (effects.split_at(axis.effects), block[index], dice.roll());
+            let own;
+            (own, effects) = effects.split_at(axis.effects);
+            // The lowest of the bits choose the direction, and the highest whether to go.
+            let (value, fraction, bits) = (block[index], dice.roll(), dice.roll());
             // Each proposal is as likely as its reverse. A flip that never rested would only alternate.
             let steps = if axis.width == T::ONE {
                 lanes(|at| (T::ONE - value[at] - value[at]).kept_if(bits[at] & 7 > 0))
             } else {
                 lanes(|at| {
-                    let size = T::ONE + axis.reach.part(bits[at]);
+                    let size = T::ONE + axis.reach.part(fraction[at]);
                     let step = size - (size + size).kept_if(bits[at] & 1 > 0);
                     step.kept_if(miss(value[at] + step, [T::ZERO, axis.width]) == T::ZERO)
                 })
@@ -97,7 +98,7 @@ impl<T: Number> Kernel<T> for Metropolis<T> {
                     |at: usize| miss(sum[at] + weight * steps[at], limits) - miss(sum[at], limits);
                 rise = lanes(|at| rise[at] + rate * more(at).real());
             }
-            let (chance, bits) = (lanes(|at| exp2(-self.beta * rise[at])), dice.roll());
+            let chance = lanes(|at| exp2(-self.beta * rise[at]));
             let drawn = lanes(|at| ((bits[at] >> 9) as i32 as f32 + 0.5) / (1 << 23) as f32);
             let steps = lanes(|at| steps[at].kept_if(drawn[at] < chance[at]));
             axis.accepted =

@@ -58,10 +58,10 @@ impl Method for Coupling {
         }
         // A little more than the trial took is enough for most draws.
         let sweeps = self.sweeps + self.sweeps / 3;
-        let (each, bytes) = (sweeps * bath.sweep_work(), bath.bytes());
+        let (draw_work, bytes) = (sweeps * bath.sweep_work(), bath.bytes());
         let draw = move |rng: &mut Rng, budget: &Budget| bath.draw(sweeps, rng.next_u64(), budget);
         let counted = Counted::with_draws(UBig::ONE, bytes, draw);
-        Ok(Progress::Counted(Counted { slow_draw: Some(each), ..counted }))
+        Ok(Progress::Counted(Counted { draw_work, is_stopgap: true, ..counted }))
     }
 
     fn work(&self) -> Work {

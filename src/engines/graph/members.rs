@@ -113,6 +113,10 @@ impl portfolio::Part for Part {
         Ok([Order::Compact, Order::Scattered].map(scheme).into())
     }
 
+    fn influences(&self) -> Vec<u64> {
+        self.neighbours().iter().map(|own| own.len() as u64).collect()
+    }
+
     fn narrowed(&self, cut: &Cut, budget: &Budget) -> Result<Option<Parts>, Stopped> {
         let ends = [*cut.range.start(), *cut.range.end()].map(Some);
         let less = cut.less.map_or(Edge::ZERO, Edge::node);

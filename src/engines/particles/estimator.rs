@@ -15,8 +15,10 @@ const GOOD_KINSHIP: f64 = 1.0 / 24.0;
 const BAD_KINSHIP: f64 = 0.25;
 /// Runs without an interval get more effort whenever their number has doubled, from this many on.
 const PATIENT_RUNS: usize = 128;
-/// It does not give up before this effort, nor go on after so many runs without an interval.
-const LEAST_LAST_EFFORT: Effort = Effort(5);
+/// Most parts need no more.
+const USUAL_EFFORT: Effort = Effort(5);
+/// A batch waits in memory until its last run has ended.
+const MOST_IN_BATCH: usize = 128;
 const MOST_RUNS_IN_VAIN: usize = 2048;
 
 /// Each run has its own stream of the seed, and the runs so far decide how many follow. So the threads
@@ -71,11 +73,16 @@ impl Estimator {
         self.pilot.as_ref().is_some_and(|pilot| pilot.bits == f64::NEG_INFINITY)
     }
 
+    /// Whether the pilots have failed with more effort than most parts need.
+    pub fn is_struggling(&self) -> bool {
+        self.tally.is_none() && self.effort > USUAL_EFFORT
+    }
+
     /// Whether nothing suggests that more work would give an interval.
     pub fn is_lost(&self) -> bool {
         match (&self.tally, &self.pilot) {
             (Some(tally), _) => tally.runs() >= MOST_RUNS_IN_VAIN && tally.interval().is_none(),
-            (_, Some(pilot)) => self.effort > LEAST_LAST_EFFORT && pilot.kinship > BAD_KINSHIP,
+            (_, Some(pilot)) => self.is_struggling() && pilot.kinship > BAD_KINSHIP,
             _ => false,
         }
     }
@@ -113,7 +120,7 @@ impl Estimator {
             }
             None => LEAST_RUNS.saturating_sub(runs).max(runs / 4),
         };
-        self.repeat(wanted.clamp(8, LEAST_RUNS.max(runs / 2)), budget)
+        self.repeat(wanted.clamp(8, (runs / 2).clamp(LEAST_RUNS, MOST_IN_BATCH)), budget)
     }
 
     /// Puts the best scheme first, and gives its kinship.
@@ -136,6 +143,9 @@ impl Estimator {
 
     fn repeat(&mut self, runs: usize, budget: &Budget) -> Result<(), Stopped> {
         let (seed, next) = (self.rng.next_u64(), AtomicUsize::new(0));
+        // Those of the batch, and room for the tally's.
+        let witnesses = self.pilot.as_ref().expect("it has run").witnesses.bytes();
+        let budget = &budget.reserve(witnesses * (runs + LEAST_RUNS))?;
         let fitting = budget.max_memory().0 / (self.peak.0 + self.peak.0 / 4);
         let crew = budget.clone().with_threads(budget.threads().min(runs).min(fitting as usize));
         let run = |index: usize| {

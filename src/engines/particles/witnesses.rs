@@ -1,5 +1,7 @@
 //! Solutions that runs have drawn, which show where those have found the mass.
 
+use std::ops::RangeInclusive;
+
 use crate::base::bytes::Bytes;
 
 /// For each variable, its values in the same solutions. They are rounded, as they only guide a search.
@@ -24,10 +26,11 @@ impl Witnesses {
             .map(|rank| *values.select_nth_unstable_by(rank, f32::total_cmp).1 as i128)
     }
 
-    /// The share in which a variable's value passes a test.
-    pub fn share(&self, variable: usize, test: impl Fn(i128) -> bool) -> f64 {
+    /// The share in which a variable's value lies in a range.
+    pub fn share(&self, variable: usize, range: &RangeInclusive<i128>) -> f64 {
         let values = &self.0[variable];
-        values.iter().filter(|&&value| test(value as i128)).count() as f64 / values.len() as f64
+        values.iter().filter(|&&value| range.contains(&(value as i128))).count() as f64
+            / values.len() as f64
     }
 
     /// The variable that tells these best from some others, and a value between their means.

@@ -79,6 +79,13 @@ impl Row {
     }
 }
 
+/// Of their sizes, or 1 without any.
+pub fn median_weight(terms: &[(usize, i64)]) -> u64 {
+    let mut sizes = Vec::from_iter(terms.iter().map(|term| term.1.unsigned_abs()));
+    sizes.sort_unstable();
+    sizes.get(sizes.len().saturating_sub(1) / 2).copied().unwrap_or(1)
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Problem {
     pub ranges: Vec<Range>,

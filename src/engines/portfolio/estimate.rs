@@ -84,36 +84,38 @@ impl Product {
     /// Takes a step in each factor that has more than its share of the error. Errors add as squares.
     fn refine(&mut self, error: f64, rng: &mut Rng, budget: &Budget) -> Result<(), Stopped> {
         let share = 0.9999 * error / (self.factors.len() as f64).sqrt();
+        let mut budget = budget.clone();
         for index in (0..self.factors.len()).rev() {
             let factor = &mut self.factors[index];
-            if factor.near().is_none_or(|near| near.error > share)
-                && let Some(count) = factor.refine(share, rng, budget)?
-            {
-                self.factors.remove(index);
-                self.exact *= count;
-                if self.exact.is_zero() {
-                    self.factors.clear();
-                    break;
-                }
+            if factor.near().is_some_and(|near| near.error <= share) {
+                continue;
+            }
+            let held = factor.bytes();
+            let Some(count) = factor.refine(share, rng, &budget)? else {
+                budget = budget.reserve(factor.bytes().max(held) - held)?;
+                continue;
+            };
+            self.factors.remove(index);
+            self.exact *= count;
+            if self.exact.is_zero() {
+                self.factors.clear();
+                break;
             }
         }
         Ok(())
     }
 
-    fn hard_parts(&self) -> Vec<&Hard> {
-        let each = self.factors.iter().flat_map(|factor| match factor {
-            Factor::Hard(hard) => vec![&**hard],
-            Factor::Cases(cases) => cases.iter().flat_map(Self::hard_parts).collect(),
-        });
-        each.collect()
-    }
-
     fn bytes(&self) -> Bytes {
-        self.hard_parts().into_iter().map(Hard::bytes).sum()
+        self.factors.iter().map(Factor::bytes).sum()
     }
 
     fn record(&self, has_won: bool, budget: &Budget) {
-        self.hard_parts().iter().for_each(|hard| budget.record(true, || hard.stats(has_won)));
+        for factor in &self.factors {
+            match factor {
+                Factor::Hard(hard) => budget.record(true, || hard.stats(has_won)),
+                Factor::Cases(cases) => cases.iter().for_each(|case| case.record(has_won, budget)),
+            }
+        }
     }
 }
 
@@ -122,6 +124,13 @@ impl Factor {
         match self {
             Self::Hard(hard) => hard.near(),
             Self::Cases([one, other]) => Some(one.near()?.plus(other.near()?)),
+        }
+    }
+
+    fn bytes(&self) -> Bytes {
+        match self {
+            Self::Hard(hard) => hard.bytes(),
+            Self::Cases(cases) => cases.iter().map(Product::bytes).sum(),
         }
     }
 

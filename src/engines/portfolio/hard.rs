@@ -39,7 +39,7 @@ pub struct Hard {
 pub enum Step {
     Going,
     Counted(UBig),
-    /// The runs have missed what lies within one of these two cuts.
+    /// The two cuts are to be estimated apart.
     Split([Cut; 2]),
 }
 
@@ -62,7 +62,7 @@ impl Hard {
     }
 
     pub fn bytes(&self) -> Bytes {
-        self.part.bytes() + self.estimator.iter().map(Estimator::bytes).sum()
+        Bytes::of::<Self>(2) + self.part.bytes() + self.estimator.iter().map(Estimator::bytes).sum()
     }
 
     pub fn stats(&self, has_won: bool) -> PartStats {
@@ -85,8 +85,11 @@ impl Hard {
         if self.part.is_free_variable() {
             return Ok(Some(UBig::from(self.part.width(0) as u128 + 1)));
         }
-        let reading = TUNING.reading(self.part.variables(), self.part.terms());
-        let work = self.due.max(TUNING.count_first + 100 * reading);
+        let work = self.due.max(TUNING.count_first(
+            self.part.variables(),
+            self.part.constraints(),
+            self.part.terms(),
+        ));
         self.due = work.saturating_mul(TUNING.runs_per_count);
         let turn = Turn { allowance: work / TUNING.runs_per_count, to_finish: work };
         let mut portfolio = Portfolio::new(&self.part, &Goal::Count, budget.method());
@@ -119,20 +122,34 @@ impl Hard {
         if estimator.has_found_none() {
             return Ok(few(&self.part, estimator.work, room)?.map_or(Step::Going, Step::Counted));
         }
-        let Some(tally) = estimator.tally() else { return Ok(Step::Going) };
+        Ok(self.cuts(room)?.map_or(Step::Going, Step::Split))
+    }
+
+    /// Where to cut it in two, if the runs do not pass freely between its regions.
+    fn cuts(&mut self, budget: &Budget) -> Result<Option<[Cut; 2]>, Stopped> {
+        let (part, splits) = (&*self.part, MAX_DEPTH - self.depth);
+        let estimator = self.estimator.as_mut().expect("it has run");
+        let Some(tally) = estimator.tally() else {
+            return Ok(estimator.is_struggling().then(|| probes::switch(part, splits)).flatten());
+        };
         let (runs, agree) = (tally.runs(), tally.interval().is_some());
-        if if agree { !self.is_probed } else { runs >= self.doubted } {
-            let may_split = self.depth < MAX_DEPTH;
-            let disputed =
-                (may_split && tally.is_uneven()).then(|| probes::disputed(&*self.part, tally));
-            let rng = &mut Rng::stream(self.seed, runs as u64);
-            match probes::missed(&*self.part, estimator, rng, room)?.or(disputed.flatten()) {
-                Some(cuts) if may_split => return Ok(Step::Split(cuts)),
-                Some(_) => return Err(Stopped::Unreliable),
-                None => (self.is_probed, self.doubted) = (agree, 2 * runs),
-            }
+        let is_due = if agree { !self.is_probed } else { runs >= self.doubted };
+        if !is_due {
+            return Ok(None);
         }
-        Ok(Step::Going)
+        let disputed = || tally.is_uneven().then(|| probes::disputed(part, tally)).flatten();
+        if !agree
+            && splits > 0
+            && let Some(cuts) = probes::switch(part, splits).or_else(disputed)
+        {
+            return Ok(Some(cuts));
+        }
+        match probes::missed(part, estimator, &mut Rng::stream(self.seed, runs as u64), budget)? {
+            Some(_) if splits == 0 => return Err(Stopped::Unreliable),
+            None => (self.is_probed, self.doubted) = (agree, 2 * runs),
+            cuts => return Ok(cuts),
+        }
+        Ok(None)
     }
 }
 

@@ -145,8 +145,10 @@ pub struct Counted {
     pub count: UBig,
     /// With the bytes of the tables that it draws from.
     pub draw: Option<(Draw, Bytes)>,
-    /// What each draw takes, if that is so much that a count would pay for many.
-    pub slow_draw: Option<Work>,
+    /// What each draw takes, where that is far more than reading the part.
+    pub draw_work: Work,
+    /// It draws without tables, so a count may still pay.
+    pub is_stopgap: bool,
     /// By variable. Those that are not wanted mean nothing.
     pub marginals: Option<Vec<Distribution>>,
     /// The same for the least and the greatest values. With them, the count is left out.

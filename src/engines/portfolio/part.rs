@@ -33,6 +33,9 @@ pub trait Part: Send + Sync {
     /// The ways to estimate it. There may be none, if its numbers are too large.
     fn schemes(self: Arc<Self>, budget: &Budget) -> Result<Vec<Box<dyn Scheme>>, Stopped>;
 
+    /// For each variable, roughly how many others one step of it can force to move.
+    fn influences(&self) -> Vec<u64>;
+
     /// What is left of it within a cut, or `None` if that turns out to be nothing.
     fn narrowed(&self, cut: &Cut, budget: &Budget) -> Result<Option<Parts>, Stopped>;
 

@@ -43,7 +43,8 @@ impl Parts {
             Some(draw) => Ok(Some((draw, part.working_bytes()))),
             None => {
                 let (counted, work) = finish(part, &Goal::Draws { needs_count: false }, budget)?;
-                let each = counted.slow_draw.filter(|_| budget.method().is_none());
+                let each =
+                    (counted.is_stopgap && budget.method().is_none()).then_some(counted.draw_work);
                 Ok(draws(part, counted, work, budget)?.map(|(draw, bytes)| match each {
                     Some(each) => (until_counted(part.clone(), draw, (each, work), parts), bytes),
                     None => (draw, bytes),
@@ -97,7 +98,9 @@ fn until_counted(
             let progress = portfolio.take_turns(Turn { allowance: tried, to_finish: spent }, &room);
             if let Some(Progress::Counted(counted)) = budget.if_it_fits(progress)? {
                 tried = Work::MAX;
-                counted.draw.into_iter().for_each(|(quick, _)| draw = quick);
+                if let Some((quicker, _)) = counted.draw.filter(|_| counted.draw_work < each) {
+                    draw = quicker;
+                }
             }
         }
         draw(rng, budget)

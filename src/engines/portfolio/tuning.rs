@@ -61,8 +61,10 @@ pub struct Tuning {
     pub tables_first: Work,
     /// The methods that count get so much, 10 ms, before coupling has a turn. Their draws are far quicker.
     pub counts_before_coupling: Work,
-    /// Before a part is estimated, a method that expects to count it within this may: a tenth of a second.
-    pub count_first: Work,
+    /// Before a part is estimated, a method that expects to count it within the first of these may: a
+    /// tenth of a second. It has the second for each term, and the third for each pair of a variable and
+    /// a constraint, which is far less than the runs would take.
+    pub count_first: [Work; 3],
     /// Random runs and slow draws do so many times the work of the methods that try to count beside them.
     pub runs_per_count: Work,
     /// Runs that show no promise of an interval go on for at least this, some ten seconds.
@@ -117,7 +119,7 @@ pub const TUNING: Tuning = Tuning {
     long_sweep: (30_000_000_000, 8),
     tables_first: 100_000,
     counts_before_coupling: 1_000_000,
-    count_first: 10_000_000,
+    count_first: [10_000_000, 4000, 500],
     runs_per_count: 4,
     vain_runs: 1_000_000_000,
     lattice_looks: 100_000,
@@ -137,6 +139,13 @@ impl Tuning {
     pub fn share(&self, round: Work, divisor: Work) -> Work {
         let (parts, most) = self.early_share;
         (round / divisor).max((round / parts).min(most))
+    }
+
+    /// What the methods may expect to take before a part of this size is estimated.
+    pub fn count_first(&self, variables: usize, constraints: usize, terms: usize) -> Work {
+        let [always, per_term, per_pair] = self.count_first;
+        let pairs = variables as Work * constraints.min(variables) as Work;
+        always + per_term * terms as Work + per_pair * pairs
     }
 
     /// What it takes to read a part of this size.

@@ -86,9 +86,12 @@ impl Ideals {
             Goal::Draws { .. } => {
                 let chains = Chains::of(Exact, whole, true, budget)?;
                 let (count, tables) = (chains.count.clone(), chains.bytes + lattice.bytes());
-                Counted::with_draws(count, tables, move |rng, budget| {
+                // A draw passes about half of the ideals.
+                let draw_work = lattice.ideals() as Work / 2;
+                let counted = Counted::with_draws(count, tables, move |rng, budget| {
                     chains.draw((&order, &lattice), rng, budget)
-                })
+                });
+                Counted { draw_work, ..counted }
             }
         })
     }
