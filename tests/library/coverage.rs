@@ -147,7 +147,8 @@ fn differences_with_two_phases() {
             let upper = many as i64 + extra;
             return format!("0 <= x[i] <= y[j] <= 1 for i in 1..{many}, j in 1..{upper}");
         }
-        let layer = |at| format!("0 <= hub <= y{at} <= 1");
+        let top = dice.between(1, 3);
+        let layer = |at| format!("0 <= hub <= y{at} <= {top}");
         lines(many, |at| format!("0 <= x{at} <= z{} <= hub", at % few))
             + &lines((many as i64 + extra) as usize, layer)
     });
@@ -165,11 +166,12 @@ fn a_switch_between_unlike_regions() {
                 x{at} - y{at} <= {top} - {top}on; y{at} - x{at} <= {top} - {top}on"
             )
         };
-        lines(pairs, pair) + "0 <= on <= 1"
+        lines(pairs, pair) + &format!("0 <= on <= 1; x0 + 2x1 + y0 <= {}", 3 * top)
     });
 }
 
-/// Annealing settles on one side of the switch. Variables that are merely seldom 1 distract the probes.
+/// Annealing settles on one side of the switch. Other switches are too many to cut them all, and
+/// variables that are merely seldom 1 distract the probes.
 #[test]
 fn a_switch_among_decoys() {
     assert_systems_covered("Far apart: a switch among decoys", |dice| {
@@ -179,8 +181,11 @@ fn a_switch_among_decoys() {
         format!(
             "n = {many}; s in 0..1; x[i] in 0..1 for i in 1..n; {}
             y[i] in 0..1000 for i in 1..{few}; sum(y) <= {few}000 * (1 - s)
-            d[i] in 0..1 for i in 1..{decoys}; sum(d) + s <= 1",
-            tie[dice.below(2)]
+            d[i] in 0..1 for i in 1..{decoys}; sum(d) + s <= 1
+            k = {}; t[j] in 0..1 for j in 1..k; e[j,i] in 0..1 for j in 1..k, i in 1..9
+            sum(e[j,i] for i in 1..9) <= 9t[j] for j in 1..k; sum(t) + s <= k",
+            tie[dice.below(2)],
+            dice.between(1, 5)
         )
     });
 }

@@ -19,6 +19,8 @@ use crate::{Budget, MethodName, MethodStats, MethodStatus, PartStats, Stopped};
 const FIRST_DOUBT: usize = 48;
 /// No part is split more often than this.
 const MAX_DEPTH: u32 = 8;
+/// So many switches are cut before any run, as runs often lose one side of a switch and yet agree.
+const FEW_SWITCHES: u32 = 4;
 
 pub struct Hard {
     pub part: Arc<dyn Part>,
@@ -111,6 +113,11 @@ impl Hard {
             return Ok(Step::Counted(count));
         }
         let room = &budget.reserve(self.part.working_bytes())?.nested();
+        if self.estimator.is_none()
+            && let Some(cuts) = probes::switch(&*self.part, FEW_SWITCHES.saturating_sub(self.depth))
+        {
+            return Ok(Step::Split(cuts));
+        }
         let estimator = match &mut self.estimator {
             Some(estimator) => estimator,
             none => none.insert(Estimator::new(self.part.clone().schemes(room)?, self.seed)?),
