@@ -6,15 +6,17 @@ use sumgrid::{Budget, Stopped};
 use crate::difference::Plain;
 
 #[test]
-fn a_count_that_outgrows_its_memory_stops() {
+fn a_count_that_outgrows_its_memory_stops_but_solutions_still_come() {
     let budget = Budget::default().with_max_memory(1 << 20);
+    let from_tables = budget.clone().with_method("ideals".parse().unwrap());
     for plain in [Plain::plane_partitions(12, 12, 12), Plain::plane_partitions(14, 14, 1 << 25)] {
-        assert_eq!(plain.system().count(&budget), Err(Stopped::Memory));
-        assert_eq!(
-            plain.system().sample(1, &budget).unwrap().collect::<Vec<_>>(),
-            [Err(Stopped::Memory)]
-        );
-        assert_eq!(plain.system().list(&budget).unwrap().take(3).flatten().count(), 3);
+        let system = plain.system();
+        let draws = |budget| Vec::from_iter(system.sample(1, budget).unwrap().take(3));
+        assert_eq!(system.count(&budget), Err(Stopped::Memory));
+        assert_eq!(draws(&from_tables), [Err(Stopped::Memory)]);
+        let solutions = draws(&budget).into_iter().flatten();
+        assert_eq!(solutions.filter(|x| system.check(x).is_empty()).count(), 3);
+        assert_eq!(system.list(&budget).unwrap().take(3).flatten().count(), 3);
     }
 }
 
