@@ -41,15 +41,7 @@ impl Parts {
         let parts = self.parts.iter().filter(|part| !part.is_free_variable()).count();
         let prepare = |part: &Arc<dyn Part>, budget: &Budget| match without_count(part, budget)? {
             Some(draw) => Ok(Some((draw, part.working_bytes()))),
-            None => {
-                let (counted, work) = finish(part, &Goal::Draws { needs_count: false }, budget)?;
-                let each =
-                    (counted.is_stopgap && budget.method().is_none()).then_some(counted.draw_work);
-                Ok(draws(part, counted, work, budget)?.map(|(draw, bytes)| match each {
-                    Some(each) => (until_counted(part.clone(), draw, (each, work), parts), bytes),
-                    None => (draw, bytes),
-                }))
-            }
+            None => by_methods(part, parts, budget),
         };
         // With more threads another method could win, and a seed would give other samples.
         let sampler = self.sampler(prepare, &budget.clone().with_threads(1))?;
@@ -73,10 +65,18 @@ impl Parts {
     }
 }
 
-/// How to draw, unless there is no solution.
-fn by_methods(part: &Arc<dyn Part>, budget: &Budget) -> Result<Option<(Draw, Bytes)>, Stopped> {
+/// How to draw from one of so many parts, unless it has no solution.
+fn by_methods(
+    part: &Arc<dyn Part>,
+    parts: usize,
+    budget: &Budget,
+) -> Result<Option<(Draw, Bytes)>, Stopped> {
     let (counted, work) = finish(part, &Goal::Draws { needs_count: false }, budget)?;
-    draws(part, counted, work, budget)
+    let each = (counted.is_stopgap && budget.method().is_none()).then_some(counted.draw_work);
+    Ok(draws(part, counted, work, budget)?.map(|(draw, bytes)| match each {
+        Some(each) => (until_counted(part.clone(), draw, (each, work), parts), bytes),
+        None => (draw, bytes),
+    }))
 }
 
 /// Goes on with slow draws of so much work each, and lets the methods try for tables again whenever
@@ -297,10 +297,11 @@ fn half(
     }
 
     let upper = within(middle + 1..=high)?.expect("this half has a solution");
-    let is_connected = upper.parts.len() == 1 && upper.parts[0].constraints() > 0;
+    let parts = upper.parts.len();
+    let is_connected = parts == 1 && upper.parts[0].constraints() > 0;
     let prepare = |part: &Arc<dyn Part>, budget: &Budget| match is_connected {
         true => fallback(part, count - &in_lower, work, budget).map(Some),
-        false => by_methods(part, budget),
+        false => by_methods(part, parts, budget),
     };
     Ok(upper.sampler(prepare, budget)?.expect("this half has a solution"))
 }
