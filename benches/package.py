@@ -62,7 +62,7 @@ def calls(bench: Bench) -> Table:
 def interrupt(bench: Bench) -> Table:
     yield ["Ctrl-C in", "Slowest of 5"]
     dense = sumgrid.difference.System.parse(systems.dense(90, bench.dice).text())
-    order = sumgrid.difference.System.parse(systems.box_order(16, 16, cap=16).text())
+    order = sumgrid.difference.System.parse(systems.box_order(150, 150, cap=150).text())
     jobs: dict[str, Callable[[], object]] = {
         "`count` of a dense system, on two threads": partial(dense.count, threads=2),
         "`sample` of plane partitions": order.sample,
