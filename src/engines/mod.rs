@@ -4,6 +4,7 @@ pub mod annealing;
 pub mod cells;
 pub mod cubes;
 pub mod enumeration;
+pub mod flow;
 pub mod graph;
 pub mod long_sum;
 pub mod particles;

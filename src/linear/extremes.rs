@@ -1,7 +1,10 @@
-//! The least and the greatest value of each variable of a block, by probing.
+//! The least and the greatest value of each variable of a block: by flows if it is a network, and
+//! else by probing.
 
+use super::network::Network;
 use super::part::Sums;
 use super::probers::{Plunger, Prober};
+use super::repair::Repairer;
 use super::search;
 use crate::engines::polytope::problem::{HIGH, LOW, Problem, Range};
 use crate::engines::portfolio::{TUNING, race};
@@ -16,6 +19,9 @@ impl Problem {
         budget: &Budget,
     ) -> Result<Option<Vec<Range>>, Stopped> {
         let budget = &budget.reserve(search::bytes(self) + self.working_bytes())?;
+        if let Some(network) = Network::of(self) {
+            return network.extremes(wanted, budget);
+        }
         if !self.is_bounded() {
             return Probing::ranges(self, (wanted, &Vec::from_iter(0..self.len())), None, budget);
         }
@@ -45,6 +51,7 @@ struct Probing<'a> {
     rival: Option<&'a race::Rival>,
     /// By representative, the least and the greatest value so far.
     seen: Vec<[i64; 2]>,
+    repairer: Option<Repairer<'a>>,
     plunger: Plunger,
     /// It is made only if plunging fails.
     prober: Option<Prober>,
@@ -60,7 +67,9 @@ impl<'a> Probing<'a> {
         let Some(first) = problem.solution(budget)? else { return Ok(None) };
         let (seen, plunger) =
             (first.iter().map(|&value| [value; 2]).collect(), Plunger::new(problem));
-        let mut probing = Self { problem, representatives, rival, seen, plunger, prober: None };
+        let repairer = Repairer::new(problem, &first);
+        let mut probing =
+            Self { problem, representatives, rival, seen, repairer, plunger, prober: None };
         probing.see(first);
         let (mut ranges, mut known) = (problem.ranges.clone(), vec![None; problem.len()]);
         for (asked, &variable) in representatives.iter().enumerate().filter(|it| wanted[it.0]) {
@@ -104,6 +113,15 @@ impl<'a> Probing<'a> {
         if problem.ranges[variable].ends()[side] == Some(self.seen[variable][side]) {
             return Ok(Some(self.seen[variable][side]));
         }
+        let mut relaxed = None;
+        if let Some(repairer) = self.repairer.as_mut().filter(|it| it.is_worth_trying()) {
+            let (end, solution) = repairer.reach(variable, side, budget)?;
+            solution.into_iter().for_each(|solution| self.see(solution));
+            if end == self.seen[variable][side] {
+                return Ok(Some(end));
+            }
+            relaxed = Some(end);
+        }
         if let Some((end, solution)) =
             self.plunger.reach(problem, (variable, side), &self.seen, budget)?
         {
@@ -115,6 +133,7 @@ impl<'a> Probing<'a> {
             None => Prober::new(problem, budget)?.expect("there is a solution"),
         };
         let (mut end, mut stride) = (prober.bound(problem, (variable, side), budget)?, 0i64);
+        end = end.into_iter().chain(relaxed).max_by_key(|bound| bound * inwards);
         while let Some(bound) = end.filter(|&bound| bound != self.seen[variable][side]) {
             budget.step()?;
             let target =

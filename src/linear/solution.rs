@@ -1,5 +1,6 @@
 //! One solution, whether the blocks are bounded or not.
 
+use super::network::Network;
 use super::part::Sums;
 use super::plan::{Plan, Planned};
 use super::search;
@@ -38,6 +39,12 @@ impl Problem {
         let greedy = self.greedy_point();
         if self.is_met_by(&greedy) {
             return Ok(Some(greedy));
+        }
+        if let Some(network) = Network::of(self) {
+            let Some(flows) = network.solution(budget)? else { return Ok(None) };
+            if let Some(near) = flows.into_iter().map(|it| Range::value(it.into())).collect() {
+                return Ok(Some(near));
+            }
         }
         if !self.is_bounded() {
             return self.unbounded_solution(budget);

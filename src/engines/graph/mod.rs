@@ -28,6 +28,7 @@ mod placing;
 mod set;
 mod simplify;
 
+pub use adjacency::Adjacency;
 pub use constraints::{ConstraintGraph, Edge};
 pub use cycles::heaviest_cycle;
 pub use extensions::extensions;

@@ -77,6 +77,12 @@ impl Row {
     pub fn is_equation(&self) -> bool {
         self.limits[LOW].is_some() && self.limits[LOW] == self.limits[HIGH]
     }
+
+    pub fn is_met_by(&self, point: &[i64]) -> bool {
+        let Self { terms, limits: [low, high] } = self;
+        let total: IBig = terms.iter().map(|&(it, weight)| IBig::from(point[it]) * weight).sum();
+        low.iter().all(|low| *low <= total) && high.iter().all(|high| total <= *high)
+    }
 }
 
 /// Of their sizes, or 1 without any.
@@ -180,11 +186,7 @@ impl Problem {
 
     /// Whether a point within the ranges meets the rows.
     pub fn is_met_by(&self, point: &[i64]) -> bool {
-        self.rows.iter().all(|Row { terms, limits: [low, high] }| {
-            let total: IBig =
-                terms.iter().map(|&(it, weight)| IBig::from(point[it]) * weight).sum();
-            low.iter().all(|low| *low <= total) && high.iter().all(|high| total <= *high)
-        })
+        self.rows.iter().all(|row| row.is_met_by(point))
     }
 
     /// The same problem with another range for one variable.
