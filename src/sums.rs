@@ -6,6 +6,6 @@
 //! [record](crate::Budget::with_stats) which one won.
 
 pub use crate::linear::{
-    Analysis, Conflict, Constraint, Expression, Optimum, Parametric, PolynomialError, Relation,
-    System, SystemError, Table, TableError, Unbounded, Violation,
+    Analysis, Conflict, Constraint, Expression, Observed, Optimum, Parametric, PolynomialError,
+    Relation, System, SystemError, Table, TableError, Unbounded, Violation,
 };

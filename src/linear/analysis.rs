@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use super::plan::Gap;
-use super::source::Source;
+use super::source::{Item, Source};
 use crate::Verdict;
 
 /// What [`System::analyze`](super::System::analyze) finds.
@@ -59,6 +59,7 @@ impl Analysis {
 pub struct Conflict {
     /// Each constraint's text, and where it comes from.
     pub(super) constraints: Vec<(Source, String)>,
+    pub(super) items: Vec<Item>,
     /// What they add up to, if they are a cycle.
     pub(super) weight: Option<i128>,
 }
@@ -99,6 +100,10 @@ impl Unbounded {
     pub(crate) fn of(analysis: &Analysis, names: &[String]) -> Option<Self> {
         let Analysis::Infinite { variable, low, high, .. } = *analysis else { return None };
         Some(Self::new(Gap { variable, lacks: [low.is_none(), high.is_none()] }, names))
+    }
+
+    pub(crate) fn renamed(self, name: impl FnOnce(usize) -> String) -> Self {
+        Self { name: name(self.gap.variable), ..self }
     }
 
     /// The variable's index.

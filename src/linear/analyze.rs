@@ -21,6 +21,15 @@ impl System {
     /// # Errors
     /// If the budget runs out, or a value [lies too far out](Stopped::Unbounded).
     pub fn analyze(&self, budget: &Budget) -> Result<Analysis, Stopped> {
+        self.analyze_among(|_| true, budget)
+    }
+
+    /// The ranges of the variables that are not wanted may be too wide.
+    pub(super) fn analyze_among(
+        &self,
+        is_wanted: impl Fn(usize) -> bool,
+        budget: &Budget,
+    ) -> Result<Analysis, Stopped> {
         let none = |cycle| Ok(Analysis::None { conflict: self.conflict(cycle, budget)? });
         let shown = self.names().len();
         let ends = match self.plan(budget)? {
@@ -33,7 +42,9 @@ impl System {
                 };
                 (0..shown).map(ends).collect::<Result<_, _>>()?
             }
-            Planned::Ready(plan) => plan.tightened(|it| it < shown, budget)?.map(|it| it.ends()),
+            Planned::Ready(plan) => {
+                plan.tightened(|it| it < shown && is_wanted(it), budget)?.map(|it| it.ends())
+            }
         };
         let Some(ends) = ends else { return none(None) };
         Ok(match Gap::first(ends.iter().copied()) {

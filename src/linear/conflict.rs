@@ -114,7 +114,8 @@ impl System {
         cycle.rotate_left(first.expect("a cycle has an edge"));
         let spelt = |edge: &Edge| (self.source(item(edge)), self.spell_edge(*edge));
         let weight = Some(cycle.iter().map(|edge| edge.weight).sum());
-        let as_cycle = Conflict { constraints: cycle.iter().map(spelt).collect(), weight };
+        let (constraints, items) = cycle.iter().map(|edge| (spelt(edge), item(edge))).unzip();
+        let as_cycle = Conflict { constraints, items, weight };
         match &cycle[..] {
             // Both sides of an equation such as 3x - 3y = 1, once they are rounded.
             [one, other]
@@ -169,6 +170,10 @@ impl System {
         shrink(&mut items, |some| Effort::Search.refutes(self, some, budget))?;
         items.sort_by_key(|&item| self.line(item));
         let spelt = |item| (self.source(item), self.spell_item(item));
-        Ok(Conflict { constraints: items.into_iter().map(spelt).collect(), weight: None })
+        Ok(Conflict {
+            constraints: items.iter().copied().map(spelt).collect(),
+            items,
+            weight: None,
+        })
     }
 }

@@ -41,7 +41,7 @@ mod solve;
 mod source;
 mod split;
 mod system;
-mod table;
+pub mod table;
 mod write;
 
 pub use analysis::{Analysis, Conflict, Unbounded};
@@ -58,7 +58,7 @@ pub use questions::Optimum;
 pub use rule::{Comparison, Rule};
 pub use source::assignments;
 pub use system::{Constraint, MAX_LINES, MAX_TERMS, Relation, System};
-pub use table::{Table, TableError};
+pub use table::{Observed, Table, TableError};
 #[cfg(feature = "python")]
 pub use {differences::as_scaled, system::gathered};
 

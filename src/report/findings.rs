@@ -174,10 +174,26 @@ impl Finding for Checked {
     }
 }
 
+/// An unknown's key in JSON, and in the alternate form what text calls it.
+#[derive(Clone)]
+pub struct Name(pub String, pub String);
+
+impl Name {
+    pub fn of(name: impl Display) -> Self {
+        Self(name.to_string(), format!("{name:#}"))
+    }
+}
+
+impl Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if f.alternate() { &self.1 } else { &self.0 })
+    }
+}
+
 /// An unknown, with its least and greatest value where it has them.
 pub struct Span<N, V = i128>(pub N, pub Option<V>, pub Option<V>);
 
-/// A heading, and a line for each unknown.
+/// A heading, and a line for each unknown, under the alternate form of its name.
 pub fn write_ranges<N: Display, V: Number>(
     f: &mut fmt::Formatter<'_>,
     heading: impl Display,
@@ -185,11 +201,11 @@ pub fn write_ranges<N: Display, V: Number>(
 ) -> fmt::Result {
     heading.fmt(f)?;
     spans.try_for_each(|Span(name, low, high)| match (low, high) {
-        (Some(low), Some(high)) if low == high => write!(f, "\n{name} = {low}"),
-        (Some(low), Some(high)) => write!(f, "\n{low} <= {name} <= {high}"),
-        (Some(low), None) => write!(f, "\n{low} <= {name}"),
-        (None, Some(high)) => write!(f, "\n{name} <= {high}"),
-        (None, None) => write!(f, "\n-inf < {name} < inf"),
+        (Some(low), Some(high)) if low == high => write!(f, "\n{name:#} = {low}"),
+        (Some(low), Some(high)) => write!(f, "\n{low} <= {name:#} <= {high}"),
+        (Some(low), None) => write!(f, "\n{low} <= {name:#}"),
+        (None, Some(high)) => write!(f, "\n{name:#} <= {high}"),
+        (None, None) => write!(f, "\n-inf < {name:#} < inf"),
     })
 }
 

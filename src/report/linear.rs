@@ -45,8 +45,9 @@ impl<S: AsRef<System> + Display> Puzzle for S {
     }
 
     fn analysis<'a>(&'a self, budget: &Budget) -> Found<impl Finding + use<'a, S>> {
-        let system = self.as_ref();
-        Ok(system.analyze(budget).map(|analysis| Analyzed { names: system.names(), analysis }))
+        let names = self.as_ref().names();
+        let name = |variable: usize| Some(&names[variable]);
+        Ok(self.as_ref().analyze(budget).map(|analysis| Analyzed { names, name, analysis }))
     }
 
     fn faults(&self, answer: &Vec<i128>) -> Checked {
@@ -118,17 +119,20 @@ impl Serialize for Point<'_> {
     }
 }
 
-struct Analyzed<'a> {
-    names: &'a [String],
-    analysis: Analysis,
+pub struct Analyzed<'a, F> {
+    pub names: &'a [String],
+    /// What a variable is called, unless it is left out.
+    pub name: F,
+    pub analysis: Analysis,
 }
 
-impl Analyzed<'_> {
+impl<N: Display, F: Fn(usize) -> Option<N>> Analyzed<'_, F> {
     fn unbounded(&self) -> Unbounded {
-        Unbounded::of(&self.analysis, self.names).expect("there are infinitely many")
+        let found = Unbounded::of(&self.analysis, self.names).expect("there are infinitely many");
+        found.renamed(|it| format!("{:#}", (self.name)(it).expect("all others have bounds")))
     }
 
-    fn spans(&self) -> impl Iterator<Item = Span<&String>> {
+    pub fn spans(&self) -> impl Iterator<Item = Span<N>> {
         let (closed, open) = match &self.analysis {
             Analysis::Finite { ranges } => (&ranges[..], &[][..]),
             Analysis::Infinite { ranges, .. } => (&[][..], &ranges[..]),
@@ -138,11 +142,11 @@ impl Analyzed<'_> {
             .iter()
             .map(|range| (Some(*range.start()), Some(*range.end())))
             .chain(open.iter().copied());
-        self.names.iter().zip(ends).map(|(name, (low, high))| Span(name, low, high))
+        ends.enumerate().filter_map(|(it, (low, high))| Some(Span((self.name)(it)?, low, high)))
     }
 }
 
-impl Display for Analyzed<'_> {
+impl<N: Display, F: Fn(usize) -> Option<N>> Display for Analyzed<'_, F> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let verdict = self.analysis.verdict();
         match self.analysis {
@@ -156,7 +160,7 @@ impl Display for Analyzed<'_> {
     }
 }
 
-impl Finding for Analyzed<'_> {
+impl<N: Display, F: Fn(usize) -> Option<N>> Finding for Analyzed<'_, F> {
     fn members<M: SerializeMap>(&self, object: &mut M) -> Result<(), M::Error> {
         object.serialize_entry("verdict", &Text(self.analysis.verdict()))?;
         match self.analysis {

@@ -12,7 +12,7 @@ use crate::{Distribution, Fraction, Marginals};
 /// A chart with more values joins them in runs of 2, 5, 10, 20 and so on.
 const MAX_BARS: i128 = 20;
 const LONGEST_BAR: u32 = 30;
-/// A longer expression gets a line of its own.
+/// A longer expression, or a cell with longer names, gets a line of its own.
 const LONGEST_NAME: usize = 30;
 
 /// Marginals, and how to name their unknowns.
@@ -42,7 +42,7 @@ impl<K: Copy, N: Display, F: Fn(K) -> N> Display for Charts<K, F> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write_count(f, &self.marginals)?;
         for (unknown, distribution, denominator) in self.each() {
-            let name = (self.name)(unknown).to_string();
+            let name = format!("{:#}", (self.name)(unknown));
             write_chart(f, &name, (distribution, denominator), &self.marginals.count.0)?;
             if let Some(denominator) = denominator.filter(|_| distribution.iter().nth(1).is_some())
             {
@@ -133,7 +133,8 @@ fn write_chart(
     if let [only] = &bars[..] {
         return write!(f, "\n\n{name} = {}", label(only));
     }
-    let (heading, name) = if denominator.is_some() && name.chars().count() > LONGEST_NAME {
+    let is_phrase = denominator.is_some() || name.contains(' ');
+    let (heading, name) = if is_phrase && name.chars().count() > LONGEST_NAME {
         (format!("{name}\n"), "")
     } else {
         (String::new(), name)

@@ -98,6 +98,7 @@ pub trait Puzzle: Display {
     #[doc(hidden)]
     fn unknown(&self, name: &str) -> Result<Self::Unknown, Refusal>;
 
+    /// The alternate form is for text, and may say more.
     #[doc(hidden)]
     fn name(&self, unknown: Self::Unknown) -> impl Display {
         unknown

@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use serde::ser::{Serialize, SerializeMap};
 
 use super::answer::{Answer, Either, Finding};
-use super::findings::{self, Solved, Span};
+use super::findings::{self, Name, Solved, Span};
 use super::json::{Number, Text};
 use super::marginals::Charts;
 use super::puzzle::{Found, Spread};
@@ -18,7 +18,7 @@ use crate::{Budget, Fraction, Marginals, MarginalsError, Stopped, Verdict};
 fn read<'a, P: Puzzle>(
     puzzle: &'a P,
     texts: &[impl AsRef<str>],
-) -> Result<(&'a System, Vec<String>, Vec<Expression>), Refusal> {
+) -> Result<(&'a System, Vec<Name>, Vec<Expression>), Refusal> {
     let lacking = || Refusal::NoUnknown("only systems and tables take expressions".into());
     let (system, mut names, mut all) =
         (puzzle.as_system().ok_or_else(lacking)?, Vec::new(), Vec::new());
@@ -30,7 +30,7 @@ fn read<'a, P: Puzzle>(
                 text.escape_debug()
             )));
         }
-        let name = puzzle.unknown(text).map_or(text.into(), |it| puzzle.name(it).to_string());
+        let name = puzzle.unknown(text).map_or(Name::of(text), |it| Name::of(puzzle.name(it)));
         let expression = system.expression(text).map_err(|error| {
             let quoted = format!("`{}`", text.escape_debug());
             Refusal::NoUnknown(match error.message() {
@@ -38,7 +38,7 @@ fn read<'a, P: Puzzle>(
                 message => format!("in {quoted}: {message}"),
             })
         })?;
-        if !names.contains(&name) {
+        if !names.iter().any(|other: &Name| other.0 == name.0) {
             names.push(name);
             all.push(expression);
         }
@@ -205,14 +205,14 @@ struct Ranges {
     verdict: Verdict,
     /// With its name.
     unbounded: Option<(Unbounded, String)>,
-    ends: Vec<(String, [Option<Fraction>; 2])>,
+    ends: Vec<(Name, [Option<Fraction>; 2])>,
 }
 
 impl Ranges {
     /// `None` if there is no solution.
     fn of(
         system: &System,
-        names: Vec<String>,
+        names: Vec<Name>,
         all: &[Expression],
         budget: &Budget,
     ) -> Result<Option<Self>, Stopped> {
@@ -242,7 +242,7 @@ impl Ranges {
         Ok(Some(Self { verdict, unbounded, ends }))
     }
 
-    fn spans(&self) -> impl Iterator<Item = Span<&String, Fraction>> {
+    fn spans(&self) -> impl Iterator<Item = Span<&Name, Fraction>> {
         self.ends.iter().map(|(name, [low, high])| Span(name, low.clone(), high.clone()))
     }
 }

@@ -3,14 +3,16 @@
 use std::fmt::{self, Display};
 use std::io::Read;
 
-use serde::ser::{Serialize, Serializer};
+use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::answer::Finding;
-use super::findings::Checked;
-use super::json::{Array, Integer};
+use super::findings::{self, Checked, Name, Span};
+use super::json::{self, Array, Text};
+use super::linear::Analyzed;
 use super::puzzle::{Found, Spread};
 use super::{Puzzle, Refusal};
-use crate::linear::{System, Table};
+use crate::linear::table::Figures;
+use crate::linear::{Analysis, System, Table};
 use crate::text::{self, Note, ReadError};
 use crate::{Budget, Count, Grid, Infinite, Natural, Solutions, Stopped};
 
@@ -40,11 +42,13 @@ impl Puzzle for Table {
     }
 
     fn marginals(&self, of: Option<&[usize]>, budget: &Budget) -> Result<Spread<usize>, Stopped> {
-        self.system().marginals(of, budget)
+        self.system().marginals(Some(of.unwrap_or(&self.hidden())), budget)
     }
 
     fn analysis<'a>(&'a self, budget: &Budget) -> Found<impl Finding + use<'a>> {
-        self.system().analysis(budget)
+        let name = |variable| self.is_hidden(variable).then(|| Name::of(self.name(variable)));
+        let names = self.system().names();
+        Ok(self.audit(budget).map(|analysis| Audit(Analyzed { names, name, analysis })))
     }
 
     fn faults(&self, cells: &Grid<i64>) -> Checked {
@@ -56,7 +60,7 @@ impl Puzzle for Table {
     }
 
     fn solution_with(&self, values: Vec<i128>) -> Option<Grid<i128>> {
-        Some(self.filling()(values))
+        self.filled(&values)
     }
 
     fn unknown(&self, name: &str) -> Result<usize, Refusal> {
@@ -64,32 +68,67 @@ impl Puzzle for Table {
     }
 
     fn name(&self, variable: usize) -> impl Display {
-        self.system().name(variable)
+        Name(self.system().names()[variable].clone(), self.label(variable))
     }
 
     fn shown(&self, cells: Grid<i128>) -> impl Display + Serialize {
-        Filled(cells)
+        Filled(cells, &self.figures)
     }
 
     fn why_unbounded(&self, budget: &Budget) -> Option<String> {
-        self.system().why_unbounded(budget)
+        Some(self.system().unbounded(budget).ok()??.renamed(|it| self.label(it)).to_string())
     }
 }
 
 /// As text it has its totals, and as JSON it has none.
-struct Filled(Grid<i128>);
+struct Filled<'a>(Grid<i128>, &'a Figures);
 
-impl Display for Filled {
+impl Display for Filled<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)
     }
 }
 
-impl Serialize for Filled {
+impl Serialize for Filled<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let rows = self.0.rows().take(self.0.height() - 1);
-        serializer.collect_seq(
-            rows.map(|row| Array(move || row[..row.len() - 1].iter().copied().map(Integer))),
-        )
+        json::rows(&self.1.inner(&self.0)).serialize(serializer)
+    }
+}
+
+/// The ranges of the hidden cells, and which of them have only one value.
+struct Audit<'a, F>(Analyzed<'a, F>);
+
+impl<F: Fn(usize) -> Option<Name>> Audit<'_, F> {
+    fn has_solutions(&self) -> bool {
+        !matches!(self.0.analysis, Analysis::None { .. })
+    }
+
+    fn disclosed(&self) -> impl Iterator<Item = Span<Name>> {
+        self.0.spans().filter(|Span(_, low, high)| low.is_some() && low == high)
+    }
+}
+
+impl<F: Fn(usize) -> Option<Name>> Display for Audit<'_, F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)?;
+        match (self.disclosed().count(), self.0.spans().count()) {
+            _ if !self.has_solutions() => Ok(()),
+            (_, 0) => f.write_str("\n\nno cell is hidden"),
+            (0, _) => f.write_str("\n\nno hidden cell is disclosed"),
+            (some, all) if some == all => f.write_str("\n\nevery hidden cell is disclosed"),
+            (some, all) => {
+                let verb = if some == 1 { "is" } else { "are" };
+                let heading = format!("\n\n{some} of the {all} hidden cells {verb} disclosed:");
+                findings::write_ranges(f, heading, self.disclosed())
+            }
+        }
+    }
+}
+
+impl<F: Fn(usize) -> Option<Name>> Finding for Audit<'_, F> {
+    fn members<M: SerializeMap>(&self, object: &mut M) -> Result<(), M::Error> {
+        self.0.members(object)?;
+        let names = Array(|| self.disclosed().map(|span| Text(span.0)));
+        if self.has_solutions() { object.serialize_entry("disclosed", &names) } else { Ok(()) }
     }
 }

@@ -66,6 +66,8 @@ pub enum Doubt {
     Headings,
     /// A dash could be a zero or an unknown.
     Dash,
+    /// A row or a column of an observed table could hold totals, or counts.
+    Totals,
     /// A line, row or column could belong to the grid or not. Only an edit settles that.
     Layout,
     /// A name in constraints needs a value, which a [`ConstraintReader`](super::ConstraintReader) can

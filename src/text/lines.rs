@@ -47,6 +47,7 @@ pub struct Lines<R> {
     hashes: Vec<u64>,
     /// Why the source gives no more. Whoever looks ahead may ignore errors, so this one stays.
     failure: Option<ReadError>,
+    retouch: Option<fn(&mut [u8])>,
 }
 
 /// Whether more text may be asked of the source, which can mean waiting.
@@ -84,7 +85,13 @@ impl<R: Read> Lines<R> {
             supply: Supply::Open,
             hashes: Vec::new(),
             failure: None,
+            retouch: None,
         }
+    }
+
+    /// The same lines, each changed once it is tidy. Changing one again must do nothing.
+    pub fn retouching(self, retouch: fn(&mut [u8])) -> Self {
+        Self { retouch: Some(retouch), ..self }
     }
 
     pub fn max_length(&self) -> usize {
@@ -147,8 +154,11 @@ impl<R: Read> Lines<R> {
             let start = self.next.offset;
             self.pass(length);
             let (mut separator, mut comment) = (Separator::Space, 0);
-            if unusual {
+            if unusual || self.retouch.is_some() {
                 let whole = tidy(&mut self.buffer[start..start + length]);
+                if let Some(retouch) = self.retouch {
+                    retouch(&mut self.buffer[start..start + whole]);
+                }
                 length = comment_start(&self.buffer[start..start + whole]);
                 if length < whole && self.hashes.binary_search(&self.next.lines).is_ok() {
                     length = whole;

@@ -8,6 +8,7 @@
 
 mod beautiful;
 mod decode;
+pub(crate) mod entry;
 mod error;
 mod form;
 mod json;

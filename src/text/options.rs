@@ -26,10 +26,13 @@ pub struct GridReader {
     pub(super) header: Option<bool>,
     pub(super) row_names: Option<bool>,
     pub(super) dash: Option<Dash>,
+    pub(super) totals: Option<bool>,
+    rounding: u32,
 }
 
 impl GridReader {
-    pub(super) const UNTOLD: Self = Self { header: None, row_names: None, dash: None };
+    pub(super) const UNTOLD: Self =
+        Self { header: None, row_names: None, dash: None, totals: None, rounding: 0 };
 
     /// The same reader, for which the first row is a header, or is not.
     #[must_use]
@@ -47,5 +50,23 @@ impl GridReader {
     #[must_use]
     pub fn with_dash(self, dash: impl Into<Option<Dash>>) -> Self {
         Self { dash: dash.into(), ..self }
+    }
+
+    /// The same reader, for which an observed table has totals wherever a first or last line adds
+    /// up, or has none.
+    #[must_use]
+    pub fn with_totals(self, has_totals: impl Into<Option<bool>>) -> Self {
+        Self { totals: has_totals.into(), ..self }
+    }
+
+    /// The same reader, for which every figure of a table with totals is rounded to the nearest
+    /// multiple of `base`. With 0 or 1 they are exact.
+    #[must_use]
+    pub fn with_rounding(self, base: u32) -> Self {
+        Self { rounding: base, ..self }
+    }
+
+    pub(crate) fn rounding(&self) -> u32 {
+        self.rounding.max(1)
     }
 }

@@ -1,138 +1,117 @@
-//! A table with totals, as it is published or saved from a spreadsheet.
+//! A table with totals or of counts, as it is published or saved from a spreadsheet.
 
-use std::borrow::Cow;
 use std::io::Read;
 use std::ops::Range;
 use std::str::FromStr;
 
-use crate::linear::{Table, TableError};
+use crate::linear::table::{Entry, Figures, Unclear};
+use crate::linear::{Observed, Table, TableError};
+use crate::text::entry::{self, A_COUNT, Unread};
 use crate::text::line::{Line, Separator};
 use crate::text::lines::Lines;
-use crate::text::numbers::{unsigned, without_zero_fraction};
 use crate::text::table::{self, Above, Dialect, Extent, Family};
-use crate::text::{Dash, Doubt, GridReader, Note, ReadError};
+use crate::text::{Doubt, GridReader, Note, ReadError};
 use crate::{Cell, Grid};
 
-const MAX_GIVEN: u64 = 1_000_000_000_000_000_000;
 /// One row may hold every cell, each with a sign, 19 digits, quotes and a separator.
 const MAX_LINE: usize = 23 * Table::MAX_CELLS;
 /// More notes on totals that do not add up help nobody.
 const MAX_NOTES: usize = 5;
 
 const LIKELY_CAUSES: &str = "the totals contradict each other; perhaps labels were read as cells, \
-                             the totals come first, or the figures are rounded";
+                             the figures are rounded, or the totals come first or are missing: call \
+                             each line of totals `Total` or `Subtotal`, and fill a missing one with `x`";
 
 const SECOND_LABELS: &str = "the first column of figures has a number in every row and no total, \
                              so it could hold more labels; remove it, or write its total as `x`";
 
+const PERCENTAGES: &str = "skipped the percentages, from which a reader may learn more";
+
 const DIALECT: Dialect = Dialect {
-    is_cell: resembles_cell,
-    is_blank,
+    is_cell: entry::is_cell,
+    is_blank: entry::is_blank,
     packs: false,
     extent: Extent::Totals,
     told: GridReader::UNTOLD,
     shape: None,
 };
 
-/// The marks of a suppressed cell in published tables, and of a missing one in data frames.
-fn is_blank(cell: &[u8]) -> bool {
-    match cell {
-        b"?" | b"_" | b"x" | b"X" | b":" => true,
-        [b'(', letter, b')'] | [b'[', letter, b']'] => letter.is_ascii_alphabetic(),
-        _ => {
-            b".*-".iter().any(|mark| cell.iter().all(|byte| byte == mark))
-                || ["…", "na", "n/a", "nan"]
-                    .iter()
-                    .any(|it| cell.eq_ignore_ascii_case(it.as_bytes()))
-        }
-    }
-}
-
-/// `18-24` and `65+` are no numbers, but headings or names.
-fn resembles_cell(word: &[u8]) -> bool {
-    let inner = |(at, byte): (usize, &u8)| b"+-".contains(byte) && at > 0 && word[at - 1] != b'*';
-    let is_in_number = |byte: &u8| byte.is_ascii_digit() || b"?-._+,*".contains(byte);
-    is_blank(word) || (word.iter().all(is_in_number) && !word.iter().enumerate().any(inner))
-}
-
-/// A number without Markdown's bold or a fraction of zeros. Where commas part the cells, those in a
-/// number are no decimal commas, and so it loses them if they set off thousands.
-fn bare<'a>(cell: &'a [u8], line: &Line) -> Cow<'a, [u8]> {
-    let plain = cell.strip_prefix(b"**").and_then(|rest| rest.strip_suffix(b"**"));
-    let cell = without_zero_fraction(plain.unwrap_or(cell));
-    let mut groups = cell.split(|&byte| byte == b',');
-    let has_thousands = line.separator == Separator::Mark(b',')
-        && matches!(groups.next(), Some([b'1'..=b'9', rest @ ..]) if rest.len() < 3)
-        && groups.all(|group| group.len() == 3);
-    if has_thousands {
-        cell.iter().copied().filter(|&byte| byte != b',').collect()
-    } else {
-        cell.into()
-    }
-}
-
 #[derive(Clone, Default)]
 struct Cells {
-    cells: Vec<Option<i64>>,
-    /// That of each row.
+    reader: GridReader,
+    are_counts: bool,
+    entries: Vec<Entry>,
+    /// Those of each row.
     lines: Vec<u64>,
-    dash: Option<Dash>,
+    names: Vec<String>,
     /// Whether the last row starts with an empty cell.
     starts_empty: bool,
-}
-
-impl Cells {
-    /// Whether the first column is given but for its total, which is left out while another is not.
-    fn starts_with_labels(&self, width: usize) -> bool {
-        let (body, totals) = self.cells.split_at(self.cells.len() - width);
-        self.starts_empty
-            && width > 3
-            && totals[1..width - 1].iter().any(Option::is_some)
-            && body.iter().step_by(width).all(Option::is_some)
-    }
+    /// The first line that has one.
+    percentage: Option<u64>,
+    /// For an empty cell among counts. It may turn out to be the corner.
+    lack: Option<ReadError>,
 }
 
 impl Family for Cells {
     fn keep(&mut self, cell: Cell, line: &Line, field: Range<usize>) -> Result<(), ReadError> {
-        if self.cells.len() == Table::MAX_CELLS {
+        if self.entries.len() == Table::MAX_CELLS {
             return Err(line.error(field, TableError::TooManyCells.to_string()));
         }
-        self.lines.extend((cell.col == 0).then_some(line.number));
-        let text = &*bare(line.cell(field.clone()), line);
+        let text = line.cell(field.clone());
         if cell.col == 0 {
+            self.lines.push(line.number);
             self.starts_empty = text.is_empty();
         }
-        if is_blank(text) {
-            let dash = || {
-                let message = "some publishers mean 0 by a dash, and others an unknown";
-                self.dash.ok_or_else(|| line.error(field, message).doubting(Doubt::Dash))
-            };
-            let is_zero = text.starts_with(b"-") && dash()? == Dash::Zero;
-            self.cells.push(is_zero.then_some(0));
-            return Ok(());
-        }
-        let (sign, digits) = text.strip_prefix(b"-").map_or((1, text), |digits| (-1, digits));
-        let what = match unsigned(digits) {
-            Some(size @ ..=MAX_GIVEN) => {
-                self.cells.push(Some(sign * size as i64));
-                return Ok(());
+        self.percentage = self.percentage.or(entry::has_percentage(text).then_some(line.number));
+        let entry = match self.reader.entry(text, line.separator == Separator::Mark(b',')) {
+            Err(Unread::Doubtful(why, doubt)) => {
+                return Err(line.error(field, why).doubting(doubt));
             }
-            Some(_) => "a number of at most 10^18",
-            None if resembles_cell(text) => "a whole number, without a fraction or separators",
-            None if text.starts_with(b"<") => {
-                "a whole number or a blank (a bound needs constraints)"
+            Ok(entry @ Entry::Figure(0..)) => entry,
+            _ if self.are_counts => {
+                let error = line.expected(field, A_COUNT);
+                if !text.is_empty() || self.lack.is_some() {
+                    return Err(self.lack.take().unwrap_or(error));
+                }
+                self.lack = Some(error);
+                Entry::Blank
             }
-            None => "a whole number, or a blank such as `x` or `?`",
+            Ok(entry) => entry,
+            Err(Unread::Expected(what)) => return Err(line.expected(field, what)),
         };
-        Err(line.expected(field, what))
+        self.entries.push(entry);
+        Ok(())
+    }
+
+    fn name_row(&mut self, name: &[u8]) {
+        self.names.push(entry::name(name));
     }
 }
 
-/// Reads a grid of up to a million cells whose last column and last row hold the totals. It may
-/// have a title, a header, and a name before each row.
+impl Cells {
+    /// Whether the first column is given but for its total, which is left out while another is not.
+    fn starts_with_labels(&self, figures: &Figures) -> bool {
+        let width = figures.entries.width();
+        let (body, totals) =
+            figures.entries.values().split_at(width * (figures.entries.height() - 1));
+        self.starts_empty
+            && figures.axes[0].grand_total() == Some(body.len() / width)
+            && width > 3
+            && totals[1..width - 1].iter().any(|it| it.figure().is_some())
+            && body.iter().step_by(width).all(|it| it.figure().is_some())
+    }
+
+    fn refusal(&self, Unclear { row, why, is_open }: Unclear) -> ReadError {
+        let doubt = if is_open { Doubt::Totals } else { Doubt::Layout };
+        ReadError::on_line(self.lines[row], why).doubting(doubt)
+    }
+}
+
+/// Reads a grid of up to a million cells that has totals. Without names, they are its last row and its
+/// last column. It may have a title, a header, a name before each row, subtotals, and bounds in cells.
 ///
 /// ```
-/// let text = "Region,2024,2025,Total\nNorth,x,x,9\nSouth,x,x,7\nTotal,6,10,16";
+/// let text = "Region,2024,2025,Total\nNorth,<5,x,9\nSouth,x,x,7\nTotal,6,10,16";
 /// let (table, notes) = sumgrid::text::read_table(text.as_bytes())?;
 /// assert_eq!(table.system().names(), ["r1c1", "r1c2", "r2c1", "r2c2"]);
 /// assert!(notes[0].to_string().starts_with("line 1: skipped the header"));
@@ -147,31 +126,64 @@ pub fn read_table(source: impl Read) -> Result<(Table, Vec<Note>), ReadError> {
 }
 
 impl GridReader {
+    fn read_figures(
+        self,
+        source: impl Read,
+        extent: Extent,
+    ) -> Result<(Figures, table::Table<Cells>), ReadError> {
+        let mut lines = Lines::new(source, MAX_LINE).retouching(entry::join_words);
+        let above = Above::of_grid(&mut lines, Dialect { told: self, extent, ..DIALECT })?;
+        let cells =
+            Cells { reader: self, are_counts: extent == Extent::Counts, ..Cells::default() };
+        let mut read = table::read(&mut lines, above, cells, &"the table")?;
+        lines.expect_end("the end of the input, as a file holds one table")?;
+        let entries = Grid::from_values(read.width, std::mem::take(&mut read.cells.entries));
+        let names = [&mut read.cells.names, &mut read.headings].map(std::mem::take);
+        let mut figures = Figures::new(entries).with_names(names);
+        (figures.rounding, figures.lines) = (self.rounding(), read.cells.lines.clone());
+        Ok((figures, read))
+    }
+
     /// Reads a table with totals as [`read_table`] does.
     ///
     /// # Errors
     /// As for that function.
     pub fn read_table(self, source: impl Read) -> Result<(Table, Vec<Note>), ReadError> {
-        let mut lines = Lines::new(source, MAX_LINE);
-        let above = Above::of_grid(&mut lines, Dialect { told: self, ..DIALECT })?;
-        let cells = Cells { dash: self.dash, ..Cells::default() };
-        let table::Table { cells, width, has_headings, mut notes, .. } =
-            table::read(&mut lines, above, cells, &"the table")?;
-        lines.expect_end("the end of the input, as a file holds one table")?;
-        if has_headings && self.row_names != Some(false) && cells.starts_with_labels(width) {
-            return Err(ReadError::on_line(cells.lines[0], SECOND_LABELS).doubting(Doubt::Layout));
+        let (mut figures, read) = self.read_figures(source, Extent::Totals)?;
+        let table::Table { cells, has_headings, mut notes, .. } = read;
+        let lines = &cells.lines;
+        figures.find_totals().map_err(|it| cells.refusal(it))?;
+        if has_headings && self.row_names != Some(false) && cells.starts_with_labels(&figures) {
+            return Err(ReadError::on_line(lines[0], SECOND_LABELS).doubting(Doubt::Layout));
         }
-        let Cells { cells, lines, .. } = cells;
-        let table = Table::on_lines(Grid::from_values(width, cells), &lines).map_err(|error| {
+        if let Some((row, fault)) = figures.contradictions().next().filter(|_| has_headings) {
+            return Err(ReadError::on_line(lines[row], fault).adding(LIKELY_CAUSES));
+        }
+        notes.extend(cells.percentage.map(|line| Note::new(line, PERCENTAGES)));
+        let odd = figures.unknown_totals().into_iter().chain(figures.contradictions());
+        notes.extend(odd.take(MAX_NOTES).map(|(row, what)| Note::new(lines[row], what)));
+        let table = Table::of(figures).map_err(|error| {
             let row = if let TableError::TooLarge(total) = error { total.row } else { 0 };
             ReadError::on_line(lines[row], error.to_string())
         })?;
-        if let Some((row, fault)) = table.contradictions().next().filter(|_| has_headings) {
-            return Err(ReadError::on_line(lines[row], fault).adding(LIKELY_CAUSES));
-        }
-        let odd = table.unknown_totals().into_iter().chain(table.contradictions());
-        notes.extend(odd.take(MAX_NOTES).map(|(row, what)| Note::new(lines[row], what)));
         Ok((table, notes))
+    }
+
+    /// Reads a table of counts. It may have totals, which must add up, and are skipped.
+    ///
+    /// # Errors
+    /// If a cell is no count, or a row or a column could hold either counts or totals.
+    pub fn read_observed(self, source: impl Read) -> Result<(Observed, Vec<Note>), ReadError> {
+        let (mut figures, read) = self.with_rounding(1).read_figures(source, Extent::Counts)?;
+        let table::Table { mut cells, mut notes, .. } = read;
+        let (found, lack) = (figures.find_any_totals(self.totals), cells.lack.take());
+        let observed = match (found, Observed::of(&figures), lack) {
+            (Ok(()), Ok(observed), _) => observed,
+            (_, _, Some(lack)) => return Err(lack),
+            (found, ..) => return Err(cells.refusal(found.expect_err("each cell is a count"))),
+        };
+        notes.extend(figures.skipped_totals().map(|(row, what)| Note::new(cells.lines[row], what)));
+        Ok((observed, notes))
     }
 }
 
@@ -199,5 +211,14 @@ impl FromStr for Table {
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
         read_table(text.as_bytes()).map(|(table, _)| table)
+    }
+}
+
+/// Reads a table as [`GridReader::read_observed`] does.
+impl FromStr for Observed {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        GridReader::default().read_observed(text.as_bytes()).map(|(observed, _)| observed)
     }
 }

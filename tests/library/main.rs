@@ -24,6 +24,7 @@ mod marginals;
 mod memory;
 mod methods;
 mod models;
+mod observed_tables;
 mod pinemi;
 mod pinemi_design;
 mod pinemi_hints;
@@ -31,6 +32,7 @@ mod pinemi_setting;
 mod pinemi_sheets;
 mod pinemi_text;
 mod polynomials;
+mod published_tables;
 mod questions;
 mod reports;
 #[path = "../support/rules.rs"]

@@ -112,11 +112,11 @@ fn numbers_that_could_be_labels_are_refused_until_the_caller_says() {
 #[test]
 fn bad_tables_are_refused_with_their_place() {
     for (text, line, words) in [
-        ("1 2 3", 1, "at least two rows"),
+        ("3", 1, "one cell and its total"),
         ("? ? 3\n? 4\n2 5 7", 2, "expected 3 cells"),
         ("? ? 3\n? 1O 4\n2 5 7", 2, "found `1O`"),
-        ("R,Total,M,F\nN,x,x,4\nS,x,x,8\nTotal,x,x,12", 1, "only the last column"),
-        ("R,M,F,Total\nAll,x,x,30\nN,x,x,x\nS,x,x,50", 2, "only the last row"),
+        ("R,M,Total,F\nN,x,x,4\nS,x,x,8\nTotal,x,x,12", 2, "must come first or last"),
+        ("R,M,F,Total\nAll,x,x,30\nN,x,x,x\nS,x,x,50", 2, "has 50 already, above its total of 30"),
         ("R,M,F,Total\nN,x,x,3\nUrban,,,\nS,x,x,4\nTotal,2,5,7", 3, "only a name"),
         ("R,M,F,Total\n,(t),(t),(t)\nN,x,x,3\nS,x,x,4\nTotal,2,5,7", 2, "if it holds units"),
         ("a,b,p,q,All\nN,1,x,x,6\nN,2,x,x,6\nAll,,5,7,12", 2, "could hold more labels"),

@@ -22,9 +22,13 @@ pub struct Headings {
 
 impl Headings {
     pub fn reader(self) -> GridReader {
-        let told = |yes: bool, no: bool| (yes || no).then_some(yes);
         GridReader::default()
             .with_header(told(self.header, self.no_header))
             .with_row_names(told(self.row_names, self.no_row_names))
     }
+}
+
+/// What a flag and its opposite say.
+pub fn told(yes: bool, no: bool) -> Option<bool> {
+    (yes || no).then_some(yes)
 }

@@ -22,6 +22,7 @@ mod pipeline;
 mod printer;
 mod session;
 mod sums;
+mod tables;
 mod verbs;
 mod watch;
 

@@ -68,6 +68,9 @@ pub fn point_at(file: &str, fault: &ReadError, form: Option<Form>) {
             "; --header --row-names skips them, and --no-header reads them as cells"
         }
         Some(Doubt::Value) => "; --let gives a name a number or a list",
+        Some(Doubt::Totals) => {
+            "; --totals reads as totals what adds up, and --no-totals reads every line as counts"
+        }
         Some(Doubt::Dash) => "; say which with --dash zero or --dash unknown",
         _ => "",
     };

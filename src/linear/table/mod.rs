@@ -1,16 +1,30 @@
 //! A table with totals, as a system.
 
+mod axis;
 mod faults;
+mod figures;
+mod labels;
+mod layout;
+mod observed;
 
 use std::fmt;
 
-use super::{Constraint, Relation, System};
-use crate::{Cell, Grid};
+use super::{Analysis, Constraint, Relation, System};
+use crate::{Budget, Cell, Grid, Stopped, Verdict};
+#[cfg(feature = "python")]
+pub use axis::{Axis, Sum};
+use figures::{COLUMNS, Ends, Equation, ROWS};
+pub use figures::{Entry, Figures};
+pub use labels::{Totalling, is_series};
+pub use layout::Unclear;
+pub use observed::Observed;
 
-/// A grid whose last column and last row hold its totals, and in which some cells are unknown.
+/// A grid with totals, in which some cells are hidden. [`read_table`](crate::text::read_table) takes
+/// bounds, subtotals and names too.
 ///
-/// An unknown is a variable named like `r2c3`. One inside runs from 0 up. An unknown total is
-/// whatever its line adds up to, and a blank corner is left out.
+/// A hidden cell is a variable named like `r2c3`, counted without the totals, and so is a rounded one.
+/// One inside runs from 0 up. A hidden total is whatever its line adds up to, and a blank corner is
+/// left out.
 ///
 /// ```
 /// use sumgrid::{Budget, sums::Table};
@@ -19,92 +33,118 @@ use crate::{Cell, Grid};
 /// assert_eq!(table.system().count(&Budget::default())?.to_string(), "4");
 /// let filled = table.filled(&[3, 3, 8, 0]).unwrap();
 /// assert_eq!(filled.to_string(), " 3  3  4 10\n 8  0  1  9\n11  3  5 19");
+/// assert_eq!(table.with_max(6).system().count(&Budget::default())?.to_string(), "2");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Table {
+    pub(crate) figures: Figures,
     cells: Grid<Option<i64>>,
+    pub(crate) max: Option<u64>,
     /// In reading order, which is that of the variables.
     unknowns: Vec<Cell>,
+    /// Those of the first constraints. The others are bounds.
+    equations: Vec<Equation>,
     system: System,
 }
 
 impl Table {
     pub(crate) const MAX_CELLS: usize = 1_000_000;
 
-    /// The table of these cells, totals included. `None` is a blank.
+    /// The table of these cells, whose last row and last column hold the totals. `None` is a blank. A
+    /// single row or column ends in its total.
     ///
     /// # Errors
-    /// If it has fewer than two rows or columns or more than a million cells, or if a line's
-    /// numbers pass 64 bits together.
+    /// If it has one cell or more than a million, or if a line's numbers pass 64 bits together.
     pub fn new(cells: Grid<Option<i64>>) -> Result<Self, TableError> {
-        Self::on_lines(cells, &[])
+        Self::of(Figures::new(cells.map(|cell| cell.map_or(Entry::Blank, Entry::Figure))))
     }
 
-    /// Like `new`, with the line of text that each row comes from.
-    pub(crate) fn on_lines(cells: Grid<Option<i64>>, lines: &[u64]) -> Result<Self, TableError> {
-        let (height, width) = (cells.height(), cells.width());
-        if height < 2 || width < 2 {
-            return Err(TableError::NoTotals);
+    pub(crate) fn of(figures: Figures) -> Result<Self, TableError> {
+        match figures.entries.values().len() {
+            1 => return Err(TableError::NoTotals),
+            cells if cells > Self::MAX_CELLS => return Err(TableError::TooManyCells),
+            _ => {}
         }
-        if height * width > Self::MAX_CELLS {
-            return Err(TableError::TooManyCells);
-        }
-        let corner = Cell { row: height - 1, col: width - 1 };
-        let blanks = cells.cells().filter(|&(cell, given)| given.is_none() && cell != corner);
-        let unknowns = Vec::from_iter(blanks.map(|(cell, _)| cell));
-        let mut table = Self { cells, unknowns, system: System::default() };
+        let (corner, cells) = (figures.blank_corner(), figures.entries.map(|it| it.figure()));
+        let is_unknown = |&cell: &Cell| figures.exact(cell).is_none() && Some(cell) != corner;
+        let unknowns = Vec::from_iter(cells.cells().map(|it| it.0).filter(is_unknown));
         let mut system = System::default();
-        let add = |system: &mut System, terms: &[_], relation, constant, row: usize| {
-            let constraint =
-                Constraint { terms, relation, constant, line: lines.get(row).copied() };
-            system.push(constraint).expect("a table is within a system's limits");
+        for &cell in &unknowns {
+            system.add_variable(&figures.key(cell).to_string()).expect("it is a new name");
+        }
+        // Along a line of subtotals, the equations follow from the others. Without them, a table that
+        // has subtotals one way is a network.
+        let nested = if figures.axes[ROWS].has_subtotals() { ROWS } else { COLUMNS };
+        let is_needed = |it: &Equation| {
+            let own = &figures.axes[it.axis];
+            let (mut parts, total) = figures.cells(*it);
+            (it.axis != nested || own.is_inner(it.line) || own.grand_total() == Some(it.line))
+                && Some(total) != corner
+                && parts.all(|cell| Some(cell) != corner)
         };
-        for cell in &table.unknowns {
-            let variable = system.add_variable(&cell.to_string()).expect("it is a new name");
-            if cell.row < corner.row && cell.col < corner.col {
-                add(&mut system, &[(variable, 1)], Relation::AtLeast, 0, cell.row);
+        let equations = Vec::from_iter(figures.equations().filter(is_needed));
+        let mut table = Self { figures, cells, max: None, unknowns, equations: Vec::new(), system };
+        equations.into_iter().try_for_each(|it| table.add_equation(it))?;
+        for variable in 0..table.unknowns.len() {
+            let cell = table.unknowns[variable];
+            for (end, relation) in
+                table.ends(cell).into_iter().zip([Relation::AtLeast, Relation::AtMost])
+            {
+                let end =
+                    end.map(i64::try_from).transpose().map_err(|_| TableError::TooLarge(cell))?;
+                end.inspect(|&end| table.add(&[(variable, 1)], relation, end, cell.row));
             }
         }
-        for line in table.lines(table.has_corner()) {
-            let total = line[line.len() - 1];
-            // An unknown total that stands alone reads better without a minus.
-            let is_alone = line.iter().all(|&cell| (cell == total) == table.cells[cell].is_none());
-            let sign = |cell| if cell == total && !is_alone { -1 } else { 1 };
-            let term = |&cell| Some((table.unknowns.binary_search(&cell).ok()?, sign(cell)));
-            let constant = i64::try_from(table.shortfall(&line) * if is_alone { -1 } else { 1 });
-            let constant = constant.map_err(|_| TableError::TooLarge(total))?;
-            let terms = Vec::from_iter(line.iter().filter_map(term));
-            if !terms.is_empty() || constant != 0 {
-                add(&mut system, &terms, Relation::Equal, constant, total.row);
-            }
-        }
-        table.system = system;
         Ok(table)
     }
 
-    fn has_corner(&self) -> bool {
-        self.cells.values().last().is_some_and(Option::is_some)
+    fn add_equation(&mut self, equation: Equation) -> Result<(), TableError> {
+        let (parts, total) = self.figures.cells(equation);
+        // An unknown total that stands alone reads better without a minus.
+        let variable = |cell| self.unknowns.binary_search(&cell).ok();
+        let sign = if parts.clone().all(|it| variable(it).is_none()) && variable(total).is_some() {
+            -1
+        } else {
+            1
+        };
+        let (mut terms, mut constant) = (Vec::new(), 0);
+        for (cell, weight) in parts.map(|it| (it, sign)).chain([(total, -sign)]) {
+            terms.extend(variable(cell).map(|it| (it, weight)));
+            constant -= i128::from(weight) * i128::from(self.figures.exact(cell).unwrap_or(0));
+        }
+        terms.sort_unstable();
+        let constant = i64::try_from(constant).map_err(|_| TableError::TooLarge(total))?;
+        if !terms.is_empty() || constant != 0 {
+            self.add(&terms, Relation::Equal, constant, total.row);
+            self.equations.push(equation);
+        }
+        Ok(())
     }
 
-    /// The rows and then the columns, each with its total last.
-    fn lines(&self, with_totals: bool) -> impl Iterator<Item = Vec<Cell>> + use<> {
-        let (height, width) = (self.cells.height(), self.cells.width());
-        let open = usize::from(!with_totals);
-        let rows =
-            (0..height - open).map(move |row| (0..width).map(|col| Cell { row, col }).collect());
-        rows.chain(
-            (0..width - open).map(move |col| (0..height).map(|row| Cell { row, col }).collect()),
-        )
+    fn add(&mut self, terms: &[(usize, i64)], relation: Relation, constant: i64, row: usize) {
+        let line = self.figures.lines.get(row).copied();
+        self.system.append(Constraint { terms, relation, constant, line });
     }
 
-    /// The given total of a line, less its other givens.
-    fn shortfall(&self, line: &[Cell]) -> i128 {
-        let mut givens = line.iter().rev().map(|&cell| i128::from(self.cells[cell].unwrap_or(0)));
-        givens.next().unwrap_or(0) - givens.sum::<i128>()
+    /// The same table, in which no hidden cell or total is larger than this.
+    #[must_use]
+    pub fn with_max(mut self, max: u64) -> Self {
+        self.max = Some(self.max.map_or(max, |own| own.min(max)));
+        let max = i64::try_from(max).unwrap_or(i64::MAX);
+        for variable in self.hidden() {
+            self.add(&[(variable, 1)], Relation::AtMost, max, self.unknowns[variable].row);
+        }
+        self
     }
 
-    /// Its cells, totals included.
+    fn ends(&self, cell: Cell) -> Ends {
+        let [low, high] = self.figures.ends(cell);
+        let max = self.max.filter(|_| self.cells[cell].is_none()).map(i128::from);
+        [low, high.into_iter().chain(max).min()]
+    }
+
+    /// Its figures, totals included, with `None` for a hidden cell.
     pub fn cells(&self) -> &Grid<Option<i64>> {
         &self.cells
     }
@@ -114,35 +154,72 @@ impl Table {
         &self.system
     }
 
+    /// Whether a variable is more than a rounded figure.
+    pub(crate) fn is_hidden(&self, variable: usize) -> bool {
+        self.cells[self.unknowns[variable]].is_none()
+    }
+
+    pub(crate) fn hidden(&self) -> Vec<usize> {
+        (0..self.unknowns.len()).filter(|&it| self.is_hidden(it)).collect()
+    }
+
+    /// A variable's name, with those of its row and its column.
+    pub(crate) fn label(&self, variable: usize) -> String {
+        self.figures.label(self.unknowns[variable])
+    }
+
+    /// The analysis of its system, in which only the ranges of the hidden cells need be tight.
+    pub(crate) fn audit(&self, budget: &Budget) -> Result<Analysis, Stopped> {
+        let mut analysis = self.system.analyze_among(|it| self.is_hidden(it), budget)?;
+        let verdict = analysis.verdict();
+        match &mut analysis {
+            Analysis::None { conflict } => {
+                // A cycle hides the lines that fix a cell.
+                if conflict.weight.is_some() {
+                    *conflict = self.system.conflict(None, budget)?;
+                }
+                self.reword(conflict);
+            }
+            // The verdict then rests on the others.
+            Analysis::Finite { ranges } if verdict == Verdict::Several => {
+                if self.hidden().into_iter().all(|it| ranges[it].start() == ranges[it].end()) {
+                    return self.system.analyze(budget);
+                }
+            }
+            _ => {}
+        }
+        Ok(analysis)
+    }
+
     /// The whole table under a solution of its system, or `None` if that has not one value for each
-    /// unknown. A blank corner gets the sum of the last column.
+    /// unknown. A blank corner gets the sum of its column.
     pub fn filled(&self, solution: &[i128]) -> Option<Grid<i128>> {
-        (solution.len() == self.unknowns.len()).then(|| fill(&self.cells, solution))
+        (solution.len() == self.unknowns.len()).then(|| fill(&self.figures, solution))
     }
 
     /// Like `filled`, for solutions that outlive the table.
     pub(crate) fn filling(&self) -> impl Fn(Vec<i128>) -> Grid<i128> + Send + use<> {
-        let cells = self.cells.clone();
-        move |solution| fill(&cells, &solution)
+        let figures = self.figures.clone();
+        move |solution| fill(&figures, &solution)
     }
 }
 
-fn fill(cells: &Grid<Option<i64>>, solution: &[i128]) -> Grid<i128> {
-    let mut values = solution.iter().copied();
+fn fill(figures: &Figures, solution: &[i128]) -> Grid<i128> {
+    let (mut values, corner) = (solution.iter().copied(), figures.blank_corner());
+    let value = |(cell, _)| match figures.exact(cell) {
+        None if Some(cell) != corner => values.next().expect("each unknown has a value"),
+        exact => exact.unwrap_or(0).into(),
+    };
     let mut filled =
-        cells.map(|given| given.map(i128::from).or_else(|| values.next()).unwrap_or(0));
-    let corner = Cell { row: filled.height() - 1, col: filled.width() - 1 };
-    if cells[corner].is_none() {
-        let totals = (0..corner.row).map(|row| filled[Cell { row, ..corner }]);
-        filled[corner] = totals.fold(0, i128::saturating_add);
-    }
+        Grid::from_values(figures.entries.width(), figures.entries.cells().map(value).collect());
+    corner.inspect(|&corner| figures.add_up(&mut filled, |it| it == corner));
     filled
 }
 
 /// Its cells with their totals, and `?` for a blank.
 impl fmt::Display for Table {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.cells.map(|cell| cell.map_or("?".into(), |given| given.to_string())).fmt(f)
+        self.figures.entries.fmt(f)
     }
 }
 
@@ -151,7 +228,7 @@ impl fmt::Display for Table {
 #[non_exhaustive]
 pub enum TableError {
     /// There is no room for both cells and totals.
-    #[error("a table needs at least two rows and two columns, as the last hold the totals")]
+    #[error("a table needs at least one cell and its total")]
     NoTotals,
     /// There are more than a million cells.
     #[error("a table holds at most a million cells")]

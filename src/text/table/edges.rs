@@ -19,11 +19,11 @@ const SECOND_TABLE: &str = "the empty line above this row could start a second t
 pub fn area(survey: &Survey, above: &Above, has_names: bool) -> Result<Area, (u64, &'static str)> {
     let (rows, span, end) = (&survey.rows[..], survey.span(), survey.paragraph());
     // The totals may be set apart, and names show where a table ends.
-    if survey.has_totals && !has_names && end + 1 < rows.len() {
+    if survey.is_table && !has_names && end + 1 < rows.len() {
         return Err((rows[end].line, SECOND_TABLE));
     }
     let is_closer = |row: &Outline| row.gap == 0 && survey.spacing() > 0;
-    if !survey.has_totals && above.size.is_none() && rows.iter().skip(2).any(is_closer) {
+    if !survey.is_table && above.size.is_none() && rows.iter().skip(2).any(is_closer) {
         return Err((rows[1].line, PARTED));
     }
 
@@ -49,7 +49,7 @@ pub fn area(survey: &Survey, above: &Above, has_names: bool) -> Result<Area, (u6
 
     let top = rows.iter().take_while(|row| row.is_empty()).count();
     let bottom = rows.iter().rposition(|row| !row.is_empty()).map_or(0, |last| last + 1);
-    let is_square = rows.len() == span.len() && !survey.has_totals;
+    let is_square = rows.len() == span.len() && !survey.is_table;
     let kept = match () {
         () if !is_sheet || is_sized || has_names => {
             return Ok(Area { rows: 0..rows.len(), columns });

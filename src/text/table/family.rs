@@ -34,6 +34,11 @@ impl Dialect {
     pub fn has_totals(&self) -> bool {
         self.extent == Extent::Totals
     }
+
+    /// Whether it may have totals.
+    pub fn is_table(&self) -> bool {
+        matches!(self.extent, Extent::Totals | Extent::Counts)
+    }
 }
 
 /// Where a grid ends.
@@ -41,8 +46,10 @@ impl Dialect {
 pub enum Extent {
     /// At an empty line. Another may follow.
     Paragraph,
-    /// With its row of totals, which only footnotes may follow.
+    /// With the text or its footnotes. It has totals.
     Totals,
+    /// Likewise, but it need have none, and hides no cell.
+    Counts,
     /// After as many rows as it has columns. Another may follow.
     Square { least: usize, most: usize },
 }
@@ -51,6 +58,9 @@ pub enum Extent {
 pub trait Family: Clone {
     /// Takes the next cell in reading order, whose text is at `field`.
     fn keep(&mut self, cell: Cell, line: &Line, field: Range<usize>) -> Result<(), ReadError>;
+
+    /// Takes the name of the row whose cells come next.
+    fn name_row(&mut self, _name: &[u8]) {}
 
     /// Whether the square that it holds could be meant. That tells a gap from a row of blanks.
     fn has_solutions(&self, _side: usize) -> Result<bool, Stopped> {

@@ -5,8 +5,8 @@ use foldhash::HashSet;
 use super::family::{Dialect, Extent};
 use super::style::Style;
 use super::survey::Survey;
-use super::title::{Corner, Header, are_headings};
-use super::word::{Word, counting};
+use super::title::{Corner, Header, YEARS, are_headings};
+use super::word::{Word, counting, rise};
 use crate::text::Doubt;
 use crate::text::line::Separator;
 
@@ -37,8 +37,8 @@ fn judge_first_row(survey: &Survey, has_title: bool, dialect: &Dialect) -> Resul
         return Ok(false);
     };
     let column = Vec::from_iter(survey.column().skip(1));
-    let has_names = are_names(&column, has_totals);
-    let has_corner = corner.is_stray() || corner == Word::Empty || (has_names && has_totals);
+    let (is_table, has_names) = (dialect.is_table(), are_names(&column, dialect));
+    let has_corner = corner.is_stray() || corner == Word::Empty || (has_names && is_table);
     let rest = &survey.opening[span.start + usize::from(has_corner)..];
     let numbers = Vec::from_iter(rest.iter().filter_map(|word| word.number()));
     let (height, width) = (column.len() as u64, span.len() as u64);
@@ -47,25 +47,32 @@ fn judge_first_row(survey: &Survey, has_title: bool, dialect: &Dialect) -> Resul
     let is_size = numbers == [height, width] || (numbers == [width] && height == width);
     let is_size = is_size && first.used == numbers.len() && width > 1 && !is_square;
     let is_lone_name = has_names && first.filled == 1 && corner.is_stray();
-    if dialect.extent == Extent::Paragraph && (is_size || is_lone_name) {
+    if !dialect.is_square() && !has_totals && (is_size || is_lone_name) {
         return Err(Doubt::Header);
     }
     // A row has a blank or a typo, or adds up. Only the totals may lack their heading.
-    let has_blank = rest.iter().any(|word| word.number().is_none() && !word.is_text())
+    let has_blank = rest.iter().any(|word| word.ends().is_none() && !word.is_text())
         || first.used + usize::from(has_totals) < span.end;
-    let adds_up = numbers.split_last().is_some_and(|(&total, parts)| total == sum(parts));
-    if has_blank || (has_totals && first.used == span.end && adds_up) {
+    let (rises, has_bounds) = (rise(rest), rest.iter().any(|word| word.is_bound()));
+    let are_classes = rises && numbers.is_empty();
+    if has_blank || (has_totals && first.used == span.end && adds_up(rest, dialect) && !are_classes)
+    {
         return Ok(false);
     }
+    if is_table
+        && has_names
+        && let Some(found) = judge_named_row(corner, rest, (height, width), dialect)
+    {
+        return found;
+    }
     let has_word = survey.opening.iter().any(|word| word.is_text());
-    let rises = numbers.is_sorted_by(|a, b| a < b);
     let is_heading = are_headings(&numbers) || (has_totals && has_corner && rises);
     let numbered = counting(column.clone());
     let is_spaced = first.separator == Separator::Space;
     // Years, or integers above floats.
     let is_unlike_rows = numbers.first() > Some(&1)
         || (!first.has_float && survey.filled().any(|row| row.has_float));
-    let has_codes = are_codes(&column, has_totals);
+    let has_codes = are_codes(&column, dialect);
     match dialect.extent {
         // Such as `#,1,2` above numbered rows.
         _ if is_heading && corner.is_stray() && numbered > 1 => Ok(true),
@@ -89,6 +96,7 @@ fn judge_first_row(survey: &Survey, has_title: bool, dialect: &Dialect) -> Resul
             (is_heading && is_sure).then_some(true).ok_or(Doubt::Header)
         }
         _ if has_word => Ok(is_heading || (rises && (!is_square || has_codes))),
+        _ if has_bounds => doubt_if(are_classes, Doubt::Header),
         _ if corner.is_stray() || !(is_heading || (rises && numbers.len() > 1)) => Ok(false),
         _ if has_corner => {
             let is_drawn = is_heading && survey.style.has_walls();
@@ -104,6 +112,29 @@ fn judge_first_row(survey: &Survey, has_title: bool, dialect: &Dialect) -> Resul
             doubt_if(is_drawn || is_unlike_rows || (is_open && !is_square), Doubt::Header)
         }
     }
+}
+
+/// What only a table tells of its first row, above so many rows with names.
+fn judge_named_row(
+    corner: Word,
+    rest: &[Word],
+    (height, width): (u64, u64),
+    dialect: &Dialect,
+) -> Option<Result<bool, Doubt>> {
+    let numbers = Vec::from_iter(rest.iter().filter_map(|word| word.number()));
+    // One row of counts below a header would leave nothing to compare.
+    let could_head = rise(rest) && height > 1;
+    Some(match dialect.extent {
+        _ if rest.iter().any(|word| word.is_text()) => return None,
+        _ if corner.is_total() => Ok(false),
+        Extent::Totals if width == 2 => {
+            doubt_if(numbers.iter().any(|it| YEARS.contains(it)), Doubt::Header)
+        }
+        Extent::Totals => return None,
+        _ if corner == Word::Empty || (could_head && numbers.len() < rest.len()) => Ok(true),
+        _ if could_head && are_headings(&numbers) => return None,
+        _ => doubt_if(could_head || are_headings(&numbers), Doubt::Header),
+    })
 }
 
 /// Without the doubt, they are cells.
@@ -128,13 +159,19 @@ pub fn has_names(
     let corner = header.map(|header| if lacks_heading { Corner::Vacant } else { header.corner });
     let is_sure = corner == Some(Corner::Vacant)
         || (corner == Some(Corner::Apart) && is_numbered)
-        || (are_names(&column, has_totals) && (column.len() > 1 || header.is_some()));
-    let rises = codes.is_sorted_by_key(|word| word.number());
+        || (are_names(&column, dialect) && (column.len() > 1 || header.is_some()));
+    let rises = codes.is_sorted_by_key(|word| word.ends());
     let could_be_codes = match corner {
         _ if survey.is_packed() || span.len() < 2 => return Ok(false),
         _ if is_sure => return Ok(true),
         _ if dialect.is_square() => return Ok(survey.numbered_side().is_some()),
         Some(Corner::InSeries) => false,
+        _ if !has_totals
+            && header.is_some_and(|it| it.has_totals)
+            && adds_up(&survey.opening[span.start..], dialect) =>
+        {
+            false
+        }
         // Two numbers often rise by accident.
         Some(Corner::Prose) if header.is_some_and(|it| it.is_caption) => {
             is_numbered || (rises && codes.len() > 2)
@@ -144,7 +181,7 @@ pub fn has_names(
         None if survey.style == Style::Boxed && is_numbered => true,
         None => has_totals && rises && column.last() == Some(&Word::Empty),
     };
-    let is_open = could_be_codes && span.len() > 2 && are_codes(&column, has_totals);
+    let is_open = could_be_codes && (span.len() > 2 || has_totals) && are_codes(&column, dialect);
     match dialect.shape {
         Some((_, width)) => Ok(is_open && span.len() == width + 1),
         None => doubt_if(is_open, Doubt::RowNames),
@@ -152,29 +189,43 @@ pub fn has_names(
 }
 
 /// Whether a column holds different words. The row of totals may lack its name, or have the only word.
-fn are_names(column: &[Word], has_totals: bool) -> bool {
-    match column {
-        [.., last] if has_totals && last.is_total() => true,
-        [others @ .., last] if has_totals && last.is_text() => {
-            !others.iter().any(|it| matches!(it, Word::Blank | Word::Empty))
-        }
-        [others @ .., Word::Empty] if has_totals => are_names(others, false),
+fn are_names(column: &[Word], dialect: &Dialect) -> bool {
+    let is_table = dialect.is_table();
+    // No count is a bound, so there it is a class such as `18-24`, beside which `65+` is no slip.
+    let has_classes = dialect.extent == Extent::Counts && column.iter().any(|it| it.is_bound());
+    let differ = |column: &[Word]| match column {
         [only] => only.could_be_name(),
         _ => column.iter().all(|it| it.could_be_name()) && column.iter().any(|&it| it != column[0]),
+    };
+    match column {
+        [end, ..] | [.., end] if is_table && end.is_total() => true,
+        [others @ .., last] if dialect.has_totals() && last.is_text() => {
+            !others.iter().any(|it| matches!(it, Word::Blank | Word::Empty))
+        }
+        _ if has_classes && column.iter().all(|it| it.number().is_none()) => true,
+        [others @ .., Word::Empty] if is_table => differ(others),
+        _ => differ(column),
     }
 }
 
-/// Whether a column has a different number in each row, and not their sum as its total.
-fn are_codes(column: &[Word], has_totals: bool) -> bool {
-    let (codes, total) = column.split_at(column.len().saturating_sub(has_totals.into()));
-    let numbers = Vec::from_iter(codes.iter().filter_map(|word| word.number()));
-    let are_different = HashSet::from_iter(&numbers).len() == codes.len();
+/// Whether a column has a different number or class in each row, and not their sum as its total.
+fn are_codes(column: &[Word], dialect: &Dialect) -> bool {
+    let codes = &column[..column.len().saturating_sub(dialect.has_totals().into())];
+    let is_code =
+        |it: &&Word| it.ends().is_some() || (dialect.extent == Extent::Counts && it.is_stray());
+    let are_different = HashSet::from_iter(codes.iter().filter(is_code)).len() == codes.len();
     // 1 and 2 add up to 3 by accident.
-    let adds_up =
-        total == [Word::Number(sum(&numbers))] && counting(column.to_vec()) < column.len();
+    let adds_up = dialect.has_totals()
+        && adds_up(column, dialect)
+        && counting(column.to_vec()) < column.len();
     codes.len() > 1 && are_different && !adds_up
 }
 
-fn sum(numbers: &[u64]) -> u64 {
-    numbers.iter().fold(0, |sum, &number| sum.saturating_add(number))
+/// Whether the last of some cells can be the total of the others.
+fn adds_up(words: &[Word], dialect: &Dialect) -> bool {
+    let ends = Option::<Vec<_>>::from_iter(words.iter().map(|word| word.ends()));
+    let Some([parts @ .., [low, high]]) = ends.as_deref() else { return false };
+    let sum = |side: usize| parts.iter().map(|it| u128::from(it[side])).sum::<u128>();
+    let slack = u128::from(dialect.told.rounding() / 2) * words.len() as u128;
+    sum(0) <= u128::from(*high) + slack && u128::from(*low) <= sum(1) + slack
 }

@@ -49,6 +49,8 @@ pub struct Table<F> {
     pub is_introduced: bool,
     /// Whether it has a header or the rows' names.
     pub has_headings: bool,
+    /// Those of the columns of a table, if its header lines up with them.
+    pub headings: Vec<String>,
     pub notes: Vec<Note>,
 }
 
@@ -60,25 +62,35 @@ pub fn read<R: Read, F: Family>(
     name: &dyn Display,
 ) -> Result<Table<F>, ReadError> {
     let mut filler = Filler::new(family, above.dialect.extent, name);
-    let has_headings = fill(lines, &mut above, &mut filler).map_err(|it| above.explain(it))?;
+    let (has_headings, headings) =
+        fill(lines, &mut above, &mut filler).map_err(|it| above.explain(it))?;
     lines.forget_hashes();
     let Filler { family: cells, height, width, first_line: line, .. } = filler;
     let is_introduced = above.is_introduced || above.size.is_some();
-    Ok(Table { cells, height, width, line, is_introduced, has_headings, notes: above.notes })
+    Ok(Table {
+        cells,
+        height,
+        width,
+        line,
+        is_introduced,
+        has_headings,
+        headings,
+        notes: above.notes,
+    })
 }
 
-/// Says whether the grid has headings.
+/// Says whether the grid has a header or names, and gives the headings of its columns.
 fn fill<R: Read, F: Family>(
     lines: &mut Lines<R>,
     above: &mut Above,
     filler: &mut Filler<F>,
-) -> Result<bool, ReadError> {
+) -> Result<(bool, Vec<String>), ReadError> {
     above.skip_asides(lines)?;
     above.size = size::read(lines, &above.dialect)?;
     above.skip_asides(lines)?;
     if above.size.is_none() && lines.peek(|line| opens_list(line, &above.dialect))? == Some(true) {
         above.is_introduced = true;
-        return lists::read(lines, &above.dialect, filler).map(|()| false);
+        return lists::read(lines, &above.dialect, filler).map(|()| (false, Vec::new()));
     }
     let mut survey = Survey::of(lines, above, filler)?;
     let is_header = headings::is_header(&survey, above.header.as_ref(), &above.dialect);
@@ -96,9 +108,10 @@ fn fill<R: Read, F: Family>(
     };
     rows::read(lines, &survey, &area, filler)?;
     above.size.map_or(Ok(()), |size| size.expect(lines, filler.height))?;
+    let headings = above.header.as_ref().map_or(Vec::new(), |it| it.above(&area.columns));
     let has_header = above.note_headings(has_names.then(|| survey.first_line()));
     above.notes.extend(survey.footnote);
-    Ok(has_header || has_names)
+    Ok((has_header || has_names, headings))
 }
 
 fn refusal<R: Read>(lines: &mut Lines<R>, survey: &Survey, doubt: Doubt) -> ReadError {

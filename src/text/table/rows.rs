@@ -82,7 +82,7 @@ fn read_row<F: Family>(
         let is_nameless = matches!(row.at(names), Word::Empty | Word::Blank);
         if is_nameless && !line.text.iter().any(u8::is_ascii_digit) {
             return Err(line.error(line.span(), ONLY_MARKS));
-        } else if survey.has_totals && !is_nameless && row.filled == 1 {
+        } else if survey.is_table && !is_nameless && row.filled == 1 {
             return Err(line.error(line.span(), ONLY_A_NAME));
         }
     }
@@ -93,14 +93,18 @@ fn read_row<F: Family>(
     let mut columns = area.columns.iter();
     style.try_cells(line, |field| match (columns.next(), line.cell(field.clone())) {
         (Some(Column::Cells), _) => filler.add(line, field),
-        (Some(Column::Names), _) | (Some(Column::Padding), []) => Ok(()),
+        (Some(Column::Names), name) => {
+            filler.family.name_row(name);
+            Ok(())
+        }
+        (Some(Column::Padding), []) => Ok(()),
         (None, []) if !may_be_shifted => Ok(()),
         _ => Err(filler.too_long(line, field)),
     })?;
     // The corner of a table with totals may be left out.
     let is_last =
         || survey.rows.iter().rfind(|it| !it.is_empty()).is_some_and(|it| it.line == row.line);
-    if survey.has_totals && filler.lacks_one_cell() && is_last() {
+    if survey.is_table && filler.lacks_one_cell() && is_last() {
         filler.add(line, end..end)?;
     }
     filler.end_row(line, line.span()).map_err(|error| match style {

@@ -35,7 +35,7 @@ pub struct Survey {
     pub is_cut: bool,
     /// With any footnotes.
     pub last_line: u64,
-    pub has_totals: bool,
+    pub is_table: bool,
     pub footnote: Option<Note>,
 }
 
@@ -54,7 +54,7 @@ impl Survey {
         };
         if !(style.has_walls() && is_ascii && dialect.has_strokes()) {
             let survey = in_style(style)?;
-            return if survey.has_totals { survey.without_footnotes(lines) } else { Ok(survey) };
+            return if survey.is_table { survey.without_footnotes(lines) } else { Ok(survey) };
         }
         // Bars are a frame if the rows within make squares, unless strokes go on below them or
         // leave only cells where the frame leaves words.
@@ -79,7 +79,7 @@ impl Survey {
         style: Style,
     ) -> Result<Self, ReadError> {
         let dialect = &above.dialect;
-        let mut survey = Self { style, has_totals: dialect.has_totals(), ..Self::default() };
+        let mut survey = Self { style, is_table: dialect.is_table(), ..Self::default() };
         for &column in above.header.iter().flat_map(|header| &header.columns) {
             survey.mark(column);
         }
@@ -103,7 +103,7 @@ impl Survey {
                     survey.is_underlined = survey.rows.len() == 1;
                 }
                 let is_below_word = matches!(survey.rows[..], [only] if only.first.is_stray());
-                let may_go_on = style.has_walls() || survey.has_totals || is_below_word;
+                let may_go_on = style.has_walls() || survey.is_table || is_below_word;
                 rule = rule.or((!may_go_on).then_some(number));
                 continue;
             } else if line.is_only_comment() || (is_stray && line.is_only_separators()) {
@@ -170,7 +170,7 @@ impl Survey {
         let is_apart = row.gap > self.spacing() && (rows > 1 || height == Some(1));
         match above.dialect.extent {
             Extent::Paragraph => is_apart && rows >= height.unwrap_or(1),
-            Extent::Totals => false,
+            Extent::Totals | Extent::Counts => false,
             Extent::Square { least, .. } => {
                 is_apart && rows >= (self.span().len().max(1) - 1).max(least)
             }
@@ -234,7 +234,7 @@ impl Survey {
 
     /// Sets the footnotes of a table apart from its rows.
     fn without_footnotes<R: Read>(mut self, lines: &mut Lines<R>) -> Result<Self, ReadError> {
-        let end = totals::end(lines, &self.rows)?;
+        let end = totals::end(&self.rows, self.style);
         if let Some(first) = self.rows[end..].iter().find(|row| !row.is_empty()) {
             let text = lines.ahead(|lines| lines.skip_to(first.line).map(|line| line.quoted()))?;
             self.footnote = Some(Note::new(first.line, format!("skipped the footnote {text}")));

@@ -1,16 +1,21 @@
 //! Tells a title or a header of words from the first row of a grid.
 
+use std::ops::Range;
+
 use foldhash::HashSet;
 
 use super::family::{Dialect, Extent};
 use super::outline::Outline;
+use super::rows::Column;
 use super::style::Style;
 use super::totals;
-use super::word::{MAX_WORDS, Word, counting};
-use crate::text::ReadError;
+use super::word::{MAX_WORDS, Word, counting, rise};
+use crate::linear::table::is_series;
 use crate::text::line::{Line, Separator};
 use crate::text::numbers::unsigned;
+use crate::text::{ReadError, entry};
 
+pub const YEARS: Range<u64> = 1800..2200;
 const LATE_NAMES: &str = "only the first column may name the rows; move that one there, or rename \
                           it if it holds cells";
 
@@ -40,6 +45,10 @@ pub struct Header {
     /// Those that have a heading. There are none if the headings do not line up with the cells.
     pub columns: Vec<usize>,
     pub has_totals: bool,
+    /// Those of a table, unless they may be the words of a sentence.
+    headings: Vec<String>,
+    /// Whether it surely lacks only the corner, if it is a heading short.
+    ends_with_rows: bool,
 }
 
 impl Header {
@@ -56,11 +65,11 @@ impl Header {
         if own.filled < 2 || own.cells + 1 < width {
             return Ok(None);
         } else if own.used > width && own.separator == Separator::Space {
-            return Ok(Self::of_phrases(line, is_quoted));
+            return Ok(Self::of_phrases(line, is_quoted, dialect));
         }
         let mut words = style.cells(line, own.margin + MAX_WORDS);
         words.retain(|word| !word.is_empty());
-        let has_totals = totals::strip_heading(line, &mut words, dialect)?;
+        let has_totals = totals::strip_headings(line, &mut words, dialect)?;
         let (first, rest) = (words[0], &words[1..]);
         let case = |word: &[u8]| {
             word.first().filter(|it| it.is_ascii_alphabetic()).map(u8::is_ascii_uppercase)
@@ -77,10 +86,13 @@ impl Header {
         {
             return Err(line.error(line.span(), LATE_NAMES));
         }
+        let starts_with_total =
+            dialect.is_table() && Word::of(first, dialect).totalling().is_sure();
         let corner = match () {
             () if own.cells < width && (has_totals || is_series(&words)) => Corner::Apart,
             () if own.cells < width => Corner::Prose,
             () if is_corner(first) && (is_listed || case(rest[0]).is_some()) => Corner::Vacant,
+            () if is_listed && starts_with_total => Corner::InSeries,
             () if is_series(&words) || unsigned(first).is_some() => Corner::InSeries,
             () if is_series(rest) => Corner::Apart,
             () if is_listed => Corner::Word,
@@ -95,11 +107,20 @@ impl Header {
             is_caption: !is_listed && own.cells < width,
             columns,
             has_totals,
+            headings: match is_listed && dialect.is_table() {
+                true => style.cells(line, usize::MAX).into_iter().map(entry::name).collect(),
+                false => Vec::new(),
+            },
+            ends_with_rows: corner == Corner::Apart || starts_with_total || !dialect.has_totals(),
         }))
     }
 
     /// Headings such as `Week 1` give a line too many words, but a program quotes or aligns them.
-    fn of_phrases(line: &Line, is_quoted: bool) -> Option<Self> {
+    fn of_phrases(line: &Line, is_quoted: bool, dialect: &Dialect) -> Option<Self> {
+        let text = String::from_utf8_lossy(line.text.trim_ascii());
+        let phrases =
+            text.split(if is_quoted { "\"" } else { "  " }).filter(|it| !it.trim().is_empty());
+        let headings = phrases.filter(|_| dialect.is_table()).map(|it| entry::name(it.as_bytes()));
         let is_aligned = line.text.trim_ascii().windows(2).any(|it| it == b"  ");
         (is_quoted || is_aligned || line.text.starts_with(b" ")).then(|| Self {
             line: line.number,
@@ -109,7 +130,21 @@ impl Header {
             is_caption: !is_quoted && !is_aligned,
             columns: Vec::new(),
             has_totals: false,
+            headings: headings.collect(),
+            ends_with_rows: is_quoted || line.text.starts_with(b" "),
         })
+    }
+
+    /// The headings of those of these columns that hold cells, if they line up.
+    pub fn above(&self, columns: &[Column]) -> Vec<String> {
+        let lacks_corner = self.ends_with_rows && columns.first() == Some(&Column::Names);
+        let skipped = match self.headings.len() {
+            len if len == columns.len() || (len > columns.len() && !self.columns.is_empty()) => 0,
+            len if len + 1 == columns.len() && lacks_corner => 1,
+            _ => return Vec::new(),
+        };
+        let pairs = columns[skipped..].iter().zip(&self.headings);
+        pairs.filter(|it| *it.0 == Column::Cells).map(|it| it.1.clone()).collect()
     }
 
     /// Whether it could head such rows from above another line, such as the name of a data frame's index.
@@ -121,23 +156,6 @@ impl Header {
     pub fn heads(&self, width: usize) -> bool {
         !self.columns.is_empty() && (self.cells == width || self.has_totals)
     }
-}
-
-/// Whether there are several words, and they go on like `A B C`, `Col1 Col2` or `2024 2025`.
-fn is_series(words: &[&[u8]]) -> bool {
-    let follows = |word: &[u8], next: &[u8]| {
-        let digits = word.iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
-        let (stem, end) = word.split_at(word.len() - digits.max(1));
-        match (unsigned(end), next.strip_prefix(stem)) {
-            (Some(number), Some(next)) => unsigned(next) == Some(number.saturating_add(1)),
-            // Boards often leave out the letter I.
-            (_, Some(&[next])) => {
-                next.wrapping_sub(end[0]) == 1 || [end[0] | 32, next | 32] == *b"hj"
-            }
-            _ => false,
-        }
-    };
-    words.len() > 1 && words.windows(2).all(|pair| follows(pair[0], pair[1]))
 }
 
 /// Whether a line holds a word, or only numbers that could be headings.
@@ -161,7 +179,9 @@ pub fn is_title(
     let (own, words) = (Outline::of(line, style, dialect), Word::all(line, style, dialect));
     let count = |test: fn(Word) -> bool| words.iter().filter(|&&word| test(word)).count();
     let (texts, strays) = (count(Word::is_text), count(Word::is_stray));
-    let cells = count(|word| word != Word::Empty) - strays;
+    let (written, bounds) = (count(|word| word != Word::Empty) - strays, count(Word::is_bound));
+    let are_classes = above.is_none() && bounds == written && bounds > 1 && rise(&words);
+    let cells = if are_classes { 0 } else { written };
     // Among different words, `N/A`, `X` and `II` are headings.
     let is_lettered =
         |word: &&[u8]| word.first().is_none_or(u8::is_ascii_alphabetic) || !(dialect.is_cell)(word);
@@ -171,8 +191,7 @@ pub fn is_title(
         && HashSet::from_iter(&spelled).len() == words.len();
     let is_as_wide = own.cells == below.cells || own.used == below.cells;
     let is_outside = style_below.has_walls() && !style.has_walls();
-    let has_totals =
-        dialect.has_totals() && own.filled > 1 && words.last().is_some_and(|it| it.is_total());
+    let has_totals = dialect.is_table() && totals::are_among(&words[own.margin.min(words.len())..]);
     match above.filter(|header| header.heads(below.cells)) {
         // A printed data frame has the name of its index there.
         Some(header) if header.has_totals => own.cells == 1 && below.separator == Separator::Space,
@@ -211,7 +230,7 @@ pub fn is_title(
 
 /// Whether these are several numbers that count from 0 or 1, or rising years.
 pub fn are_headings(numbers: &[u64]) -> bool {
-    let are_years = numbers.iter().all(|year| (1800..2200).contains(year));
+    let are_years = numbers.iter().all(|year| YEARS.contains(year));
     let counts = counting(numbers.iter().copied().map(Word::Number)) == numbers.len();
     numbers.len() > 1 && (counts || (are_years && numbers.is_sorted_by(|a, b| a < b)))
 }

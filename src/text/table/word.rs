@@ -6,6 +6,8 @@ use foldhash::fast::FixedState;
 
 use super::family::Dialect;
 use super::style::Style;
+use crate::linear::table::Totalling;
+use crate::text::entry;
 use crate::text::line::Line;
 use crate::text::numbers::whole;
 
@@ -20,6 +22,8 @@ pub enum Word {
     /// A blank that is written out.
     Blank,
     Number(u64),
+    /// Such as `<5` or `18-24` in a table, with its ends. It may be a class of values too.
+    Bound(u32, u32),
     /// Any other cell, such as strokes.
     Value,
     /// No cell, but perhaps a mistyped one. The number tells different texts apart.
@@ -39,9 +43,14 @@ impl Word {
             Some(number) => Self::Number(number),
             None if text.is_empty() => Self::Empty,
             None if (dialect.is_blank)(text) => Self::Blank,
-            None if (dialect.is_cell)(text) => Self::Value,
+            None if (dialect.is_cell)(text) => entry::bounds(text).map_or(Self::Value, Self::bound),
             None => Self::stray(&String::from_utf8_lossy(text).to_lowercase()),
         }
+    }
+
+    fn bound((low, high): (u64, Option<u64>)) -> Self {
+        let [low, high] = [low, high.unwrap_or(u64::MAX)].map(|it| it.min(u32::MAX.into()) as u32);
+        Self::Bound(low, high)
     }
 
     /// A slip is short, at least half digits, or what a program puts in an empty cell.
@@ -85,6 +94,18 @@ impl Word {
         if let Self::Number(number) = self { Some(number) } else { None }
     }
 
+    /// The least and the greatest value of a number or a bound.
+    pub fn ends(self) -> Option<[u64; 2]> {
+        match self {
+            Self::Bound(low, high) => Some([low.into(), high.into()]),
+            _ => self.number().map(|number| [number; 2]),
+        }
+    }
+
+    pub fn is_bound(self) -> bool {
+        matches!(self, Self::Bound(..))
+    }
+
     pub fn is_total(self) -> bool {
         self.totalling() > Totalling::No
     }
@@ -105,36 +126,8 @@ pub fn counting(words: impl IntoIterator<Item = Word>) -> usize {
     words.zip(start..).take_while(|&(word, number)| word == Word::Number(number)).count()
 }
 
-const TOTALS: [&str; 10] = [
-    "total",
-    "totals",
-    "totale",
-    "totaal",
-    "totalt",
-    "subtotal",
-    "summe",
-    "gesamt",
-    "insgesamt",
-    "σ",
-];
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Totalling {
-    No,
-    /// `All ages` and `Row sum`, but also `All others` and `Lump sum`.
-    Perhaps,
-    Surely,
-}
-
-impl Totalling {
-    /// For a name in lower case.
-    pub fn of(name: &str) -> Self {
-        let words = name.split(|it: char| !it.is_alphabetic()).filter(|it| !it.is_empty());
-        match &Vec::from_iter(words)[..] {
-            words if words.iter().any(|word| TOTALS.contains(word)) => Self::Surely,
-            ["all"] | ["sum", ..] => Self::Surely,
-            ["all", ..] | [.., "sum"] => Self::Perhaps,
-            _ => Self::No,
-        }
-    }
+/// Whether each number or bound lies above the one before, as the classes of a heading do.
+pub fn rise(words: &[Word]) -> bool {
+    let ends = words.iter().filter_map(|word| word.ends());
+    ends.is_sorted_by(|[low, high], [next_low, _]| low < next_low && high <= next_low)
 }
