@@ -39,6 +39,7 @@ mod base;
 pub mod beautiful;
 pub mod difference;
 mod engines;
+pub mod fisher;
 mod linear;
 pub mod pinemi;
 #[cfg(feature = "python")]

@@ -16,6 +16,7 @@ mod difference_text;
 #[path = "../support/dress.rs"]
 mod dress;
 mod estimates;
+mod fisher;
 mod formulas;
 mod language;
 mod latte;

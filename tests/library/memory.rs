@@ -275,3 +275,17 @@ fn books_pictures_and_worked_solutions() {
     assert_bounded("picture", |budget| Format::Png.render(&puzzles[..1], &options, budget).is_ok());
     assert_bounded("worked", |budget| render::worked_solutions(&puzzles, &options, budget).is_ok());
 }
+
+#[test]
+fn fishers_test() {
+    let mut dice = Dice::new(1);
+    for (height, width, end) in
+        [(2, 10, 25), (2, 150, 3), (3, 4, 50), (5, 5, 6), (3, 3, 200), (12, 12, 1)]
+    {
+        let mut cell = |is_diagonal| dice.below(end) as u64 + 2 * u64::from(is_diagonal);
+        let rows = (0..height).map(|row| Vec::from_iter((0..width).map(|col| cell(row == col))));
+        let counts = crate::fisher::counts(&Vec::from_iter(rows));
+        let name = format!("{height}×{width}");
+        assert_bounded(&name, |budget| written(&report::fisher(&counts, budget)));
+    }
+}

@@ -1,0 +1,54 @@
+//! All that the test needs of a table: its totals and its probability.
+
+use super::logarithm::{ERROR, Log, ln_factorial};
+use crate::base::bytes::Bytes;
+use crate::{Budget, Grid, Stopped};
+
+/// It is the same for a table that is transposed or reordered, or has more lines of zeros.
+pub struct Margins {
+    /// The totals above 0, in rising order. There are no more rows than columns.
+    pub rows: Vec<u64>,
+    pub columns: Vec<u64>,
+    /// The least cost of a table that counts.
+    ///
+    /// All costs share the terms of the totals, so two differ by the errors of their cells at most.
+    /// This is the observed cost less that much. So every tie counts, and a likelier table does
+    /// only if it is within twice that, which is a factor of 1 + 3 × 10^-23 for each cell.
+    pub threshold: Log,
+}
+
+impl Margins {
+    /// Also gives what is left of the budget, after these and a few working copies of them.
+    pub fn of(grid: &Grid<u64>, budget: &Budget) -> Result<(Self, Budget), Stopped> {
+        let budget = budget.reserve(Bytes::of::<u64>(grid.height() + grid.width()) * 8)?;
+        let (mut rows, mut columns) = (vec![0; grid.height()], vec![0; grid.width()]);
+        let mut cost = 0;
+        for (at, (cell, &count)) in grid.cells().enumerate() {
+            budget.check_seldom(at)?;
+            rows[cell.row] += count;
+            columns[cell.col] += count;
+            cost += ln_factorial(count);
+        }
+        cost += ln_factorial(rows.iter().sum());
+        for totals in [&mut rows, &mut columns] {
+            totals.retain(|&total| total > 0);
+            totals.sort_unstable();
+            cost -= totals.iter().map(|&total| ln_factorial(total)).sum::<Log>();
+        }
+        // The network's nodes are what the rows have left, so small and few rows make few nodes.
+        let size = |totals: &[u64]| {
+            (totals.len(), totals.iter().map(|&total| ln_factorial(total)).sum::<Log>())
+        };
+        let ((height, uneven_rows), (width, uneven_columns)) = (size(&rows), size(&columns));
+        if (height, uneven_columns, &rows) > (width, uneven_rows, &columns) {
+            (rows, columns) = (columns, rows);
+        }
+        let threshold = cost - 2 * ERROR * (rows.len() * columns.len()) as Log;
+        Ok((Self { rows, columns, threshold }, budget))
+    }
+
+    /// The degrees of freedom.
+    pub fn freedom(&self) -> usize {
+        self.rows.len().saturating_sub(1) * self.columns.len().saturating_sub(1)
+    }
+}
