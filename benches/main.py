@@ -10,6 +10,7 @@ import difference
 import ehrhart
 import estimates
 import everyday
+import fisher
 import formulas
 import language
 import package
@@ -40,6 +41,7 @@ GROUPS = {
     "extensions": ehrhart.extensions,
     "marginals": formulas.marginals,
     "tables": sums.tables,
+    "fisher": fisher.beside_r,
     "polytopes": sums.polytopes,
     "suppressed": sums.suppressed,
     "puzzles": sums.solved,

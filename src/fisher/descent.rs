@@ -17,14 +17,21 @@ pub fn cost_of_tail(margins: &Margins, budget: &Budget) -> Result<Log, Stopped> 
         left.insert(0, 0);
     }
     let (need, columns) = margins.rows.split_first().expect("there are two rows");
-    let tail = Descent { left, budget }.fill(0, *need, columns, margins.threshold, true)?;
+    let tail = Descent { left, nested: &budget.nested() }.fill(
+        0,
+        *need,
+        columns,
+        margins.threshold,
+        budget,
+    )?;
     Ok(margins.threshold - from_float(tail.mass.ln()))
 }
 
 struct Descent<'a> {
     /// What each row has left.
     left: Vec<u64>,
-    budget: &'a Budget,
+    /// For all cells but the first, which alone tells the progress.
+    nested: &'a Budget,
 }
 
 impl Descent<'_> {
@@ -36,18 +43,14 @@ impl Descent<'_> {
         need: u64,
         later: &[u64],
         threshold: Log,
-        is_first: bool,
+        budget: &Budget,
     ) -> Result<Tail, Stopped> {
         let (good, bad) = match self.left[row..] {
             [a, b, c] if later.len() == 1 => {
                 let strip = Strip::new([a, b, c], need, threshold);
-                return strip.tail(&if is_first {
-                    self.budget.clone()
-                } else {
-                    self.budget.nested()
-                });
+                return strip.tail(budget);
             }
-            [] => return self.fill(0, later[0], &later[1..], threshold, false),
+            [] => return self.fill(0, later[0], &later[1..], threshold, self.nested),
             [good, ref rest @ ..] => (good, rest.iter().sum()),
         };
         let law = Hypergeometric::new(good, bad, need);
@@ -58,19 +61,17 @@ impl Descent<'_> {
             while let Some(x) = next {
                 let cost = law.cost(x);
                 self.left[row] = good - x;
-                let rest = self.fill(row + 1, need - x, later, threshold - cost, false)?;
+                let rest = self.fill(row + 1, need - x, later, threshold - cost, self.nested)?;
                 let least = cost + rest.least;
                 if least >= threshold && least >= whole.least {
                     let first = to_float(threshold - cost).exp();
-                    whole.mass += first * law.tail(x, direction, self.budget)?;
+                    whole.mass += first * law.tail(x, direction, budget)?;
                     break;
                 }
                 whole = Tail { mass: whole.mass + rest.mass, least: whole.least.min(least) };
-                if is_first {
-                    // The cost grows about as the square of the distance from the mode.
-                    let share = to_float(least - whole.least) / to_float(threshold - whole.least);
-                    self.budget.set_progress((side as f64 + share.max(0.0).sqrt()) / 2.0);
-                }
+                // The cost grows about as the square of the distance from the mode.
+                let share = to_float(least - whole.least) / to_float(threshold - whole.least);
+                budget.set_progress((side as f64 + share.max(0.0).sqrt()) / 2.0);
                 next = law.next(x, direction);
             }
         }

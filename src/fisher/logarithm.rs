@@ -79,8 +79,10 @@ static FACTORIALS: [Log; TABULATED + 1] = {
 /// Stirling's series without its constant.
 const fn stirling(n: u64) -> Log {
     let main = times(fine_ln(n), (2 * n as u128 + 1) << (PLACES + 5)) as Log;
-    let (n, square) = (n as Log, n as Log * n as Log);
-    main - n * ONE + (ONE / 12 - (ONE / 360 - ONE / 1260 / square) / square) / n
+    // The second and third terms are below 2^42 units, so a float holds them.
+    let inverse = 1.0 / n as f64;
+    let small = (inverse * inverse / 1260.0 - 1.0 / 360.0) * inverse * inverse * inverse;
+    main - n as Log * ONE + ONE / 12 / n as Log + (small * ONE as f64) as i64 as Log
 }
 
 #[inline]

@@ -33,14 +33,12 @@ impl Margins {
         for totals in [&mut rows, &mut columns] {
             totals.retain(|&total| total > 0);
             totals.sort_unstable();
-            cost -= totals.iter().map(|&total| ln_factorial(total)).sum::<Log>();
         }
-        // The network's nodes are what the rows have left, so small and few rows make few nodes.
-        let size = |totals: &[u64]| {
-            (totals.len(), totals.iter().map(|&total| ln_factorial(total)).sum::<Log>())
-        };
-        let ((height, uneven_rows), (width, uneven_columns)) = (size(&rows), size(&columns));
-        if (height, uneven_columns, &rows) > (width, uneven_rows, &columns) {
+        // The network's nodes are what the rows have left, sorted. Few and even rows make few nodes.
+        let unevenness = |totals: &[u64]| totals.iter().map(|&it| ln_factorial(it)).sum::<Log>();
+        let (of_rows, of_columns) = (unevenness(&rows), unevenness(&columns));
+        cost -= of_rows + of_columns;
+        if (rows.len(), of_rows, &rows) > (columns.len(), of_columns, &columns) {
             (rows, columns) = (columns, rows);
         }
         let threshold = cost - 2 * ERROR * (rows.len() * columns.len()) as Log;

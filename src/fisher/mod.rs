@@ -29,8 +29,8 @@ pub use sample::Sampled;
 use crate::{Budget, Grid, Stopped};
 use margins::Margins;
 
-/// Up to here, meeting in the middle would visit no fewer points than the descent does.
-const MAX_FREEDOM_OF_DESCENT: usize = 4;
+/// Up to 2×4 and 3×3, meeting in the middle would visit no fewer points than the descent does.
+const MAX_LINES_OF_DESCENT: usize = 6;
 
 /// A contingency table: a grid of counts, whose total is at most [`Counts::MAX_TOTAL`].
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -67,10 +67,12 @@ impl Counts {
     /// If the budget runs out.
     pub fn fisher(&self, budget: &Budget) -> Result<PValue, Stopped> {
         let (margins, budget) = Margins::of(&self.0, budget)?;
-        let cost = match margins.freedom() {
-            0 => 0,
-            1..=MAX_FREEDOM_OF_DESCENT => descent::cost_of_tail(&margins, &budget)?,
-            _ => network::cost_of_tail(&margins, &budget)?,
+        let cost = if margins.freedom() == 0 {
+            0
+        } else if margins.rows.len() + margins.columns.len() <= MAX_LINES_OF_DESCENT {
+            descent::cost_of_tail(&margins, &budget)?
+        } else {
+            network::cost_of_tail(&margins, &budget)?
         };
         Ok(PValue::of_cost(cost))
     }
@@ -91,7 +93,7 @@ mod tests {
     use super::*;
     use crate::base::rng::Rng;
 
-    /// These counts are too large for a check in exact arithmetic. The network carries no tail along.
+    /// These counts are too large for a check in exact arithmetic. The two share only the logarithms.
     #[test]
     fn the_descent_and_the_network_agree_on_large_counts() {
         let mut rng = Rng::new(1);
@@ -101,6 +103,8 @@ mod tests {
             (2, 4, 900, 200),
             (2, 5, 1, 150),
             (3, 3, 1, 70),
+            (2, 7, 15, 35),
+            (3, 4, 10, 25),
         ];
         for (height, width, least, spread) in shapes.repeat(4) {
             let counts = (0..height * width).map(|_| least + rng.below(spread)).collect();

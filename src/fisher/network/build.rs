@@ -1,7 +1,7 @@
 //! Builds the network, with only those arcs that a likelier table than the observed one may take.
 
 use super::bound::{Bound, price, with_logarithms};
-use super::layer::{Arc, Layer, Scale, Slices, Span};
+use super::layer::{Arc, Arcs, Layer, Scale, Span};
 use super::mass::Mass;
 use super::room::make_room;
 use crate::base::bytes::Bytes;
@@ -10,6 +10,9 @@ use crate::fisher::hypergeometric::{Direction, Hypergeometric};
 use crate::fisher::logarithm::{Log, ln_factorial};
 use crate::fisher::margins::Margins;
 use crate::{Budget, Stopped};
+
+/// The share of the progress that building stands for.
+pub const BUILDING: f64 = 0.1;
 
 /// The nodes of one layer.
 struct Nodes {
@@ -69,6 +72,7 @@ pub fn build<M: Mass>(
         let (is_last, without) = (at + 2 == columns.len(), Bound::new(&columns[at + 1..]));
         let mut column = Column { ln_total, later, is_last, with, without, scale };
         for row in 0..rows.len() - 1 {
+            budget.set_progress(BUILDING * layers.len() as f64 / margins.freedom() as f64);
             let layer;
             (layer, nodes) = column.fill(nodes, row, rows.len(), &budget.less(held))?;
             held += layer.bytes();
@@ -76,7 +80,7 @@ pub fn build<M: Mass>(
         }
         with = column.without;
     }
-    let (before, mut arcs) = (nodes.before, Slices::new());
+    let (before, mut arcs) = (nodes.before, Arcs::new());
     before.iter().for_each(|_| arcs.close());
     let (settled, after) = (vec![M::ZERO; before.len()], vec![Span::END; before.len()]);
     layers.push(Layer { arcs, settled, before, after });
@@ -100,7 +104,7 @@ impl Column<'_> {
     ) -> Result<(Layer<M>, Nodes), Stopped> {
         let (count, scale, ends_column) = (nodes.slack.len(), self.scale, row + 2 == height);
         let budget = budget.reserve(nodes.bytes() + Bytes::of::<(M, Span, [usize; 2])>(count))?;
-        let (mut arcs, mut settled) = (Slices::new(), Vec::with_capacity(count));
+        let (mut arcs, mut settled) = (Arcs::new(), Vec::with_capacity(count));
         let (mut next, mut child) = (Nodes::new(height), vec![0; height]);
         for node in 0..count {
             let totals = nodes.totals.get(node);
@@ -144,7 +148,7 @@ impl Column<'_> {
                         budget.step()?;
                         next.totals.expect_room(16)?;
                         let held = next.bytes() + self.with.bytes() + self.without.bytes();
-                        make_room(&mut arcs.items, 16, &budget.reserve(held)?)?;
+                        make_room(&mut arcs.items, 16, held, &budget)?;
                     }
                     let arc = Arc { node: next.totals.intern(&child), key: scale.key(cost) };
                     let target = arc.node as usize;

@@ -2,6 +2,7 @@
 
 use crate::base::bytes::Bytes;
 use crate::fisher::logarithm::Log;
+use crate::{Budget, Stopped};
 
 /// A cost in the units of a [`Scale`].
 pub type Key = i64;
@@ -44,27 +45,27 @@ pub struct Arc {
     pub key: Key,
 }
 
-/// A slice for each node of a layer, end to end.
-pub struct Slices<T> {
-    pub items: Vec<T>,
+/// The arcs of each node of a layer, end to end.
+pub struct Arcs {
+    pub items: Vec<Arc>,
     ends: Vec<usize>,
 }
 
-impl<T> Slices<T> {
+impl Arcs {
     pub fn new() -> Self {
         Self { items: Vec::new(), ends: vec![0] }
     }
 
-    /// Gives the items since the last call to the next node.
+    /// Gives the arcs since the last call to the next node.
     pub fn close(&mut self) {
         self.ends.push(self.items.len());
     }
 
-    pub fn nodes(&self) -> usize {
+    fn nodes(&self) -> usize {
         self.ends.len() - 1
     }
 
-    pub fn of(&self, node: usize) -> &[T] {
+    pub fn of(&self, node: usize) -> &[Arc] {
         &self.items[self.ends[node]..self.ends[node + 1]]
     }
 
@@ -76,11 +77,9 @@ impl<T> Slices<T> {
     pub fn bytes(&self) -> Bytes {
         Bytes::held(&self.items) + Bytes::held(&self.ends)
     }
-}
 
-impl Slices<Arc> {
     /// The same arcs by their other ends, which are so many nodes.
-    pub fn reversed(&self, nodes: usize) -> Self {
+    pub fn reversed(&self, nodes: usize, budget: &Budget) -> Result<Self, Stopped> {
         let mut ends = vec![0; nodes + 1];
         self.items.iter().for_each(|arc| ends[arc.node as usize + 1] += 1);
         let mut sum = 0;
@@ -89,13 +88,14 @@ impl Slices<Arc> {
         }
         let mut items = vec![Arc::default(); self.items.len()];
         for node in 0..self.nodes() {
+            budget.check_seldom(node)?;
             for arc in self.of(node) {
                 let end = &mut ends[arc.node as usize + 1];
                 items[*end] = Arc { node: node as u32, key: arc.key };
                 *end += 1;
             }
         }
-        Self { items, ends }
+        Ok(Self { items, ends })
     }
 }
 
@@ -123,7 +123,7 @@ impl Span {
 
 /// The nodes before one cell is filled, and the arcs that fill it.
 pub struct Layer<M> {
-    pub arcs: Slices<Arc>,
+    pub arcs: Arcs,
     /// For each node, the probability of the values that have no arc, as all tables with them count.
     pub settled: Vec<M>,
     /// The spans from the first node, and to the last.

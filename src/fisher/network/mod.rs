@@ -8,19 +8,26 @@ mod bound;
 mod build;
 mod layer;
 mod mass;
-mod paths;
+mod merge;
 mod room;
+mod runs;
+mod side;
 
 use super::logarithm::{Log, to_float};
 use super::margins::Margins;
 use crate::base::bytes::Bytes;
 use crate::{Budget, Stopped};
-use layer::{Arc, Key, Layer, Scale, Slices, Span};
+use build::{BUILDING, build};
+use layer::{Arcs, Layer, Scale, Span};
 use mass::{Mass, Wide};
-use paths::{Entry, Runs};
+use merge::Merger;
+use runs::Runs;
+use side::Side;
 
 /// Up to this cost of the observed table, what underflows in a float is below 10^-60 of p.
 const MAX_COST_IN_FLOATS: f64 = 550.0;
+/// The share of the progress that the two sides stand for, until they meet.
+const EXTENDING: f64 = 0.2;
 
 pub fn cost_of_tail(margins: &Margins, budget: &Budget) -> Result<Log, Stopped> {
     if to_float(margins.threshold) <= MAX_COST_IN_FLOATS {
@@ -32,43 +39,61 @@ pub fn cost_of_tail(margins: &Margins, budget: &Budget) -> Result<Log, Stopped> 
 
 fn tail<M: Mass>(margins: &Margins, budget: &Budget) -> Result<M, Stopped> {
     let scale = Scale::new(margins.threshold, margins.freedom());
-    let mut layers = build::build::<M>(margins, scale, budget)?;
+    let mut layers = build::<M>(margins, scale, budget)?;
     span_backwards(&mut layers, scale, budget)?;
-    let held = Bytes::held(&layers) + layers.iter().map(Layer::bytes).sum();
-    let budget = budget.reserve(held)?;
+    let budget = budget.reserve(Bytes::held(&layers) + layers.iter().map(Layer::bytes).sum())?;
 
     let (mut front, mut back) = (0, layers.len() - 1);
-    let (mut ahead, mut behind) = (end(1), end(layers[back].before.len()));
-    let mut sum = M::ZERO;
+    let (mut ahead, mut behind, mut sum) = (Side::end(), Side::end(), M::ZERO);
     loop {
-        budget.set_progress(1.0 - (back - front) as f64 / layers.len() as f64);
+        budget.set_progress(
+            BUILDING + EXTENDING * (1.0 - (back - front) as f64 / layers.len() as f64),
+        );
         let (from, to) = (&layers[front], &layers[back - 1]);
-        let left = budget.reserve(ahead.bytes() + behind.bytes())?;
+        let left = budget.reserve(ahead.bytes + behind.bytes)?;
         let is_meeting = front + 2 == back;
-        if !is_meeting && work(&behind, &to.arcs) < work(&ahead, &from.arcs) {
-            behind = extend(&behind, &to.arcs, &to.before, |node| to.settled[node], scale, &left)?;
+        if !is_meeting && behind.work(&to.arcs) < ahead.work(&from.arcs) {
+            behind =
+                behind.extended(&to.arcs, &to.before, |node| to.settled[node], scale, &left)?;
             back -= 1;
             continue;
         }
-        for (node, &settled) in from.settled.iter().enumerate() {
-            sum = sum + ahead.of(node)[0].mass * settled;
+        // Paths that leave the network before the middle are in no list.
+        for (list, &settled) in ahead.lists.iter().zip(&from.settled) {
+            sum = sum + list[0].mass * settled;
         }
         let onward = &layers[front + 1].after;
         let left = left.reserve(from.arcs.bytes() + Bytes::of::<usize>(onward.len()))?;
-        let arcs = from.arcs.reversed(onward.len());
+        let arcs = from.arcs.reversed(onward.len(), &left)?;
         if is_meeting {
-            for (node, &after) in onward.iter().enumerate() {
-                left.set_progress(node as f64 / onward.len() as f64);
-                let first = Runs::new(arcs.of(node), &ahead, after, M::ZERO, scale);
-                let second =
-                    Runs::new(to.arcs.of(node), &behind, to.before[node], to.settled[node], scale);
-                sum = sum + first.join(&second, scale, &left)?;
-            }
-            return Ok(sum);
+            return Ok(sum + meet(&ahead, &arcs, to, &behind, scale, &left)?);
         }
-        ahead = extend(&ahead, &arcs, onward, |_| M::ZERO, scale, &left)?;
+        ahead = ahead.extended(&arcs, onward, |_| M::ZERO, scale, &left)?;
         front += 1;
     }
+}
+
+/// The mass that counts of the paths through the middle layer, which has these arcs back to `ahead`.
+fn meet<M: Mass>(
+    ahead: &Side<M>,
+    arcs: &Arcs,
+    middle: &Layer<M>,
+    behind: &Side<M>,
+    scale: Scale,
+    budget: &Budget,
+) -> Result<M, Stopped> {
+    let (mut merger, mut sum) = (Merger::new(scale), M::ZERO);
+    for (node, &settled) in middle.settled.iter().enumerate() {
+        let to_do = 1.0 - node as f64 / middle.settled.len() as f64;
+        budget.set_progress(1.0 - (1.0 - BUILDING - EXTENDING) * to_do);
+        let (first, early) = Runs::open(arcs.of(node), &ahead.lists, middle.after[node], scale);
+        let (second, late) =
+            Runs::open(middle.arcs.of(node), &behind.lists, middle.before[node], scale);
+        let late = late + settled;
+        let certain = early * (second.mass() + late) + first.mass() * late;
+        sum = sum + (certain + merger.join(first, second, budget)?);
+    }
+    Ok(sum)
 }
 
 /// Finds the exact spans to the last node, which are tighter than the bound.
@@ -93,43 +118,4 @@ fn span_backwards<M: Mass>(
         }
     }
     Ok(())
-}
-
-/// The lists at an end of the network, each with the empty path.
-fn end<M: Mass>(nodes: usize) -> Slices<Entry<M>> {
-    let mut lists = Slices::new();
-    for _ in 0..nodes {
-        lists.items.push(Entry { key: 0, mass: M::of_float(1.0) });
-        lists.items.push(Entry { key: Key::MAX, mass: M::ZERO });
-        lists.close();
-    }
-    lists
-}
-
-/// About how many entries would cross these arcs.
-fn work<M>(lists: &Slices<Entry<M>>, arcs: &Slices<Arc>) -> f64 {
-    lists.items.len() as f64 * arcs.items.len() as f64 / lists.nodes().max(1) as f64
-}
-
-/// The lists of the next layer, whose nodes have these arcs to the nodes of `lists`.
-fn extend<M: Mass>(
-    lists: &Slices<Entry<M>>,
-    arcs: &Slices<Arc>,
-    onward: &[Span],
-    settled: impl Fn(usize) -> M,
-    scale: Scale,
-    budget: &Budget,
-) -> Result<Slices<Entry<M>>, Stopped> {
-    let budget = budget.reserve(Bytes::of::<usize>(onward.len()) * 3)?;
-    let mut next = Slices::new();
-    for (node, &span) in onward.iter().enumerate() {
-        Runs::new(arcs.of(node), lists, span, settled(node), scale).merge(
-            &mut next.items,
-            scale,
-            &budget,
-        )?;
-        next.close();
-    }
-    next.shrink();
-    Ok(next)
 }

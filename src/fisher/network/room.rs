@@ -3,15 +3,20 @@
 use crate::base::bytes::Bytes;
 use crate::{Budget, Stopped};
 
-/// Makes room for so many more items. The budget is for this vector alone, and must hold the old
-/// block beside the new.
+/// Makes room for so many more items, while so much else is held. The old block must fit beside the new.
 #[inline]
-pub fn make_room<T>(vector: &mut Vec<T>, more: usize, budget: &Budget) -> Result<(), Stopped> {
-    let needed = vector.len() + more;
-    if needed > vector.capacity() {
-        let capacity = needed + needed / 2;
-        budget.allow(Bytes::block::<T>(capacity) + Bytes::held(vector))?;
-        vector.reserve_exact(capacity - vector.len());
+pub fn make_room<T>(
+    vector: &mut Vec<T>,
+    more: usize,
+    beside: Bytes,
+    budget: &Budget,
+) -> Result<(), Stopped> {
+    let (needed, held) = (vector.len() + more, beside + Bytes::held(vector));
+    if needed <= vector.capacity() {
+        return budget.allow(held);
     }
-    budget.allow(Bytes::held(vector))
+    let capacity = needed + needed / 4;
+    budget.allow(held + Bytes::block::<T>(capacity))?;
+    vector.reserve_exact(capacity - vector.len());
+    Ok(())
 }
