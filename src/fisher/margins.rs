@@ -9,11 +9,8 @@ pub struct Margins {
     /// The totals above 0, in rising order. There are no more rows than columns.
     pub rows: Vec<u64>,
     pub columns: Vec<u64>,
-    /// The least cost of a table that counts.
-    ///
-    /// All costs share the terms of the totals, so two differ by the errors of their cells at most.
-    /// This is the observed cost less that much. So every tie counts, and a likelier table does
-    /// only if it is within twice that, which is a factor of 1 + 3 × 10^-23 for each cell.
+    /// The least cost of a table that counts: the observed cost less the error. So every tie counts,
+    /// and a likelier table only within twice the error, which is 3 × 10^-23 for each cell.
     pub threshold: Log,
 }
 
@@ -41,8 +38,14 @@ impl Margins {
         if (rows.len(), of_rows, &rows) > (columns.len(), of_columns, &columns) {
             (rows, columns) = (columns, rows);
         }
-        let threshold = cost - 2 * ERROR * (rows.len() * columns.len()) as Log;
-        Ok((Self { rows, columns, threshold }, budget))
+        let mut margins = Self { rows, columns, threshold: cost };
+        margins.threshold -= margins.error();
+        Ok((margins, budget))
+    }
+
+    /// How far the costs of two tables that tie can differ. They share the terms of the totals.
+    pub fn error(&self) -> Log {
+        2 * ERROR * self.rows.len() as Log * self.columns.len() as Log
     }
 
     /// The degrees of freedom.

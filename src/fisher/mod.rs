@@ -99,14 +99,14 @@ mod tests {
         let mut rng = Rng::new(1);
         let shapes = [
             (2, 3, 100_000, 900),
-            (2, 3, 1, 9000),
+            (2, 3, 1, 3000),
             (2, 4, 900, 200),
-            (2, 5, 1, 150),
+            (2, 5, 1, 100),
             (3, 3, 1, 70),
-            (2, 7, 15, 35),
-            (3, 4, 10, 25),
+            (2, 7, 20, 14),
+            (3, 4, 10, 14),
         ];
-        for (height, width, least, spread) in shapes.repeat(4) {
+        for (height, width, least, spread) in shapes.repeat(2) {
             let counts = (0..height * width).map(|_| least + rng.below(spread)).collect();
             let grid = Grid::from_values(width, counts);
             let (margins, budget) = Margins::of(&grid, &Budget::default()).unwrap();

@@ -132,46 +132,52 @@ fn middling_tables_match_a_plain_network() {
 }
 
 #[test]
-fn lopsided_and_extreme_tables_match_a_plain_network() {
-    let huge = 400_000_000_000;
-    let tables: [Rows; 6] = [
-        vec![vec![3, 1, 0], vec![2, 6, 1], vec![5000, huge, huge + 7]],
-        vec![vec![4, 0, 1], vec![0, 3, 1], vec![2, 2, 0], vec![900, 70_000, huge]],
-        vec![vec![9, 0], vec![7, 2], vec![8, 1], vec![5, 0], vec![9, 1], vec![20, huge]],
+fn extreme_tables_match_a_plain_network() {
+    let pairs =
+        (0..60).map(|row| if row < 45 { vec![row % 2 * 2, 2 - row % 2 * 2] } else { vec![1, 1] });
+    let tables: [Rows; 3] = [
         vec![vec![700, 2], vec![1, 9], vec![3, 800]],
         vec![vec![600, 1], vec![2, 3], vec![0, 4], vec![3, 1], vec![2, 2], vec![4, 700]],
-        (0..60)
-            .map(|row| if row < 45 { vec![2 * (row % 2), 2 - 2 * (row % 2)] } else { vec![1, 1] })
-            .collect(),
+        pairs.collect(),
     ];
     for rows in &tables {
-        // Dealing by columns keeps the weights short where a row is huge.
-        let (columns, last) = (totals(&transposed(rows)), rows.last().unwrap());
-        if last.iter().sum::<u64>() < huge {
-            assert_tail(rows, merged(&totals(rows), &columns));
-            continue;
+        assert_tail(rows, merged(&totals(rows), &totals(&transposed(rows))));
+    }
+}
+
+/// Lists all rows but the last, which may be huge. A table's weight is the number of ways to choose
+/// their items from the columns.
+fn assert_lopsided(rows: &Rows) {
+    let choices = |left: &[u64], line: &[u64]| -> UBig {
+        left.iter().zip(line).map(|(&left, &x)| binomial(left, x)).product()
+    };
+    let mut left = totals(&transposed(rows));
+    let (mut observed, mut tables) = (UBig::ONE, vec![(UBig::ONE, left.clone())]);
+    for row in &rows[..rows.len() - 1] {
+        (observed, left) = (observed * choices(&left, row), less(&left, row));
+        for (weight, left) in std::mem::take(&mut tables) {
+            let longer = |line: Vec<u64>| (&weight * choices(&left, &line), less(&left, &line));
+            tables.extend(lines(row.iter().sum(), &left).into_iter().map(longer));
         }
-        let weight = |rows: &[Vec<u64>]| {
-            let mut left = columns.clone();
-            let cells = rows.iter().flat_map(|row| row.iter().enumerate());
-            let ways = cells.map(|(col, &x)| {
-                left[col] -= x;
-                binomial(left[col] + x, x)
-            });
-            ways.product::<UBig>()
-        };
-        let (small, mut tops) = (&rows[..rows.len() - 1], vec![(vec![], columns.clone())]);
-        for total in totals(&small.to_vec()) {
-            let longer = |(top, left): (Rows, Vec<u64>)| {
-                let with =
-                    |line: Vec<u64>| ([&top[..], &[line.clone()]].concat(), less(&left, &line));
-                lines(total, &left).into_iter().map(with).collect::<Vec<_>>()
-            };
-            tops = tops.into_iter().flat_map(longer).collect();
-        }
-        let (observed, weights) =
-            (weight(small), Vec::from_iter(tops.iter().map(|it| weight(&it.0))));
-        assert_p(rows, weights.iter().filter(|&it| *it <= observed).sum(), weights.iter().sum());
+    }
+    let weights = || tables.iter().map(|(weight, _)| weight);
+    assert_p(rows, weights().filter(|&it| *it <= observed).sum(), weights().sum());
+}
+
+#[test]
+fn lopsided_tables_match_a_listing() {
+    let huge = 400_000_000_000;
+    assert_lopsided(&vec![vec![3, 1, 0], vec![2, 6, 1], vec![5000, huge, huge + 7]]);
+    assert_lopsided(&vec![vec![4, 0, 1], vec![0, 3, 1], vec![2, 2, 0], vec![900, 70_000, huge]]);
+    assert_lopsided(&vec![vec![9, 3, 8, 5, 4], vec![0, 2, 1, 0, huge]]);
+    let mut dice = Dice::new(7);
+    for (height, width) in [(1, 3), (1, 4), (1, 6), (2, 3), (2, 4)].repeat(6) {
+        let mut rows = drawn(&mut dice, height, width, 3, 2);
+        let size = 10u64.pow(dice.between(2, 9) as u32);
+        rows.push(
+            (0..width).map(|_| size * dice.between(1, 2) as u64 + dice.below(3) as u64).collect(),
+        );
+        assert_lopsided(&rows);
     }
 }
 
@@ -203,16 +209,17 @@ fn two_by_two_tables_match_the_formula() {
     assert_eq!(p(&[[1000, 0], [0, 1000]]), "9.764902040e-601");
 }
 
-/// The neighbour with one more in the first cell is likelier by a factor of bc / (a + 1)(d + 1).
+/// Each of these has another table that ties with it, or differs by a factor of (n² − 1) / n².
 #[test]
 fn near_ties_are_told_from_ties() {
-    for n in [1000, 1_000_000, 10_000_000_000] {
-        let is_likeliest = |b, c| p(&[[n - 1, b], [c, n - 1]]) == "1.000000000";
-        assert!(is_likeliest(n, n) && is_likeliest(n - 1, n + 1), "{n}");
+    for n in [1000, 9000, 1_000_000, 10_000_000_000] {
+        assert_eq!(p(&[[n - 1, n], [n, n - 1]]), "1.000000000");
+        assert_eq!(p(&[[n - 1, n - 1], [n + 1, n - 1]]), "1.000000000");
         assert_ne!(p(&[[n - 2, n], [n, n]]), "1.000000000");
+        assert_lopsided(&vec![vec![1, 1, 0, 0], vec![n - 2, n, n, n]]);
+        assert_lopsided(&vec![vec![1, 1, 0, 0, 0], vec![n - 2, n, n, n, 5]]);
+        assert_lopsided(&vec![vec![0, 0, 1, 1, 0], vec![n / 2, 2 * n, n - 1, n - 1, 5]]);
     }
-    assert_eq!(p(&[[1, 1_000_000], [4_000, 1_999_999_999]]), "1.000000000");
-    assert_two_by_two([1, 100_000_000_001, 4, 199_999_999_999]);
 }
 
 #[test]

@@ -1,7 +1,8 @@
 //! Builds the network, with only those arcs that a likelier table than the observed one may take.
 
 use super::bound::{Bound, price, with_logarithms};
-use super::layer::{Arc, Arcs, Layer, Scale, Span};
+use super::key::{Key, Scale, Span};
+use super::layer::{Arc, Arcs, Layer};
 use super::mass::Mass;
 use super::room::make_room;
 use crate::base::bytes::Bytes;
@@ -15,16 +16,16 @@ use crate::{Budget, Stopped};
 pub const BUILDING: f64 = 0.1;
 
 /// The nodes of one layer.
-struct Nodes {
+struct Nodes<K> {
     /// What the rows have left: first those that have their cell of this column, and then the
     /// others. Rows are interchangeable, so each part is sorted.
     totals: Interner<u64>,
     /// How far the best table through each may be below the threshold, by the bound.
     slack: Vec<Log>,
-    before: Vec<Span>,
+    before: Vec<Span<K>>,
 }
 
-impl Nodes {
+impl<K> Nodes<K> {
     fn new(rows: usize) -> Self {
         Self { totals: Interner::new(rows), slack: Vec::new(), before: Vec::new() }
     }
@@ -35,7 +36,7 @@ impl Nodes {
 }
 
 /// One column, while its cells are filled.
-struct Column<'a> {
+struct Column<'a, K> {
     ln_total: Log,
     /// The total of the later columns.
     later: u64,
@@ -44,16 +45,16 @@ struct Column<'a> {
     /// The bounds with this column and without.
     with: Bound<'a>,
     without: Bound<'a>,
-    scale: Scale,
+    scale: Scale<K>,
 }
 
 /// The layers from the first node to the last, which has a layer of its own without arcs.
-pub fn build<M: Mass>(
+pub fn build<K: Key, M: Mass>(
     margins: &Margins,
-    scale: Scale,
+    scale: Scale<K>,
     budget: &Budget,
-) -> Result<Vec<Layer<M>>, Stopped> {
-    let mut held = Bytes::of::<Layer<M>>(margins.freedom() + 1);
+) -> Result<Vec<Layer<K, M>>, Stopped> {
+    let mut held = Bytes::of::<Layer<K, M>>(margins.freedom() + 1);
     held += Bytes::of::<[Log; 5]>(margins.columns.len());
     budget.allow(held)?;
     let mut layers = Vec::with_capacity(margins.freedom() + 1);
@@ -87,7 +88,7 @@ pub fn build<M: Mass>(
     Ok(layers)
 }
 
-impl Column<'_> {
+impl<K: Key> Column<'_, K> {
     /// How much a cell raises the bound, in a row whose least price was `least`.
     fn rise(&mut self, left: u64, x: u64, least: Log) -> Log {
         price(x, self.ln_total) + self.without.least(left - x) - least
@@ -97,13 +98,14 @@ impl Column<'_> {
     /// is forced, and shares the arc of the one before.
     fn fill<M: Mass>(
         &mut self,
-        nodes: Nodes,
+        nodes: Nodes<K>,
         row: usize,
         height: usize,
         budget: &Budget,
-    ) -> Result<(Layer<M>, Nodes), Stopped> {
+    ) -> Result<(Layer<K, M>, Nodes<K>), Stopped> {
         let (count, scale, ends_column) = (nodes.slack.len(), self.scale, row + 2 == height);
-        let budget = budget.reserve(nodes.bytes() + Bytes::of::<(M, Span, [usize; 2])>(count))?;
+        let budget =
+            budget.reserve(nodes.bytes() + Bytes::of::<(M, Span<K>, [usize; 2])>(count))?;
         let (mut arcs, mut settled) = (Arcs::new(), Vec::with_capacity(count));
         let (mut next, mut child) = (Nodes::new(height), vec![0; height]);
         for node in 0..count {

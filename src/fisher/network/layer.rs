@@ -1,57 +1,24 @@
-//! The arcs between two layers of nodes, and the costs on them.
+//! The arcs between two layers of nodes.
 
+use super::key::{Key, Span};
 use crate::base::bytes::Bytes;
-use crate::fisher::logarithm::Log;
 use crate::{Budget, Stopped};
 
-/// A cost in the units of a [`Scale`].
-pub type Key = i64;
-
-/// Shortens costs to one word, with as many places as the threshold leaves room for.
-///
-/// Each arc is rounded by half a unit at most. So paths of equal cost differ by no more units than
-/// there are layers, and keys as close as that are taken to be equal. A merged key is that of one of
-/// its paths, so among true ties the error does not grow. A unit is at most 2^-60 of the threshold.
 #[derive(Clone, Copy)]
-pub struct Scale {
-    shift: u32,
-    pub tolerance: Key,
-    /// The least key of a path that counts.
-    pub threshold: Key,
-}
-
-impl Scale {
-    pub fn new(threshold: Log, layers: usize) -> Self {
-        // The floor keeps a unit far above the error of the logarithms.
-        let shift = threshold.max(1).ilog2().saturating_sub(60).max(16);
-        let tolerance = layers as Key + 1;
-        Self { shift, tolerance, threshold: (threshold >> shift) as Key - tolerance }
-    }
-
-    pub fn key(self, cost: Log) -> Key {
-        ((cost + (1 << (self.shift - 1))) >> self.shift) as Key
-    }
-
-    pub fn cost(self, key: Key) -> Log {
-        Log::from(key) << self.shift
-    }
-}
-
-#[derive(Clone, Copy, Default)]
 #[repr(C, packed(4))]
-pub struct Arc {
+pub struct Arc<K> {
     /// The node at its other end.
     pub node: u32,
-    pub key: Key,
+    pub key: K,
 }
 
 /// The arcs of each node of a layer, end to end.
-pub struct Arcs {
-    pub items: Vec<Arc>,
+pub struct Arcs<K> {
+    pub items: Vec<Arc<K>>,
     ends: Vec<usize>,
 }
 
-impl Arcs {
+impl<K: Key> Arcs<K> {
     pub fn new() -> Self {
         Self { items: Vec::new(), ends: vec![0] }
     }
@@ -65,8 +32,12 @@ impl Arcs {
         self.ends.len() - 1
     }
 
-    pub fn of(&self, node: usize) -> &[Arc] {
+    pub fn of(&self, node: usize) -> &[Arc<K>] {
         &self.items[self.ends[node]..self.ends[node + 1]]
+    }
+
+    pub fn most_of_a_node(&self) -> usize {
+        self.ends.windows(2).map(|ends| ends[1] - ends[0]).max().unwrap_or(0)
     }
 
     pub fn shrink(&mut self) {
@@ -86,7 +57,7 @@ impl Arcs {
         for end in &mut ends {
             (*end, sum) = (sum, sum + *end);
         }
-        let mut items = vec![Arc::default(); self.items.len()];
+        let mut items = vec![Arc { node: 0, key: K::ZERO }; self.items.len()];
         for node in 0..self.nodes() {
             budget.check_seldom(node)?;
             for arc in self.of(node) {
@@ -99,39 +70,17 @@ impl Arcs {
     }
 }
 
-/// The least and the greatest key of the paths between a node and one end of the network. Neither is
-/// above the threshold, as it makes no difference how far that is passed.
-#[derive(Clone, Copy)]
-pub struct Span {
-    pub least: Key,
-    pub most: Key,
-}
-
-impl Span {
-    pub const END: Self = Self { least: 0, most: 0 };
-
-    pub fn empty(scale: Scale) -> Self {
-        Self { least: scale.threshold, most: 0 }
-    }
-
-    /// Takes in the paths of another node, each one arc longer.
-    pub fn include(&mut self, other: Self, key: Key, scale: Scale) {
-        self.least = self.least.min(other.least + key);
-        self.most = self.most.max(other.most + key).min(scale.threshold);
-    }
-}
-
 /// The nodes before one cell is filled, and the arcs that fill it.
-pub struct Layer<M> {
-    pub arcs: Arcs,
+pub struct Layer<K, M> {
+    pub arcs: Arcs<K>,
     /// For each node, the probability of the values that have no arc, as all tables with them count.
     pub settled: Vec<M>,
     /// The spans from the first node, and to the last.
-    pub before: Vec<Span>,
-    pub after: Vec<Span>,
+    pub before: Vec<Span<K>>,
+    pub after: Vec<Span<K>>,
 }
 
-impl<M> Layer<M> {
+impl<K: Key, M> Layer<K, M> {
     pub fn bytes(&self) -> Bytes {
         self.arcs.bytes() + Bytes::held(&self.settled) + Bytes::held(&self.before) * 2
     }

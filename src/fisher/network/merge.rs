@@ -1,6 +1,6 @@
 //! Merges and joins runs. Keys are spread smoothly, so their leading bits nearly sort them.
 
-use super::layer::{Key, Scale, Span};
+use super::key::{Key, Scale, Span};
 use super::mass::Mass;
 use super::room::make_room;
 use super::runs::{Entry, Runs};
@@ -16,36 +16,36 @@ const CROWD: u32 = 256;
 
 /// Equal parts of a span of keys.
 #[derive(Clone, Copy)]
-struct Buckets {
-    least: Key,
+struct Buckets<K> {
+    least: K,
     shift: u32,
     count: usize,
 }
 
-impl Buckets {
+impl<K: Key> Buckets<K> {
     /// At most twice so many.
-    fn new(span: Span, about: usize) -> Self {
-        let width = (span.most - span.least) as u64;
-        let shift = (width / about as u64).max(1).ilog2();
+    fn new(span: Span<K>, about: usize) -> Self {
+        let width = (span.most - span.least).into();
+        let shift = (width / about as i128).max(1).ilog2();
         Self { least: span.least, shift, count: (width >> shift) as usize + 1 }
     }
 
     #[inline]
-    fn of(self, key: Key) -> usize {
-        ((key - self.least) >> self.shift) as usize
+    fn of(self, key: K) -> usize {
+        ((key - self.least) >> self.shift).into() as usize
     }
 }
 
-pub struct Merger<M> {
-    scale: Scale,
+pub struct Merger<K, M> {
+    scale: Scale<K>,
     /// The list of the piece in hand.
-    list: Vec<Entry<M>>,
+    list: Vec<Entry<K, M>>,
     /// Where each bucket starts in it.
     starts: Vec<u32>,
 }
 
-impl<M: Mass> Merger<M> {
-    pub fn new(scale: Scale) -> Self {
+impl<K: Key, M: Mass> Merger<K, M> {
+    pub fn new(scale: Scale<K>) -> Self {
         Self { scale, list: Vec::new(), starts: Vec::new() }
     }
 
@@ -63,8 +63,8 @@ impl<M: Mass> Merger<M> {
     /// Leaves the paths in `list`, in order, with equal keys merged and with the masses of tails.
     fn sort(
         &mut self,
-        runs: &Runs<M>,
-        span: Span,
+        runs: &Runs<K, M>,
+        span: Span<K>,
         mut tail: M,
         budget: &Budget,
     ) -> Result<(), Stopped> {
@@ -72,7 +72,7 @@ impl<M: Mass> Merger<M> {
         self.clear_starts(buckets.count, budget)?;
         self.list.clear();
         make_room(&mut self.list, length + 1, Bytes::held(&self.starts), budget)?;
-        self.list.resize(length, Entry { key: 0, mass: M::ZERO });
+        self.list.resize(length, Entry { key: K::ZERO, mass: M::ZERO });
         let (list, starts) = (&mut self.list[..], &mut self.starts[..]);
         for run in &runs.0 {
             run.paths().for_each(|path| starts[buckets.of(path.key)] += 1);
@@ -104,7 +104,7 @@ impl<M: Mass> Merger<M> {
             }
         }
         self.list.truncate(kept);
-        self.list.push(Entry { key: Key::MAX, mass: M::ZERO });
+        self.list.push(Entry { key: K::MAX, mass: M::ZERO });
         for entry in self.list.iter_mut().rev() {
             tail = tail + entry.mass;
             entry.mass = tail;
@@ -115,15 +115,18 @@ impl<M: Mass> Merger<M> {
     /// Appends the list of these paths without its end, given the mass of all greater keys.
     pub fn merge(
         &mut self,
-        runs: Runs<M>,
+        runs: Runs<K, M>,
         tail: M,
-        whole: &mut Vec<Entry<M>>,
+        whole: &mut Vec<Entry<K, M>>,
         budget: &Budget,
     ) -> Result<(), Stopped> {
         budget.step()?;
         let Some(span) = runs.span() else { return Ok(()) };
-        if runs.len() > PIECE && span.least < span.most {
-            let [low, high] = runs.split(span.least.midpoint(span.most) + 1);
+        if let Some(pivot) = span.pivot()
+            && runs.len() > PIECE
+        {
+            let budget = &budget.reserve(runs.bytes() * 2)?;
+            let [low, high] = runs.split(pivot);
             self.merge(low, tail + high.mass(), whole, budget)?;
             return self.merge(high, tail, whole, budget);
         }
@@ -137,13 +140,20 @@ impl<M: Mass> Merger<M> {
     ///
     /// Long paths are many, and meet the threshold beside short ones, which are few. So each piece
     /// sorts only the side with fewer paths, and those of the other look up their tails in it.
-    pub fn join(&mut self, one: Runs<M>, other: Runs<M>, budget: &Budget) -> Result<M, Stopped> {
+    pub fn join(
+        &mut self,
+        one: Runs<K, M>,
+        other: Runs<K, M>,
+        budget: &Budget,
+    ) -> Result<M, Stopped> {
         budget.step()?;
         let (few, many) = if one.len() <= other.len() { (one, other) } else { (other, one) };
         let (Some(own), Some(span)) = (few.span(), many.span()) else { return Ok(M::ZERO) };
         let threshold = self.scale.threshold;
-        if (few.len() > PIECE || many.len() > LOOK_UPS) && span.least < span.most {
-            let pivot = span.least.midpoint(span.most) + 1;
+        if let Some(pivot) = span.pivot()
+            && (few.len() > PIECE || many.len() > LOOK_UPS)
+        {
+            let budget = &budget.reserve((few.bytes() + many.bytes()) * 2)?;
             let ([low, high], [short, long]) = (many.split(pivot), few.split(threshold - pivot));
             let certain = high.mass() * long.mass();
             return Ok(certain + self.join(low, long, budget)? + self.join(high, short, budget)?);
@@ -167,11 +177,13 @@ impl<M: Mass> Merger<M> {
             let mut part = M::ZERO;
             for path in run.paths() {
                 let wanted = threshold - path.key;
-                let mut at = starts[buckets.of(wanted)] as usize;
+                let bucket = buckets.of(wanted);
+                let mut at = starts[bucket] as usize;
                 // The first step takes no branch, and a second is rare.
                 at += usize::from(list[at].key < wanted);
-                while list[at].key < wanted {
-                    at += 1;
+                if list[at].key < wanted {
+                    at +=
+                        list[at..starts[bucket + 1] as usize].partition_point(|it| it.key < wanted);
                 }
                 part = part + path.mass * list[at].mass;
             }

@@ -6,6 +6,7 @@
 
 mod bound;
 mod build;
+mod key;
 mod layer;
 mod mass;
 mod merge;
@@ -18,7 +19,8 @@ use super::margins::Margins;
 use crate::base::bytes::Bytes;
 use crate::{Budget, Stopped};
 use build::{BUILDING, build};
-use layer::{Arcs, Layer, Scale, Span};
+use key::{Key, Scale, Span};
+use layer::{Arcs, Layer};
 use mass::{Mass, Wide};
 use merge::Merger;
 use runs::Runs;
@@ -26,20 +28,24 @@ use side::Side;
 
 /// Up to this cost of the observed table, what underflows in a float is below 10^-60 of p.
 const MAX_COST_IN_FLOATS: f64 = 550.0;
+/// Counts near n make near ties, such as n² beside n² − 1. Up to here, one word tells even n³ from n³ − 1.
+const MAX_COLUMN_IN_WORDS: u64 = 10_000;
 /// The share of the progress that the two sides stand for, until they meet.
 const EXTENDING: f64 = 0.2;
 
 pub fn cost_of_tail(margins: &Margins, budget: &Budget) -> Result<Log, Stopped> {
-    if to_float(margins.threshold) <= MAX_COST_IN_FLOATS {
-        tail::<f64>(margins, budget).map(Mass::cost)
+    if to_float(margins.threshold) > MAX_COST_IN_FLOATS {
+        tail::<i128, Wide>(margins, budget).map(Mass::cost)
+    } else if margins.columns.last() > Some(&MAX_COLUMN_IN_WORDS) {
+        tail::<i128, f64>(margins, budget).map(Mass::cost)
     } else {
-        tail::<Wide>(margins, budget).map(Mass::cost)
+        tail::<i64, f64>(margins, budget).map(Mass::cost)
     }
 }
 
-fn tail<M: Mass>(margins: &Margins, budget: &Budget) -> Result<M, Stopped> {
-    let scale = Scale::new(margins.threshold, margins.freedom());
-    let mut layers = build::<M>(margins, scale, budget)?;
+fn tail<K: Key, M: Mass>(margins: &Margins, budget: &Budget) -> Result<M, Stopped> {
+    let scale = Scale::<K>::new(margins);
+    let mut layers = build::<K, M>(margins, scale, budget)?;
     span_backwards(&mut layers, scale, budget)?;
     let budget = budget.reserve(Bytes::held(&layers) + layers.iter().map(Layer::bytes).sum())?;
 
@@ -74,14 +80,16 @@ fn tail<M: Mass>(margins: &Margins, budget: &Budget) -> Result<M, Stopped> {
 }
 
 /// The mass that counts of the paths through the middle layer, which has these arcs back to `ahead`.
-fn meet<M: Mass>(
-    ahead: &Side<M>,
-    arcs: &Arcs,
-    middle: &Layer<M>,
-    behind: &Side<M>,
-    scale: Scale,
+fn meet<K: Key, M: Mass>(
+    ahead: &Side<K, M>,
+    arcs: &Arcs<K>,
+    middle: &Layer<K, M>,
+    behind: &Side<K, M>,
+    scale: Scale<K>,
     budget: &Budget,
 ) -> Result<M, Stopped> {
+    let room = Runs::<K, M>::room_for;
+    let budget = &budget.reserve(room(arcs) + room(&middle.arcs))?;
     let (mut merger, mut sum) = (Merger::new(scale), M::ZERO);
     for (node, &settled) in middle.settled.iter().enumerate() {
         let to_do = 1.0 - node as f64 / middle.settled.len() as f64;
@@ -97,9 +105,9 @@ fn meet<M: Mass>(
 }
 
 /// Finds the exact spans to the last node, which are tighter than the bound.
-fn span_backwards<M: Mass>(
-    layers: &mut [Layer<M>],
-    scale: Scale,
+fn span_backwards<K: Key, M: Mass>(
+    layers: &mut [Layer<K, M>],
+    scale: Scale<K>,
     budget: &Budget,
 ) -> Result<(), Stopped> {
     for at in (1..layers.len()).rev() {

@@ -1,28 +1,29 @@
 //! The lists of one layer, of the paths from the first node or of those to the last.
 
-use super::layer::{Arcs, Key, Scale, Span};
+use super::key::{Key, Scale, Span};
+use super::layer::Arcs;
 use super::mass::Mass;
 use super::merge::Merger;
 use super::runs::{Entry, List, Runs};
 use crate::base::bytes::Bytes;
 use crate::{Budget, Stopped};
 
-pub struct Side<M> {
+pub struct Side<K, M> {
     /// Each has a block of its own, as one vector would need twice the room while it grows.
-    pub lists: Vec<List<M>>,
+    pub lists: Vec<List<K, M>>,
     pub bytes: Bytes,
 }
 
-impl<M: Mass> Side<M> {
+impl<K: Key, M: Mass> Side<K, M> {
     /// At an end of the network, where there is one node at most, and only the empty path.
     pub fn end() -> Self {
         let list =
-            [(0, M::of_float(1.0)), (Key::MAX, M::ZERO)].map(|(key, mass)| Entry { key, mass });
-        Self { lists: vec![list.into()], bytes: Bytes::block::<Entry<M>>(2) }
+            [(K::ZERO, M::of_float(1.0)), (K::MAX, M::ZERO)].map(|(key, mass)| Entry { key, mass });
+        Self { lists: vec![list.into()], bytes: Bytes::block::<Entry<K, M>>(2) }
     }
 
     /// In proportion to the entries that would cross these arcs.
-    pub fn work(&self, arcs: &Arcs) -> f64 {
+    pub fn work(&self, arcs: &Arcs<K>) -> f64 {
         self.bytes.0 as f64 * arcs.items.len() as f64 / self.lists.len().max(1) as f64
     }
 
@@ -30,13 +31,14 @@ impl<M: Mass> Side<M> {
     /// end, and so much mass that is settled without an arc.
     pub fn extended(
         &self,
-        arcs: &Arcs,
-        onward: &[Span],
+        arcs: &Arcs<K>,
+        onward: &[Span<K>],
         settled: impl Fn(usize) -> M,
-        scale: Scale,
+        scale: Scale<K>,
         budget: &Budget,
     ) -> Result<Self, Stopped> {
-        let mut bytes = Bytes::block::<List<M>>(onward.len());
+        let budget = budget.reserve(Runs::<K, M>::room_for(arcs))?;
+        let mut bytes = Bytes::block::<List<K, M>>(onward.len());
         budget.allow(bytes)?;
         let mut lists = Vec::with_capacity(onward.len());
         let (mut merger, mut list) = (Merger::new(scale), Vec::new());
@@ -45,8 +47,8 @@ impl<M: Mass> Side<M> {
             let mass = mass + settled(node);
             list.clear();
             merger.merge(runs, mass, &mut list, &budget.less(bytes))?;
-            list.push(Entry { key: Key::MAX, mass });
-            bytes += Bytes::block::<Entry<M>>(list.len());
+            list.push(Entry { key: K::MAX, mass });
+            bytes += Bytes::block::<Entry<K, M>>(list.len());
             budget.allow(bytes + merger.bytes() + Bytes::held(&list))?;
             lists.push(list[..].into());
         }
