@@ -4,6 +4,7 @@ import argparse
 import tempfile
 from pathlib import Path
 
+import audits
 import beautiful
 import cliffs
 import difference
@@ -43,7 +44,7 @@ GROUPS = {
     "tables": sums.tables,
     "fisher": fisher.beside_r,
     "polytopes": sums.polytopes,
-    "suppressed": sums.suppressed,
+    "suppressed": audits.beside_highs,
     "puzzles": sums.solved,
     "mines": sums.mines,
     "everyday": everyday.beside_scripts,

@@ -1,6 +1,5 @@
 """Tables beside barvinok, puzzles beside CP-SAT, and the chances in Minesweeper."""
 
-import json
 import statistics
 from functools import partial
 from typing import Any
@@ -58,19 +57,6 @@ def polytopes(bench: Bench) -> Table:
         ours, theirs = bench.sumgrid("sums count", runs=5), bench.peer(partial(peers.barvinok_of, names, constraints))
         agree(ours, theirs)
         yield [name, str(ours), str(theirs), ratio(theirs, ours)]
-
-
-def suppressed(bench: Bench) -> Table:
-    yield ["Table", "Suppressed cells", "`analyze`"]
-    for rows, columns, hidden in (20, 10, 0.3), (100, 20, 0.2), (300, 40, 0.1):
-        table = puzzles.table(rows, columns, 100_000, bench.dice, hidden)
-        bench.input.write_text("\n".join(table.constraints()))
-        ours = bench.sumgrid("sums analyze --json")
-        ranges = json.loads(ours.text)["ranges"]
-        assert all(
-            low <= value <= high for value, (low, high) in zip(table.planted.values(), ranges.values(), strict=True)
-        )
-        yield [f"{rows}×{columns}", f"{len(ranges):,}", str(ours)]
 
 
 def solved(bench: Bench) -> Table:

@@ -89,6 +89,9 @@ fn unread(error: &ReadError) -> PyErr {
             "; header=True, row_names=True skips them, and header=False reads them as cells"
         }
         Some(Doubt::Value) => "; let= gives a name a number or a list",
+        Some(Doubt::Totals) => {
+            "; totals=True reads as totals what adds up, and totals=False reads every line as counts"
+        }
         Some(Doubt::Dash) => "; say which with dash='zero' or dash='unknown'",
         _ => "",
     };

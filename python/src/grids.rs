@@ -1,7 +1,6 @@
-//! Beautiful grids and tables: from their cells, and back.
+//! Beautiful grids: from their cells, and back.
 
 use pyo3::prelude::*;
-use sumgrid::sums::Table;
 use sumgrid::{Cell, Grid};
 
 use crate::family::Family;
@@ -42,21 +41,4 @@ pub fn reduce(py: Python<'_>, puzzle: &Puzzle, limits: &Limits) -> PyResult<Puzz
     let Family::Beautiful(grid) = &*puzzle.get() else { unreachable!("it is a beautiful grid") };
     limits
         .run(py, |budget| Ok(Family::System(grid.reduce(budget)?.map_err(refused)?.into()).into()))
-}
-
-#[pyfunction]
-pub fn table(rows: Vec<Vec<Option<i64>>>) -> Result<Puzzle, Fault> {
-    Ok(Family::Table(Table::new(grid(rows)?).map_err(refused)?).into())
-}
-
-#[pyfunction]
-pub fn table_rows(puzzle: &Puzzle) -> Vec<Vec<Option<i64>>> {
-    let Family::Table(table) = &*puzzle.get() else { unreachable!("it is a table") };
-    table.cells().rows().map(<[_]>::to_vec).collect()
-}
-
-#[pyfunction]
-pub fn table_system(puzzle: &Puzzle) -> Puzzle {
-    let Family::Table(table) = &*puzzle.get() else { unreachable!("it is a table") };
-    Family::System(table.system().clone()).into()
 }

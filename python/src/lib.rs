@@ -12,13 +12,14 @@ mod puzzle;
 mod reading;
 mod solutions;
 mod systems;
+mod tables;
 
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
     use crate::estimates::{estimate, estimate_so_far, expect_error, pooled};
     #[pymodule_export]
-    use crate::grids::{beautiful, beautiful_state, reduce, table, table_rows, table_system};
+    use crate::grids::{beautiful, beautiful_state, reduce};
     #[pymodule_export]
     use crate::limits::{Limits, panic};
     #[pymodule_export]
@@ -38,6 +39,8 @@ mod _native {
         add_constraints, add_variable, formula, give, givens, inequalities, names, pop_variable,
         rules, split, system,
     };
+    #[pymodule_export]
+    use crate::tables::{fisher, observed, table, table_state, table_system};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -10,6 +10,7 @@ use crate::family::Family;
 use crate::fault::refused;
 use crate::limits::Limits;
 use crate::puzzle::Puzzle;
+use crate::tables;
 
 type Noted = (Puzzle, Vec<String>);
 
@@ -120,14 +121,26 @@ pub fn read_table(
     py: Python<'_>,
     text: &[u8],
     headings: Headings,
-    dash: Option<&str>,
+    cells: (Option<&str>, u32),
+    counts: (bool, Option<bool>),
+    max: Option<u64>,
     limits: &Limits,
 ) -> PyResult<Noted> {
+    let ((dash, rounding), (is_observed, totals)) = (cells, counts);
     let reader = match dash {
         None => reader(headings),
         Some("zero") => reader(headings).with_dash(Dash::Zero),
         Some("unknown") => reader(headings).with_dash(Dash::Unknown),
         Some(_) => return Err(refused("dash must be 'zero' or 'unknown'").into()),
     };
-    limits.run(py, |_| Ok(noted(reader.read_table(limits.source(text))?, Family::Table)))
+    let reader = reader.with_rounding(rounding).with_totals(totals);
+    limits.run(py, |_| {
+        let read = if is_observed {
+            let (observed, notes) = reader.read_observed(limits.source(text))?;
+            (observed.table().map_err(refused)?, notes)
+        } else {
+            reader.read_table(limits.source(text))?
+        };
+        Ok(noted(read, |table| tables::capped(table, max)))
+    })
 }

@@ -10,7 +10,7 @@ Sums           ``sums.System``, ``sums.Table``   Integers under any linear const
 =============  ================================  ==================================================
 
 All have ``parse``, ``solve``, ``count``, ``solutions``, ``sample``, ``analyze``, ``marginals`` and ``check``.
-All but beautiful grids have ``estimate``.
+All but beautiful grids have ``estimate``. ``sums.fisher`` is Fisher's exact test.
 
 Long calls take ``timeout``, in seconds, and ``max_memory``, in bytes or as a size such as ``"8G"``. They raise
 ``Stopped`` at either. By default there is no timeout, and the memory is 2 GiB.
@@ -19,7 +19,7 @@ Long calls take ``timeout``, in seconds, and ``max_memory``, in bytes or as a si
 from . import _native, beautiful, difference, pinemi, sums
 from ._errors import ReadError, ReadWarning, Stopped
 from ._expression import Constraint, Expression, Variable, all_different, maximum, minimum
-from ._reports import Analysis, Check, Estimate, Marginals, Polynomial, Series, Stats, Volume
+from ._reports import Analysis, Check, Estimate, Fisher, Marginals, Polynomial, Series, Stats, Volume
 
 __all__ = [
     "Analysis",
@@ -27,6 +27,7 @@ __all__ = [
     "Constraint",
     "Estimate",
     "Expression",
+    "Fisher",
     "Marginals",
     "Polynomial",
     "ReadError",

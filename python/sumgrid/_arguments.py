@@ -97,7 +97,18 @@ def _lists(rows: Any) -> Iterator[Iterable[tuple[Any, int]]]:
         yield zip(values, _column_bits(row) if hasattr(row, "dtype") else columns, strict=False)
 
 
-def cells(rows: Rows, *, blank: int | None = -1, strokes: bool = False) -> list[list[Any]]:
+def labels(rows: Any) -> list[list[str]]:
+    """Those of a data frame's rows and columns, where they do more than count."""
+
+    def spelled(axis: Any) -> list[str]:
+        if type(axis).__name__ == "RangeIndex":
+            return []
+        return [", ".join(filter(None, map(str, it))) if isinstance(it, tuple) else str(it) for it in axis]
+
+    return [spelled(rows.index if hasattr(rows, "iloc") else ()), spelled(getattr(rows, "columns", ()))]
+
+
+def cells(rows: Rows, *, blank: int | None = -1, strokes: bool = False, words: bool = False) -> list[list[Any]]:
     """Integers, and None for a blank, which may be given as None, NaN or ``blank``."""
 
     def cell(value: Any, bits: int, row: int, column: int) -> int | str | None:
@@ -105,7 +116,7 @@ def cells(rows: Rows, *, blank: int | None = -1, strokes: bool = False) -> list[
             value, bits = value.tolist(), _bits(value.dtype)
         if value is None or (isinstance(value, float) and math.isnan(value)):
             return None
-        if strokes and isinstance(value, str) and value in ("|", "||", "|||"):
+        if isinstance(value, str) and (words or (strokes and value in ("|", "||", "|||"))):
             return value
         if isinstance(value, float) and value.is_integer():
             if abs(value) >= 2**bits:

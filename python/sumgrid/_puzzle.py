@@ -136,8 +136,11 @@ class Grid(Puzzle[list[list[int]]]):
     def _plain(self, answer: Any) -> object:
         return [[-1 if cell is None else cell for cell in row] for row in cells(answer, blank=None)]
 
+    def _identity(self) -> dict[str, Any]:
+        return self._state()
+
     def __eq__(self, other: object) -> bool:
-        return self._state() == other._state() if isinstance(other, type(self)) else NotImplemented
+        return self._identity() == other._identity() if isinstance(other, type(self)) else NotImplemented
 
     def __hash__(self) -> int:
-        return hash(repr(self._state()))
+        return hash(repr(self._identity()))

@@ -87,6 +87,11 @@ class Analysis(Report):
     conflict: list[int] | list[str] | None
     free: str | None
 
+    @property
+    def disclosed(self) -> dict[str, Number]:
+        """The unknowns that have only one value."""
+        return {name: low for name, (low, high) in (self.ranges or {}).items() if low is not None and low == high}
+
 
 class Series(NamedTuple):
     """A generating function: the coefficients of its numerator, and the k of each factor 1 - t**k below it."""
@@ -177,6 +182,23 @@ class Estimate(Report):
 
 
 @dataclass(frozen=True)
+class Fisher(Report):
+    """The two-sided p-value of Fisher's test. Below 1e-308 a float is too coarse for it, and ``log10_p`` holds it.
+
+    It lies from ``low`` to ``high`` with this ``confidence``: 0.99 for an estimate, or 1 if it is exact.
+    """
+
+    p: float
+    log10_p: float
+    low: float
+    high: float
+    confidence: float
+
+    def _version(self) -> int:
+        return 2
+
+
+@dataclass(frozen=True)
 class Stats(Report):
     """How one independent part was counted. ``method`` is the winner, or None if the work was stopped.
 
@@ -201,6 +223,12 @@ def estimate(told: tuple[str, str]) -> Estimate:
         math.inf if found[it] == "infinite" else integer(found[it]) for it in ("estimate", "low", "high")
     )
     return Estimate(text, middle, low, high, found["confidence"])
+
+
+def fisher(told: tuple[str, str]) -> Fisher:
+    found, text = opened(told)
+    p = found["p"]
+    return Fisher(text, p, found["log10_p"], found.get("low", p), found.get("high", p), found.get("confidence", 1))
 
 
 def check(told: tuple[str, str]) -> Check:

@@ -4,6 +4,7 @@
 mod estimates;
 mod linear;
 mod many;
+mod tables;
 
 use std::io::Read;
 
@@ -20,6 +21,7 @@ pub use linear::{
     rules,
 };
 pub use many::solve_many;
+pub use tables::{Names, Sums, Written, observed, table, table_state};
 
 /// The one board of a text.
 pub fn only(reader: PinemiReader<impl Read>) -> Result<PinemiEntry, ReadError> {

@@ -152,3 +152,60 @@ fn any_sums_have_a_formula_and_a_volume() {
     run("sums volume --in n", "x >= 10^12*n; n >= 10^8").exits(2).mentions("constants pass");
     run("difference volume --in n", primes).exits(2).mentions("sumgrid sums");
 }
+
+#[test]
+fn every_verb_takes_observed_counts_and_a_cap() {
+    let (shell, counts) = (Shell::new(), "Kind,Left,Right\nShy,2,0\nBold,0,2\n");
+    shell.write("counts", counts);
+    run("sums count --observed", counts).exits(0).prints("3\n");
+    for verb in ["solve", "list", "sample --seed 1"] {
+        run(&format!("sums {verb} --observed --max 1"), counts)
+            .exits(0)
+            .prints("1 1 2\n1 1 2\n2 2 4\n");
+    }
+    run("sums estimate --observed --max 1 --seed 1", counts).exits(0).prints("1\n");
+    run("sums marginals --observed --max 1 --of r1c2", counts)
+        .prints("1 solution\n\nr1c2 (Shy, Right) = 1\n");
+    run("sums analyze --observed --max 1", counts).mentions("every hidden cell is disclosed");
+    shell.run("sums check --observed counts -", "2 0\n0 2").exits(0);
+    shell
+        .run("sums check --observed --max 1 counts -", "2 0\n0 2")
+        .exits(1)
+        .mentions("r1c1 (Shy, Left) is 2");
+    for options in
+        ["--max 1", "--round 5", "--observed --round 5", "--table --totals", "--observed --latte"]
+    {
+        run(&format!("sums count {options}"), counts).exits(2).mentions("Usage");
+    }
+}
+
+#[test]
+fn an_audit_lists_the_hidden_cells_and_those_disclosed() {
+    let text = "Zone,A,B,Total\nNorth,x,20,25\nSouth,10,x,40\nTotal,15,50,65\n";
+    let expected = json!({"verdict": "several", "ranges": {"r1c1": [1, 9], "r2c2": [26, 34]}, "disclosed": []});
+    assert_eq!(run("sums analyze --table --round 5 --json", text).records(), [expected]);
+    assert_eq!(
+        run("sums analyze --table --json", text).records()[0]["disclosed"],
+        json!(["r1c1", "r2c2"])
+    );
+    run("sums analyze --table --round 5 --of r1c2", text)
+        .prints("several\n18 <= r1c2 (North, B) <= 22\n");
+}
+
+#[test]
+fn fishers_test_is_exact_or_points_to_its_estimate() {
+    run("sums fisher", "3 1\n1 3").exits(0).prints("p = 0.4857142857\n");
+    run("sums fisher", "3 0 1\n0 0 0\n1 0 3").exits(0).prints("p = 0.4857142857\n");
+    run("sums fisher --json", "1000 0\n0 1000").exits(0).mentions(r#""p":9.764902040e-601"#);
+    run("sums fisher", "3 1\n-1 3").exits(2).mentions(":2:1: expected a count");
+    run("sums fisher", "3 1 4\n1 3 4").exits(2).mentions("--no-totals");
+    run("sums fisher", "3 1\n1 2000000000000").exits(2).mentions("10^12");
+    let row = |at: usize| {
+        Vec::from_iter((0..8).map(|it| (5 + (at * it * 7 + at) % 23).to_string())).join(" ") + "\n"
+    };
+    let large = String::from_iter((0..8).map(row));
+    run("sums fisher --max-memory 1M", &large[..]).exits(3).mentions("--estimate gives p");
+    let drawn = &run("sums fisher --estimate --seed 1 --json", "3 1\n1 3").exits(0).records()[0];
+    let [low, high] = ["low", "high"].map(|it| drawn[it].as_f64().unwrap());
+    assert!((low..high).contains(&(17.0 / 35.0)), "{drawn}");
+}

@@ -112,8 +112,15 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             system.names().len()
         );
     }
-    if let Ok((table, _)) = text::read_table(bytes) {
-        verbs_agree(table.system(), &budget);
+    for rounding in [1, 5] {
+        let reader = text::GridReader::default().with_rounding(rounding);
+        if let Ok((table, _)) = reader.read_table(bytes) {
+            verbs_agree(table.system(), &budget);
+            let _ = report::analyze(&table, &budget.clone().with_max_steps(3000));
+        }
+    }
+    if let Ok((observed, _)) = text::GridReader::default().read_observed(bytes) {
+        observed.table().into_iter().for_each(|table| verbs_agree(table.system(), &budget));
     }
     let table: sums::Table = "? ? 3\n? ? 4\n2 5 7".parse().unwrap();
     if let Ok((answer, _)) = table.read_answer(bytes) {

@@ -12,15 +12,25 @@ use crate::messages;
 /// What a run does, as far as that changes what is said when it stops.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Task {
-    /// An estimate could stand in for it.
     Count,
+    Fisher,
     /// Its text is a b-file.
     Sequence,
     Other,
 }
 
-pub const TRY_ESTIMATE: &str =
-    "`estimate` in place of `count` gives the count to 1%, often in seconds";
+impl Task {
+    /// The estimate that could stand in for it.
+    pub fn advice(self) -> Option<&'static str> {
+        match self {
+            Self::Count => {
+                Some("`estimate` in place of `count` gives the count to 1%, often in seconds")
+            }
+            Self::Fisher => Some("--estimate gives p with an interval, from random tables"),
+            Self::Sequence | Self::Other => None,
+        }
+    }
+}
 
 /// How a run ended, short of a [`Failure`]. Of several endings, the greatest counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -72,8 +82,8 @@ impl Ending {
                 messages::error("stopped at the time limit; a larger --timeout may be enough")
             }
         }
-        if task == Task::Count && self.is_stopped() {
-            messages::note(TRY_ESTIMATE);
+        if let Some(advice) = task.advice().filter(|_| self.is_stopped()) {
+            messages::note(advice);
         }
     }
 }

@@ -152,7 +152,7 @@ fn run(Cli { family, shared }: Cli) -> Result<Ending, Failure> {
         Family::Pinemi(verb) => pinemi::run(verb, &session),
         Family::Beautiful(verb) => beautiful::run(verb, &session),
         Family::Difference(verb) => verb.run(&session),
-        Family::Sums(verb) => sums::run(&verb, &session),
+        Family::Sums(verb) => verb.run(&session),
         Family::Completions { shell } => session.write(&manual::completions(shell, Cli::command())),
         Family::Manual => session.write(&manual::page(Cli::command())?),
         Family::Licenses => session.write(LICENSES.as_bytes()),

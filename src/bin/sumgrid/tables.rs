@@ -33,7 +33,7 @@ pub struct Tables {
     cells: Cells,
 }
 
-/// What the text of a table may leave open.
+// What the text of a table may leave open. A doc comment would replace the help of each verb.
 #[derive(Args)]
 pub struct Cells {
     /// What a dash in the table stands for

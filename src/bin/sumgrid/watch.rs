@@ -11,14 +11,14 @@ use indicatif::{HumanCount, ProgressDrawTarget, ProgressStyle};
 use sumgrid::report::Format;
 use sumgrid::{Budget, Stopped};
 
-use crate::ending::{Ending, TRY_ESTIMATE, Task};
+use crate::ending::{Ending, Task};
 use crate::messages::{self, BAR};
 use crate::output::Output;
 use crate::page::Page;
 
 /// Quick runs show no progress.
 const QUIET: Duration = Duration::from_millis(500);
-/// A count that has printed nothing for so long points to `estimate`.
+/// Work that has printed nothing for so long points to an estimate, if there is one.
 const LONG: Duration = Duration::from_secs(10);
 const TICK: Duration = Duration::from_millis(100);
 /// How long cancelled work has to wind up. A read that waits, or one huge multiplication, cannot.
@@ -38,7 +38,8 @@ pub struct Watched {
 impl Watch {
     pub fn start(watched: Watched) -> Self {
         let shows_progress = io::stderr().is_terminal();
-        let is_needed = watched.deadline.is_some() || shows_progress || watched.task == Task::Count;
+        let is_needed =
+            watched.deadline.is_some() || shows_progress || watched.task.advice().is_some();
         Self(is_needed.then(|| {
             let (finished, watching) = mpsc::channel();
             (finished, thread::spawn(move || watched.keep_time(&watching, shows_progress)))
@@ -59,7 +60,7 @@ impl Watched {
     fn keep_time(self, watching: &Receiver<()>, shows_progress: bool) {
         let start = Instant::now();
         let (mut writes, mut written) = (0, start);
-        let (mut may_advise, mut waited) = (self.task == Task::Count, start);
+        let (mut advice, mut waited) = (self.task.advice(), start);
         let pause = || {
             let left =
                 self.deadline.and_then(|deadline| deadline.checked_duration_since(Instant::now()));
@@ -79,8 +80,10 @@ impl Watched {
             }
             if self.budget.steps() == 0 {
                 waited = Instant::now();
-            } else if written.max(waited).elapsed() > LONG && std::mem::take(&mut may_advise) {
-                messages::note(format_args!("this may take long; {TRY_ESTIMATE}"));
+            } else if written.max(waited).elapsed() > LONG
+                && let Some(advice) = advice.take()
+            {
+                messages::note(format_args!("this may take long; {advice}"));
             }
             // Nothing is shown while the user is still typing the input.
             if shows_progress

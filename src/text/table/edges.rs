@@ -1,8 +1,8 @@
 //! Which empty rows and columns belong to a grid that may have any shape.
 
 use super::above::Above;
-use super::outline::Outline;
-use super::rows::{Area, Column};
+use super::outline::{Column, Outline};
+use super::rows::Area;
 use super::style::Style;
 use super::survey::Survey;
 

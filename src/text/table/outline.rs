@@ -7,6 +7,14 @@ use super::style::Style;
 use super::word::Word;
 use crate::text::line::{Line, Separator};
 
+/// What a column of the text holds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Column {
+    Names,
+    Cells,
+    Padding,
+}
+
 /// For `,,7,,3,` there are 6 cells, of which 2 are a margin, 5 are used and 2 are filled.
 #[derive(Clone, Copy, Debug)]
 pub struct Outline {

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::family::{Extent, Family};
 use super::filler::Filler;
-use super::outline::Outline;
+use super::outline::{Column, Outline};
 use super::style::Style;
 use super::survey::Survey;
 use super::word::Word;
@@ -17,13 +17,6 @@ const ONLY_A_NAME: &str = "this row has only a name; if it is a heading or a foo
                            and otherwise write its unknowns as `x`";
 const ONLY_MARKS: &str = "this row has neither a name nor a number; if it holds units, remove it, \
                           and otherwise name it";
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Column {
-    Names,
-    Cells,
-    Padding,
-}
 
 /// Where a grid lies among the rows of a survey.
 pub struct Area {

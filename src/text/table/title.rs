@@ -5,8 +5,7 @@ use std::ops::Range;
 use foldhash::HashSet;
 
 use super::family::{Dialect, Extent};
-use super::outline::Outline;
-use super::rows::Column;
+use super::outline::{Column, Outline};
 use super::style::Style;
 use super::totals;
 use super::word::{MAX_WORDS, Word, counting, rise};
