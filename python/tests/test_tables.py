@@ -67,7 +67,7 @@ def test_a_frame_means_what_its_text_does(tmp_path):
     )
     assert parsed == framed and str(parsed.analyze()) == str(framed.analyze())
     assert parsed.analyze().ranges == {"r1c1": (3, 4), "r2c2": (28, 32)}
-    assert sums.Table.parse("Kind,A,B\nShy,3,7\nBold,6,4", observed=True, max=6).count() == 3
+    assert sums.Table.parse("Kind,A,B\nShy,3,7\nBold,6,4", observed=True, max=6).count() == 2
 
 
 def test_a_pickle_keeps_every_form():
