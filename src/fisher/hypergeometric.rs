@@ -1,7 +1,6 @@
 //! The law of one cell, given the totals and the cells before it.
 
-use super::logarithm::{Log, ln_binomial, ln_factorial, to_float};
-use crate::base::rng::Rng;
+use super::logarithm::{Log, ln_binomial, ln_factorial, ln_factorials};
 use crate::{Budget, Stopped};
 
 /// A tail is cut where the rest of it is below this share of its sum.
@@ -11,7 +10,7 @@ const NEGLIGIBLE: f64 = 1e-14;
 #[derive(Clone, Copy)]
 pub struct Hypergeometric {
     pub good: u64,
-    pub bad: u64,
+    bad: u64,
     pub draws: u64,
     /// The part of each cost that does not depend on the value.
     base: Log,
@@ -21,6 +20,10 @@ pub struct Hypergeometric {
 pub enum Direction {
     Up,
     Down,
+}
+
+pub fn mode(good: u64, bad: u64, draws: u64) -> u64 {
+    (u128::from(good + 1) * u128::from(draws + 1) / u128::from(good + bad + 2)) as u64
 }
 
 impl Hypergeometric {
@@ -38,8 +41,7 @@ impl Hypergeometric {
     }
 
     pub fn mode(&self) -> u64 {
-        let product = u128::from(self.good + 1) * u128::from(self.draws + 1);
-        (product / u128::from(self.good + self.bad + 2)) as u64
+        mode(self.good, self.bad, self.draws)
     }
 
     /// The possible value beside `x`.
@@ -58,7 +60,7 @@ impl Hypergeometric {
 
     #[inline]
     pub fn cost(&self, x: u64) -> Log {
-        self.base + self.cells(x).into_iter().map(ln_factorial).sum::<Log>()
+        self.base + ln_factorials(&self.cells(x))
     }
 
     /// The probability of `x` and all beyond it, as a multiple of that of `x`. The way must not lead
@@ -81,33 +83,6 @@ impl Hypergeometric {
                 }
             }
             budget.step()?;
-        }
-    }
-
-    /// A random value and its cost, by Stadlober's ratio of uniforms. The time does not grow with
-    /// the counts.
-    pub fn draw(&self, rng: &mut Rng) -> (u64, Log) {
-        let (least, most) = (self.least(), self.most());
-        if least == most {
-            return (least, 0);
-        }
-        let [good, bad, draws] = [self.good, self.bad, self.draws].map(|it| it as i64 as f64);
-        let all = good + bad;
-        let mean = draws * good / all;
-        let variance = mean * bad * (all - draws) / (all * (all - 1.0));
-        // The constants are 2 √(2/e) and 3 − 2 √(3/e), rounded up.
-        let width = 1.7156 * (variance + 0.5).sqrt() + 0.899;
-        let lowest = self.cost(self.mode());
-        loop {
-            let height = 1.0 - rng.fraction();
-            let place = mean + 0.5 + width * (rng.fraction() - 0.5) / height;
-            let x = place as u64;
-            if place >= 0.0 && (least..=most).contains(&x) {
-                let cost = self.cost(x);
-                if 2.0 * height.ln() <= to_float(lowest - cost) {
-                    return (x, cost);
-                }
-            }
         }
     }
 }

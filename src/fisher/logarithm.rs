@@ -91,6 +91,12 @@ pub fn ln_factorial(n: u64) -> Log {
     if n <= TABULATED as u64 { FACTORIALS[n as usize] } else { stirling(n) + CONSTANT }
 }
 
+/// Of the product of their factorials.
+#[inline]
+pub fn ln_factorials(counts: &[u64]) -> Log {
+    counts.iter().map(|&count| ln_factorial(count)).sum()
+}
+
 #[inline]
 pub fn ln_binomial(n: u64, k: u64) -> Log {
     ln_factorial(n) - ln_factorial(k) - ln_factorial(n - k)

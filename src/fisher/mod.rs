@@ -15,6 +15,7 @@
 //! towards p if it costs at least as much as the observed one.
 
 mod descent;
+mod draw;
 mod hypergeometric;
 mod logarithm;
 mod margins;

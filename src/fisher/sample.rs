@@ -1,8 +1,8 @@
-//! The p-value by Monte Carlo. Tables are drawn cell by cell, as Patefield does.
+//! The p-value by Monte Carlo, with its interval.
 
 use std::fmt;
 
-use super::hypergeometric::Hypergeometric;
+use super::draw::Dealer;
 use super::logarithm::{ln_binomial, to_float};
 use super::margins::Margins;
 use crate::base::rng::Rng;
@@ -40,28 +40,10 @@ impl fmt::Display for Sampled {
 }
 
 pub fn estimate(margins: &Margins, seed: u64, budget: &Budget) -> Result<Sampled, Stopped> {
-    let mut rng = Rng::new(seed);
-    let (total, mut left) = (margins.rows.iter().sum::<u64>(), margins.rows.clone());
-    let mut hits = 0;
+    let (mut dealer, mut rng, mut hits) = (Dealer::new(margins, budget)?, Rng::new(seed), 0);
     for draw in 0..DRAWS {
         budget.set_progress(draw as f64 / DRAWS as f64);
-        left.copy_from_slice(&margins.rows);
-        let (mut cost, mut unplaced) = (0, total);
-        // The last column is forced. No cost is negative, so a table may count before it is full.
-        for &column in &margins.columns[..margins.columns.len().saturating_sub(1)] {
-            budget.step()?;
-            let (mut need, mut below) = (column, unplaced);
-            for row in left.iter_mut().rev() {
-                if need == 0 || cost >= margins.threshold {
-                    break;
-                }
-                below -= *row;
-                let (x, own) = Hypergeometric::new(*row, below, need).draw(&mut rng);
-                (*row, need, cost) = (*row - x, need - x, cost + own);
-            }
-            unplaced -= column;
-        }
-        hits += u64::from(cost >= margins.threshold);
+        hits += u64::from(dealer.cost_of_next(&mut rng, budget)? >= margins.threshold);
     }
     let p = (hits + 1) as f64 / (DRAWS + 1) as f64;
     Ok(Sampled { p, low: lower_end(hits), high: 1.0 - lower_end(DRAWS - hits), draws: DRAWS })

@@ -66,6 +66,20 @@ impl Strip {
         self.first.cost(x) + block.cost(block.mode())
     }
 
+    /// The greatest cost. As costs are convex, it is at a corner of the polygon of tables.
+    fn most(&self) -> Log {
+        let (first, [a, b]) = (self.first, self.rows);
+        let corners = [0, first.draws.saturating_sub(a), first.draws.saturating_sub(b), u64::MAX];
+        let most_with = |x: u64| {
+            let block = self.block(x);
+            first.cost(x) + block.cost(block.least()).max(block.cost(block.most()))
+        };
+        corners
+            .map(|x| most_with(x.clamp(first.least(), first.most())))
+            .into_iter()
+            .fold(0, Log::max)
+    }
+
     pub fn tail(mut self, budget: &Budget) -> Result<Tail, Stopped> {
         budget.step()?;
         let (first, threshold) = (self.first, self.threshold);
@@ -82,6 +96,9 @@ impl Strip {
         }
         let low = best - reach(best - first.least(), |by| self.least_with(best - by) < threshold);
         let high = best + reach(first.most() - best, |by| self.least_with(best + by) < threshold);
+        if (low, high) == (first.least(), first.most()) && self.most() < threshold {
+            return Ok(Tail { mass: 0.0, least });
+        }
         let mut mass = 0.0;
         for (end, direction) in [(high, Direction::Up), (low, Direction::Down)] {
             if let Some(x) = first.next(end, direction) {

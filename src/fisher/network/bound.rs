@@ -1,8 +1,13 @@
-//! A lower bound on the cost of completing a table, by Lagrangian relaxation.
+//! Bounds on the cost of completing a table, from below and from above.
 //!
-//! Price a cell of x in a column of total c at ln x! − x ln c. The price of a table then differs from
-//! its cost by a constant. Without the columns' totals, each row is cheapest at the mode of a
-//! multinomial law. Those modes meet the totals but for rounding, so the bound is close.
+//! The lower bound is a Lagrangian relaxation. Price a cell of x in a column of total c at
+//! ln x! − x ln c. The price of a table then differs from its cost by a constant. Without the columns'
+//! totals, each row is cheapest at the mode of a multinomial law. Those modes meet the totals but for
+//! rounding, so the bound is close.
+//!
+//! A table's probability is also in proportion to the ways to deal each row's items into its cells,
+//! and likewise each column's. Each further cell can only multiply those, which bounds the cost from
+//! above. That is close where nearly all of each line is in one cell.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -11,10 +16,43 @@ use foldhash::fast::FixedState;
 use hashbrown::HashMap;
 
 use crate::base::bytes::Bytes;
-use crate::fisher::logarithm::{Log, ln, ln_factorial};
+use crate::fisher::logarithm::{Log, ln, ln_factorial, ln_factorials};
+use crate::fisher::margins::Margins;
+use crate::{Budget, Stopped};
 
 /// So many neighbouring amounts are worked out together, as each follows from the one before.
 const RUN: usize = 16;
+
+/// How far the bounds are from the threshold, each on the path to a node where that is furthest.
+#[derive(Clone, Copy)]
+pub struct Slack {
+    /// At 0 or less, every table counts.
+    pub below: Log,
+    /// By the ways of the rows and of the columns. If either is below 0, no table counts.
+    pub above: [Log; 2],
+}
+
+impl Slack {
+    /// Before the first cell.
+    pub fn new(margins: &Margins, bound: &mut Bound, budget: &Budget) -> Result<Self, Stopped> {
+        let of_cells = margins.threshold - margins.base;
+        let mut below = of_cells;
+        below -=
+            bound.columns.iter().map(|&(total, ln_total)| Log::from(total) * ln_total).sum::<Log>();
+        for &row in &margins.rows {
+            budget.step()?;
+            below -= bound.least(row);
+        }
+        let above =
+            [&margins.rows, &margins.columns].map(|totals| ln_factorials(totals) - of_cells);
+        Ok(Self { below, above })
+    }
+
+    pub fn include(&mut self, other: Self) {
+        self.below = self.below.max(other.below);
+        self.above = [0, 1].map(|at| self.above[at].max(other.above[at]));
+    }
+}
 
 /// The columns from one on, each with its total and the logarithm of that.
 pub struct Bound<'a> {

@@ -1,6 +1,6 @@
-//! Builds the network, with only those arcs that a likelier table than the observed one may take.
+//! Builds the network, with only those arcs that may lead both to tables that count and to others.
 
-use super::bound::{Bound, price, with_logarithms};
+use super::bound::{Bound, Slack, price, with_logarithms};
 use super::key::{Key, Scale, Span};
 use super::layer::{Arc, Arcs, Layer};
 use super::mass::Mass;
@@ -8,26 +8,38 @@ use super::room::make_room;
 use crate::base::bytes::Bytes;
 use crate::base::interner::Interner;
 use crate::fisher::hypergeometric::{Direction, Hypergeometric};
-use crate::fisher::logarithm::{Log, ln_factorial};
+use crate::fisher::logarithm::{Log, ln_binomial};
 use crate::fisher::margins::Margins;
 use crate::{Budget, Stopped};
 
 /// The share of the progress that building stands for.
 pub const BUILDING: f64 = 0.1;
+/// So many values are tried between two looks at the budget.
+const BATCH: usize = 16;
 
 /// The nodes of one layer.
 struct Nodes<K> {
     /// What the rows have left: first those that have their cell of this column, and then the
     /// others. Rows are interchangeable, so each part is sorted.
     totals: Interner<u64>,
-    /// How far the best table through each may be below the threshold, by the bound.
-    slack: Vec<Log>,
+    slack: Vec<Slack>,
     before: Vec<Span<K>>,
 }
 
-impl<K> Nodes<K> {
+impl<K: Key> Nodes<K> {
     fn new(rows: usize) -> Self {
         Self { totals: Interner::new(rows), slack: Vec::new(), before: Vec::new() }
+    }
+
+    /// The number and the span of the node with these totals, which may be new.
+    fn enter(&mut self, totals: &[u64], slack: Slack, scale: Scale<K>) -> (u32, &mut Span<K>) {
+        let node = self.totals.intern(totals);
+        if node as usize == self.slack.len() {
+            self.slack.push(slack);
+            self.before.push(Span::empty(scale));
+        }
+        self.slack[node as usize].include(slack);
+        (node, &mut self.before[node as usize])
     }
 
     fn bytes(&self) -> Bytes {
@@ -60,12 +72,7 @@ pub fn build<K: Key, M: Mass>(
     let mut layers = Vec::with_capacity(margins.freedom() + 1);
     let (rows, columns) = (&margins.rows, with_logarithms(&margins.columns));
     let (mut later, mut with) = (rows.iter().sum(), Bound::new(&columns));
-    let mut slack = margins.threshold - ln_factorial(later);
-    slack += columns.iter().map(|&(total, ln_total)| price(total, ln_total)).sum::<Log>();
-    for &row in rows {
-        budget.step()?;
-        slack += ln_factorial(row) - with.least(row);
-    }
+    let slack = Slack::new(margins, &mut with, budget)?;
     let mut nodes = Nodes { slack: vec![slack], before: vec![Span::END], ..Nodes::new(rows.len()) };
     nodes.totals.intern(rows);
     for (at, &(total, ln_total)) in columns[..columns.len() - 1].iter().enumerate() {
@@ -107,7 +114,7 @@ impl<K: Key> Column<'_, K> {
         let budget =
             budget.reserve(nodes.bytes() + Bytes::of::<(M, Span<K>, [usize; 2])>(count))?;
         let (mut arcs, mut settled) = (Arcs::new(), Vec::with_capacity(count));
-        let (mut next, mut child) = (Nodes::new(height), vec![0; height]);
+        let (mut next, mut child, mut tried) = (Nodes::new(height), vec![0; height], 0);
         for node in 0..count {
             let totals = nodes.totals.get(node);
             let (good, bad) = (totals[row], totals[row + 1..].iter().sum());
@@ -119,20 +126,34 @@ impl<K: Key> Column<'_, K> {
             for (direction, mut value) in [(Direction::Up, Some(mode)), (Direction::Down, below)] {
                 while let Some(x) = value {
                     value = law.next(x, direction);
+                    if tried % BATCH == 0 {
+                        budget.step()?;
+                        next.totals.expect_room(BATCH)?;
+                        let held = next.bytes() + self.with.bytes() + self.without.bytes();
+                        make_room(&mut arcs.items, BATCH, held, &budget)?;
+                    }
+                    tried += 1;
                     let mut rise = self.rise(good, x, least);
                     if ends_column {
                         rise += self.rise(bad, need - x, 0);
                     }
-                    let (cost, slack) = (law.cost(x), nodes.slack[node] - rise);
+                    let (cost, mut slack) = (law.cost(x), nodes.slack[node]);
+                    slack.below -= rise;
                     // Both the cost and the bound are convex, so what has begun to rise goes on.
-                    if cost >= scale.cost(scale.threshold) || (slack <= 0 && rise >= lowest) {
+                    if cost >= scale.cost(scale.threshold) || (slack.below <= 0 && rise >= lowest) {
                         let tail = M::of_float(law.tail(x, direction, &budget)?);
                         mass = mass + M::of_cost(cost) * tail;
                         break;
                     }
                     lowest = lowest.min(rise);
-                    if slack <= 0 {
+                    if slack.below <= 0 {
                         mass = mass + M::of_cost(cost);
+                        continue;
+                    }
+                    let forced = if ends_column { ln_binomial(bad, need - x) } else { 0 };
+                    slack.above[0] -= ln_binomial(good, x) + forced;
+                    slack.above[1] -= ln_binomial(need, x);
+                    if slack.above.iter().any(|&it| it < 0) {
                         continue;
                     }
                     child.copy_from_slice(totals);
@@ -146,24 +167,12 @@ impl<K: Key> Column<'_, K> {
                     } else {
                         child[..done].sort_unstable();
                     }
-                    if arcs.items.len() % 16 == 0 {
-                        budget.step()?;
-                        next.totals.expect_room(16)?;
-                        let held = next.bytes() + self.with.bytes() + self.without.bytes();
-                        make_room(&mut arcs.items, 16, held, &budget)?;
-                    }
-                    let arc = Arc { node: next.totals.intern(&child), key: scale.key(cost) };
-                    let target = arc.node as usize;
-                    if target == next.slack.len() {
-                        next.slack.push(slack);
-                        next.before.push(Span::empty(scale));
-                    }
-                    next.slack[target] = next.slack[target].max(slack);
-                    next.before[target].include(nodes.before[node], arc.key, scale);
-                    arcs.items.push(arc);
+                    let key = scale.key(cost);
+                    let (target, before) = next.enter(&child, slack, scale);
+                    before.include(nodes.before[node], key, scale);
+                    arcs.items.push(Arc { node: target, key });
                 }
             }
-            budget.check_seldom(node)?;
             arcs.close();
             settled.push(mass);
         }
