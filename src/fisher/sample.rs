@@ -11,7 +11,8 @@ use crate::{Budget, Stopped};
 /// The interval is widest at p = 0.5, where so many draws make it 0.0082.
 const DRAWS: u64 = 100_000;
 
-/// A p-value from random tables. It prints as `0.78311 (99% interval 0.77973 to 0.78646, 100000 draws)`.
+/// A p-value from random tables. It prints as
+/// `0.78311 (99% interval 0.77973 to 0.78646, 100000 draws)`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Sampled {

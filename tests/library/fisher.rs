@@ -132,6 +132,17 @@ fn middling_tables_match_a_plain_network() {
 }
 
 #[test]
+fn nearly_diagonal_tables_match_a_plain_network() {
+    let mut dice = Dice::new(8);
+    for (height, width, extra) in
+        [(2, 4, 30), (3, 3, 20), (2, 6, 12), (3, 4, 9), (4, 4, 7)].repeat(8)
+    {
+        let rows = transposed(&drawn(&mut dice, height, width, 2, extra));
+        assert_tail(&rows, merged(&totals(&rows), &totals(&transposed(&rows))));
+    }
+}
+
+#[test]
 fn extreme_tables_match_a_plain_network() {
     let pairs =
         (0..60).map(|row| if row < 45 { vec![row % 2 * 2, 2 - row % 2 * 2] } else { vec![1, 1] });

@@ -1,9 +1,9 @@
 //! Bounds on the cost of completing a table, from below and from above.
 //!
 //! The lower bound is a Lagrangian relaxation. Price a cell of x in a column of total c at
-//! ln x! − x ln c. The price of a table then differs from its cost by a constant. Without the columns'
-//! totals, each row is cheapest at the mode of a multinomial law. Those modes meet the totals but for
-//! rounding, so the bound is close.
+//! ln x! − x ln c. The price of a table then differs from its cost by a constant. Without the
+//! columns' totals, each row is cheapest at the mode of a multinomial law. Those modes meet the
+//! totals but for rounding, so the bound is close.
 //!
 //! A table's probability is also in proportion to the ways to deal each row's items into its cells,
 //! and likewise each column's. Each further cell can only multiply those, which bounds the cost from

@@ -4,6 +4,7 @@ use super::key::{Key, Span};
 use crate::base::bytes::Bytes;
 use crate::{Budget, Stopped};
 
+/// Arcs can be most of the memory, so they have no padding.
 #[derive(Clone, Copy)]
 #[repr(C, packed(4))]
 pub struct Arc<K> {

@@ -28,7 +28,8 @@ use side::Side;
 
 /// Up to this cost of the observed table, what underflows in a float is below 10^-60 of p.
 const MAX_COST_IN_FLOATS: f64 = 550.0;
-/// Counts near n make near ties, such as n² beside n² − 1. Up to here, one word tells even n³ from n³ − 1.
+/// Counts near n make near ties, such as n² beside n² − 1. Up to here, one word tells even
+/// n³ from n³ − 1.
 const MAX_COLUMN_IN_WORDS: u64 = 10_000;
 /// The share of the progress that the two sides stand for, until they meet.
 const EXTENDING: f64 = 0.2;

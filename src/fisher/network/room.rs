@@ -3,7 +3,8 @@
 use crate::base::bytes::Bytes;
 use crate::{Budget, Stopped};
 
-/// Makes room for so many more items, while so much else is held. The old block must fit beside the new.
+/// Makes room for so many more items, while so much else is held. The old block must fit beside
+/// the new.
 #[inline]
 pub fn make_room<T>(
     vector: &mut Vec<T>,

@@ -6,7 +6,7 @@ use super::mass::Mass;
 use crate::base::bytes::Bytes;
 
 /// In a node's list, the mass is that of this key and all greater ones, so that any tail is one
-/// look-up. A list ends with `Key::MAX`, for the paths that count however they go on.
+/// look-up. A list ends with `K::MAX`, for the paths that count however they go on.
 #[derive(Clone, Copy)]
 pub struct Entry<K, M> {
     pub key: K,
