@@ -84,7 +84,7 @@ pub fn observed(
 /// What `table` takes, with the rounding and the greatest unknown. It has `Sums` unless the totals are
 /// only the last row and the last column.
 pub fn table_state(table: &Table) -> (Grid<Written>, Names, Option<Sums>, u32, Option<u64>) {
-    let Figures { entries, names, axes, rounding, .. } = &table.figures;
+    let Figures { entries, names, axes, rounding, .. } = &*table.figures;
     let cells = entries.map(|entry| match *entry {
         Entry::Blank => Written::Blank,
         Entry::Figure(figure) => Written::Number(figure),

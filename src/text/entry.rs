@@ -72,8 +72,9 @@ pub fn without_bold(cell: &[u8]) -> &[u8] {
 fn is_percentage(inside: &[u8]) -> bool {
     let number = inside.strip_suffix(b"%").unwrap_or(inside).trim_ascii();
     let number = number.strip_prefix(b"<").or(number.strip_prefix(b">")).unwrap_or(number);
-    let pieces = Vec::from_iter(number.trim_ascii().splitn(3, |byte| b".,".contains(byte)));
-    pieces.len() < 3 && pieces[0].len() < 4 && pieces.iter().all(|it| unsigned(it).is_some())
+    let number = str::from_utf8(number.trim_ascii()).unwrap_or_default();
+    let (whole, fraction) = number.split_once(['.', ',', '·']).unwrap_or((number, "0"));
+    whole.len() < 4 && [whole, fraction].iter().all(|it| unsigned(it.as_bytes()).is_some())
 }
 
 fn without_percentage(cell: &[u8]) -> &[u8] {
@@ -105,20 +106,39 @@ fn without_thousands(cell: &[u8]) -> Cow<'_, [u8]> {
     }
 }
 
-/// Closes the gaps in `< 5` and `177 (98,5 %)`, which would else be cut into several cells. No other
+/// Closes the gaps in `< 5`, `1 300` and `177 (98,5 %)`, which would else be cut into several cells. No other
 /// cell of the line moves.
 pub fn join_words(line: &mut [u8]) {
     let is_marked = line.iter().any(|byte| b",;\t|".contains(byte) || !byte.is_ascii());
+    // A single tab may only set off the name, or the total.
+    if line.contains(&b';') || line.trim_ascii().split(|&byte| byte == b'\t').nth(2).is_some() {
+        line.split_mut(|byte| b";\t".contains(byte)).for_each(join_thousands);
+    }
     for at in 0..line.len() {
+        if !b"<>(\xE2".contains(&line[at]) {
+            continue;
+        }
         let spaces = |from: usize| line[from..].iter().take_while(|&&byte| byte == b' ').count();
         if let Some(sign) = SIGNS.into_iter().find(|sign| line[at..].starts_with(sign.as_bytes())) {
             let (gap, end) = (spaces(at + sign.len()), at + sign.len());
-            if line.get(end + gap).is_some_and(u8::is_ascii_digit) {
+            let ends_word = line[..at].last().is_some_and(u8::is_ascii_alphabetic);
+            if !ends_word && line.get(end + gap).is_some_and(u8::is_ascii_digit) {
                 line[at..end + gap].rotate_right(gap);
             }
         } else if line[at] == b'(' {
             join_percentage(line, at, is_marked);
         }
+    }
+}
+
+fn join_thousands(cell: &mut [u8]) {
+    let length = cell.iter().position(|&byte| byte == b'(').unwrap_or(cell.len());
+    let mut groups = cell[..length].trim_ascii().split(|&byte| byte == b' ');
+    let is_grouped = matches!(groups.next(), Some(first @ [b'1'..=b'9', ..]) if first.len() <= 3 && unsigned(first).is_some())
+        && groups.clone().next().is_some()
+        && groups.all(|it| it.len() == 3 && it.iter().all(u8::is_ascii_digit));
+    if is_grouped {
+        cell[..length].sort_by_key(|&byte| byte == b' ');
     }
 }
 

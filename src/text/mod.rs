@@ -16,6 +16,7 @@ mod line;
 mod linear;
 mod lines;
 mod markup;
+mod misreadings;
 mod numbers;
 mod options;
 mod pinemi;

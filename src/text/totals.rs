@@ -10,7 +10,7 @@ use crate::text::entry::{self, A_COUNT, Unread};
 use crate::text::line::{Line, Separator};
 use crate::text::lines::Lines;
 use crate::text::table::{self, Above, Dialect, Extent, Family};
-use crate::text::{Doubt, GridReader, Note, ReadError};
+use crate::text::{Doubt, GridReader, Note, ReadError, misreadings};
 use crate::{Cell, Grid};
 
 /// One row may hold every cell, each with a sign, 19 digits, quotes and a separator.
@@ -21,9 +21,6 @@ const MAX_NOTES: usize = 5;
 const LIKELY_CAUSES: &str = "the totals contradict each other; perhaps labels were read as cells, \
                              the figures are rounded, or the totals come first or are missing: call \
                              each line of totals `Total` or `Subtotal`, and fill a missing one with `x`";
-
-const SECOND_LABELS: &str = "the first column of figures has a number in every row and no total, \
-                             so it could hold more labels; remove it, or write its total as `x`";
 
 const PERCENTAGES: &str = "skipped the percentages, from which a reader may learn more";
 
@@ -73,7 +70,7 @@ impl Family for Cells {
                 if !text.is_empty() || self.lack.is_some() {
                     return Err(self.lack.take().unwrap_or(error));
                 }
-                self.lack = Some(error);
+                self.lack = Some(error.adding("write 0 if it had no cases"));
                 Entry::Blank
             }
             Ok(entry) => entry,
@@ -89,16 +86,8 @@ impl Family for Cells {
 }
 
 impl Cells {
-    /// Whether the first column is given but for its total, which is left out while another is not.
-    fn starts_with_labels(&self, figures: &Figures) -> bool {
-        let width = figures.entries.width();
-        let (body, totals) =
-            figures.entries.values().split_at(width * (figures.entries.height() - 1));
-        self.starts_empty
-            && figures.axes[0].grand_total() == Some(body.len() / width)
-            && width > 3
-            && totals[1..width - 1].iter().any(|it| it.figure().is_some())
-            && body.iter().step_by(width).all(|it| it.figure().is_some())
+    fn expect_no(&self, sign: Option<(usize, String)>) -> Result<(), ReadError> {
+        sign.map_or(Ok(()), |(row, why)| Err(self.refusal(Unclear { row, why, is_open: false })))
     }
 
     fn refusal(&self, Unclear { row, why, is_open }: Unclear) -> ReadError {
@@ -141,6 +130,8 @@ impl GridReader {
         let names = [&mut read.cells.names, &mut read.headings].map(std::mem::take);
         let mut figures = Figures::new(entries).with_names(names);
         (figures.rounding, figures.lines) = (self.rounding(), read.cells.lines.clone());
+        read.cells
+            .expect_no(read.cells.percentage.and_then(|_| misreadings::no_counts(&figures)))?;
         Ok((figures, read))
     }
 
@@ -153,14 +144,16 @@ impl GridReader {
         let table::Table { cells, has_headings, mut notes, .. } = read;
         let lines = &cells.lines;
         figures.find_totals().map_err(|it| cells.refusal(it))?;
-        if has_headings && self.row_names != Some(false) && cells.starts_with_labels(&figures) {
-            return Err(ReadError::on_line(lines[0], SECOND_LABELS).doubting(Doubt::Layout));
+        if has_headings && self.row_names != Some(false) && cells.starts_empty {
+            cells.expect_no(misreadings::second_labels(&figures))?;
         }
         if let Some((row, fault)) = figures.contradictions().next().filter(|_| has_headings) {
             return Err(ReadError::on_line(lines[row], fault).adding(LIKELY_CAUSES));
         }
+        cells.expect_no(misreadings::unproven_total(&figures))?;
         notes.extend(cells.percentage.map(|line| Note::new(line, PERCENTAGES)));
-        let odd = figures.unknown_totals().into_iter().chain(figures.contradictions());
+        let odd =
+            figures.subtotals().chain(figures.unknown_totals()).chain(figures.contradictions());
         notes.extend(odd.take(MAX_NOTES).map(|(row, what)| Note::new(lines[row], what)));
         let table = Table::of(figures).map_err(|error| {
             let row = if let TableError::TooLarge(total) = error { total.row } else { 0 };
@@ -175,13 +168,16 @@ impl GridReader {
     /// If a cell is no count, or a row or a column could hold either counts or totals.
     pub fn read_observed(self, source: impl Read) -> Result<(Observed, Vec<Note>), ReadError> {
         let (mut figures, read) = self.with_rounding(1).read_figures(source, Extent::Counts)?;
-        let table::Table { mut cells, mut notes, .. } = read;
+        let table::Table { mut cells, has_headings, mut notes, .. } = read;
         let (found, lack) = (figures.find_any_totals(self.totals), cells.lack.take());
         let observed = match (found, Observed::of(&figures), lack) {
             (Ok(()), Ok(observed), _) => observed,
             (_, _, Some(lack)) => return Err(lack),
             (found, ..) => return Err(cells.refusal(found.expect_err("each cell is a count"))),
         };
+        cells.expect_no(misreadings::second_header(&figures))?;
+        cells.expect_no(misreadings::one_line(&figures).filter(|_| has_headings))?;
+        notes.extend(cells.percentage.map(|line| Note::new(line, "skipped the percentages")));
         notes.extend(figures.skipped_totals().map(|(row, what)| Note::new(cells.lines[row], what)));
         Ok((observed, notes))
     }

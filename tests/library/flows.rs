@@ -6,9 +6,12 @@ use sumgrid::{Budget, Count};
 use crate::boards::Dice;
 use crate::sums::parse;
 
+/// Terms, and the least and the greatest that they add up to.
+type Sum = (Vec<(usize, i64)>, i64, i64);
+
 /// Each variable is in so many of the sums at most, with either sign. The constants are close to those
 /// of a planted point.
-fn sums(dice: &mut Dice, variables: usize, places: usize) -> Vec<(Vec<(usize, i64)>, i64, i64)> {
+fn sums(dice: &mut Dice, variables: usize, places: usize) -> Vec<Sum> {
     let (rows, mut all) = (2 + dice.below(3) + places, Vec::new());
     let mut terms = vec![Vec::new(); rows];
     let signs = Vec::from_iter((0..rows).map(|_| [1, -1][dice.below(2)]));
@@ -25,8 +28,8 @@ fn sums(dice: &mut Dice, variables: usize, places: usize) -> Vec<(Vec<(usize, i6
     all
 }
 
-fn spelled(rows: &[(Vec<(usize, i64)>, i64, i64)]) -> String {
-    let row = |(terms, low, high): &(Vec<(usize, i64)>, i64, i64)| {
+fn spelled(rows: &[Sum]) -> String {
+    let row = |(terms, low, high): &Sum| {
         let terms = String::from_iter(terms.iter().map(|(it, sign)| format!(" {sign:+}*x{it}")));
         format!("{low} <= 0{terms} <= {high}\n")
     };

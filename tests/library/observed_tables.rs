@@ -21,6 +21,7 @@ fn counts_read_the_same_with_totals_or_without() {
         "Shy 3 7 1\nBold 6 4 9",
         "Left,Right,None,Total\n3,7,1,11\n6,4,9,19",
         ",10,20,30\nShy,3,7,1\nBold,6,4,9",
+        "kind    a  b  c\nShy     3  7  1\n<NA>    6  4  9",
         "A,B,C\n3,7,1\n6,4,9",
         "Kind,Left,Right,None\nShy,3,7,1\nBold,6,4,9\n\nSource: made up",
         "Kind,Left,Right,None,Total\nShy,3,7,1,11\nBold,6,4,9,19",
@@ -93,6 +94,14 @@ fn what_is_no_count_is_refused_at_its_cell() {
         ("smokes,0,1\nno,3,7\nyes,6,4", Some(Doubt::Header), "could be a header"),
         ("Dose,10,20,30\nYes,3,7,1\nNo,6,4,9", Some(Doubt::Header), "could be a header"),
         ("Shy,3,<5\nBold,6,4", None, "expected a count"),
+        ("exposed,1,0\ncase,12,7\ncontrol,3,8", Some(Doubt::Header), "could be a header"),
+        ("Arm,0,1,2+\nA,1,2,3\nB,4,1,1", Some(Doubt::Header), "could be a header"),
+        (",1,0\n1,12,7\n0,3,8", Some(Doubt::Headings), "could be headings"),
+        ("Arm Yes No\nNew drug 8 2\nPlacebo 3 7\nNone 6 6", None, "if a name has several words"),
+        ("Arm\tYes\tNo\nA\t3\t7\nB\t6\t6\nHigh dose 8 2", None, "found `dose`"),
+        ("Arm Yes No\nA 12 1,300\nB 21 1,900", Some(Doubt::Layout), "only one row or column"),
+        ("Arm,Dose,,\nmg,0,10,20\nA,5,1,2\nB,3,3,4", Some(Doubt::Layout), "could be more headings"),
+        ("# of falls,Yes,No\n0,12,5\n1,3,9\n2,4,4", Some(Doubt::Layout), "starts no comment"),
         ("2 2\n3 7\n6 4", Some(Doubt::Header), "could be a header"),
     ] {
         let error = text.parse::<Observed>().expect_err(text);

@@ -80,7 +80,7 @@ fn publish(
                 1 => (format!("≤ {near}"), format!("{sum} <= {near}")),
                 2 if value > 1 => (format!(">{}", value - 2), format!("{sum} > {value} - 2")),
                 3 => (format!("{}–{near}", value / 2), format!("{} <= {sum} <= {near}", value / 2)),
-                ..7 => ("x".into(), String::new()),
+                2 | 4..7 => ("x".into(), String::new()),
                 _ => (
                     figure.to_string(),
                     format!("{0} - {1} <= {sum} <= {0} + {1}", figure, rounding / 2),
@@ -168,6 +168,8 @@ fn one_way_tables_need_no_names() {
         "x 177 x 180",
         "x\n177\nx\n180",
         "Young,Adult,Old,Total\nx,177,x,180",
+        "Age\tN\tTotal\nYoung\tx\tx\nAdult\t1 177 (41·7%)\t1\u{202f}177\nOld\tx\tx\nTotal\t1 180\t1 180",
+        "Age,Men,Total\nTotal,180,180\nYoung,x,x\nAdult,177,177\nOld,x,x\n\nSource: census, 2024",
         "Adult,177\nYoung,x\nOld,x\nTotal,180",
         "Total 180\nYoung x\nAdult 177 (98%)\nOld x",
         "Age,2020\n0-17,x\n18-64,177\n65+,x\nAll ages,180\nSource: census",
@@ -189,8 +191,8 @@ fn subtotals_nest_and_need_no_grand_total() {
             5,
         ),
         ("a,b,Total North,c,d,Total South", "1,2,3,x,x,2", 2),
-        ("a,b,Subtotal,c,d,Total", "1,2,3,x,x,9", 6),
-        ("a,b,Subtotal,c,d,Suma", "1,2,3,x,x,9", 6),
+        ("a,b,Subtotal,c,d,Total", "1,2,3,x,x,10", 7),
+        ("a,b,Subtotal,c,d,All ages", "1,2,3,x,x,10", 7),
         ("Total,a,b,Total,c,d,Total", "9,1,2,3,x,x,x", 6),
         ("Overall,a,b,c", "9,1,x,x", 8),
         ("All others,a,b,All ages", "2,x,x,9", 7),
@@ -206,6 +208,17 @@ fn subtotals_nest_and_need_no_grand_total() {
             );
         }
     }
+}
+
+#[test]
+fn a_note_says_what_each_subtotal_takes_in() {
+    let text = "Zone,N\na,x\nb,x\nAB total,5\nc,x\nC total,2\nNorth total,7\nTotal,7";
+    let (_, notes) = GridReader::default().read_table(text.as_bytes()).unwrap();
+    assert_eq!(
+        notes[1].to_string(),
+        "line 7: read the subtotals `North total` of `AB total` to `C total`, `AB total` of `a` to `b`, \
+         `C total` of `c`"
+    );
 }
 
 #[test]
@@ -237,6 +250,32 @@ fn what_could_mean_two_things_is_refused() {
         ),
         ("Zone,A,B,Total\nn,x,x,10\ns,x,x,7\nTotal,5,10,15", 5, 3, "a multiple of 5"),
         ("Zone,N,Share\nn,x,x\ns,177,98%\nTotal,180,100%", 1, 3, "percentage in brackets"),
+        (
+            "Op,N\nPartial hip,x\nTotal hip,12\nKnee,x\nTotal,40",
+            1,
+            5,
+            "`Total hip` could total the rows before",
+        ),
+        ("Area N\nNorth East 7\nSouth x\nWest 8\nTotal 20", 1, 2, "if a name has several words"),
+        (
+            "Area,Cases\nNorth,x\nSouth,4\nWest,12",
+            1,
+            4,
+            "the last row, `West`, could hold totals or cells",
+        ),
+        (
+            "Area,Persons,Men,Women\nNorth,20,x,x\nSouth,30,x,x\nTotal,50,28,x",
+            1,
+            2,
+            "the last column, `Women`",
+        ),
+        ("Area,M,F,Total\nA,x,x,10\nB,x,x,12\nNorth total,9,13,22\nC,c,c,5", 1, 5, "found `c`"),
+        (
+            "Sex\t% (n)\nMen\t60 (30)\nWomen\tx\nTotal\t100 (50)",
+            1,
+            2,
+            "before a bracket is no count",
+        ),
         ("x 10 (5) 5\nx x 5\n3 7 10", 1, 1, "found `(5)`"),
         ("x,4-1,5\nx,x,5\n3,7,10", 1, 1, "found `4-1`"),
         ("x,<0,5\nx,x,5\n3,7,10", 1, 1, "found `<0`"),

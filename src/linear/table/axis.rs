@@ -71,10 +71,11 @@ impl Axis {
         }
         let mut readings = Vec::new();
         for grand in grand_totals {
-            // Subtotals lie on the same side of their parts as the grand total, if they can.
-            let found =
-                [grand == Some(0), grand != Some(0)].map(|it| Self::nested(&ranks, grand, it));
-            readings.extend(found.into_iter().flatten().next().filter(|it| !readings.contains(it)));
+            for totals_lead in [grand == Some(0), grand != Some(0)] {
+                readings.extend(
+                    Self::nested(&ranks, grand, totals_lead).filter(|it| !readings.contains(it)),
+                );
+            }
         }
         readings
     }

@@ -1,6 +1,7 @@
 //! What is wrong with an answer to a table, or may be with the table itself, in sentences.
 
 use super::Table;
+use super::axis::Sum;
 use super::figures::{COLUMNS, Ends, Entry, Equation, Figures, NOUNS, ROWS};
 use crate::linear::Conflict;
 use crate::linear::source::{Item, Source};
@@ -73,6 +74,27 @@ impl Figures {
             (name, more) => {
                 (cell.row, format!("read the total in {name}, and {more} more, as unknowns"))
             }
+        })
+    }
+
+    /// A sentence on the subtotals of each axis that has some, with the row of the first.
+    pub fn subtotals(&self) -> impl Iterator<Item = (usize, String)> {
+        const MOST: usize = 4;
+        [ROWS, COLUMNS].into_iter().filter(|&it| self.axes[it].has_subtotals()).map(|axis| {
+            let (own, names) = (&self.axes[axis], &self.names[axis]);
+            let mut all =
+                Vec::from_iter(own.sums().iter().filter(|it| Some(it.total) != own.grand_total()));
+            // Those of other subtotals are the easiest to mistake.
+            all.sort_by_key(|it| (own.is_inner(it.parts[0]), it.total));
+            let told = all.iter().take(MOST).map(|Sum { total, parts }| match parts[..] {
+                [first, .., last] => {
+                    format!("`{}` of `{}` to `{}`", names[*total], names[first], names[last])
+                }
+                _ => format!("`{}` of `{}`", names[*total], names[parts[0]]),
+            });
+            let more = (all.len() > MOST).then(|| format!("and {} more", all.len() - MOST));
+            let row = if axis == ROWS { all[0].total } else { 0 };
+            (row, format!("read the subtotals {}", Vec::from_iter(told.chain(more)).join(", ")))
         })
     }
 

@@ -44,12 +44,24 @@ impl Figures {
         let readings = Axis::readings(&self.names[axis]).into_iter();
         let mut all = Vec::from_iter(readings.map(|it| (self.misfits(axis, &it), it)));
         all.sort_by_key(|it| it.0);
+        // A doubt about the grand total is the one to settle first.
+        let grand = all.first().map(|it| it.1.grand_total());
+        if let Some(rival) =
+            all.iter().position(|it| it.0 == 0 && Some(it.1.grand_total()) != grand)
+        {
+            all.swap(1, rival);
+        }
         let noun = NOUNS[axis];
         let named = |reading: &Axis| match reading.grand_total() {
             Some(line) => format!("`{}`", self.names[axis][line]),
             None => "none".into(),
         };
         let why = match &all[..] {
+            [(0, one), (0, other), ..] if one.grand_total() == other.grand_total() => format!(
+                "`{}` could total the {noun}s before it, or those after it; give each group of {noun}s \
+                 its subtotal, or rename it if it holds cells",
+                self.names[axis][one.sums()[0].total]
+            ),
             [(0, one), (0, other), ..] => format!(
                 "the {noun} that totals all others could be {} or {}; call that one `Grand total`, and \
                  any subtotal `Subtotal`",

@@ -8,13 +8,14 @@ mod layout;
 mod observed;
 
 use std::fmt;
+use std::sync::Arc;
 
 use super::{Analysis, Constraint, Relation, System};
 use crate::{Budget, Cell, Grid, Stopped, Verdict};
 #[cfg(feature = "python")]
 pub use axis::{Axis, Sum};
-use figures::{COLUMNS, Ends, Equation, ROWS};
-pub use figures::{Entry, Figures};
+pub use figures::{COLUMNS, Entry, Figures, NOUNS, ROWS};
+use figures::{Ends, Equation};
 pub use labels::{Totalling, is_series};
 pub use layout::Unclear;
 pub use observed::Observed;
@@ -38,7 +39,7 @@ pub use observed::Observed;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Table {
-    pub(crate) figures: Figures,
+    pub(crate) figures: Arc<Figures>,
     cells: Grid<Option<i64>>,
     pub(crate) max: Option<u64>,
     /// In reading order, which is that of the variables.
@@ -84,6 +85,7 @@ impl Table {
                 && parts.all(|cell| Some(cell) != corner)
         };
         let equations = Vec::from_iter(figures.equations().filter(is_needed));
+        let figures = Arc::new(figures);
         let mut table = Self { figures, cells, max: None, unknowns, equations: Vec::new(), system };
         equations.into_iter().try_for_each(|it| table.add_equation(it))?;
         for variable in 0..table.unknowns.len() {
@@ -171,7 +173,7 @@ impl Table {
     /// The analysis of its system, in which only the ranges of the hidden cells need be tight.
     pub(crate) fn audit(&self, budget: &Budget) -> Result<Analysis, Stopped> {
         let mut analysis = self.system.analyze_among(|it| self.is_hidden(it), budget)?;
-        let verdict = analysis.verdict();
+        let (is_open, hidden) = (analysis.verdict() == Verdict::Several, self.hidden());
         match &mut analysis {
             Analysis::None { conflict } => {
                 // A cycle hides the lines that fix a cell.
@@ -181,10 +183,10 @@ impl Table {
                 self.reword(conflict);
             }
             // The verdict then rests on the others.
-            Analysis::Finite { ranges } if verdict == Verdict::Several => {
-                if self.hidden().into_iter().all(|it| ranges[it].start() == ranges[it].end()) {
-                    return self.system.analyze(budget);
-                }
+            Analysis::Finite { ranges }
+                if is_open && hidden.iter().all(|&it| ranges[it].start() == ranges[it].end()) =>
+            {
+                return self.system.analyze(budget);
             }
             _ => {}
         }

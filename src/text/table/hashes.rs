@@ -26,7 +26,7 @@ pub fn width_as_row(line: &Line, dialect: &Dialect) -> Option<usize> {
         // Between commas a word is a name or a typo, unless it starts the line as a comment would.
         let cuts_short = whole.separator != Separator::Space
             && visible < cells.len()
-            && (visible > 0 || cells[0] == b"#");
+            && (visible > 0 || cells[0] == b"#" || cells[0].starts_with(b"# of "));
         (cells.len() > 1 && (are_cells || cuts_short)).then_some(cells.len())
     })
 }

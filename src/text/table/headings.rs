@@ -51,8 +51,10 @@ fn judge_first_row(survey: &Survey, has_title: bool, dialect: &Dialect) -> Resul
         return Err(Doubt::Header);
     }
     // A row has a blank or a typo, or adds up. Only the totals may lack their heading.
-    let has_blank = rest.iter().any(|word| word.ends().is_none() && !word.is_text())
-        || first.used + usize::from(has_totals) < span.end;
+    let takes_slips = dialect.extent == Extent::Counts && has_names;
+    let is_label =
+        |word: &Word| word.ends().is_some() || word.is_text() || (takes_slips && word.is_stray());
+    let has_blank = !rest.iter().all(is_label) || first.used + usize::from(has_totals) < span.end;
     let (rises, has_bounds) = (rise(rest), rest.iter().any(|word| word.is_bound()));
     let are_classes = rises && numbers.is_empty();
     if has_blank || (has_totals && first.used == span.end && adds_up(rest, dialect) && !are_classes)
@@ -61,9 +63,12 @@ fn judge_first_row(survey: &Survey, has_title: bool, dialect: &Dialect) -> Resul
     }
     if is_table
         && has_names
-        && let Some(found) = judge_named_row(corner, rest, (height, width), dialect)
+        && let Some(found) = judge_named_row(survey, corner, rest, dialect)
     {
         return found;
+    }
+    if dialect.extent == Extent::Counts && corner == Word::Empty && !has_names {
+        return Err(Doubt::Headings);
     }
     let has_word = survey.opening.iter().any(|word| word.is_text());
     let is_heading = are_headings(&numbers) || (has_totals && has_corner && rises);
@@ -114,25 +119,26 @@ fn judge_first_row(survey: &Survey, has_title: bool, dialect: &Dialect) -> Resul
     }
 }
 
-/// What only a table tells of its first row, above so many rows with names.
+/// What only a table tells of its first row, above rows with names.
 fn judge_named_row(
+    survey: &Survey,
     corner: Word,
     rest: &[Word],
-    (height, width): (u64, u64),
     dialect: &Dialect,
 ) -> Option<Result<bool, Doubt>> {
     let numbers = Vec::from_iter(rest.iter().filter_map(|word| word.number()));
     // One row of counts below a header would leave nothing to compare.
-    let could_head = rise(rest) && height > 1;
+    let could_head = survey.filled().count() > 2;
+    let are_classes = rise(rest) && rest.iter().any(|word| word.is_bound());
     Some(match dialect.extent {
         _ if rest.iter().any(|word| word.is_text()) => return None,
         _ if corner.is_total() => Ok(false),
-        Extent::Totals if width == 2 => {
+        Extent::Totals if survey.span().len() == 2 => {
             doubt_if(numbers.iter().any(|it| YEARS.contains(it)), Doubt::Header)
         }
         Extent::Totals => return None,
-        _ if corner == Word::Empty || (could_head && numbers.len() < rest.len()) => Ok(true),
-        _ if could_head && are_headings(&numbers) => return None,
+        _ if corner == Word::Empty || (could_head && are_classes) => Ok(true),
+        _ if could_head && numbers.len() == rest.len() && are_headings(&numbers) => return None,
         _ => doubt_if(could_head || are_headings(&numbers), Doubt::Header),
     })
 }

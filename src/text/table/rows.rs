@@ -83,17 +83,27 @@ fn read_row<F: Family>(
     // be left without a solution, but another grid would be misread.
     let may_be_shifted = style.has_walls()
         || !matches!(filler.extent, Extent::Square { .. }) && row.filled < survey.span().len();
+    let is_spaced = style == Style::Plain && row.separator == Separator::Space;
     let mut columns = area.columns.iter();
-    style.try_cells(line, |field| match (columns.next(), line.cell(field.clone())) {
-        (Some(Column::Cells), _) => filler.add(line, field),
-        (Some(Column::Names), name) => {
-            filler.family.name_row(name);
-            Ok(())
-        }
-        (Some(Column::Padding), []) => Ok(()),
-        (None, []) if !may_be_shifted => Ok(()),
-        _ => Err(filler.too_long(line, field)),
-    })?;
+    style
+        .try_cells(line, |field| match (columns.next(), line.cell(field.clone())) {
+            (Some(Column::Cells), _) => filler.add(line, field),
+            (Some(Column::Names), name) => {
+                filler.family.name_row(name);
+                Ok(())
+            }
+            (Some(Column::Padding), []) => Ok(()),
+            (None, []) if !may_be_shifted => Ok(()),
+            _ => Err(filler.too_long(line, field)),
+        })
+        .map_err(|error| {
+            match survey.is_table && row.first.is_stray() && row.has_stray && is_spaced {
+                true => {
+                    error.adding("if a name has several words, part the cells with commas or tabs")
+                }
+                false => error,
+            }
+        })?;
     // The corner of a table with totals may be left out.
     let is_last =
         || survey.rows.iter().rfind(|it| !it.is_empty()).is_some_and(|it| it.line == row.line);

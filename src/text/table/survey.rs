@@ -234,7 +234,7 @@ impl Survey {
 
     /// Sets the footnotes of a table apart from its rows.
     fn without_footnotes<R: Read>(mut self, lines: &mut Lines<R>) -> Result<Self, ReadError> {
-        let end = totals::end(&self.rows, self.style);
+        let end = totals::end(&self.rows);
         if let Some(first) = self.rows[end..].iter().find(|row| !row.is_empty()) {
             let text = lines.ahead(|lines| lines.skip_to(first.line).map(|line| line.quoted()))?;
             self.footnote = Some(Note::new(first.line, format!("skipped the footnote {text}")));

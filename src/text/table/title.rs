@@ -191,7 +191,14 @@ pub fn is_title(
     let is_as_wide = own.cells == below.cells || own.used == below.cells;
     let is_outside = style_below.has_walls() && !style.has_walls();
     let has_totals = dialect.is_table() && totals::are_among(&words[own.margin.min(words.len())..]);
+    // As `New drug 8 2` does above `Placebo 3 7`.
+    let ends_as_row = dialect.is_table()
+        && (below.first.is_stray() || above.is_some())
+        && !below.has_stray
+        && (2..words.len()).contains(&below.cells)
+        && words.iter().rev().take(below.cells - 1).all(|it| !it.is_stray());
     match above.filter(|header| header.heads(below.cells)) {
+        _ if ends_as_row && style == style_below && own.separator == below.separator => false,
         // A printed data frame has the name of its index there.
         Some(header) if header.has_totals => own.cells == 1 && below.separator == Separator::Space,
         _ if above.is_some() && line.has_open_quote() => false,

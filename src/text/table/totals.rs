@@ -2,10 +2,9 @@
 
 use super::family::Dialect;
 use super::outline::Outline;
-use super::style::Style;
 use super::word::Word;
 use crate::linear::table::Totalling;
-use crate::text::line::{Line, Separator};
+use crate::text::line::Line;
 use crate::text::{Form, ReadError};
 
 /// Whether some of these headings are those of totals. The first stands in the corner, and is not judged.
@@ -47,27 +46,33 @@ pub fn strip_headings(
 }
 
 /// How many of the rows are the table's. Below a last row of totals, any words are footnotes, and below
-/// another only those that are not laid out as a row.
-pub fn end(rows: &[Outline], style: Style) -> usize {
+/// another only those that are set apart.
+pub fn end(rows: &[Outline]) -> usize {
     let Some(first) = rows.iter().find(|row| !row.is_empty()) else { return rows.len() };
-    let is_as_wide = |row: &Outline| row.cells == first.cells && row.filled > 1;
+    // Any two words are as wide as a name and its figure.
+    let is_as_wide = |row: &Outline| {
+        row.cells == first.cells
+            && row.filled > 1
+            && (row.cells > 2 || !row.has_stray || row.separator == first.separator)
+    };
     let is_row =
         |row: &Outline| !row.has_stray && row.filled > 1 && (row.cells > 2 || is_as_wide(row));
     let Some(last) = rows.iter().rposition(is_row) else { return rows.len() };
-    let is_prose = |row: &Outline| {
-        let is_unlisted =
-            style == Style::Plain && row.separator == Separator::Space && row.has_stray;
-        let is_apart = row.cells == 1 || (is_unlisted && first.separator != Separator::Space);
-        row.is_empty() || (is_apart && row.first.is_stray() && first.first.is_stray())
+    let (notes, rank) = (&rows[last + 1..], rows[last].first.totalling());
+    let Some(opening) = notes.iter().find(|row| !row.is_empty()) else {
+        return if rank > Totalling::No { last + 1 } else { rows.len() };
     };
-    // A row with a typo would else pass for a footnote.
-    let has_subtotals = rows[..last].iter().any(|row| row.first.totalling().is_sure())
-        || rows[last].first.totalling() == Totalling::Subtotal;
-    let is_footnote = |row: &Outline| match rows[last].first.is_total() {
-        true => !(is_as_wide(row) && (has_subtotals || row.first.is_total())),
-        false => is_prose(row),
+    // A row with a typo must not pass for a footnote.
+    let is_final =
+        rank >= Totalling::Bare && !rows[..last].iter().any(|it| it.first.totalling().is_sure());
+    let is_apart = opening.gap > rows[last].gap || notes[0].is_empty();
+    let is_footnote = |row: &Outline| match rank {
+        _ if row.is_empty() => true,
+        Totalling::No | Totalling::Subtotal => {
+            let is_lone = row.cells == 1 && first.first.is_stray();
+            row.first.is_stray() && row.cells != first.cells && (is_apart || is_lone)
+        }
+        _ => !is_as_wide(row) || (is_final && !row.first.is_total()),
     };
-    let notes = &rows[last + 1..];
-    let has_words = notes.iter().any(|row| !row.is_empty()) || rows[last].first.is_total();
-    if has_words && notes.iter().all(is_footnote) { last + 1 } else { rows.len() }
+    if notes.iter().all(is_footnote) { last + 1 } else { rows.len() }
 }
