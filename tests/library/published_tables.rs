@@ -270,12 +270,7 @@ fn what_could_mean_two_things_is_refused() {
             "the last column, `Women`",
         ),
         ("Area,M,F,Total\nA,x,x,10\nB,x,x,12\nNorth total,9,13,22\nC,c,c,5", 1, 5, "found `c`"),
-        (
-            "Sex\t% (n)\nMen\t60 (30)\nWomen\tx\nTotal\t100 (50)",
-            1,
-            2,
-            "before a bracket is no count",
-        ),
+        ("Sex,% (n)\nMen,60 (30)\nWomen,x\nTotal,100 (50)", 1, 2, "before a bracket is no count"),
         ("x 10 (5) 5\nx x 5\n3 7 10", 1, 1, "found `(5)`"),
         ("x,4-1,5\nx,x,5\n3,7,10", 1, 1, "found `4-1`"),
         ("x,<0,5\nx,x,5\n3,7,10", 1, 1, "found `<0`"),
