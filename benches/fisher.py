@@ -65,7 +65,8 @@ def beside_r(bench: Bench) -> Table:
 
     for rows, columns, first in SHAPES:
         for is_associated in False, True:
-            pairs, ends = [], {}
+            pairs = []
+            ends: dict[str, str] = {}
             for cases in (first << doublings for doublings in range(MOST_DOUBLINGS + 1)):
                 table = drawn(rows, columns, cases, is_associated, bench.dice)
                 ours = in_sumgrid(hasty, table)
