@@ -33,6 +33,9 @@ pub fn is_blank(cell: &[u8]) -> bool {
 /// `65+` and `2020-21` are no cells, but headings or names.
 pub fn is_cell(word: &[u8]) -> bool {
     let word = without_percentage(without_bold(word));
+    // A figure with a footnote's mark is refused, and must not pass for a heading.
+    let marked = ["†", "‡"].iter().find_map(|mark| word.strip_suffix(mark.as_bytes()));
+    let word = marked.filter(|it| unsigned(it).is_some()).unwrap_or(word);
     is_blank(word) || resembles_number(word) || bounds(&without_thousands(word)).is_some()
 }
 

@@ -102,6 +102,8 @@ fn what_is_no_count_is_refused_at_its_cell() {
         ("Arm Yes No\nA 12 1,300\nB 21 1,900", Some(Doubt::Layout), "only one row or column"),
         ("Arm,Dose,,\nmg,0,10,20\nA,5,1,2\nB,3,3,4", Some(Doubt::Layout), "could be more headings"),
         ("# of falls,Yes,No\n0,12,5\n1,3,9\n2,4,4", Some(Doubt::Layout), "starts no comment"),
+        ("Arm,Yes,No\nA,12,1,300\nB,21,1,900", Some(Doubt::Layout), "could set off thousands"),
+        ("Drug,12†,5†\nPlacebo,3,9\nNone,4,4", None, "found `12†`"),
         ("2 2\n3 7\n6 4", Some(Doubt::Header), "could be a header"),
     ] {
         let error = text.parse::<Observed>().expect_err(text);

@@ -24,6 +24,7 @@ mod word;
 use std::fmt::Display;
 use std::io::Read;
 
+use super::line::Separator;
 use super::lines::Lines;
 use super::{Doubt, Note, ReadError};
 pub use above::Above;
@@ -37,6 +38,9 @@ pub use size::{MAX_CELLS, expect_room};
 pub use style::Style;
 use survey::Survey;
 pub use title::is_row;
+
+const SHORT_HEADER: &str = "this row has one cell more than the header, which could lack its corner, \
+                            or a comma could set off thousands; add the heading, or remove that comma";
 
 /// A grid that has been read.
 pub struct Table<F> {
@@ -101,6 +105,12 @@ fn fill<R: Read, F: Family>(
     }
     let has_names = headings::has_names(&survey, above.header.as_ref(), &above.dialect);
     let has_names = has_names.map_err(|doubt| refusal(lines, &survey, doubt))?;
+    // No totals would show such a misreading.
+    let may_have_thousands = above.dialect.extent == Extent::Counts
+        && survey.filled().all(|row| row.separator == Separator::Mark(b','));
+    if may_have_thousands && above.header.as_ref().is_some_and(|it| it.falls_short(survey.width)) {
+        return Err(lines.error_on(survey.first_line(), SHORT_HEADER).doubting(Doubt::Layout));
+    }
     let area = match above.dialect.extent {
         Extent::Square { .. } => sheet::area(lines, &survey, above, has_names, filler)?,
         _ => edges::area(&survey, above, has_names)

@@ -146,6 +146,12 @@ impl Header {
         pairs.filter(|it| *it.0 == Column::Cells).map(|it| it.1.clone()).collect()
     }
 
+    /// Whether it has fewer headings between commas than such rows have cells. R quotes those that it
+    /// writes without a corner.
+    pub fn falls_short(&self, width: usize) -> bool {
+        self.cells + 1 == width && self.text.contains(',') && !self.text.contains('"')
+    }
+
     /// Whether it could head such rows from above another line, such as the name of a data frame's index.
     pub fn reaches(&self, width: usize) -> bool {
         self.heads(width) || (self.columns.is_empty() && !self.is_caption)
