@@ -46,7 +46,7 @@ pub fn table(
 
 /// The arguments of `table`.
 #[pyfunction]
-pub fn table_state(puzzle: &Puzzle) -> (Rows, Names, Option<Sums>, u32, Option<u64>) {
+pub fn table_state(puzzle: &Puzzle) -> (Rows, Names, Sums, u32, Option<u64>) {
     let Family::Table(table) = &*puzzle.get() else { unreachable!("it is a table") };
     let (cells, names, sums, rounding, max) = python::table_state(table);
     let shown = |cell: &Written| match cell {

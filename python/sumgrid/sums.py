@@ -107,7 +107,7 @@ class Table(_linear.Linear[list[list[int]]], _puzzle.Grid):
 
     def _identity(self) -> dict[str, Any]:
         rows, _, sums, rounding, most = _native.table_state(self._native)
-        more = {"round": rounding if rounding > 1 else None, "max": most, "sums": sums}
+        more = {"round": rounding if rounding > 1 else None, "max": most, "sums": sums or None}
         return {"rows": rows, **{name: value for name, value in more.items() if value is not None}}
 
     def _state(self) -> dict[str, Any]:
@@ -121,8 +121,7 @@ class Table(_linear.Linear[list[list[int]]], _puzzle.Grid):
     def _restore(self, state: dict[str, Any]) -> None:
         rows, names = state["rows"], state.get("names", [[], []])
         # Its names are not asked again, as a later release may read them otherwise.
-        last = [[(size - 1, list(range(size - 1)))] if size > 1 else [] for size in (len(rows), len(rows[0]))]
-        self._native = _native.table(rows, names, state.get("sums", last), state.get("round", 1), state.get("max"))
+        self._native = _native.table(rows, names, state.get("sums", []), state.get("round", 1), state.get("max"))
 
     def __repr__(self) -> str:
         state = self._identity()

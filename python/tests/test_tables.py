@@ -81,5 +81,10 @@ def test_a_pickle_keeps_every_form():
         assert (copy, str(copy.analyze()), copy.count()) == (table, str(table.analyze()), table.count())
         assert table.__getstate__()["version"] == version
     assert table == sums.Table([[None, None, 3], [None, None, 4], [2, 5, 7]])
-    with pytest.raises(ValueError, match="do not fit"):
-        table.__setstate__({"version": 2, "rows": [[1, 1]], "sums": [[], [(0, [0])]]})
+    for damaged in [[], [(0, [0])]], [[]]:
+        with pytest.raises(ValueError, match="do not fit"):
+            table.__setstate__({"version": 2, "rows": [[1, 1]], "sums": damaged})
+
+
+def test_a_cell_of_text_is_tidied_as_in_a_file():
+    assert sums.Table([["\u22125", "1\u20134", "\xa0<9", "1,000"]]) == sums.Table([[-5, "1-4", "<=8", 1000]])

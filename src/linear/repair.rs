@@ -65,7 +65,8 @@ impl<'a> Repairer<'a> {
             };
             let mut repaired = self.flows([broken], &ranges, &point, budget)?;
             if repaired.is_none() {
-                ranges = self.problem.with(variable, Range::only(end)).ranges;
+                ranges.clone_from(&self.problem.ranges);
+                ranges[variable] = Range::only(end);
                 repaired = self.flows([broken], &ranges, &point, budget)?;
             }
             let Some(repaired) = repaired else { break };

@@ -6,6 +6,8 @@ use crate::text::GridReader;
 use crate::text::entry::{self, A_COUNT, Unread};
 use crate::{Cell, Grid};
 
+const MISFIT: &str = "its totals do not fit its cells";
+
 /// A cell as Python gives it.
 pub enum Written {
     Blank,
@@ -15,17 +17,16 @@ pub enum Written {
 
 /// Of the rows and of the columns. There may be none.
 pub type Names = [Vec<String>; 2];
-/// For the rows and for the columns, each line of totals with its parts.
-pub type Sums = [Vec<(usize, Vec<usize>)>; 2];
+/// For the rows and for the columns, each line of totals with its parts. It is empty if the totals are
+/// only the last row and the last column.
+pub type Sums = Vec<Vec<(usize, Vec<usize>)>>;
 
 fn figures(cells: &Grid<Written>, names: Names, reader: GridReader) -> Result<Figures, String> {
     let entry = |(cell, written): (Cell, &Written)| {
         let entry = match written {
             Written::Blank => Ok(Entry::Blank),
             Written::Number(figure) => reader.figure(*figure),
-            Written::Text(text) => {
-                reader.entry(text.trim().replace(['–', '—'], "-").as_bytes(), true)
-            }
+            Written::Text(text) => reader.lone_entry(text),
         };
         entry.map_err(|unread| match unread {
             Unread::Expected(what) => format!("{cell} must be {what}"),
@@ -56,11 +57,11 @@ pub fn table(
     let mut figures = figures(cells, names, reader)?;
     match sums {
         None => figures.find_totals().map_err(advised)?,
+        Some(sums) if ![0, 2].contains(&sums.len()) => return Err(MISFIT.into()),
         Some(sums) => {
             for (axis, sums) in figures.axes.iter_mut().zip(sums) {
                 let sums = sums.into_iter().map(|(total, parts)| Sum { total, parts });
-                *axis = Axis::new(axis.len(), sums.collect())
-                    .ok_or("its totals do not fit its cells")?;
+                *axis = Axis::new(axis.len(), sums.collect()).ok_or(MISFIT)?;
             }
         }
     }
@@ -81,17 +82,19 @@ pub fn observed(
     Ok(Observed::of(&figures).expect("each cell is a count"))
 }
 
-/// What `table` takes, with the rounding and the greatest unknown. It has `Sums` unless the totals are
-/// only the last row and the last column.
-pub fn table_state(table: &Table) -> (Grid<Written>, Names, Option<Sums>, u32, Option<u64>) {
+/// What `table` takes, with the rounding and the greatest unknown.
+pub fn table_state(table: &Table) -> (Grid<Written>, Names, Sums, u32, Option<u64>) {
     let Figures { entries, names, axes, rounding, .. } = &*table.figures;
     let cells = entries.map(|entry| match *entry {
         Entry::Blank => Written::Blank,
         Entry::Figure(figure) => Written::Number(figure),
         Entry::Within(..) => Written::Text(entry.to_string()),
     });
-    let sums = axes
-        .each_ref()
-        .map(|axis| axis.sums().iter().map(|it| (it.total, it.parts.clone())).collect());
-    (cells, names.clone(), (!axes.iter().all(Axis::is_plain)).then_some(sums), *rounding, table.max)
+    let of_axis = |axis: &Axis| axis.sums().iter().map(|it| (it.total, it.parts.clone())).collect();
+    let sums = if axes.iter().all(Axis::is_plain) {
+        Vec::new()
+    } else {
+        axes.iter().map(of_axis).collect()
+    };
+    (cells, names.clone(), sums, *rounding, table.max)
 }

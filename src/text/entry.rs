@@ -8,7 +8,7 @@ use crate::linear::table::Entry;
 
 pub const A_COUNT: &str = "a count, which is a whole number from 0 up";
 const MAX_FIGURE: u64 = 1_000_000_000_000_000_000;
-const SIGNS: [&str; 6] = ["<=", ">=", "≤", "≥", "<", ">"];
+pub const SIGNS: [&str; 6] = ["<=", ">=", "≤", "≥", "<", ">"];
 
 /// Why some text is no entry.
 pub enum Unread {
@@ -66,13 +66,13 @@ pub fn bounds(word: &[u8]) -> Option<(u64, Option<u64>)> {
     })
 }
 
-pub fn without_bold(cell: &[u8]) -> &[u8] {
+fn without_bold(cell: &[u8]) -> &[u8] {
     let inside = cell.strip_prefix(b"**").and_then(|rest| rest.strip_suffix(b"**"));
     inside.filter(|it| !it.iter().all(|&byte| byte == b'*')).unwrap_or(cell)
 }
 
 /// Whether this is what the brackets of `(98%)`, `(98.3)` or `(<1 %)` hold.
-fn is_percentage(inside: &[u8]) -> bool {
+pub fn is_percentage(inside: &[u8]) -> bool {
     let number = inside.strip_suffix(b"%").unwrap_or(inside).trim_ascii();
     let number = number.strip_prefix(b"<").or(number.strip_prefix(b">")).unwrap_or(number);
     let number = str::from_utf8(number.trim_ascii()).unwrap_or_default();
@@ -93,82 +93,26 @@ pub fn has_percentage(cell: &[u8]) -> bool {
     without_percentage(cell).len() < cell.len()
 }
 
+/// Whether these are digits in which `mark` sets off thousands.
+pub fn is_grouped(number: &[u8], mark: u8) -> bool {
+    let mut groups = number.split(|&byte| byte == mark);
+    number.contains(&mark)
+        && number.iter().all(|&byte| byte == mark || byte.is_ascii_digit())
+        && matches!(groups.next(), Some(first @ [b'1'..=b'9', ..]) if first.len() <= 3)
+        && groups.all(|it| it.len() == 3)
+}
+
 fn without_thousands(cell: &[u8]) -> Cow<'_, [u8]> {
-    let is_grouped = |number: &[u8]| {
-        let mut groups = number.split(|&byte| byte == b',');
-        let first = groups.next().unwrap_or_default();
-        first.len() == number.len()
-            || (matches!(first, [b'1'..=b'9', ..])
-                && first.len() <= 3
-                && groups.all(|it| it.len() == 3))
-    };
     let mut numbers = cell.split(|&byte| byte != b',' && !byte.is_ascii_digit());
-    match cell.contains(&b',') && numbers.all(is_grouped) {
+    match cell.contains(&b',') && numbers.all(|it| !it.contains(&b',') || is_grouped(it, b',')) {
         true => cell.iter().copied().filter(|&byte| byte != b',').collect(),
         false => cell.into(),
     }
 }
 
-/// Closes the gaps in `< 5`, `1 300` and `177 (98,5 %)`, which would else be cut into several cells. No other
-/// cell of the line moves.
-pub fn join_words(line: &mut [u8]) {
-    let is_marked = line.iter().any(|byte| b",;\t|".contains(byte) || !byte.is_ascii());
-    // A single tab may only set off the name, or the total.
-    if line.contains(&b';') || line.trim_ascii().split(|&byte| byte == b'\t').nth(2).is_some() {
-        line.split_mut(|byte| b";\t".contains(byte)).for_each(join_thousands);
-    }
-    for at in 0..line.len() {
-        if !b"<>(\xE2".contains(&line[at]) {
-            continue;
-        }
-        let spaces = |from: usize| line[from..].iter().take_while(|&&byte| byte == b' ').count();
-        if let Some(sign) = SIGNS.into_iter().find(|sign| line[at..].starts_with(sign.as_bytes())) {
-            let (gap, end) = (spaces(at + sign.len()), at + sign.len());
-            let ends_word = line[..at].last().is_some_and(u8::is_ascii_alphabetic);
-            if !ends_word && line.get(end + gap).is_some_and(u8::is_ascii_digit) {
-                line[at..end + gap].rotate_right(gap);
-            }
-        } else if line[at] == b'(' {
-            join_percentage(line, at, is_marked);
-        }
-    }
-}
-
-fn join_thousands(cell: &mut [u8]) {
-    let length = cell.iter().position(|&byte| byte == b'(').unwrap_or(cell.len());
-    let mut groups = cell[..length].trim_ascii().split(|&byte| byte == b' ');
-    let is_grouped = matches!(groups.next(), Some(first @ [b'1'..=b'9', ..]) if first.len() <= 3 && unsigned(first).is_some())
-        && groups.clone().next().is_some()
-        && groups.all(|it| it.len() == 3 && it.iter().all(u8::is_ascii_digit));
-    if is_grouped {
-        cell[..length].sort_by_key(|&byte| byte == b' ');
-    }
-}
-
-fn join_percentage(line: &mut [u8], open: usize, is_marked: bool) {
-    const LONGEST: usize = 30;
-    let Some(length) = line[open..].iter().take(LONGEST).position(|&byte| byte == b')') else {
-        return;
-    };
-    let start = open - line[..open].iter().rev().take_while(|&&byte| byte == b' ').count();
-    let before =
-        line[start.saturating_sub(LONGEST)..start].rsplit(|byte| b" ,;\t|\"".contains(byte)).next();
-    let follows_cell = before.is_some_and(|word| {
-        word.last().is_some_and(|last| last.is_ascii_digit() || *last == b'*' || is_blank(word))
-    });
-    let inside = &line[open + 1..open + length];
-    // Between spaces, `10 (5)` may be two cells.
-    if follows_cell && is_percentage(inside) && (is_marked || unsigned(inside).is_none()) {
-        let closers = line[open + length + 1..].iter().take_while(|byte| b"*\"".contains(byte));
-        let end = open + length + 1 + closers.count();
-        line[start..end].sort_by_key(|&byte| byte == b' ');
-        line[start..end].iter_mut().filter(|byte| **byte == b',').for_each(|byte| *byte = b'.');
-    }
-}
-
 impl GridReader {
     /// Where commas part the cells, those in a number are no decimal commas, and so may set off thousands.
-    pub(crate) fn entry(&self, cell: &[u8], has_commas: bool) -> Result<Entry, Unread> {
+    pub(super) fn entry(&self, cell: &[u8], has_commas: bool) -> Result<Entry, Unread> {
         let cell = without_zero_fraction(without_bold(without_percentage(without_bold(cell))));
         let text = &*if has_commas { without_thousands(cell) } else { cell.into() };
         if is_blank(text) {
@@ -192,6 +136,14 @@ impl GridReader {
             None => "a whole number, a bound such as `<5`, or a blank such as `x`",
         };
         Err(Unread::Expected(what.into()))
+    }
+
+    /// For a cell that comes on its own, and not in a line.
+    #[cfg(feature = "python")]
+    pub(crate) fn lone_entry(&self, text: &str) -> Result<Entry, Unread> {
+        let mut cell = text.as_bytes().to_vec();
+        super::tidy::tidy(&mut cell);
+        self.entry(cell.trim_ascii(), true)
     }
 
     pub(crate) fn figure(&self, figure: i64) -> Result<Entry, Unread> {

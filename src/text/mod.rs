@@ -11,6 +11,7 @@ mod decode;
 pub(crate) mod entry;
 mod error;
 mod form;
+mod joins;
 mod json;
 mod line;
 mod linear;

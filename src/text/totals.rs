@@ -7,6 +7,7 @@ use std::str::FromStr;
 use crate::linear::table::{Entry, Figures, Unclear};
 use crate::linear::{Observed, Table, TableError};
 use crate::text::entry::{self, A_COUNT, Unread};
+use crate::text::joins::join_words;
 use crate::text::line::{Line, Separator};
 use crate::text::lines::Lines;
 use crate::text::table::{self, Above, Dialect, Extent, Family};
@@ -120,7 +121,7 @@ impl GridReader {
         source: impl Read,
         extent: Extent,
     ) -> Result<(Figures, table::Table<Cells>), ReadError> {
-        let mut lines = Lines::new(source, MAX_LINE).retouching(entry::join_words);
+        let mut lines = Lines::new(source, MAX_LINE).retouching(join_words);
         let above = Above::of_grid(&mut lines, Dialect { told: self, extent, ..DIALECT })?;
         let cells =
             Cells { reader: self, are_counts: extent == Extent::Counts, ..Cells::default() };
@@ -171,7 +172,7 @@ impl GridReader {
         let table::Table { mut cells, has_headings, mut notes, .. } = read;
         let (found, lack) = (figures.find_any_totals(self.totals), cells.lack.take());
         let observed = match (found, Observed::of(&figures), lack) {
-            (Ok(()), Ok(observed), _) => observed,
+            (Ok(()), Some(observed), _) => observed,
             (_, _, Some(lack)) => return Err(lack),
             (found, ..) => return Err(cells.refusal(found.expect_err("each cell is a count"))),
         };

@@ -27,18 +27,15 @@ impl Observed {
         Self { counts, names: Default::default(), lines: Vec::new() }
     }
 
-    /// The error is an inner cell that holds no count.
-    pub(crate) fn of(figures: &Figures) -> Result<Self, Cell> {
-        let count = |entry: &Entry| u64::try_from(entry.figure()?).ok();
-        let mut cells = figures.entries.cells();
-        if let Some((cell, _)) = cells.find(|it| figures.is_inner(it.0) && count(it.1).is_none()) {
-            return Err(cell);
-        }
+    /// `None` if an inner cell holds no count.
+    pub(crate) fn of(figures: &Figures) -> Option<Self> {
+        let inner = figures.inner(&figures.entries);
+        let counts = inner.values().iter().map(|it| u64::try_from(it.figure()?).ok());
         let names = |axis: usize| {
             figures.axes[axis].inner().map(|it| figures.names[axis][it].clone()).collect()
         };
-        Ok(Self {
-            counts: figures.inner(&figures.entries).map(|it| count(it).expect("it is a count")),
+        Some(Self {
+            counts: Grid::from_values(inner.width(), counts.collect::<Option<_>>()?),
             names: [ROWS, COLUMNS].map(names),
             lines: figures.axes[ROWS]
                 .inner()
