@@ -3,7 +3,7 @@
 use numpy::{PyReadonlyArray3, PyReadwriteArray3, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 use sumgrid::Budget;
-use sumgrid::pinemi::{Board, Generator, Square};
+use sumgrid::pinemi::{Board, Excluded, Generator, Square};
 use sumgrid::python;
 use sumgrid::report::pinemi::{self as report, Reveal};
 use sumgrid::text::{Note, read_template};
@@ -100,7 +100,9 @@ pub struct Order {
     start: u64,
     seed: u64,
     size: Option<usize>,
-    grade: Option<String>,
+    grades: Vec<String>,
+    effort: Option<(u32, u32)>,
+    exclude: Vec<Py<Puzzle>>,
     symmetric: bool,
     template: Option<Vec<u8>>,
 }
@@ -115,7 +117,14 @@ pub fn generate(
     limits.run(py, |budget| {
         let (mut generator, mut notes) = (Generator::new(order.seed), Vec::new());
         generator.side = order.size.unwrap_or(generator.side);
-        generator.grade = order.grade.map(|name| name.parse()).transpose().map_err(refused)?;
+        let grades = order.grades.iter().map(|name| name.trim().parse());
+        generator.grades = grades.collect::<Result<_, _>>().map_err(refused)?;
+        generator.effort = order.effort.map(|(least, most)| least..=most);
+        let mut excluded = Excluded::default();
+        for puzzle in &order.exclude {
+            excluded.insert(puzzle.get().get().board(), budget)?;
+        }
+        generator.excluded = excluded.into();
         generator.symmetric = order.symmetric;
         if let Some(text) = order.template {
             let (template, noted) = read_template(&text[..])?;

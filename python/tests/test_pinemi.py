@@ -136,3 +136,16 @@ def test_masked_cells_are_blanks(dtype: str) -> None:
     masked = numpy.ma.array(SMALL.solve(), dtype, mask=numpy.array(SMALL) < 0)
     for boards in masked[None], [masked], [list(masked)], [[list(row) for row in masked]]:
         assert solve_many(boards).tolist() == [SMALL.solve()]
+
+
+def test_a_series_goes_round_its_grades_and_leaves_out_earlier_puzzles():
+    order = {"grade": ["hard", "medium"], "effort": (25, 35), "size": 7, "seed": 1}
+    first = generate(3, **order)
+    assert [puzzle.grade for puzzle in first] == ["hard", "medium", "hard"]
+    assert all(25 <= puzzle.effort <= 35 for puzzle in first)
+    second = generate(3, exclude=[first[0], Board(first[1].board.rows[::-1])], **order)
+    assert [one.id == other.id for one, other in zip(first, second, strict=True)] == [False, False, True]
+    with pytest.raises(ValueError, match="most effort"):
+        generate(effort=(9, 3))
+    with pytest.raises(TypeError, match="parse_all"):
+        generate(exclude="earlier.txt")

@@ -37,7 +37,7 @@ pub enum Square {
 
 /// A [`Square`] in one integer, so that whole boards convert without branches:
 /// a clue is itself, a blank is -1, and s strokes are -1 - s.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Code(pub i32);
 
 impl Code {

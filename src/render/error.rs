@@ -56,7 +56,7 @@ pub enum RenderError {
          10,000 of 10×10; split them over several files or runs"
     )]
     TooManyCells,
-    /// The puzzle with this number would have digits under 7 points.
+    /// The puzzle with this number would have too little room for its digits.
     #[error("puzzle {0} would be too small to read; use larger paper, or fewer puzzles a page")]
     NoRoom(u64),
     /// This place in a book's file asks for what cannot be made.

@@ -102,8 +102,8 @@ impl Typeface {
             .or(cluster.next())
     }
 
-    /// Breaks text into lines at spaces, but rather not that of "row 2", and within a word only if
-    /// it is wider than a line.
+    /// Breaks text into lines at spaces, but rather not those of "row 2" or "6 - 5 = 1", and within
+    /// a word only if it is wider than a line.
     pub fn wrap<'a>(&self, text: &'a str, size: f32, width: f32) -> Vec<&'a str> {
         let (glyphs, mut lines, mut start) = (self.glyphs(text), Vec::new(), 0);
         while start < text.len() {
@@ -117,9 +117,10 @@ impl Typeface {
                 let line = &text[start..glyph.text_range.end];
                 let mut spaces = line.rmatch_indices(' ').map(|(at, _)| at);
                 let parts_no_number = |at: &usize| {
-                    !text[start + at + 1..].starts_with(|next: char| next.is_ascii_digit())
+                    !text[start + at + 1..]
+                        .starts_with(|next: char| next.is_ascii_digit() || "+-=".contains(next))
                 };
-                let space = spaces.clone().take(2).find(parts_no_number).or(spaces.next());
+                let space = spaces.clone().take(6).find(parts_no_number).or(spaces.next());
                 space.map_or(glyph.text_range.start, |space| start + space)
             });
             lines.push(text[start..end].trim_end_matches(' '));

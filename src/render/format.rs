@@ -19,6 +19,8 @@ pub enum Format {
     Svg,
     /// The same picture in pixels: 100 to a cell, and about 4,000 to a side at most.
     Png,
+    /// The same picture as a PDF of one page, with cells of 8 mm and nothing around them.
+    BarePdf,
 }
 
 impl Format {
@@ -45,7 +47,7 @@ impl Format {
         budget: &Budget,
     ) -> Result<Budget, RenderError> {
         match self {
-            Self::Svg | Self::Png if boards > 1 => Err(RenderError::OneBoard),
+            Self::Svg | Self::Png | Self::BarePdf if boards > 1 => Err(RenderError::OneBoard),
             _ if cells > MAX_CELLS => Err(RenderError::TooManyCells),
             _ => Ok(budget.reserve(Puzzle::bytes(boards, cells))?),
         }
@@ -66,8 +68,9 @@ impl Format {
             (Self::Html, _) => html::html(puzzles, options, budget).map(String::into_bytes),
             (Self::Svg, [puzzle]) => svg::svg(puzzle, options).map(String::into_bytes),
             (Self::Png, [puzzle]) => png::png(puzzle, options, budget),
-            (Self::Svg | Self::Png, []) => Err(RenderError::NoPuzzles),
-            (Self::Svg | Self::Png, _) => Err(RenderError::OneBoard),
+            (Self::BarePdf, [puzzle]) => print::bare(puzzle, options, budget),
+            (_, []) => Err(RenderError::NoPuzzles),
+            _ => Err(RenderError::OneBoard),
         }
     }
 }

@@ -4,7 +4,7 @@
 use base64::prelude::{BASE64_STANDARD, Engine as _};
 use serde_json::{Value, json};
 
-use super::book::Design;
+use super::book::{Design, paragraphs};
 use super::words::Words;
 use super::{Options, Puzzle, RenderError};
 use crate::Budget;
@@ -51,11 +51,10 @@ pub fn book(design: &Design, puzzles: &[Puzzle], budget: &Budget) -> Result<Stri
         rules.concat(),
     );
     let rules = if design.is_reworded() { &own } else { RULES };
-    let chapters = design.chapters.iter().zip(1..).map(|(chapter, number)| {
-        let (name, count) = (chapter.name(number, words), chapter.len());
-        line(
-            &json!({ "chapter": name, "text": chapter.text, "count": count, "language": language }),
-        )
+    let chapters = design.chapters.iter().map(|chapter| {
+        let (name, count) = (chapter.name(words).unwrap_or_default(), chapter.len());
+        let text = paragraphs(&chapter.text);
+        line(&json!({ "chapter": name, "text": text, "count": count, "language": language }))
     });
     Ok(page(&design.title, rules, &records(puzzles, words, chapters.collect(), budget)?))
 }

@@ -17,6 +17,7 @@ mod error;
 mod font;
 mod format;
 mod html;
+mod lessons;
 mod options;
 mod paper;
 mod png;
@@ -25,7 +26,7 @@ mod puzzle;
 mod svg;
 mod words;
 
-pub use book::{Book, Edition};
+pub use book::{Book, Edition, Interior};
 pub use error::RenderError;
 pub use format::Format;
 pub use html::{html, studio};

@@ -2,10 +2,11 @@
 
 use std::fmt::Display;
 
-use crate::pinemi::Grade;
+use super::lessons::LESSONS;
+use crate::pinemi::{Grade, Technique};
 
 macro_rules! words {
-    ($($key:ident: $english:literal,)*) => {
+    ($($key:ident: $english:expr,)*) => {
         #[derive(Clone, Debug, PartialEq, Eq)]
         pub struct Words {
             $(pub $key: String,)*
@@ -58,11 +59,57 @@ words! {
     example_end: "Go on in this way to reach the solution shown.",
     row: "r",
     column: "c",
+    techniques: "Techniques",
+    techniques_intro: "Each grade adds one technique to those before it. A rule is a number, a row \
+                       or a column, and r2c3 means row 2, column 3. In the pictures, the numbers \
+                       that a step uses are dark, its rows and columns have an arrow, and what it \
+                       finds is boxed. A cell marked 2/3 holds two or three strokes.",
+    single: "Single rules",
+    single_idea: "Add up the least that a rule’s cells can hold, and then the most. If either is \
+                  close to what the rule needs, its cells have little choice. Corners and crowded \
+                  lines are the places to start.",
+    single_step: step(Technique::Single),
+    subset: "Subset: one rule lies within another",
+    subset_idea: "If all the open cells of one rule belong to another, take the first from the \
+                  second. The cells that remain hold the difference.",
+    subset_step: step(Technique::Subset),
+    overlap: "Overlap: two rules share cells",
+    overlap_idea: "When two rules share only some cells, ask of the first how few or how many \
+                   strokes those can hold. That limits what is left for the other cells of the \
+                   second.",
+    overlap_step: step(Technique::Overlap),
+    triple: "Triple: one rule against two",
+    triple_idea: "Two rules with no open cell in common can be added up, and used as one against a \
+                  third. Two neighbouring rows or columns often hold a number’s cells between them.",
+    triple_step: step(Technique::Triple),
+    supposition: "Supposition: a value that fails",
+    supposition_idea: "When nothing else helps, try a value in your head and follow single rules. \
+                       If one of them breaks, that value is out. Here is the first board again, \
+                       where r1c2 holds two or three strokes.",
+    supposition_step: step(Technique::Supposition),
+}
+
+/// A lesson's step in the explainer's own words.
+fn step(technique: Technique) -> &'static str {
+    &LESSONS[technique as usize].step.text
 }
 
 impl Words {
     pub fn grade(&self, grade: Grade) -> &str {
         [&self.easy, &self.medium, &self.hard, &self.expert, &self.extreme][grade as usize]
+    }
+
+    /// A technique's name, its idea, and the step that shows it.
+    pub fn lesson(&self, technique: Technique) -> [&str; 3] {
+        match technique {
+            Technique::Single => [&self.single, &self.single_idea, &self.single_step],
+            Technique::Subset => [&self.subset, &self.subset_idea, &self.subset_step],
+            Technique::Overlap => [&self.overlap, &self.overlap_idea, &self.overlap_step],
+            Technique::Triple => [&self.triple, &self.triple_idea, &self.triple_step],
+            Technique::Supposition => {
+                [&self.supposition, &self.supposition_idea, &self.supposition_step]
+            }
+        }
     }
 }
 

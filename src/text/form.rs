@@ -6,13 +6,20 @@ use crate::Budget;
 const LONG: usize = 4000;
 
 impl Form {
+    /// Whether the start of a text is that of a book file.
+    pub fn is_book(text: &[u8]) -> bool {
+        let mut lines = text.split(|byte| b"\r\n".contains(byte));
+        let opens_chapter = |line: &[u8]| line.trim_ascii_start().starts_with(b"[[chapter]]");
+        text.contains(&b'[') && lines.any(opens_chapter)
+    }
+
     /// The form that the start of a text reads as, if it clearly has one. It is advice for a
     /// message, as a grid often reads in several families.
     pub fn of(text: &[u8]) -> Option<Self> {
         // The last line of a long text may be cut short.
         let end = text.iter().rposition(|&byte| byte == b'\n').filter(|_| text.len() >= LONG);
         let (text, reader) = (&text[..end.unwrap_or(text.len())], ConstraintReader::default());
-        if text.windows(11).any(|word| word == b"[[chapter]]") {
+        if Self::is_book(text) {
             return Some(Self::Book);
         } else if reader.read_difference(text).is_ok() {
             return Some(Self::Difference);

@@ -15,6 +15,7 @@ mod pinemi;
 mod pipes;
 mod reading;
 mod render;
+mod series;
 mod sums;
 
 use std::fs;

@@ -126,7 +126,7 @@ fn a_book_is_pinned_in_place_and_a_fault_leaves_the_file() {
     shell.write("b.toml", "[[chapter]]\nsize = 6\ncount = 3\n");
     shell.run("pinemi book b.toml -o b.toml", "").exits(0);
     assert_eq!(shell.read("b.toml").matches("\"p1").count(), 3);
-    assert_eq!(shell.run("pinemi book b.toml -o b.pdf", "").exits(0).err, "");
+    shell.run("pinemi book b.toml -o b.pdf", "").exits(0);
     let before = shell.read("b.pdf");
     let slow = "seed = 1\n[[chapter]]\ncount = 2000\nsize = 20";
     shell.run("pinemi book -o b.pdf --timeout 0.05", slow).exits(3);

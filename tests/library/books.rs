@@ -81,6 +81,50 @@ fn changing_one_chapter_keeps_the_others() {
 }
 
 #[test]
+fn prose_keeps_the_puzzles_and_the_numbers_of_the_chapters() {
+    let (order, prose) =
+        ("[[chapter]]\nsize = 6\ncount = 2\n", "[[chapter]]\ntext = 'Dear reader'\n");
+    let with_prose = format!("{prose}{order}{prose}{order}");
+    assert_eq!(chapters(&with_prose).concat(), chapters(&order.repeat(2)).concat());
+    let page = String::from_utf8(rendered(&with_prose, Format::Html)).unwrap();
+    assert!(page.contains("\"Chapter 2\"") && !page.contains("\"Chapter 3\""));
+}
+
+#[test]
+fn a_book_in_another_language_lists_the_english_that_it_shows() {
+    let listed = |text: &str, format| {
+        let book: Book = text.parse().unwrap();
+        let warning = book.edition(|| 1, &Budget::default()).unwrap().untranslated(format);
+        warning.map_or(String::new(), |warning| warning.split_once(": ").unwrap().1.into())
+    };
+    let german = include_str!("../../examples/buch.toml");
+    assert_eq!(listed(german, Format::Pdf), "");
+    let partial = ["example_end", "triple_step", "line_total", "hard"]
+        .iter()
+        .fold(german.to_owned(), |text, key| text.replace(&format!("\n{key} ="), "\n#"));
+    assert_eq!(listed(&partial, Format::Pdf), "hard, example_end, triple_step");
+    assert_eq!(listed(&partial.replace("lessons = true", "rules = false"), Format::Pdf), "hard");
+    assert_eq!(listed(&partial, Format::Html), "hard");
+    assert_eq!(listed(&partial.replace("\"de\"", "\"en-GB\""), Format::Pdf), "");
+    assert!(listed(&partial.replace("language =", "#"), Format::Pdf).contains("set language"));
+}
+
+/// The wider margins of today leave these less room than they had.
+#[test]
+fn the_most_crowded_pages_of_version_1_still_print() {
+    for (paper, side, per_page) in
+        [("4x6in", 20, 1), ("4x6in", 9, 4), ("5x8in", 12, 4), ("a5", 14, 6)]
+    {
+        let (order, padding) = (
+            format!("size = {side}\ngrade = 'easy'\ncount = 2\nper_page = {per_page}"),
+            "size = 6\ngrade = 'easy'\ncount = 600\nper_page = 1",
+        );
+        let text = format!("paper = '{paper}'\n[[chapter]]\n{order}\n[[chapter]]\n{padding}");
+        assert!(rendered(&text, Format::Pdf).starts_with(b"%PDF-"));
+    }
+}
+
+#[test]
 fn a_pinned_book_prints_the_same_bytes() {
     for text in [
         include_str!("../../examples/buch.toml"),
@@ -132,6 +176,12 @@ fn faults_name_their_line_and_cause() {
         ("seed =\u{a0}7".into(), 1, "no-break space"),
         ("```toml\nseed = 7".into(), 1, "Markdown"),
         ("title = 'A'".into(), 1, "needs a [[chapter]]"),
+        ("[[chapter]]\ntext = 'Only prose'".into(), 1, "needs a [[chapter]]"),
+        ("[[chapter]]\ntitle = 'A'".into(), 1, "needs a `count`"),
+        ("[[chapter]]\ntext = 'A'\npuzzles = []".into(), 1, "needs a `count`"),
+        ("paper = '4x6in'\nlarge_print = true".into(), 2, "5 inches"),
+        ("exclude = [\n'a.txt',\n7]".into(), 3, "a file's name"),
+        ("exclude = 'a.txt'\n[[chapter]]\ncount = 1".into(), 1, "Book::exclude"),
         ("paper = '6x9'".into(), 1, "6x9in"),
         ("key = 'no'".into(), 1, "true or false"),
         ("[[chapter]]\ncount = '12'".into(), 2, "without quotes"),

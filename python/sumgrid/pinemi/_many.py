@@ -1,7 +1,7 @@
 """Many boards in one call."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
@@ -15,6 +15,9 @@ from ._board import Board, line_total
 if TYPE_CHECKING:
     import numpy
     from numpy.typing import NDArray
+
+Grade = Literal["easy", "medium", "hard", "expert", "extreme"]
+MAX_EFFORT = 2**32 - 1
 
 
 @dataclass(frozen=True)
@@ -35,10 +38,25 @@ class Generated(Stored):
         return self.board._repr_svg_()
 
 
+def _effort(ends: tuple[int, int]) -> tuple[int, int]:
+    if not isinstance(ends, tuple | list) or len(ends) != 2:
+        raise TypeError("effort must be the least and the most, as in (60, 70)")
+    least = whole("the least effort", ends[0], 0, MAX_EFFORT)
+    return least, whole("the most effort", ends[1], least, MAX_EFFORT)
+
+
+def _board(puzzle: Board | Generated) -> Board:
+    if not isinstance(puzzle, Board | Generated):
+        raise TypeError("exclude must hold boards or generated puzzles; Board.parse_all reads them from text")
+    return puzzle.board if isinstance(puzzle, Generated) else puzzle
+
+
 def generate(
     n: int = 1,
     *,
-    grade: Literal["easy", "medium", "hard", "expert", "extreme"] | None = None,
+    grade: Grade | Sequence[Grade] | None = None,
+    effort: tuple[int, int] | None = None,
+    exclude: Iterable[Board | Generated] = (),
     size: int | None = None,
     template: Text | None = None,
     symmetric: bool = False,
@@ -49,9 +67,10 @@ def generate(
 ) -> list[Generated]:
     """Makes ``n`` different puzzles. For a seed they are the command's, from its puzzle number ``start`` on.
 
-    Without ``grade``, the five take turns. ``size`` is the side, by default 10 and at most 20. ``template`` is a design
-    to finish, as text: a number is that clue, X any clue, . a blank, and * is left open. ``symmetric`` makes the clue
-    cells symmetric under a half turn.
+    A list of grades takes turns, as the five do by default. ``effort`` is the least and the most that a puzzle may take.
+    No puzzle is one of ``exclude``, however turned or mirrored. ``size`` is the side, by default 10 and at most 20.
+    ``template`` is a design to finish, as text: a number is that clue, X any clue, . a blank, and * is left open.
+    ``symmetric`` makes the clue cells symmetric under a half turn.
     """
     if size is not None and template is not None:
         raise ValueError("give size or template, not both")
@@ -60,7 +79,9 @@ def generate(
         "start": whole("start", start, 1, 10**12),
         "seed": seed_of(seed),
         "size": None if size is None else whole("size", size, 0),
-        "grade": grade,
+        "grades": [] if grade is None else grade.split(",") if isinstance(grade, str) else list(grade),
+        "effort": None if effort is None else _effort(effort),
+        "exclude": [_board(puzzle)._native for puzzle in exclude],
         "symmetric": bool(symmetric),
         "template": None if template is None else encoded(template),
     }

@@ -52,7 +52,9 @@ pub fn checked(
     }))
 }
 
-/// The name, if it stands for one picture a board, with the board's number in place of `{}`.
-pub fn pattern(path: Option<&Path>) -> Option<&str> {
-    path?.to_str().filter(|name| matches!(of(path), Some("svg" | "png")) && name.contains("{}"))
+/// The name, if the verb writes pictures and it stands for one a board, with the board's number in
+/// place of `{}`.
+pub fn pattern(path: Option<&Path>, written: &[&str]) -> Option<String> {
+    let is_picture = written.contains(&"svg") && matches!(of(path), Some("svg" | "png" | "pdf"));
+    path?.to_str().filter(|name| is_picture && name.contains("{}")).map(String::from)
 }

@@ -3,7 +3,7 @@
 use clap::Args;
 use sumgrid::text::GridReader;
 
-#[derive(Args, Clone, Copy)]
+#[derive(Args, Clone, Copy, Default)]
 #[group(id = "headings")]
 pub struct Headings {
     /// Skip the first row, though it could be cells

@@ -19,7 +19,7 @@ const NO_FILE: &str =
 const END_OF_INPUT: &str = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
 
 /// So much of an input is kept, to tell which family it is for.
-const HEAD: usize = 1 << 16;
+pub const HEAD: usize = 1 << 16;
 
 type Source = Box<dyn Read + Send>;
 

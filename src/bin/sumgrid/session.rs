@@ -27,6 +27,8 @@ pub struct Session {
     pub deadline: Option<Instant>,
     pub output: Arc<Output>,
     pub output_path: Option<PathBuf>,
+    /// The name of the files, if each board gets its own.
+    pub pattern: Option<String>,
     pub task: Task,
     threads: Option<NonZeroUsize>,
     watch: Watch,
@@ -55,8 +57,8 @@ impl Session {
             task,
         });
         let output_path = options.output.filter(|path| !is_standard(Some(path)));
-        let is_pattern = extension::pattern(output_path.as_deref()).is_some();
-        let file = output_path.as_deref().filter(|_| !is_pattern);
+        let pattern = extension::pattern(output_path.as_deref(), written);
+        let file = output_path.as_deref().filter(|_| pattern.is_none());
         overwrite::note_output(file);
         output.open(match file {
             Some(path) => Destination::open(path).map_err(|error| cannot_write(path, &error))?,
@@ -68,6 +70,7 @@ impl Session {
             deadline,
             output,
             output_path,
+            pattern,
             task,
             threads: options.threads,
             watch,

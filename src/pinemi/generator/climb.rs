@@ -3,7 +3,9 @@
 //! A clue occupies a cell, so clues cannot be taken away one at a time. Instead a random solution
 //! is drawn, and its clues are read off and graded. A board that the techniques finish has one
 //! solution. Until one has the wanted grade, the solution is varied, where the techniques get stuck
-//! if they do.
+//! if they do. A board of the right grade and the wrong effort is varied anywhere.
+
+use std::ops::RangeInclusive;
 
 use super::filling::Filling;
 use crate::base::rng::Rng;
@@ -12,6 +14,9 @@ use crate::pinemi::model::Model;
 use crate::pinemi::techniques::{self, Route};
 use crate::pinemi::{Board, Grade};
 use crate::{Budget, Cell, Grid, Stopped};
+
+/// To explain a board and so learn its effort takes about as long as so many tries.
+const TRIES_AN_EFFORT: usize = 20;
 
 /// A puzzle with exactly one solution. Unless a template asks otherwise, it has 30% to 45% clues,
 /// and none of them is 0.
@@ -50,10 +55,25 @@ pub trait Terrain {
     fn admits(&self, board: &Board) -> bool;
 }
 
-/// How far a board is from the wanted grade. Nearer is less.
+/// What is wanted of a puzzle. `None` is any.
+pub struct Goal {
+    pub grade: Option<Grade>,
+    pub effort: Option<RangeInclusive<u32>>,
+}
+
+impl Goal {
+    /// How far an effort lies outside the range.
+    fn miss(&self, effort: u32) -> u32 {
+        let (least, most) = self.effort.clone().map_or((0, u32::MAX), RangeInclusive::into_inner);
+        least.saturating_sub(effort).max(effort.saturating_sub(most))
+    }
+}
+
+/// How far a board is from the goal. Nearer is less.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Distance {
     Reached,
+    OtherEffort { miss: u32 },
     TooEasy { grades: usize },
     Stuck { open_cells: usize },
 }
@@ -71,23 +91,25 @@ pub enum Climbed {
     Found(Generated),
     /// Every board of the grade that it met was taken.
     Exhausted,
+    /// With the puzzle of the grade that came nearest to the effort.
+    OtherEffort(Generated),
     /// With the board that came nearest, if it saw any.
     Missed(Option<Candidate>),
 }
 
-/// Looks for a board of the grade, or of any, that is not `taken`.
+/// Looks for a puzzle that meets the goal and is not `taken`.
 pub fn climb(
     terrain: &mut impl Terrain,
-    grade: Option<Grade>,
-    taken: impl Fn(&Board) -> bool,
+    goal: &Goal,
+    taken: &dyn Fn(&Board) -> bool,
     rng: &mut Rng,
     budget: &Budget,
 ) -> Result<Climbed, Stopped> {
     let (mut best, mut nearest): (Option<Candidate>, Option<Candidate>) = (None, None);
-    let (mut stale, mut met_taken) = (0, false);
-    for _ in 0..terrain.patience() {
+    let (mut tries, mut stale, mut met_taken) = (0, 0, false);
+    while tries < terrain.patience() {
         budget.step()?;
-        stale += 1;
+        (tries, stale) = (tries + 1, stale + 1);
         // It starts afresh after a try for each cell without gain.
         best = best.filter(|_| stale < terrain.side().pow(2));
         let filling = match &best {
@@ -102,14 +124,20 @@ pub fn climb(
             continue;
         }
         let model = Model::new(&board);
-        let next = measure(board, &model, filling, grade, budget)?;
+        let mut next = measure(board, &model, filling, goal.grade, budget)?;
         if next.distance == Distance::Reached {
             if taken(&next.board) {
                 met_taken = true;
-            } else if let Some(puzzle) = if_fair(next, &model, budget)? {
-                return Ok(Climbed::Found(puzzle));
+                continue;
             }
-        } else if best.as_ref().is_none_or(|best| next.distance < best.distance) {
+            let Some(puzzle) = if_fair(&next, &model, budget)? else { continue };
+            next.distance = match goal.miss(puzzle.effort) {
+                0 => return Ok(Climbed::Found(puzzle)),
+                miss => Distance::OtherEffort { miss },
+            };
+            tries += TRIES_AN_EFFORT;
+        }
+        if best.as_ref().is_none_or(|best| next.distance < best.distance) {
             if nearest.as_ref().is_none_or(|nearest| next.distance < nearest.distance) {
                 nearest = Some(next.clone());
             }
@@ -118,7 +146,14 @@ pub fn climb(
             best = Some(next);
         }
     }
-    Ok(if met_taken { Climbed::Exhausted } else { Climbed::Missed(nearest) })
+    Ok(match nearest {
+        Some(next @ Candidate { distance: Distance::OtherEffort { .. }, .. }) => {
+            let puzzle = if_fair(&next, &Model::new(&next.board), budget)?;
+            Climbed::OtherEffort(puzzle.expect("it was fair before"))
+        }
+        _ if met_taken => Climbed::Exhausted,
+        nearest => Climbed::Missed(nearest),
+    })
 }
 
 fn measure(
@@ -133,7 +168,7 @@ fn measure(
     let ranges = cells.iter().zip(state.ranges());
     let open: Vec<_> = ranges.filter(|(_, range)| range.is_open()).map(|(&cell, _)| cell).collect();
     let (distance, focus) = match (open.len(), grade.unwrap_or(needed) as usize - needed as usize) {
-        (0, 0) => (Distance::Reached, Vec::new()),
+        (0, 0) => (Distance::Reached, cells.clone()),
         (0, grades) => (Distance::TooEasy { grades }, cells.clone()),
         (open_cells, _) => (Distance::Stuck { open_cells }, open),
     };
@@ -142,12 +177,11 @@ fn measure(
 
 /// The puzzle of a board that the techniques finish, unless that takes too long a supposition.
 fn if_fair(
-    Candidate { filling, board, .. }: Candidate,
+    Candidate { filling, board, .. }: &Candidate,
     model: &Model,
     budget: &Budget,
 ) -> Result<Option<Generated>, Stopped> {
     let Some(route) = Route::if_fair(&model.system, budget)? else { return Ok(None) };
     let (grade, effort) = route.grade().zip(route.effort()).expect("the techniques finish it");
-    let solution = filling.solution(&board);
-    Ok(Some(Generated { board, solution, grade, effort }))
+    Ok(Some(Generated { board: board.clone(), solution: filling.solution(board), grade, effort }))
 }

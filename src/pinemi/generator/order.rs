@@ -1,9 +1,13 @@
 //! What to make, and one puzzle of it.
 
-use super::climb::{Climbed, Generated, climb};
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use super::climb::{Climbed, Generated, Goal, climb};
 use super::design::Design;
 use super::obstacle::Obstacle;
 use super::scatter::Scatter;
+use super::seen::Excluded;
 use super::template::{SIDES, Template};
 use crate::base::rng::Rng;
 use crate::pinemi::{Board, Grade};
@@ -28,8 +32,15 @@ pub struct Generator {
     pub seed: u64,
     /// The side of the boards, from 3 to 20. It is 10 at first. A template has its own.
     pub side: usize,
-    /// Without a grade, puzzles 1, 2, 3, … go round the five. With a template, any will do.
+    /// The grade of every puzzle.
     pub grade: Option<Grade>,
+    /// Without a grade, puzzles 1, 2, 3, … go round these. If it is empty they go round the five,
+    /// but with a template or an effort any grade will do.
+    pub grades: Vec<Grade>,
+    /// The [effort](crate::pinemi::Explanation::effort) that a puzzle may take.
+    pub effort: Option<RangeInclusive<u32>>,
+    /// Puzzles that are not to be made.
+    pub excluded: Arc<Excluded>,
     /// Whether the clue cells are symmetric under a half turn.
     pub symmetric: bool,
     /// A design that every puzzle keeps.
@@ -46,6 +57,12 @@ pub enum GenerateError {
     /// A long search found no such puzzle of this grade. There may be none.
     #[error("a long search found no further {0} puzzle of this kind")]
     NotFound(Grade),
+    /// A long search found no puzzle of the effort. The nearest had this effort and grade.
+    #[error("a long search found no puzzle of that effort; the nearest was {1}, with effort {0}")]
+    Effort(u32, Grade),
+    /// A long search found no such puzzle of any grade.
+    #[error("a long search found no further puzzle of this kind")]
+    Exhausted,
     /// The budget ran out.
     #[error(transparent)]
     Stopped(Stopped),
@@ -59,7 +76,16 @@ type Made = Result<Generated, GenerateError>;
 impl Generator {
     /// A generator of 10×10 puzzles of every grade.
     pub fn new(seed: u64) -> Self {
-        Self { seed, side: 10, grade: None, symmetric: false, template: None }
+        Self {
+            seed,
+            side: 10,
+            grade: None,
+            grades: Vec::new(),
+            effort: None,
+            excluded: Arc::default(),
+            symmetric: false,
+            template: None,
+        }
     }
 
     /// The puzzle with this number, from 1. It depends on nothing but the generator and the number.
@@ -79,46 +105,54 @@ impl Generator {
         budget: &Budget,
     ) -> Result<Generated, GenerateError> {
         self.check_side()?;
-        let rng = &mut Rng::stream(self.seed, number);
-        let made = match &self.template {
-            Some(template) => self.finish(template, taken, rng, budget),
-            None => self.scatter(number, taken, rng, budget),
-        };
-        made.map_err(GenerateError::Stopped)?
+        let (goal, rng) = (self.goal(number), &mut Rng::stream(self.seed, number));
+        let made = self.search(&goal, &taken, rng, budget).map_err(GenerateError::Stopped)??;
+        if !self.excluded.contains(&made.board) {
+            return Ok(made);
+        }
+        // To climb on would give the excluded puzzle with a few cells changed. And as each volume
+        // of a series excludes more, none has to pass through the replacements of those before it.
+        let rng = &mut Rng::stream(rng.next_u64(), self.excluded.len() as u64);
+        let taken = |board: &Board| taken(board) || self.excluded.contains(board);
+        self.search(&goal, &taken, rng, budget).map_err(GenerateError::Stopped)?
     }
 
-    fn scatter(
+    fn goal(&self, number: u64) -> Goal {
+        let is_free = self.template.is_some() || self.effort.is_some();
+        let round = if self.grades.is_empty() && !is_free { Grade::ALL } else { &self.grades };
+        let turn = number.wrapping_sub(1).checked_rem(round.len() as u64);
+        Goal {
+            grade: self.grade.or(turn.map(|turn| round[turn as usize])),
+            effort: self.effort.clone(),
+        }
+    }
+
+    fn search(
         &self,
-        number: u64,
-        taken: impl Fn(&Board) -> bool,
+        goal: &Goal,
+        taken: &dyn Fn(&Board) -> bool,
         rng: &mut Rng,
         budget: &Budget,
     ) -> Result<Made, Stopped> {
-        let in_turn = number.wrapping_sub(1) % Grade::ALL.len() as u64;
-        let grade = self.grade.unwrap_or(Grade::ALL[in_turn as usize]);
-        let mut terrain = Scatter { side: self.side, symmetric: self.symmetric, grade };
-        Ok(match climb(&mut terrain, Some(grade), taken, rng, budget)? {
-            Climbed::Found(puzzle) => Ok(puzzle),
-            Climbed::Exhausted | Climbed::Missed(_) => Err(GenerateError::NotFound(grade)),
-        })
-    }
-
-    fn finish(
-        &self,
-        template: &Template,
-        taken: impl Fn(&Board) -> bool,
-        rng: &mut Rng,
-        budget: &Budget,
-    ) -> Result<Made, Stopped> {
-        let obstacle = match Design::new(template, self.symmetric, budget)? {
-            Ok(mut terrain) => match climb(&mut terrain, self.grade, taken, rng, budget)? {
-                Climbed::Found(puzzle) => return Ok(Ok(puzzle)),
-                Climbed::Exhausted => Obstacle::exhausted(),
-                Climbed::Missed(nearest) => Obstacle::of(nearest, self.grade, budget)?,
+        let (side, symmetric, grade) = (self.side, self.symmetric, goal.grade);
+        let climbed = match &self.template {
+            None => climb(&mut Scatter { side, symmetric, grade }, goal, taken, rng, budget)?,
+            Some(template) => match Design::new(template, symmetric, budget)? {
+                Ok(mut terrain) => climb(&mut terrain, goal, taken, rng, budget)?,
+                Err(obstacle) => return Ok(Err(GenerateError::Template(obstacle))),
             },
-            Err(obstacle) => obstacle,
         };
-        Ok(Err(GenerateError::Template(obstacle)))
+        Ok(Err(match climbed {
+            Climbed::Found(puzzle) => return Ok(Ok(puzzle)),
+            Climbed::OtherEffort(nearest) => GenerateError::Effort(nearest.effort, nearest.grade),
+            _ if self.template.is_none() => {
+                grade.map_or(GenerateError::Exhausted, GenerateError::NotFound)
+            }
+            Climbed::Exhausted => GenerateError::Template(Obstacle::exhausted()),
+            Climbed::Missed(nearest) => {
+                GenerateError::Template(Obstacle::of(nearest, grade, budget)?)
+            }
+        }))
     }
 
     pub(super) fn check_side(&self) -> Result<(), GenerateError> {

@@ -1,18 +1,14 @@
 //! Many puzzles in a row, none of them twice.
 
-use std::collections::BTreeSet;
-use std::hash::{BuildHasher, RandomState};
 use std::ops::Range;
 
+use super::seen::Seen;
 use super::{GenerateError, Generated, Generator};
 use crate::Budget;
-use crate::base::bytes::Bytes;
 use crate::pinemi::Board;
 
 /// Up to this side there are so few puzzles that a run meets some twice and has to replace them.
 const CROWDED: usize = 7;
-/// A fingerprint in a B-tree whose nodes are two thirds full.
-const PER_PUZZLE: Bytes = Bytes(32);
 
 /// The puzzles with some numbers, each with its number. None equals an earlier one, and an error is
 /// the last item.
@@ -32,9 +28,7 @@ pub struct Run {
     budget: Budget,
     first_wanted: u64,
     pending: Range<u64>,
-    /// Fingerprints of 128 bits. A chance match would only replace a puzzle without need.
-    seen: BTreeSet<[u64; 2]>,
-    hashers: [RandomState; 2],
+    seen: Seen,
 }
 
 impl Generator {
@@ -42,7 +36,7 @@ impl Generator {
     /// order can be shared among machines.
     ///
     /// # Errors
-    /// If the side is out of range.
+    /// If the side is out of range, or the excluded boards alone pass the budget.
     pub fn run(&self, numbers: Range<u64>, budget: &Budget) -> Result<Run, GenerateError> {
         self.check_side()?;
         // A replacement depends on the puzzles before it, so where it is likely they are made
@@ -51,11 +45,10 @@ impl Generator {
         let first = if is_crowded { numbers.start.min(1) } else { numbers.start };
         Ok(Run {
             generator: self.clone(),
-            budget: budget.clone(),
+            budget: budget.reserve(self.excluded.bytes()).map_err(GenerateError::Stopped)?,
             first_wanted: numbers.start,
             pending: first..numbers.end,
-            seen: BTreeSet::new(),
-            hashers: [RandomState::new(), RandomState::new()],
+            seen: Seen::default(),
         })
     }
 }
@@ -90,14 +83,11 @@ impl Run {
         number: u64,
         mut puzzle: Generated,
     ) -> Result<Generated, GenerateError> {
-        let fingerprint =
-            |board: &Board| self.hashers.each_ref().map(|hasher| hasher.hash_one(board));
-        let taken = |board: &Board| self.seen.contains(&fingerprint(board));
+        let taken = |board: &Board| self.seen.contains(board);
         if taken(&puzzle.board) {
             puzzle = self.generator.generate_unless(number, taken, &self.budget)?;
         }
-        self.budget.allow(PER_PUZZLE * self.seen.len()).map_err(GenerateError::Stopped)?;
-        self.seen.insert(fingerprint(&puzzle.board));
+        self.seen.insert(&puzzle.board, &self.budget).map_err(GenerateError::Stopped)?;
         Ok(puzzle)
     }
 }

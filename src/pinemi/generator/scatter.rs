@@ -22,7 +22,8 @@ const LEAST_SIDE_FOR_NODES: usize = 9;
 pub struct Scatter {
     pub side: usize,
     pub symmetric: bool,
-    pub grade: Grade,
+    /// Without one, any will do.
+    pub grade: Option<Grade>,
 }
 
 impl Scatter {
@@ -30,11 +31,11 @@ impl Scatter {
     /// puzzles, and large boards need more.
     fn percentages(&self) -> RangeInclusive<usize> {
         match (self.grade, self.side) {
-            (_, ..=7) => 30..=45,
-            (Grade::Easy | Grade::Medium, ..=10) => 37..=45,
-            (Grade::Hard, ..=10) => 32..=40,
+            (_, ..=7) | (None, ..=10) => 30..=45,
+            (Some(Grade::Easy | Grade::Medium), ..=10) => 37..=45,
+            (Some(Grade::Hard), ..=10) => 32..=40,
             (_, ..=10) => 30..=36,
-            (Grade::Easy | Grade::Medium, _) => 42..=45,
+            (Some(Grade::Easy | Grade::Medium), _) => 42..=45,
             _ => 38..=45,
         }
     }
@@ -52,7 +53,8 @@ impl Scatter {
     fn is_promising(&self, board: &Board) -> bool {
         match simd::uniqueness(board) {
             Uniqueness::Proved { nodes } => {
-                self.side < LEAST_SIDE_FOR_NODES || nodes >= LEAST_NODES[self.grade as usize]
+                let least = self.grade.map_or(0, |grade| LEAST_NODES[grade as usize]);
+                self.side < LEAST_SIDE_FOR_NODES || nodes >= least
             }
             Uniqueness::Refuted => false,
             Uniqueness::Unknown => true,

@@ -20,7 +20,7 @@ pub enum Technique {
 }
 
 impl Technique {
-    pub(super) const ALL: [Self; 5] =
+    pub(crate) const ALL: [Self; 5] =
         [Self::Single, Self::Subset, Self::Overlap, Self::Triple, Self::Supposition];
 
     /// The grade of a board that needs this technique and no harder one.

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::prose::Line;
 use crate::pinemi::{Board, Generator};
 use crate::render::words::{Words, numbered};
 use crate::render::{Paper, Puzzle};
@@ -22,15 +23,23 @@ pub struct Design {
     pub has_rules: bool,
     pub has_ids: bool,
     pub has_key: bool,
+    pub has_lessons: bool,
+    pub has_bookmarks: bool,
+    pub is_large_print: bool,
+    /// The names of the files whose boards it may not have.
+    pub exclusions: Vec<String>,
     pub words: Words,
+    /// The keys of the words that the file leaves out.
+    pub untranslated: Vec<&'static str>,
     pub chapters: Vec<Chapter>,
 }
 
 #[derive(Clone, Debug)]
 pub struct Chapter {
+    /// A chapter of prose has none.
+    pub number: Option<usize>,
     pub title: Option<String>,
-    /// Paragraphs.
-    pub text: Vec<String>,
+    pub text: Vec<Line>,
     pub per_page: Option<usize>,
     pub listed: Vec<Listed>,
     pub order: Option<Order>,
@@ -76,8 +85,8 @@ impl Design {
 
 impl Chapter {
     /// Its title, or else "Chapter 3".
-    pub fn name(&self, number: usize, words: &Words) -> String {
-        self.title.clone().unwrap_or_else(|| numbered(&words.chapter, number))
+    pub fn name(&self, words: &Words) -> Option<String> {
+        self.title.clone().or(self.number.map(|number| numbered(&words.chapter, number)))
     }
 
     pub fn len(&self) -> usize {

@@ -2,11 +2,11 @@
 
 use std::collections::HashSet;
 use std::fmt::Display;
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use super::design::{Chapter, Listed, Order};
 use super::messages::fault;
-use super::{Book, pin};
+use super::{Book, pin, untranslated};
 use crate::pinemi::{Board, GenerateError, Generated, Generator};
 use crate::render::{Format, Puzzle, RenderError, html, print};
 use crate::{Budget, Verdict};
@@ -15,6 +15,9 @@ use crate::{Budget, Verdict};
 /// is a multiple of five, so each starts its round of the grades at easy.
 const NUMBERS_A_CHAPTER: u64 = 1_000_000;
 
+/// What Amazon's printer binds as a paperback.
+const BOUND_PAGES: RangeInclusive<usize> = 24..=828;
+
 /// A [`Book`] with all its puzzles, numbered straight through.
 #[derive(Clone, Debug)]
 pub struct Edition<'a> {
@@ -22,30 +25,59 @@ pub struct Edition<'a> {
     puzzles: Vec<Puzzle>,
 }
 
+/// A book's pages, for a printer.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Interior {
+    /// The PDF.
+    pub bytes: Vec<u8>,
+    /// How many there are. The cover's spine depends on it.
+    pub pages: usize,
+}
+
+impl Interior {
+    /// Why a printer may not bind it.
+    pub fn warning(&self) -> Option<String> {
+        let (least, most) = BOUND_PAGES.into_inner();
+        let advice = match self.pages < least {
+            true => "add puzzles, or set a lower `per_page`",
+            false => "split the book, or set a higher `per_page`",
+        };
+        (!BOUND_PAGES.contains(&self.pages))
+            .then(|| format!("printers on demand bind {least} to {most} pages; {advice}"))
+    }
+}
+
 impl Book {
     /// Makes the puzzles that the chapters order. In each, they follow the listed ones, from the
     /// least effort. `seed` is called if one is needed and the file has none.
     ///
     /// # Errors
-    /// If a listed puzzle has no solution or several, an order cannot be met, or the budget runs
-    /// out.
+    /// If a listed puzzle has no solution or several, or is excluded; if an order cannot be met; if
+    /// the [exclusions](Book::exclusions) have not been read; or if the budget runs out.
     pub fn edition(
         &self,
         seed: impl FnOnce() -> u64,
         budget: &Budget,
     ) -> Result<Edition<'_>, RenderError> {
+        if self.excluded.is_none() && !self.exclusions().is_empty() {
+            let span = self.source["exclude"].span().unwrap_or(0..0);
+            return Err(self.fault(&span, "pass the boards of these files to `Book::exclude`"));
+        }
         let chapters = &self.design.chapters;
         let (count, cells) =
             (chapters.iter().map(Chapter::len).sum(), chapters.iter().map(Chapter::cells).sum());
         // The boards stand a second time among those that are taken.
-        let budget = &budget.reserve(Puzzle::bytes(count, cells) * 2)?;
+        let excluded = self.excluded.iter().map(|excluded| excluded.bytes()).sum();
+        let budget = &budget.reserve(Puzzle::bytes(count, cells) * 2)?.reserve(excluded)?;
         let listed = || chapters.iter().flat_map(|chapter| &chapter.listed);
         let solved: Result<Vec<_>, _> = listed().map(|listed| self.solve(listed, budget)).collect();
         let (mut solved, mut puzzles) = (solved?.into_iter(), Vec::with_capacity(count));
         let mut taken = listed().map(|listed| listed.board.clone()).collect();
         let has_orders = chapters.iter().any(|chapter| chapter.order.is_some());
         let seed = self.design.seed.or_else(|| has_orders.then(seed)).unwrap_or(0);
-        for (chapter, index) in chapters.iter().zip(0..) {
+        // A chapter of prose does not move the others.
+        for (chapter, index) in chapters.iter().filter(|chapter| chapter.len() > 0).zip(0..) {
             puzzles.extend(solved.by_ref().take(chapter.listed.len()));
             if let Some(order) = &chapter.order {
                 let made =
@@ -62,13 +94,17 @@ impl Book {
     }
 
     fn solve(&self, listed: &Listed, budget: &Budget) -> Result<Puzzle, RenderError> {
+        if self.excluded.as_ref().is_some_and(|excluded| excluded.contains(&listed.board)) {
+            let message = "a file in `exclude` has this puzzle, perhaps turned or mirrored";
+            return Err(self.fault(&listed.span, message));
+        }
         let puzzle = Puzzle::new(0, listed.board.clone(), budget)?;
         let solutions = match puzzle.verdict {
             Verdict::Unique => return Ok(Puzzle { title: listed.title.clone(), ..puzzle }),
             Verdict::None => "no solution",
             Verdict::Several | Verdict::Infinite => "several solutions",
         };
-        let advice = "`sumgrid pinemi mend` lists the edits that leave exactly one";
+        let advice = "`sumgrid pinemi mend` looks for the edits that leave exactly one";
         Err(self.fault(&listed.span, format_args!("this puzzle has {solutions}; {advice}")))
     }
 
@@ -79,7 +115,8 @@ impl Book {
         taken: &mut HashSet<Board>,
         budget: &Budget,
     ) -> Result<Vec<Generated>, RenderError> {
-        let generator = Generator { seed, ..order.generator.clone() };
+        let excluded = self.excluded.clone().unwrap_or_default();
+        let generator = Generator { seed, excluded, ..order.generator.clone() };
         let mut made = Vec::with_capacity(order.count);
         for number in (skipped + 1..).take(order.count) {
             let next = generator.generate_unless(number, |board| taken.contains(board), budget);
@@ -107,18 +144,32 @@ impl Edition<'_> {
     /// If the format is a picture or cannot show the book's text, a board is too large for the
     /// paper, or the budget runs out.
     pub fn render(&self, format: Format, budget: &Budget) -> Result<Vec<u8>, RenderError> {
-        self.book.check(format).map_err(RenderError::Book)?;
-        let (design, puzzles) = (&self.book.design, &self.puzzles[..]);
         match format {
-            Format::Pdf => print::book(design, puzzles, budget),
-            Format::Html => html::book(design, puzzles, budget).map(String::into_bytes),
-            Format::Svg | Format::Png => Err(RenderError::OneBoard),
+            Format::Pdf => Ok(self.interior(budget)?.bytes),
+            Format::Html => Ok(html::book(&self.book.design, &self.puzzles, budget)?.into_bytes()),
+            Format::Svg | Format::Png | Format::BarePdf => Err(RenderError::OneBoard),
         }
+    }
+
+    /// The PDF, with its number of pages.
+    ///
+    /// # Errors
+    /// As for [`Edition::render`].
+    pub fn interior(&self, budget: &Budget) -> Result<Interior, RenderError> {
+        self.book.check(Format::Pdf).map_err(RenderError::Book)?;
+        let (bytes, pages) = print::book(&self.book.design, &self.puzzles, budget)?;
+        Ok(Interior { bytes, pages })
+    }
+
+    /// For a book in another language, a warning that lists the words which this format shows and
+    /// which are still English.
+    pub fn untranslated(&self, format: Format) -> Option<String> {
+        untranslated::warning(&self.book.design, &self.puzzles, format)
     }
 
     /// The book's file with its version, and with every puzzle's ID in place of the orders. Any
     /// later release prints the same puzzles from it, in the same order.
     pub fn pinned(&self) -> String {
-        pin::pinned(self.book.source.clone().into_mut(), &self.book.design, &self.puzzles)
+        pin::pinned(&self.book.source, &self.book.design, &self.puzzles)
     }
 }

@@ -32,6 +32,10 @@ pub struct Book {
     pub rules: Option<bool>,
     pub ids: Option<bool>,
     pub key: Option<bool>,
+    pub lessons: Option<bool>,
+    pub bookmarks: Option<bool>,
+    pub large_print: Option<Spanned<bool>>,
+    pub exclude: Option<Spanned<Form<IgnoredAny>>>,
     pub chapter: Option<Spanned<Form<Chapter>>>,
     #[serde(default)]
     pub words: BTreeMap<Word, Text>,

@@ -9,7 +9,7 @@ use super::keys;
 use crate::text::{ReadError, shown};
 
 /// What people write for a key that is not spelt like it.
-const SYNONYMS: [(&str, &str); 11] = [
+const SYNONYMS: [(&str, &str); 15] = [
     ("answers", "key"),
     ("solutions", "key"),
     ("isbn", "copyright"),
@@ -21,6 +21,10 @@ const SYNONYMS: [(&str, &str); 11] = [
     ("difficulty", "grade"),
     ("level", "grade"),
     ("number", "count"),
+    ("tutorial", "lessons"),
+    ("outline", "bookmarks"),
+    ("font_size", "large_print"),
+    ("body", "text"),
 ];
 /// Two words pass for one misspelt if their Damerau and Jaro–Winkler likenesses add up to this.
 const ALIKE: f64 = 1.2;

@@ -5,19 +5,24 @@ mod edition;
 mod keys;
 mod messages;
 mod pin;
+mod prose;
 mod read;
+mod untranslated;
 mod values;
 
 use std::io::Read;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use unicode_normalization::UnicodeNormalization;
 
 pub use design::{Chapter, Design};
-pub use edition::Edition;
+pub use edition::{Edition, Interior};
+pub use prose::{Line, paragraphs};
 
 use super::Format;
 use crate::base::rng::Rng;
+use crate::pinemi::Excluded;
 use crate::text::ReadError;
 
 /// A book, as a TOML file describes it. `docs/books.md` lists the keys.
@@ -38,6 +43,7 @@ pub struct Book {
     source: toml_edit::Document<String>,
     /// The first text that the PDF's font cannot set.
     unprintable: Option<ReadError>,
+    excluded: Option<Arc<Excluded>>,
 }
 
 impl Book {
@@ -48,7 +54,33 @@ impl Book {
     pub fn read(source: impl Read) -> Result<Self, ReadError> {
         let source = read::document(source)?;
         let (design, unprintable) = read::design(&source)?;
-        Ok(Self { design, source, unprintable })
+        Ok(Self { design, source, unprintable, excluded: None })
+    }
+
+    /// The files that `exclude` names, relative to the book's own. A book opens no file, so read
+    /// them and pass their boards to [`Book::exclude`].
+    pub fn exclusions(&self) -> &[String] {
+        &self.design.exclusions
+    }
+
+    /// Keeps these puzzles out of the book.
+    pub fn exclude(&mut self, excluded: Excluded) {
+        self.excluded = Some(Arc::new(excluded));
+    }
+
+    /// The IDs of a pinned book's puzzles, in their order.
+    ///
+    /// # Errors
+    /// If some are still to be made.
+    pub fn ids(&self) -> Result<Vec<String>, ReadError> {
+        let chapters = &self.design.chapters;
+        if let Some(order) = chapters.iter().find_map(|chapter| chapter.order.as_ref()) {
+            let message = "this book is not pinned, so it does not name its puzzles; `sumgrid \
+                           pinemi book FILE -o pinned.toml` does that";
+            return Err(messages::fault(self.source.raw().as_bytes(), order.span.clone(), message));
+        }
+        let listed = chapters.iter().flat_map(|chapter| &chapter.listed);
+        Ok(listed.map(|listed| listed.board.id()).collect())
     }
 
     /// The seed for a file that has none. It comes from the title, the subtitle and the author, so
@@ -72,10 +104,12 @@ impl Book {
     /// What the file asks for and this format does not give.
     pub fn notes(&self, format: Format) -> Vec<&'static str> {
         let Design { has_cover, has_contents, has_rules, has_ids, has_key, .. } = self.design;
+        let Design { has_lessons, is_large_print, .. } = self.design;
         let is_whole = has_cover && has_contents && has_rules && has_ids && has_key;
         let notes = [
             (self.design.is_reworded(), "[words] does not change a page's buttons and hints"),
             (!is_whole, "`cover`, `contents`, `rules`, `ids` and `key` only change a PDF"),
+            (has_lessons || is_large_print, "`lessons` and `large_print` only change a PDF"),
         ];
         let applies = |(applies, note)| (applies && format == Format::Html).then_some(note);
         notes.into_iter().filter_map(applies).collect()

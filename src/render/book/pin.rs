@@ -1,6 +1,6 @@
 //! Rewrites a book file with IDs in place of its orders, and keeps all else as it was typed.
 
-use toml_edit::{Array, DocumentMut, Item, RawString, Table, TableLike, Value};
+use toml_edit::{Array, Document, DocumentMut, Item, RawString, Table, TableLike, Value};
 
 use super::design::Design;
 use super::read::VERSION;
@@ -9,7 +9,8 @@ use crate::render::Puzzle;
 const ORDER_KEYS: [&str; 4] = ["count", "size", "grade", "symmetric"];
 const INDENT: &str = "\n    ";
 
-pub fn pinned(mut document: DocumentMut, design: &Design, puzzles: &[Puzzle]) -> String {
+pub fn pinned(source: &Document<String>, design: &Design, puzzles: &[Puzzle]) -> String {
+    let mut document = without_exclusions(source);
     document.entry("version").or_insert(VERSION.into());
     let tables: Vec<&mut dyn TableLike> = match &mut document["chapter"] {
         Item::ArrayOfTables(tables) => tables.iter_mut().map(|table| table as _).collect(),
@@ -28,6 +29,19 @@ pub fn pinned(mut document: DocumentMut, design: &Design, puzzles: &[Puzzle]) ->
         }
     }
     document.to_string()
+}
+
+/// A pinned book must print without other files, and after its own puzzles were added to them. So
+/// `exclude` becomes a comment.
+fn without_exclusions(source: &Document<String>) -> DocumentMut {
+    let mut text = source.raw().to_owned();
+    if let Some((key, value)) = source.get_key_value("exclude")
+        && let Some((key, value)) = key.span().zip(value.span())
+    {
+        let comment = format!("# {}", text[key.start..value.end].replace('\n', "\n# "));
+        text.replace_range(key.start..value.end, &comment);
+    }
+    text.parse().expect("a key at the top has its lines to itself")
 }
 
 fn comments(space: Option<&RawString>) -> impl Iterator<Item = String> {

@@ -10,13 +10,14 @@ use toml_edit::Document;
 use super::design::{Chapter, Design, Listed, Order};
 use super::keys::{self, Form, Text, Word, members};
 use super::messages::{fault, reworded};
+use super::prose;
 use super::values::Checker;
 use crate::pinemi::{Board, GENERATED_SIDES, Generator, Square};
 use crate::render::error::MAX_TITLE;
 use crate::render::font::Fonts;
 use crate::render::format::MAX_CELLS;
 use crate::render::words::Words;
-use crate::render::{Options, RenderError};
+use crate::render::{Options, Paper, RenderError};
 use crate::text::{ReadError, decoded};
 
 pub const VERSION: i64 = 1;
@@ -24,6 +25,9 @@ pub const VERSION: i64 = 1;
 const MAX_BYTES: usize = 4 << 20;
 const MAX_COUNT: usize = 10_000;
 const MAX_TEXT: usize = 5000;
+const MAX_PROSE: usize = 200_000;
+/// In points: 125 mm. The example of the rules would not fit on less.
+const MIN_LARGE_PRINT_PAPER: f32 = 354.0;
 /// Of a word that stands beside each row or column of the example.
 const MAX_LETTERS: usize = 2;
 
@@ -72,13 +76,16 @@ pub fn design(document: &Document<String>) -> Result<(Design, Option<ReadError>)
     let book: keys::Book = toml_edit::de::from_document(document.clone())
         .or_else(|error| check.refuse(error.span().unwrap_or(0..0), reworded(error.message())))?;
     let defaults = Options::default();
+    let paper = check.parsed(book.paper)?.unwrap_or(defaults.paper);
+    let is_missing = |key: &&'static str| !book.words.contains_key(&Word(key));
     let design = Design {
+        untranslated: Words::KEYS.iter().copied().filter(is_missing).collect(),
         title: check.line(book.title, MAX_TITLE)?.unwrap_or(defaults.title),
         subtitle: check.line(book.subtitle, MAX_TITLE)?,
         author: check.line(book.author, MAX_TITLE)?,
         copyright: check.lines(book.copyright, MAX_TEXT)?.map(|lines| lines.join("\n")),
         language: check.language(book.language)?,
-        paper: check.parsed(book.paper)?.unwrap_or(defaults.paper),
+        paper,
         per_page: check.per_page(book.per_page)?,
         seed: check.number(book.seed, 0..=i64::MAX as u64)?,
         has_cover: book.cover.unwrap_or(true),
@@ -86,11 +93,40 @@ pub fn design(document: &Document<String>) -> Result<(Design, Option<ReadError>)
         has_rules: book.rules.unwrap_or(true),
         has_ids: book.ids.unwrap_or(true),
         has_key: book.key.unwrap_or(true),
+        has_lessons: book.lessons.unwrap_or(false),
+        has_bookmarks: book.bookmarks.unwrap_or(true),
+        is_large_print: large_print(&check, book.large_print, paper)?,
+        exclusions: members(book.exclude)
+            .into_iter()
+            .map(|name| file_name(&check, name))
+            .collect::<Result<_, _>>()?,
         words: words(&mut check, book.words)?,
         chapters: chapters(&mut check, members(book.chapter))?,
     };
     refuse_repeats(&check, &design)?;
     Ok((design, check.unprintable))
+}
+
+fn large_print(
+    check: &Checker,
+    value: Option<Spanned<bool>>,
+    paper: Paper,
+) -> Result<bool, ReadError> {
+    match value.filter(|value| *value.get_ref()) {
+        Some(value) if paper.points().iter().any(|&side| side < MIN_LARGE_PRINT_PAPER) => check
+            .refuse(
+                value.span(),
+                "large print needs `paper` of at least 5 inches or 125 mm a side",
+            ),
+        value => Ok(value.is_some()),
+    }
+}
+
+fn file_name<T>(check: &Checker, member: Spanned<Form<T>>) -> Result<String, ReadError> {
+    match (member.span(), member.into_inner()) {
+        (_, Form::Text(name)) if !name.is_empty() => Ok(name),
+        (span, _) => check.refuse(span, "expected a file's name in quotes"),
+    }
 }
 
 fn words(check: &mut Checker, mut given: BTreeMap<Word, Text>) -> Result<Words, ReadError> {
@@ -112,19 +148,21 @@ fn chapters(
     check: &mut Checker,
     members: Vec<Spanned<Form<keys::Chapter>>>,
 ) -> Result<Vec<Chapter>, ReadError> {
-    if members.is_empty() {
-        let message = "a book needs a [[chapter]], with a `count` or with `puzzles`";
-        return Err(ReadError::on_line(1, message));
-    }
-    let (mut chapters, mut cells) = (Vec::new(), 0);
+    let (mut chapters, mut numbered, mut cells) = (Vec::new(), 0, 0);
     for member in members {
         let span = member.span();
         let Form::Table(keys) = member.into_inner() else {
             return check.refuse(span, "expected a table, [[chapter]]");
         };
-        let chapter = chapter(check, keys)?;
-        if chapter.len() == 0 {
-            let message = "a chapter needs a `count` of puzzles to make, or a list of `puzzles`";
+        let is_prose = keys.text.is_some()
+            && keys.count.is_none()
+            && keys.puzzles.is_none()
+            && keys.per_page.is_none();
+        numbered += usize::from(!is_prose);
+        let chapter = chapter(check, keys, (!is_prose).then_some(numbered))?;
+        if chapter.len() == 0 && !is_prose {
+            let message = "a chapter needs a `count` of puzzles to make, a list of `puzzles`, or \
+                           nothing but a `title` and `text`";
             return check.refuse(span, message);
         }
         cells += chapter.cells();
@@ -133,18 +171,25 @@ fn chapters(
         }
         chapters.push(chapter);
     }
+    if numbered == 0 {
+        let message = "a book needs a [[chapter]], with a `count` or with `puzzles`";
+        return Err(ReadError::on_line(1, message));
+    }
     Ok(chapters)
 }
 
-fn chapter(check: &mut Checker, keys: keys::Chapter) -> Result<Chapter, ReadError> {
+fn chapter(
+    check: &mut Checker,
+    keys: keys::Chapter,
+    number: Option<usize>,
+) -> Result<Chapter, ReadError> {
     let order = order(check, &keys)?;
     let title = check.line(keys.title, MAX_TITLE)?;
-    let lines = check.lines(keys.text, MAX_TEXT)?.unwrap_or_default();
-    let paragraphs = lines.split(String::is_empty).filter(|lines| !lines.is_empty());
-    let text = paragraphs.map(|lines| lines.join(" ")).collect();
+    check.lines(keys.text.clone(), MAX_PROSE)?;
+    let text = keys.text.map_or(Vec::new(), |text| prose::lines(text.get_ref(), number.is_none()));
     let per_page = check.per_page(keys.per_page)?;
     let listed = members(keys.puzzles).into_iter().map(|member| listed(check, member));
-    Ok(Chapter { title, text, per_page, listed: listed.collect::<Result<_, _>>()?, order })
+    Ok(Chapter { number, title, text, per_page, listed: listed.collect::<Result<_, _>>()?, order })
 }
 
 fn order(check: &Checker, keys: &keys::Chapter) -> Result<Option<Order>, ReadError> {

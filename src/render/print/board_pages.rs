@@ -2,10 +2,11 @@
 
 use std::cmp::Reverse;
 
+use super::caption::Caption;
 use super::frame::{Binding, Frame};
 use super::layout::Layout;
-use super::mark::{FAINT, MIN_CELL, MIN_TYPE, MUTED, Mark, Nib, Type};
-use crate::pinemi::Grade;
+use super::mark::{Mark, Type};
+use crate::pinemi::picture::drawing::BLEED;
 use crate::render::words::{Words, numbered};
 use crate::render::{Puzzle, RenderError};
 use crate::{Budget, Verdict};
@@ -13,14 +14,8 @@ use crate::{Budget, Verdict};
 /// Columns and rows. Those after the first six are for answers only.
 const ARRANGEMENTS: [[usize; 2]; 9] =
     [[1, 1], [1, 2], [2, 1], [2, 2], [2, 3], [3, 2], [3, 3], [3, 4], [4, 3]];
-/// 8 mm, which leaves room for three pencilled strokes.
-const WRITING_CELL: f32 = 22.7;
-const READING_CELL: f32 = 12.0;
 /// On loose sheets an ID shrinks this far to stay on one line.
 const MIN_ID_TYPE: f32 = 5.5;
-/// The width of the dots that show a grade, with the space before them, in units of the type's
-/// size.
-const METER: f32 = 3.5;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Content {
@@ -37,14 +32,6 @@ pub struct BoardPages<'w> {
     pub has_ids: bool,
     pub section: &'w str,
     pub words: &'w Words,
-}
-
-/// The text around one board.
-struct Caption {
-    name: String,
-    remark: String,
-    grade: Option<Grade>,
-    id: String,
 }
 
 impl<'w> BoardPages<'w> {
@@ -74,24 +61,33 @@ impl<'w> BoardPages<'w> {
             if opens && before.is_none() {
                 layout.bookmark(self.section, false);
             }
-            let (arrangement, count) = self.arrange(&layout.frame, puzzles, before)?;
-            self.fill_page(layout, &puzzles[..count], arrangement)?;
+            let mut slots = usize::MAX;
+            let (arrangement, count) = loop {
+                let (arrangement, count) = self.arrange(&layout.frame, puzzles, before, slots)?;
+                slots = arrangement[0] * arrangement[1] - 1;
+                match self.fill_page(layout, &puzzles[..count], arrangement) {
+                    // Long captions can take more room than was left for them.
+                    Err(RenderError::NoRoom(_)) if self.per_page.is_none() && slots > 0 => {}
+                    filled => break filled.map(|()| (arrangement, count))?,
+                }
+            };
             (puzzles, before) = (&puzzles[count..], Some(arrangement));
         }
         Ok(())
     }
 
-    /// The arrangement that takes the most of the next puzzles, and how many. Of equals it is that
-    /// of the page before, or else the one with the largest boards.
+    /// The arrangement of up to `slots` that takes the most of the next puzzles, and how many. Of
+    /// equals it is that of the page before, or else the one with the largest boards.
     fn arrange(
         &self,
         frame: &Frame,
         puzzles: &[Puzzle],
         before: Option<[usize; 2]>,
+        slots: usize,
     ) -> Result<([usize; 2], usize), RenderError> {
         let (arrangements, least) = match (self.content, self.per_page) {
-            (Content::Answers, _) => (&ARRANGEMENTS[..], READING_CELL),
-            (_, None) => (&ARRANGEMENTS[..6], WRITING_CELL),
+            (Content::Answers, _) => (&ARRANGEMENTS[..], frame.legibility.reading_cell),
+            (_, None) => (&ARRANGEMENTS[..6], frame.legibility.writing_cell),
             (_, Some(_)) => (&ARRANGEMENTS[..6], 0.0),
         };
         let text = self.name_type(frame).leading() * if self.has_ids { 2.2 } else { 1.2 };
@@ -103,8 +99,9 @@ impl<'w> BoardPages<'w> {
             let count = puzzles.iter().take(slots).take_while(fits).count();
             (count, before == Some(arrangement), width as i32, Reverse(slots), arrangement)
         };
-        let is_asked =
-            |[columns, rows]: &&[usize; 2]| self.per_page.is_none_or(|n| n == columns * rows);
+        let is_asked = |[columns, rows]: &&[usize; 2]| {
+            self.per_page.map_or(columns * rows <= slots, |n| n == columns * rows)
+        };
         let (count, .., arrangement) =
             arrangements.iter().filter(is_asked).map(rate).max().ok_or(RenderError::PerPage)?;
         Ok((arrangement, count.max(1)))
@@ -118,26 +115,33 @@ impl<'w> BoardPages<'w> {
         arrangement: [usize; 2],
     ) -> Result<(), RenderError> {
         let (frame, [slot_width, slot_height]) = (layout.frame, slot(&layout.frame, arrangement));
-        let mut captions: Vec<_> = puzzles.iter().map(|puzzle| self.caption(puzzle)).collect();
+        let captions: Vec<_> = puzzles.iter().map(|puzzle| self.caption(puzzle)).collect();
+        let id = |puzzle: &Puzzle| if self.has_ids { puzzle.board.id() } else { String::new() };
+        let mut ids: Vec<_> = puzzles.iter().map(id).collect();
         let (mut below, name) = (0f32, self.name_type(&frame));
-        for Caption { id, .. } in &mut captions {
+        for id in &mut ids {
             let height = layout.height_of(id, slot_width, id_type(layout, id, slot_width));
             // That of a very large board would leave the board no room.
             if height < slot_height / 4.0 { below = below.max(height) } else { id.clear() }
         }
         let above = |width| {
-            let lines = captions.iter().map(|caption| caption.lines(layout, width, name).len());
-            (lines.max().unwrap_or(1) as f32 + 0.2) * name.leading()
+            captions.iter().map(|caption| caption.height(layout, width, name)).fold(0.0, f32::max)
         };
         // A narrower board may give its caption more lines.
         let narrow = |width: f32| width.min(slot_height - above(width) - 1.4 * below).max(1.0);
-        let width = narrow(narrow(narrow(slot_width)));
+        // Half of a board's frame lies outside its cells.
+        let side = puzzles.iter().map(|puzzle| puzzle.board.side()).min().unwrap_or(1) as f32;
+        let width = narrow(narrow(narrow(slot_width / (1.0 + 2.0 * BLEED / side))));
         let above = above(width);
+        let is_cramped =
+            |puzzle: &&Puzzle| width < frame.legibility.least_cell * puzzle.board.side() as f32;
+        if let Some(puzzle) =
+            puzzles.iter().find(is_cramped).filter(|_| frame.binding == Binding::Bound)
+        {
+            return Err(RenderError::NoRoom(puzzle.number));
+        }
 
         for (index, (puzzle, caption)) in puzzles.iter().zip(&captions).enumerate() {
-            if frame.binding == Binding::Bound && width < MIN_CELL * puzzle.board.side() as f32 {
-                return Err(RenderError::NoRoom(puzzle.number));
-            }
             let [column, row] =
                 [index % arrangement[0], index / arrangement[0]].map(|at| at as f32);
             let middle = column * (slot_width + gap(&frame)) + slot_width / 2.0;
@@ -149,8 +153,8 @@ impl<'w> BoardPages<'w> {
             caption.set_above(layout, (left, top), width, name);
             let solution = puzzle.solution.as_ref().filter(|_| self.content != Content::Puzzles);
             layout.put(Mark::Board(&puzzle.board, solution, (left, top), width));
-            let style = id_type(layout, &caption.id, slot_width);
-            for (line, number) in layout.wrap(&caption.id, slot_width, style).into_iter().zip(1..) {
+            let style = id_type(layout, &ids[index], slot_width);
+            for (line, number) in layout.wrap(&ids[index], slot_width, style).into_iter().zip(1..) {
                 layout.text(
                     line,
                     (middle, top + width + 3.0 + number as f32 * style.leading()),
@@ -169,61 +173,12 @@ impl<'w> BoardPages<'w> {
     }
 
     fn caption(&self, puzzle: &Puzzle) -> Caption {
-        let id = if self.has_ids { puzzle.board.id() } else { String::new() };
         if self.content == Content::Answers && puzzle.verdict == Verdict::Unique {
             let name = numbered(&self.words.puzzle, puzzle.number);
-            return Caption { name, remark: String::new(), grade: None, id };
+            return Caption { name, remark: String::new(), grade: None };
         }
         let (name, remark) = (puzzle.name(self.words), puzzle.remark(self.words));
-        Caption { name, remark, grade: puzzle.grade, id }
-    }
-}
-
-impl Caption {
-    fn remark_type(name: Type) -> Type {
-        Type::new(0.82 * name.size).muted().flush_right()
-    }
-
-    fn meter_width(&self, name: Type) -> f32 {
-        self.grade.map_or(0.0, |_| METER * Self::remark_type(name).size)
-    }
-
-    /// What stands on the left and on the right of each line. The remark shares the name's last
-    /// line if it fits there.
-    fn lines(&self, layout: &Layout, width: f32, name: Type) -> Vec<[&str; 2]> {
-        let (style, room) = (Self::remark_type(name), width - self.meter_width(name));
-        let mut lines: Vec<_> =
-            layout.wrap(&self.name, width, name).into_iter().map(|line| [line, ""]).collect();
-        let remark = layout.measure(&self.remark, style) + style.size;
-        match lines.last_mut() {
-            Some([left, right]) if layout.measure(left, name) + remark <= room => {
-                *right = &self.remark;
-            }
-            _ => lines
-                .extend(layout.wrap(&self.remark, room, style).into_iter().map(|line| ["", line])),
-        }
-        lines
-    }
-
-    fn set_above(&self, layout: &mut Layout, (left, top): (f32, f32), width: f32, name: Type) {
-        let (style, right, last) = (Self::remark_type(name), left + width, top - 0.6 * name.size);
-        for (up, [start, end]) in self.lines(layout, width, name).into_iter().rev().enumerate() {
-            let y = last - up as f32 * name.leading();
-            layout.text(start, (left, y), name);
-            layout.text(end, (right - self.meter_width(name), y), style);
-        }
-        let Some(grade) = self.grade else { return };
-        let dot = |&level: &Grade| {
-            let from_right = (Grade::ALL.len() - level as usize) as f32;
-            let (x, y) = (right - (0.62 * from_right - 0.42) * style.size, last - 0.3 * style.size);
-            // Not every viewer draws a line of no length.
-            [(x - 0.01, y), (x, y)]
-        };
-        let (reached, beyond) = Grade::ALL.split_at(grade as usize + 1);
-        for (levels, grey) in [(reached, MUTED / 2), (beyond, FAINT)] {
-            let nib = Nib { width: 0.44 * style.size, grey, is_round: true };
-            layout.put(Mark::Lines(levels.iter().map(dot).collect(), nib));
-        }
+        Caption { name, remark, grade: puzzle.grade }
     }
 }
 
@@ -238,7 +193,8 @@ fn slot(frame: &Frame, [columns, rows]: [usize; 2]) -> [f32; 2] {
 
 fn id_type(layout: &Layout, id: &str, width: f32) -> Type {
     let usual = layout.frame.type_of(0.6).muted().centred();
-    let least = if layout.frame.binding == Binding::Loose { MIN_ID_TYPE } else { MIN_TYPE };
+    let Frame { binding, legibility, .. } = layout.frame;
+    let least = if binding == Binding::Loose { MIN_ID_TYPE } else { legibility.least_type };
     let shrunk = usual.size * 0.99 * width / layout.measure(id, usual).max(1.0);
     Type { size: shrunk.clamp(least, usual.size), ..usual }
 }

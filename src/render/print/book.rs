@@ -1,165 +1,208 @@
-//! A bound book: title, copyright, contents, rules, chapters and answers.
+//! A bound book: its sections in order, within margins that suit its thickness.
 
 use super::board_pages::{BoardPages, Content};
-use super::frame::{Binding, Frame};
+use super::frame::{Frame, Legibility};
+use super::front_matter::{self, Entry, HEADING};
 use super::layout::Layout;
-use super::mark::{FAINT, MIN_CELL, Mark, Nib};
 use super::pdf::{self, Imprint};
-use super::{memory, rules};
+use super::{lessons, memory, rules};
 use crate::Budget;
-use crate::render::book::{Chapter, Design};
+use crate::render::book::{Chapter, Design, Line};
 use crate::render::font::Fonts;
 use crate::render::words::{Words, numbered};
 use crate::render::{Puzzle, RenderError};
 
-/// The size of the headings in the front matter, in ems.
-const HEADING: f32 = 2.0;
-
-/// `puzzles` holds those of all chapters, in order.
-pub fn book(design: &Design, puzzles: &[Puzzle], budget: &Budget) -> Result<Vec<u8>, RenderError> {
-    let (fonts, words) = (Fonts::load()?, &design.words);
-    let letters = design.chapters.iter().flat_map(|chapter| &chapter.text).map(String::len).sum();
-    let budget = &memory::reserve(puzzles, budget)?.reserve(memory::PER_LETTER * letters)?;
-    let mut layout = Layout::new(Frame::new(design.paper, Binding::Bound), &fonts);
-    let chapters = design.with_puzzles(puzzles);
-    if design.has_cover {
-        title_page(&mut layout, design);
-    }
-    let notice =
-        design.author.as_ref().filter(|_| design.has_cover).map(|name| format!("© {name}"));
-    if let Some(notice) = design.copyright.as_ref().or(notice.as_ref()) {
-        copyright_page(&mut layout, notice);
-    }
-    layout.end_spread();
-    let lines = if design.has_contents { contents(&mut layout, design, &chapters) } else { vec![] };
-
-    let mut starts = Vec::new();
-    if design.has_rules {
-        starts.push(layout.pages.len());
-        layout.keep_to_one_page(|layout| {
-            layout.start_section(&words.how_to_play);
-            rules::set(layout, puzzles, words, HEADING);
-        });
-    }
-    for (&(chapter, puzzles), number) in chapters.iter().zip(1..) {
-        let (section, label) = (&chapter.name(number, words), numbered(&words.chapter, number));
-        starts.push(opening(&mut layout, chapter.title.as_ref().map(|_| &label[..]), section));
-        introduce(&mut layout, chapter, puzzles, words);
-        let (per_page, has_ids) = (chapter.per_page.or(design.per_page), design.has_ids);
-        let pages = BoardPages { content: Content::Puzzles, per_page, has_ids, section, words };
-        pages.set(&mut layout, puzzles, false, budget)?;
-    }
-    if design.has_key {
-        starts.push(opening(&mut layout, None, &words.answers));
-        BoardPages::answers(words).set(&mut layout, puzzles, false, budget)?;
-    }
-    layout.end_spread();
-
-    for ((page, y), start) in lines.into_iter().zip(starts) {
-        let (at, style) = ((layout.frame.width, y), layout.frame.type_of(1.1).flush_right());
-        layout.put_on(page, Mark::Text((start + 1).to_string(), at, style));
-    }
-    let (author, language) = (design.author.as_deref(), design.language());
-    pdf::write(layout, &Imprint { title: &design.title, author, language }, budget)
+#[derive(Clone, Copy)]
+enum Section<'a> {
+    Contents,
+    Rules,
+    Lessons,
+    Chapter(&'a Chapter, &'a [Puzzle]),
+    Answers,
 }
 
-fn title_page(layout: &mut Layout, design: &Design) {
-    let frame @ Frame { width, height, em, .. } = layout.frame;
-    layout.start_page(None);
-    layout.y = 0.1 * height;
-    layout.title(&design.title, 3.6, 0.27);
-    if let Some(subtitle) = &design.subtitle {
-        layout.paragraph(subtitle, 0.0, frame.type_of(1.35).muted().centred());
-    }
-    let (author, style) = (design.author.as_deref().unwrap_or(""), frame.type_of(1.5).centred());
-    let foot = 0.95 * height - layout.height_of(author, width, style);
-    let size = (0.42 * width).min(foot - layout.y - 4.0 * em);
-    if size >= 7.0 * MIN_CELL {
-        layout.put(rules::emblem(((width - size) / 2.0, (layout.y + foot - size) / 2.0), size));
-    }
-    layout.y = layout.y.max(foot);
-    layout.paragraph(author, 0.0, style);
-}
-
-/// The notice stands at its foot.
-fn copyright_page(layout: &mut Layout, notice: &str) {
-    let (Frame { width, height, .. }, style) = (layout.frame, layout.frame.type_of(0.85));
-    let lines = |line| layout.height_of(line, width, style).max(style.leading());
-    let needed: f32 = notice.lines().map(lines).sum();
-    layout.start_page(None);
-    layout.y = (height - needed - 1.0).max(0.0);
-    for line in notice.lines() {
-        layout.paragraph(line, 0.0, style);
-        layout.y += if line.is_empty() { style.leading() } else { 0.0 };
-    }
-}
-
-/// Returns the page and the baseline of each entry, as the page numbers are not yet known.
-fn contents(
-    layout: &mut Layout,
+/// The file, and its number of pages. `puzzles` holds those of all chapters, in order.
+pub fn book(
     design: &Design,
-    chapters: &[(&Chapter, &[Puzzle])],
-) -> Vec<(usize, f32)> {
-    let (frame @ Frame { width, em, .. }, words) = (layout.frame, &design.words);
-    let plain = |text: &String| (String::new(), text.clone(), String::new());
-    let mut entries = Vec::from_iter(design.has_rules.then(|| plain(&words.how_to_play)));
-    entries.extend(chapters.iter().zip(1..).map(|(&(chapter, puzzles), number)| {
-        let label = chapter.title.as_ref().map_or(String::new(), |_| number.to_string());
-        (label, chapter.name(number, words), summary(puzzles, words))
-    }));
-    entries.extend(design.has_key.then(|| plain(&words.answers)));
-
-    layout.start_section(&words.contents);
-    layout.bookmark(&words.contents, false);
-    layout.heading(&words.contents, HEADING);
-    layout.skip(1.0);
-    let (style, small) = (frame.type_of(1.1).bold(), frame.type_of(0.9).muted());
-    let (left, right) = (2.4 * em, width - 2.8 * em);
-    let set = |(label, name, summary): (String, String, String)| {
-        layout.make_room(layout.height_of(&name, right - left, style) + small.leading());
-        layout.text(label, (0.0, layout.y + style.size), style.muted());
-        let (mut end, mut y) = (left, 0.0);
-        for line in layout.wrap(&name, right - left, style) {
-            layout.make_room(style.leading());
-            (end, y) = (left + layout.measure(line, style), layout.y + style.size);
-            layout.text(line, (left, y), style);
-            layout.y += style.leading();
+    puzzles: &[Puzzle],
+    budget: &Budget,
+) -> Result<(Vec<u8>, usize), RenderError> {
+    let fonts = Fonts::load()?;
+    let lines = design.chapters.iter().flat_map(|chapter| &chapter.text);
+    let letters = lines.map(|line| line.text.len()).sum();
+    let budget = &memory::reserve(puzzles, budget)?.reserve(memory::PER_LETTER * letters)?;
+    let legibility = if design.is_large_print { Legibility::LARGE } else { Legibility::USUAL };
+    let frame_for = |pages| Frame::bound(design.paper, legibility, pages);
+    // More pages need a wider gutter, which can make yet more pages.
+    let mut frame = frame_for(0);
+    let mut layout = loop {
+        let mut layout = Layout::new(frame, &fonts);
+        set(&mut layout, design, puzzles, budget)?;
+        frame = frame_for(layout.pages.len());
+        if frame.width >= layout.frame.width {
+            break layout;
         }
-        let leader = (0..).map(|dot| right + 0.4 * em * (1.0 - dot as f32));
-        let leader = leader.take_while(|&x| x > end + 0.5 * em).map(|x| [(x - 0.01, y), (x, y)]);
-        let nib = Nib { width: 0.11 * em, grey: FAINT / 2, is_round: true };
-        layout.put(Mark::Lines(leader.collect(), nib));
-        let place = (layout.page(), y);
-        layout.paragraph(&summary, left, small);
-        layout.skip(1.1);
-        place
     };
-    entries.into_iter().map(set).collect()
+    layout.bookmarks.retain(|_| design.has_bookmarks);
+    let (author, language, pages) =
+        (design.author.as_deref(), design.language(), layout.pages.len());
+    Ok((pdf::write(layout, &Imprint { title: &design.title, author, language }, budget)?, pages))
 }
 
-/// Starts a section on a right-hand page, and returns its index.
-fn opening(layout: &mut Layout, label: Option<&str>, title: &str) -> usize {
+/// A dedication, which has no title, comes before the contents, and a preface before the rules.
+fn sections<'a>(design: &'a Design, puzzles: &'a [Puzzle]) -> Vec<Section<'a>> {
+    let chapters = design.with_puzzles(puzzles).into_iter();
+    let mut chapters = chapters.peekable();
+    let mut take = |is_next: fn(&Chapter) -> bool| {
+        let taken = std::iter::from_fn(|| chapters.next_if(|(chapter, _)| is_next(chapter)));
+        taken.map(|(chapter, puzzles)| Section::Chapter(chapter, puzzles)).collect::<Vec<_>>()
+    };
+    let mut sections = take(|chapter| chapter.number.is_none() && chapter.title.is_none());
+    sections.extend(design.has_contents.then_some(Section::Contents));
+    sections.extend(take(|chapter| chapter.number.is_none()));
+    sections.extend(design.has_rules.then_some(Section::Rules));
+    sections.extend(design.has_lessons.then_some(Section::Lessons));
+    sections.extend(take(|_| true));
+    sections.extend(design.has_key.then_some(Section::Answers));
+    sections
+}
+
+impl Section<'_> {
+    /// Its line in the contents.
+    fn entry(self, words: &Words) -> Option<Entry> {
+        let plain = |name: &str| Entry { name: name.into(), ..Entry::default() };
+        Some(match self {
+            Self::Contents => return None,
+            Self::Rules => plain(&words.how_to_play),
+            Self::Lessons => plain(&words.techniques),
+            Self::Chapter(chapter, puzzles) => Entry {
+                number: chapter.number.filter(|_| chapter.title.is_some()),
+                name: chapter.name(words)?,
+                summary: summary(puzzles, words),
+            },
+            Self::Answers => plain(&words.answers),
+        })
+    }
+}
+
+fn set<'a>(
+    layout: &mut Layout<'a>,
+    design: &'a Design,
+    puzzles: &'a [Puzzle],
+    budget: &Budget,
+) -> Result<(), RenderError> {
+    let (words, sections) = (&design.words, sections(design, puzzles));
+    front_matter::title_leaf(layout, design);
+    let (mut places, mut starts) = (Vec::new(), Vec::new());
+    for &section in &sections {
+        if !matches!(section, Section::Rules | Section::Lessons) {
+            layout.end_spread();
+        }
+        starts.extend(section.entry(words).map(|_| layout.pages.len()));
+        match section {
+            Section::Contents => {
+                let entries = sections.iter().filter_map(|section| section.entry(words));
+                places = front_matter::contents(layout, &words.contents, entries);
+            }
+            Section::Rules => layout.keep_to_one_page(|layout| {
+                layout.start_section(&words.how_to_play);
+                rules::set(layout, puzzles, words, HEADING);
+            }),
+            Section::Lessons => {
+                layout.start_section(&words.techniques);
+                lessons::set(layout, words, HEADING);
+            }
+            Section::Chapter(chapter, []) => prose_chapter(layout, chapter, budget)?,
+            Section::Chapter(chapter, own) => puzzle_chapter(layout, design, chapter, own, budget)?,
+            Section::Answers => {
+                opening(layout, "", &words.answers, 0.24);
+                BoardPages::answers(words).set(layout, puzzles, false, budget)?;
+            }
+        }
+    }
     layout.end_spread();
+    front_matter::number_contents(layout, places.into_iter().zip(starts));
+    Ok(())
+}
+
+/// Starts a section, with its label and title so far down the page.
+fn opening(layout: &mut Layout, label: &str, title: &str, share: f32) {
     layout.start_section(title);
     layout.bookmark(title, false);
-    let (page, style) = (layout.page(), layout.frame.type_of(1.25).muted().centred());
-    layout.y = 0.24 * layout.frame.height + label.map_or(style.leading(), |_| 0.0);
-    layout.paragraph(label.unwrap_or(""), 0.0, style);
+    let style = layout.frame.type_of(1.25).muted().centred();
+    layout.y = share * layout.frame.height + if label.is_empty() { style.leading() } else { 0.0 };
+    layout.paragraph(label, 0.0, style);
     layout.skip(0.5);
     layout.title(title, 2.8, 0.25);
-    page
 }
 
-fn introduce(layout: &mut Layout, chapter: &Chapter, puzzles: &[Puzzle], words: &Words) {
-    let body = layout.frame.type_of(1.0);
-    layout.paragraph(&summary(puzzles, words), 0.0, body.muted().centred());
-    layout.skip(3.0);
-    let height = |text: &String| layout.height_of(text, layout.frame.width, body);
-    let is_short = chapter.text.iter().map(height).sum::<f32>() < 3.5 * body.leading();
-    for paragraph in &chapter.text {
-        layout.paragraph(paragraph, 0.0, if is_short { body.centred() } else { body });
-        layout.skip(0.7);
+fn prose_chapter(
+    layout: &mut Layout,
+    chapter: &Chapter,
+    budget: &Budget,
+) -> Result<(), RenderError> {
+    match &chapter.title {
+        Some(title) => opening(layout, "", title, 0.06),
+        // A dedication has no page number.
+        None if is_short(layout, &chapter.text) => {
+            layout.start_page(None);
+            layout.y = 0.24 * layout.frame.height;
+            return prose(layout, &chapter.text, true, budget);
+        }
+        None => layout.start_section(""),
     }
+    layout.skip(1.0);
+    prose(layout, &chapter.text, false, budget)
+}
+
+fn puzzle_chapter<'a>(
+    layout: &mut Layout<'a>,
+    design: &Design,
+    chapter: &Chapter,
+    puzzles: &'a [Puzzle],
+    budget: &Budget,
+) -> Result<(), RenderError> {
+    let (words, has_ids) = (&design.words, design.has_ids);
+    let section = &chapter.name(words).expect("a chapter of puzzles has a number");
+    let label = chapter.number.filter(|_| chapter.title.is_some());
+    opening(layout, &label.map_or(String::new(), |n| numbered(&words.chapter, n)), section, 0.24);
+    layout.paragraph(&summary(puzzles, words), 0.0, layout.frame.type_of(1.0).muted().centred());
+    layout.skip(3.0);
+    prose(layout, &chapter.text, is_short(layout, &chapter.text), budget)?;
+    let per_page = chapter.per_page.or(design.per_page);
+    BoardPages { content: Content::Puzzles, per_page, has_ids, section, words }
+        .set(layout, puzzles, false, budget)
+}
+
+/// Whether it is a few lines and no list, which look better centred.
+fn is_short(layout: &Layout, lines: &[Line]) -> bool {
+    let wrapped =
+        |line: &Line| layout.wrap(&line.text, layout.frame.width, layout.frame.type_of(1.0)).len();
+    lines.iter().take(4).map(wrapped).sum::<usize>() < 4
+        && lines.iter().all(|line| line.marker.is_none())
+}
+
+fn prose(
+    layout: &mut Layout,
+    lines: &[Line],
+    is_centred: bool,
+    budget: &Budget,
+) -> Result<(), RenderError> {
+    let (body, width) = (layout.frame.type_of(1.0), layout.frame.width);
+    for (index, Line { opens_paragraph, depth, marker, text }) in lines.iter().enumerate() {
+        layout.check(budget)?;
+        layout.skip(if *opens_paragraph && index > 0 { 0.7 } else { 0.0 });
+        if text.ends_with(':') {
+            // It stays with what it announces.
+            layout.make_room(5.0 * body.leading());
+        }
+        let left = (*depth as f32 * Layout::indent("", body)).min(width / 4.0);
+        match marker {
+            Some(marker) => layout.hang(marker, body, text, left, body),
+            None => layout.paragraph(text, left, if is_centred { body.centred() } else { body }),
+        }
+    }
+    Ok(())
 }
 
 /// "Puzzles 13–24 · 8×8 · easy – hard".

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::board_pages::{BoardPages, Content};
-use super::frame::{Binding, Frame};
+use super::frame::Frame;
 use super::layout::Layout;
 use super::pdf::{self, Imprint};
 use super::{memory, rules};
@@ -22,7 +22,7 @@ pub fn pdf(puzzles: &[Puzzle], options: &Options, budget: &Budget) -> Result<Vec
     let title = options.printable_title(&fonts)?;
     let words = &words_for(puzzles).ok_or(RenderError::NoPuzzles)?;
     let budget = &memory::reserve(puzzles, budget)?;
-    let mut layout = Layout::new(Frame::new(options.paper, Binding::Loose), &fonts);
+    let mut layout = Layout::new(Frame::loose(options.paper), &fonts);
 
     layout.keep_to_one_page(|layout| {
         layout.start_page(None);

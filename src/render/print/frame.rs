@@ -1,10 +1,17 @@
-//! Where the text block lies on the paper.
+//! Where the text block lies on the paper, and how large its type and its cells are.
 
 use super::mark::{Point, Type};
 use crate::render::Paper;
 
-/// What a binding hides. With the least margin, it is what printers ask for up to 700 pages.
-const GUTTER: f32 = 27.0;
+/// Printers ask for half an inch. The rest is for ink that overhangs the text block.
+const MIN_MARGIN: f32 = 37.5;
+/// The inner margin is at least so much wider than the outer one.
+const MIN_GUTTER: f32 = 16.5;
+/// The least inner margin of a book of up to so many pages. A thick book does not open as far.
+const INNER_MARGINS: [(usize, f32); 4] =
+    [(150, 55.5), (400, 73.5), (600, 82.5), (usize::MAX, 91.5)];
+/// What Amazon's printer asks of its thickest books. Narrow paper gives up no more.
+const NEEDED_INNER_MARGIN: f32 = 64.5;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Binding {
@@ -14,10 +21,32 @@ pub enum Binding {
     Bound,
 }
 
+/// The least sizes for a kind of reader.
+#[derive(Clone, Copy)]
+pub struct Legibility {
+    pub least_type: f32,
+    /// The narrowest cell that holds two digits.
+    pub least_cell: f32,
+    /// The cells of an answer.
+    pub reading_cell: f32,
+    /// The cells of a puzzle, which take three pencilled strokes.
+    pub writing_cell: f32,
+}
+
+impl Legibility {
+    /// Printers on demand refuse smaller type. The narrowest cells take condensed digits, and one to
+    /// write in has 8 mm.
+    pub const USUAL: Self =
+        Self { least_type: 7.0, least_cell: 8.4, reading_cell: 12.0, writing_cell: 22.7 };
+    pub const LARGE: Self =
+        Self { least_type: 16.0, least_cell: 22.0, reading_cell: 22.5, writing_cell: 39.0 };
+}
+
 #[derive(Clone, Copy)]
 pub struct Frame {
     pub paper: [f32; 2],
     pub binding: Binding,
+    pub legibility: Legibility,
     /// The text block's.
     pub width: f32,
     pub height: f32,
@@ -28,22 +57,47 @@ pub struct Frame {
 
 impl Frame {
     /// The room for the running head, and for the page number, in ems.
-    pub const HEAD: f32 = 2.6;
-    pub const FOOT: f32 = 2.0;
+    pub const HEAD: f32 = 2.8;
+    pub const FOOT: f32 = 2.2;
 
-    pub fn new(paper: Paper, binding: Binding) -> Self {
-        let paper = paper.points();
+    pub fn loose(paper: Paper) -> Self {
+        Self::new(paper.points(), Binding::Loose, Legibility::USUAL)
+    }
+
+    /// For a book of so many pages.
+    pub fn bound(paper: Paper, legibility: Legibility, pages: usize) -> Self {
+        let frame @ Self { paper, margin, .. } =
+            Self::new(paper.points(), Binding::Bound, legibility);
+        let (_, inner) =
+            INNER_MARGINS.into_iter().find(|&(most, _)| pages <= most).expect("one fits");
+        let inner = inner.min((0.255 * paper[0]).max(NEEDED_INNER_MARGIN)).max(margin + MIN_GUTTER);
+        Self { width: paper[0] - margin - inner, ..frame }
+    }
+
+    fn new(paper: [f32; 2], binding: Binding, legibility: Legibility) -> Self {
         let shorter = paper[0].min(paper[1]);
-        let (margin, gutter) = match binding {
-            Binding::Loose => ((shorter / 14.0).clamp(27.0, 42.0), 0.0),
-            Binding::Bound => ((shorter / 12.0).clamp(27.0, 54.0), GUTTER),
+        let margin = match binding {
+            Binding::Loose => (shorter / 14.0).clamp(MIN_MARGIN, 42.0),
+            Binding::Bound => (shorter / 12.0).clamp(MIN_MARGIN, 54.0),
         };
-        let em = (14.0 + shorter / 76.0).round() / 2.0;
-        let (width, height) = (
-            paper[0] - 2.0 * margin - gutter,
-            paper[1] - 2.0 * margin - (Self::HEAD + Self::FOOT) * em,
-        );
-        Self { paper, binding, width, height, em, margin }
+        let em = ((14.0 + shorter / 76.0).round() / 2.0).max(legibility.least_type);
+        let (width, height) =
+            (paper[0] - 2.0 * margin, paper[1] - 2.0 * margin - (Self::HEAD + Self::FOOT) * em);
+        Self { paper, binding, legibility, width, height, em, margin }
+    }
+
+    /// A page with nothing around its text block but this margin.
+    pub fn bare(side: f32, margin: f32) -> Self {
+        let (paper, legibility) = ([side + 2.0 * margin; 2], Legibility::USUAL);
+        Self {
+            paper,
+            binding: Binding::Loose,
+            legibility,
+            width: side,
+            height: side,
+            em: 0.0,
+            margin,
+        }
     }
 
     /// Whether the page with this index, from 0, lies on the left of an open book.
@@ -58,6 +112,11 @@ impl Frame {
     }
 
     pub fn type_of(&self, ems: f32) -> Type {
-        Type::new(ems * self.em)
+        self.type_in_points(ems * self.em)
+    }
+
+    /// Type of this size, or of the least that is legible.
+    pub fn type_in_points(&self, size: f32) -> Type {
+        Type { size: size.max(self.legibility.least_type), is_bold: false, grey: 0, anchor: 0.0 }
     }
 }

@@ -73,6 +73,24 @@ impl<'a> Layout<'a> {
         self.frame.em = em;
     }
 
+    /// Moves what `set` adds to a new page if it runs over this one.
+    pub fn keep_together(&mut self, set: impl Fn(&mut Self)) {
+        let (page, bookmarks, y) = (self.page(), self.bookmarks.len(), self.y);
+        let marks = self.pages[page].marks.len();
+        set(self);
+        if self.page() > page && y > 0.0 {
+            self.pages.truncate(page + 1);
+            self.pages[page].marks.truncate(marks);
+            self.bookmarks.truncate(bookmarks);
+            self.turn_page();
+            set(self);
+        }
+    }
+
+    fn turn_page(&mut self) {
+        self.start_page(self.pages[self.page()].section.clone().as_deref());
+    }
+
     /// Adds an empty page unless the next one lies on the right.
     pub fn end_spread(&mut self) {
         if self.pages.len() % 2 == 1 {
@@ -83,7 +101,7 @@ impl<'a> Layout<'a> {
     /// Goes on to the next page unless this much fits.
     pub fn make_room(&mut self, height: f32) {
         if self.y > 0.0 && self.y + height > self.frame.height {
-            self.start_page(self.pages[self.page()].section.clone().as_deref());
+            self.turn_page();
         }
     }
 
@@ -137,35 +155,56 @@ impl<'a> Layout<'a> {
         self.wrap(text, width, style).len() as f32 * style.leading()
     }
 
+    /// Sets text from `left` to the right margin, and returns the page and the baseline at which it
+    /// starts.
+    fn flow(&mut self, text: &str, left: f32, style: Type) -> Option<(usize, f32)> {
+        let (width, mut start) = (self.frame.width - left, None);
+        let lines = self.wrap(text, width, style);
+        for (index, line) in lines.iter().enumerate() {
+            // A page takes no single line of a paragraph.
+            let kept = match (index, lines.len() - index) {
+                (0, all @ ..=3) => all,
+                (0, _) | (_, 2) => 2,
+                _ => 1,
+            };
+            self.make_room(kept as f32 * style.leading());
+            start.get_or_insert((self.page(), self.y + style.size));
+            self.text(*line, (left + style.anchor * width, self.y + style.size), style);
+            self.y += style.leading();
+        }
+        start
+    }
+
     /// Sets text from `left` to the right margin.
     pub fn paragraph(&mut self, text: &str, left: f32, style: Type) {
-        let width = self.frame.width - left;
-        for line in self.wrap(text, width, style) {
-            self.make_room(style.leading());
-            self.text(line, (left + style.anchor * width, self.y + style.size), style);
-            self.y += style.leading();
+        self.flow(text, left, style);
+    }
+
+    /// A paragraph with a bullet or a number hanging before it, at `left`.
+    pub fn hang(&mut self, marker: &str, marker_style: Type, text: &str, left: f32, style: Type) {
+        let left = left + Self::indent(marker, style);
+        if let Some((page, y)) = self.flow(text, left, style) {
+            let at = (left - 0.6 * style.size, y);
+            self.put_on(page, Mark::Text(marker.into(), at, marker_style.flush_right()));
         }
     }
 
-    /// A paragraph with its number hanging before it, at `left`.
+    /// A numbered rule or step.
     pub fn item(&mut self, number: usize, text: &str, left: f32, style: Type) {
-        let indent = Self::indent(number, style);
-        self.make_room(2.0 * style.leading());
-        let at = (left + indent - 0.6 * style.size, self.y + style.size);
-        self.text(format!("{number}."), at, style.bold().flush_right());
-        self.paragraph(text, left + indent, style);
+        self.hang(&format!("{number}."), style.bold(), text, left, style);
         self.y += Self::ITEM_GAP * style.size;
     }
 
     pub fn item_height(&self, number: usize, text: &str, left: f32, style: Type) -> f32 {
-        let width = self.frame.width - left - Self::indent(number, style);
+        let width = self.frame.width - left - Self::indent(&format!("{number}."), style);
         self.height_of(text, width, style) + Self::ITEM_GAP * style.size
     }
 
     const ITEM_GAP: f32 = 0.4;
 
-    fn indent(number: usize, style: Type) -> f32 {
-        style.size * (0.9 + 0.58 * number.to_string().len().max(2) as f32)
+    /// The room for a marker. It is the same up to two digits.
+    pub fn indent(marker: &str, style: Type) -> f32 {
+        style.size * (0.32 + 0.58 * marker.chars().count().max(3) as f32)
     }
 
     /// It stays with the lines that follow.
@@ -198,7 +237,10 @@ impl<'a> Layout<'a> {
     /// Gives each page of a section its running head and its number.
     pub fn add_margins(&mut self, title: &str) {
         let Frame { width, height, em, binding, .. } = self.frame;
-        let (small, baseline) = (self.frame.type_of(0.82).muted(), (0.7 - Frame::HEAD) * em);
+        let small = self.frame.type_of(0.82).muted();
+        // The font's ascent and descent stay within the margins.
+        let (baseline, foot) =
+            (1.07 * small.size - Frame::HEAD * em, height + Frame::FOOT * em - 0.3 * small.size);
         for page in 0..self.pages.len() {
             let Some(section) = self.pages[page].section.take() else { continue };
             let (heads, anchor) = match binding {
@@ -215,7 +257,7 @@ impl<'a> Layout<'a> {
                 let rule = [0.0, width].map(|x| (x, baseline + 0.55 * em));
                 self.put_on(page, Mark::Lines(vec![rule], Nib::HAIRLINE));
             }
-            let at = (anchor * width, height + Frame::FOOT * em);
+            let at = (anchor * width, foot);
             self.put_on(page, Mark::Text((page + 1).to_string(), at, Type { anchor, ..small }));
         }
     }

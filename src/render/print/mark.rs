@@ -7,10 +7,8 @@ use crate::pinemi::picture::drawing::Segment;
 /// For text that should recede, and still print well.
 pub const MUTED: u8 = 0x55;
 pub const FAINT: u8 = 0xC4;
-/// Printers on demand refuse smaller text.
-pub const MIN_TYPE: f32 = 7.0;
-/// The narrowest cell that holds two digits of that size.
-pub const MIN_CELL: f32 = 10.3;
+/// Printers on demand may lose a thinner line.
+pub const MIN_LINE: f32 = 0.75;
 
 pub type Point = (f32, f32);
 
@@ -24,10 +22,6 @@ pub struct Type {
 }
 
 impl Type {
-    pub fn new(size: f32) -> Self {
-        Self { size: size.max(MIN_TYPE), is_bold: false, grey: 0, anchor: 0.0 }
-    }
-
     pub fn bold(self) -> Self {
         Self { is_bold: true, ..self }
     }
@@ -58,7 +52,7 @@ pub struct Nib {
 }
 
 impl Nib {
-    pub const HAIRLINE: Self = Self { width: 0.5, grey: MUTED, is_round: false };
+    pub const HAIRLINE: Self = Self { width: MIN_LINE, grey: MUTED, is_round: false };
 }
 
 pub enum Mark<'a> {

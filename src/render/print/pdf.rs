@@ -10,13 +10,16 @@ use krilla::page::PageSettings;
 use krilla::paint::{Fill, LineCap, Stroke};
 use krilla::surface::Surface;
 
-use super::frame::Binding;
+use super::frame::{Binding, Frame};
 use super::layout::{Bookmark, Layout};
-use super::mark::{MIN_CELL, MIN_TYPE, Mark, Nib, Point, Type};
+use super::mark::{MIN_LINE, Mark, Nib, Point, Type};
 use crate::Budget;
-use crate::pinemi::picture::drawing::{DIGIT_HEIGHT, Drawing, SHADE, Segment};
+use crate::pinemi::picture::drawing::{DIGIT_HEIGHT, Drawing, Pen, SHADE, Segment};
 use crate::render::RenderError;
 use crate::render::font::Fonts;
+
+/// The width of a digit, as a share of the font's size.
+const DIGIT_WIDTH: f32 = 0.572;
 
 /// What a PDF says of itself.
 pub struct Imprint<'a> {
@@ -41,7 +44,9 @@ pub fn write(
     let Layout { frame, fonts, pages, bookmarks, .. } = layout;
     let mut document = Document::new();
     document.set_metadata(metadata(imprint, frame.binding));
-    document.set_outline(outline(bookmarks));
+    if !bookmarks.is_empty() {
+        document.set_outline(outline(bookmarks));
+    }
     let [width, height] = frame.paper;
     let settings = PageSettings::from_wh(width, height)
         .expect("paper has an area")
@@ -49,7 +54,8 @@ pub fn write(
     for (index, page) in pages.into_iter().enumerate() {
         budget.step()?;
         let mut sheet = document.start_page_with(settings.clone());
-        let (mut ink, (left, top)) = (Ink { surface: sheet.surface(), fonts }, frame.origin(index));
+        let (mut ink, (left, top)) =
+            (Ink { surface: sheet.surface(), fonts, frame }, frame.origin(index));
         ink.surface.push_transform(&Transform::from_translate(left, top));
         page.marks.into_iter().for_each(|mark| ink.draw(mark));
         ink.surface.pop();
@@ -88,13 +94,16 @@ fn outline(bookmarks: Vec<Bookmark>) -> Outline {
 struct Ink<'a> {
     surface: Surface<'a>,
     fonts: &'a Fonts,
+    frame: Frame,
 }
 
 impl Ink<'_> {
     fn draw(&mut self, mark: Mark) {
         match mark {
             Mark::Text(text, at, style) => self.text(&text, at, style),
-            Mark::Lines(segments, nib) => self.lines(segments, nib),
+            Mark::Lines(segments, nib) => {
+                self.lines(segments, Nib { width: nib.width.max(MIN_LINE), ..nib })
+            }
             Mark::Squares(corners, width, grey) => self.squares(corners, width, grey),
             Mark::Board(board, solution, at, width) => {
                 self.board(&Drawing::of(board, solution), at, width);
@@ -146,17 +155,29 @@ impl Ink<'_> {
         let place = |(x, y): Point| (left + unit * x, top + unit * y);
         let corners = drawing.shaded.iter().map(|cell| place((cell.col as f32, cell.row as f32)));
         self.squares(corners, unit, SHADE);
+        // Loose sheets take boards with narrower cells than the least, and there all else shrinks too.
+        let scale = (unit / self.frame.legibility.least_cell).min(1.0);
         for (pen, segments) in &drawing.lines {
-            let nib = Nib { width: unit * pen.width(), grey: pen.grey(), is_round: pen.is_round() };
+            let least = scale * MIN_LINE * if *pen == Pen::Frame { 1.6 } else { 1.0 };
+            let width = (unit * pen.width()).max(least);
+            let nib = Nib { width, grey: pen.grey(), is_round: pen.is_round() };
             self.lines(segments.iter().map(|segment| segment.map(place)), nib);
         }
         for number in &drawing.numbers {
-            // In a small cell, digits take more of the room.
-            let least = if number.text.len() > 2 { 0.0 } else { (unit / MIN_CELL).min(1.0) };
+            // In a small cell, digits take more of the room, and at last are condensed.
+            let least = if number.text.len() > 2 { 0.0 } else { self.frame.legibility.least_type };
             let (usual, (x, y)) = (unit * number.size, place(number.at));
-            let size = usual.max(least * MIN_TYPE);
-            let at = (x, y + DIGIT_HEIGHT * (size - usual) / 2.0);
-            self.text(&number.text, at, Type { size, ..Type::new(size).bold().centred() });
+            let size = usual.max(scale * least);
+            let style = Type { size, ..self.frame.type_in_points(size).bold().centred() };
+            let y = y + DIGIT_HEIGHT * (size - usual) / 2.0;
+            match 0.82 * unit / (DIGIT_WIDTH * size * number.text.len() as f32) {
+                1.0.. => self.text(&number.text, (x, y), style),
+                squeeze => {
+                    self.surface.push_transform(&Transform::from_row(squeeze, 0.0, 0.0, 1.0, x, y));
+                    self.text(&number.text, (0.0, 0.0), style);
+                    self.surface.pop();
+                }
+            }
         }
     }
 }

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::frame::Frame;
 use super::layout::Layout;
-use super::mark::{MIN_CELL, Mark, Point, Type};
+use super::mark::{Mark, Point};
 use crate::pinemi::{Board, Code};
 use crate::render::Puzzle;
 use crate::render::words::Words;
@@ -36,7 +36,7 @@ pub fn label_lines(
     (side, unit): (usize, f32),
     [row, column]: [&str; 2],
 ) {
-    let style = Type::new((0.3 * unit).min(0.75 * layout.frame.em)).muted();
+    let style = layout.frame.type_in_points((0.3 * unit).min(0.75 * layout.frame.em)).muted();
     for line in 1..=side {
         let offset = unit * (line as f32 - 0.5);
         let (above, beside) = (top - 0.7 * style.size, left - 0.7 * style.size);
@@ -58,12 +58,14 @@ pub fn set(layout: &mut Layout, puzzles: &[Puzzle], words: &Words, ems: f32) {
         layout.paragraph(&words.promise, 0.0, body);
     }
     layout.skip(1.5);
-    layout.heading(&words.example, 1.3);
-    layout.paragraph(&words.example_intro, 0.0, body);
-    example(layout, words);
-    let steps = [&words.example_1, &words.example_2, &words.example_3, &words.example_4];
-    steps.into_iter().zip(1..).for_each(|(step, number)| layout.item(number, step, 0.0, body));
-    layout.paragraph(&words.example_end, 0.0, body);
+    layout.keep_together(|layout| {
+        layout.heading(&words.example, 1.3);
+        layout.paragraph(&words.example_intro, 0.0, body);
+        example(layout, words);
+        let steps = [&words.example_1, &words.example_2, &words.example_3, &words.example_4];
+        steps.into_iter().zip(1..).for_each(|(step, number)| layout.item(number, step, 0.0, body));
+        layout.paragraph(&words.example_end, 0.0, body);
+    });
 }
 
 /// The puzzle and its solution: side by side, or on narrow paper one below the other.
@@ -71,7 +73,7 @@ fn example(layout: &mut Layout, words: &Words) {
     let (Frame { width, height, em, .. }, (board, solution)) = (layout.frame, &*EXAMPLE);
     let side = board.side();
     let labels = layout.measure(&format!("{}{side}", words.row), layout.frame.type_of(0.75)) + em;
-    let least = 1.5 * MIN_CELL * side as f32;
+    let least = 1.3 * layout.frame.legibility.reading_cell * side as f32;
     let is_stacked = width / 2.0 - 1.5 * labels < least;
     let size = (width / 2.0 - 1.5 * labels).min(height / 4.3).max(least);
     for (solution, place) in [(None, 0.0), (Some(solution), 1.0)] {

@@ -1,26 +1,25 @@
 //! A worked solution: the steps of an explanation, beside pictures of the board.
 
-use super::frame::{Binding, Frame};
+use super::diagram::Diagram;
+use super::frame::Frame;
 use super::layout::Layout;
-use super::mark::{FAINT, MIN_CELL, Mark, Nib, Point, Type};
+use super::mark::{FAINT, Mark, Nib};
 use super::memory;
 use super::pdf::{self, Imprint};
-use super::rules::label_lines;
-use crate::pinemi::picture::drawing::{self, CLUE_SIZE, DIGIT_HEIGHT, Pen};
-use crate::pinemi::{Board, Explanation, Known, Position, Rule, Square, Step, Technique};
+use crate::pinemi::{Board, Explanation, Position, Step, Technique};
 use crate::render::font::Fonts;
 use crate::render::words::Words;
 use crate::render::{Options, Puzzle, RenderError};
-use crate::{Budget, Cell, Verdict};
+use crate::{Budget, Verdict};
 
 /// So many steps of single rules share a picture.
 const SINGLES_A_PICTURE: usize = 5;
 /// With its strokes and its steps, a picture takes the memory of so many plain ones.
 const MARKED_UP: usize = 2;
-const EARLIER: u8 = 0x78;
-const IN_USE: u8 = 0x38;
 /// The narrowest cell in which "1/2" has air around it.
 const PENCIL_CELL: f32 = 14.0;
+/// The narrowest that holds it at all.
+const MIN_CELL: f32 = 10.3;
 const LEGEND: &str = "The name r2c3 means row 2, column 3. Each picture shows the board after the \
     steps beside it. The clues that they use are dark, and the rows and columns have an arrow. What \
     they find is black and boxed, and what was known before is grey. A cell marked 1/2 holds one or \
@@ -43,7 +42,7 @@ pub fn worked_solutions(
     let title = options.printable_title(&fonts)?;
     puzzles.first().ok_or(RenderError::NoPuzzles)?;
     let (mut budget, words) = (memory::reserve(puzzles, budget)?, Words::default());
-    let mut layout = Layout::new(Frame::new(options.paper, Binding::Loose), &fonts);
+    let mut layout = Layout::new(Frame::loose(options.paper), &fonts);
     for puzzle in puzzles {
         let worked = Worked::fit(&layout.frame, puzzle)?;
         let explanation =
@@ -54,7 +53,7 @@ pub fn worked_solutions(
         layout.start_page(Some(&puzzle.name(&words)));
         layout.bookmark(&puzzle.name(&words), false);
         worked.introduce(&mut layout, &explanation, options.brief, &words);
-        worked.follow(&mut layout, &explanation, options.brief, &budget)?;
+        worked.follow(&mut layout, &explanation, options.brief, &words, &budget)?;
     }
     pdf::write(layout, &Imprint::english(&title), &budget)
 }
@@ -78,11 +77,8 @@ struct Worked<'a> {
 }
 
 impl<'a> Worked<'a> {
-    /// The room for the numbers of rows and columns, in ems.
-    const LABELS: f32 = 1.5;
-
     fn fit(frame: &Frame, puzzle: &'a Puzzle) -> Result<Self, RenderError> {
-        let (side, labels) = (puzzle.board.side() as f32, Self::LABELS * frame.em);
+        let (side, labels) = (puzzle.board.side() as f32, Diagram::LABELS * frame.em);
         let unit =
             |width: f32, height: f32| ((width.min(height) - labels) / side).min(2.6 * frame.em);
         // Three pictures to a page, if they can be read at that size.
@@ -138,6 +134,7 @@ impl<'a> Worked<'a> {
         layout: &mut Layout<'a>,
         explanation: &Explanation,
         brief: bool,
+        words: &Words,
         budget: &Budget,
     ) -> Result<(), RenderError> {
         let (mut position, mut done) = (Position::of(self.board()), 0);
@@ -154,7 +151,7 @@ impl<'a> Worked<'a> {
                 |(step, n): (&Step, _)| layout.item_height(n, &step.text, self.text_left, body);
             let height = 1.3 * heading.leading() + numbered.clone().map(height).sum::<f32>();
             self.panel(layout, &position, steps, height, |layout, left| {
-                layout.paragraph(name(steps[0].technique), left, heading);
+                layout.paragraph(words.lesson(steps[0].technique)[0], left, heading);
                 layout.y += 0.3 * heading.leading();
                 numbered.for_each(|(step, number)| layout.item(number, &step.text, left, body));
             });
@@ -187,7 +184,7 @@ impl<'a> Worked<'a> {
         write: impl FnOnce(&mut Layout<'a>, f32),
     ) {
         let Frame { width, em, .. } = layout.frame;
-        let (labels, size) = (Self::LABELS * em, self.unit * self.board().side() as f32);
+        let (labels, size) = (Diagram::LABELS * em, self.unit * self.board().side() as f32);
         let is_below = self.text_left == 0.0;
         layout.make_room(
             labels + if is_below { size + em + text_height } else { size.max(text_height) },
@@ -197,81 +194,10 @@ impl<'a> Worked<'a> {
             layout.put(Mark::Lines(vec![rule], Nib { grey: FAINT, ..Nib::HAIRLINE }));
         }
         let (page, top) = (layout.page(), layout.y + labels);
-        self.picture(layout, position, steps, (labels, top));
+        Diagram { board: self.board(), position, steps }.draw(layout, (labels, top), self.unit);
         layout.y = if is_below { top + size + em } else { top - 0.3 * em };
         write(layout, self.text_left);
         layout.y = if layout.page() == page { layout.y.max(top + size) } else { layout.y };
         layout.skip(1.8);
-    }
-
-    fn picture(&self, layout: &mut Layout<'a>, position: &Position, steps: &[Step], corner: Point) {
-        let (unit, side) = (self.unit, self.board().side());
-        let place = |(x, y): Point| (corner.0 + unit * x, corner.1 + unit * y);
-        let within = |cell: Cell, x: f32, y: f32| place((cell.col as f32 + x, cell.row as f32 + y));
-        let centred = |cell, style: Type| {
-            let (x, y) = within(cell, 0.5, 0.5);
-            (x, y + DIGIT_HEIGHT * style.size / 2.0)
-        };
-        layout.put(Mark::Board(self.board(), None, corner, unit * side as f32));
-        label_lines(layout, corner, (side, unit), ["", ""]);
-
-        let is_new =
-            |cell| steps.iter().flat_map(|step| &step.narrows).any(|(new, _)| *new == cell);
-        let (mut strokes, mut boxes) = ([Vec::new(), Vec::new()], Vec::new());
-        for (cell, known) in position.0.cells() {
-            let (is_new, is_given) = (is_new(cell), self.board().square(cell) != Square::Blank);
-            let is_black = is_new || steps.is_empty();
-            match *known {
-                Known::Square(Square::Strokes(count)) if !is_given => strokes
-                    [usize::from(is_black)]
-                .extend(drawing::strokes(cell, count.into()).map(|stroke| stroke.map(place))),
-                Known::Either(_) => {
-                    let (grey, style) =
-                        (if is_black { 0 } else { EARLIER }, Type::new(0.38 * unit));
-                    let style = Type { grey, is_bold: is_new, ..style.centred() };
-                    layout.text(known.to_string(), centred(cell, style), style);
-                }
-                Known::Square(_) => {}
-            }
-            let ends =
-                [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)].map(|(x, y)| within(cell, x, y));
-            boxes.extend((0..4).filter(|_| is_new).map(|edge| [ends[edge], ends[(edge + 1) % 4]]));
-        }
-        for (strokes, grey) in strokes.into_iter().zip([EARLIER, 0]) {
-            let nib = Nib { width: unit * Pen::Stroke.width(), grey, is_round: true };
-            layout.put(Mark::Lines(strokes, nib));
-        }
-
-        let (mut arrows, end) = (Vec::new(), side as f32);
-        for &rule in steps.iter().flat_map(|step| &step.because) {
-            let chevron = |line: usize| {
-                let [tip, tail, middle] = [end + 0.2, end + 0.45, line as f32 + 0.5];
-                [-0.22, 0.22].map(|wing| [(tip, middle), (tail, middle + wing)])
-            };
-            match rule {
-                Rule::Clue(cell) => {
-                    let style =
-                        Type { grey: u8::MAX, ..Type::new(CLUE_SIZE * unit).bold().centred() };
-                    layout.put(Mark::Squares(vec![within(cell, 0.0, 0.0)], unit, IN_USE));
-                    layout.text(self.board().square(cell).to_string(), centred(cell, style), style);
-                }
-                Rule::Row(row) => arrows.extend(chevron(row).map(|wing| wing.map(place))),
-                Rule::Col(col) => {
-                    arrows.extend(chevron(col).map(|wing| wing.map(|(y, x)| place((x, y)))));
-                }
-            }
-        }
-        boxes.append(&mut arrows);
-        layout.put(Mark::Lines(boxes, Nib { width: 0.075 * unit, grey: 0, is_round: true }));
-    }
-}
-
-fn name(technique: Technique) -> &'static str {
-    match technique {
-        Technique::Single => "Single rules",
-        Technique::Subset => "Subset: one rule lies within another",
-        Technique::Overlap => "Overlap: two rules share cells",
-        Technique::Triple => "Triple: one rule against two",
-        Technique::Supposition => "Supposition: a value that fails",
     }
 }

@@ -1,28 +1,31 @@
 //! The boards of an input, as they arrive.
 
-use std::io::Read;
-use std::path::PathBuf;
+use std::io::{BufRead, BufReader, Cursor, Read};
+use std::path::{Path, PathBuf};
 
 use clap::Args;
-use sumgrid::Budget;
+use sumgrid::pinemi::Excluded;
+use sumgrid::render::Book;
 use sumgrid::text::{Form, PinemiEntry, PinemiReader};
+use sumgrid::{Budget, Stopped};
 
 use crate::ending::{Ending, Failure};
+use crate::extension;
 use crate::headings::Headings;
-use crate::input::{Input, Name};
+use crate::input::{HEAD, Input, Name};
 use crate::options::number;
 use crate::printer::Printer;
 use crate::session::Session;
 
 #[derive(Args)]
 pub struct Source {
-    /// A contest file, bare grids, puzzle IDs or JSON [default: standard input]
+    /// A contest file, bare grids, puzzle IDs, JSON or a pinned book [default: standard input]
     file: Option<PathBuf>,
     #[command(flatten)]
     reading: Reading,
 }
 
-#[derive(Args, Clone, Copy)]
+#[derive(Args, Clone, Copy, Default)]
 pub struct Reading {
     /// The strokes in each row and column [default: the board's side]
     #[arg(long, value_name = "T", value_parser = number::<u32>)]
@@ -33,8 +36,21 @@ pub struct Reading {
 
 impl Source {
     pub fn open(&self, budget: &Budget) -> Result<Boards, Failure> {
-        Ok(Boards::new(Input::open(self.file.as_deref())?, self.reading, budget))
+        Boards::open(self.file.as_deref(), self.reading, budget)
     }
+}
+
+/// The boards of all these files.
+pub fn excluded(files: &[PathBuf], budget: &Budget) -> Result<Result<Excluded, Stopped>, Failure> {
+    let mut excluded = Excluded::default();
+    for file in files {
+        for entry in Boards::open(Some(file), Reading::default(), budget)?.noted() {
+            if let Err(why) = excluded.insert(&entry?.board, budget) {
+                return Ok(Err(why));
+            }
+        }
+    }
+    Ok(Ok(excluded))
 }
 
 /// The boards of one input, with `--total` applied.
@@ -44,6 +60,22 @@ pub struct Boards {
 }
 
 impl Boards {
+    /// A pinned book stands for its IDs.
+    fn open(path: Option<&Path>, reading: Reading, budget: &Budget) -> Result<Self, Failure> {
+        let mut input = Input::open(path)?;
+        let mut source = BufReader::with_capacity(HEAD, input.source);
+        let is_book =
+            extension::of(path) == Some("toml") || source.fill_buf().is_ok_and(Form::is_book);
+        input.source = match is_book {
+            true => {
+                let ids = Book::read(source).and_then(|book| book.ids());
+                Box::new(Cursor::new(ids.map_err(|error| input.name.blame(error))?.join("\n")))
+            }
+            false => Box::new(source),
+        };
+        Ok(Self::new(input, reading, budget))
+    }
+
     pub fn new(input: Input, Reading { total, headings }: Reading, budget: &Budget) -> Self {
         let input = input.expecting(&[Form::Pinemi]).tracked();
         let reader = headings.reader().read_pinemi(input.source).with_budget(budget);

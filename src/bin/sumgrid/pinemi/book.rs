@@ -1,10 +1,12 @@
 //! `sumgrid pinemi book`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
-use sumgrid::render::{self, RenderError};
+use sumgrid::Budget;
+use sumgrid::render::{self, Edition, Format, RenderError};
 
+use super::boards::excluded;
 use super::render::{asked_format, not_rendered};
 use crate::ending::{Ending, Failure};
 use crate::input::Input;
@@ -45,14 +47,20 @@ impl Book {
         }
         let open = if pins { Input::open_to_rewrite } else { Input::open };
         let input = open(self.file.as_deref())?;
-        let (name, book) = (input.name.clone(), input.read(render::Book::read)?);
+        let (name, mut book) = (input.name.clone(), input.read(render::Book::read)?);
         if let Some(format) = format {
             book.check(format).map_err(|error| name.blame(error))?;
             book.notes(format).into_iter().for_each(messages::note);
         }
+        let folder = self.file.as_deref().and_then(Path::parent).unwrap_or(Path::new(""));
+        let files: Vec<_> = book.exclusions().iter().map(|name| folder.join(name)).collect();
+        match excluded(&files, &session.budget)? {
+            Ok(excluded) => book.exclude(excluded),
+            Err(why) => return not_rendered(why.into(), session),
+        }
         let seed = || book.default_seed();
         let made = book.edition(seed, &session.budget).and_then(|edition| match format {
-            Some(format) => edition.render(format, &session.budget),
+            Some(format) => rendered(&edition, format, &session.budget),
             None => Ok(edition.pinned().into_bytes()),
         });
         match made {
@@ -61,4 +69,16 @@ impl Book {
             Err(error) => not_rendered(error, session),
         }
     }
+}
+
+/// Also tells what its editor should know.
+fn rendered(edition: &Edition, format: Format, budget: &Budget) -> Result<Vec<u8>, RenderError> {
+    edition.untranslated(format).iter().for_each(|warning| messages::warn(warning));
+    if format != Format::Pdf {
+        return edition.render(format, budget);
+    }
+    let interior = edition.interior(budget)?;
+    messages::note(format_args!("the book has {} pages", interior.pages));
+    interior.warning().iter().for_each(|warning| messages::warn(warning));
+    Ok(interior.bytes)
 }

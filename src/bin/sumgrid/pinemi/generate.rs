@@ -1,7 +1,8 @@
 //! `sumgrid pinemi generate`.
 
-use std::ops::{ControlFlow, Range};
+use std::ops::{ControlFlow, Range, RangeInclusive};
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -10,6 +11,7 @@ use sumgrid::render::Puzzle;
 use sumgrid::report;
 use sumgrid::text::read_template;
 
+use super::boards::excluded;
 use super::render::{Job, Look, not_rendered};
 use crate::ending::{Ending, Failure};
 use crate::input::Input;
@@ -26,9 +28,16 @@ pub struct Generate {
     /// How many puzzles to make
     #[arg(short, value_name = "N", default_value_t = 1, value_parser = within(1..=10_000_000u64))]
     n: u64,
-    /// The grade of every puzzle [default: each of the five in turn]
-    #[arg(long, value_parser = grade())]
-    grade: Option<Grade>,
+    /// The grade of every puzzle, or a list to go round, such as easy,easy,hard [default: each of
+    /// the five in turn]
+    #[arg(long, value_delimiter = ',', value_parser = grade())]
+    grade: Vec<Grade>,
+    /// Only puzzles of such an effort, such as 60..70 or 200..; without --grade, any grade will do
+    #[arg(long, value_name = "LEAST..MOST", value_parser = effort)]
+    effort: Option<RangeInclusive<u32>>,
+    /// None of the boards in these files or pinned books, however turned or mirrored
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    exclude: Vec<PathBuf>,
     /// The side of the boards, up to 20; every grade exists from 4, or if symmetric from 5
     #[arg(long, value_name = "N", default_value_t = 10, value_parser = number::<usize>)]
     size: usize,
@@ -53,6 +62,17 @@ fn grade() -> impl TypedValueParser<Value = Grade> {
     PossibleValuesParser::new(Grade::ALL.iter().map(Grade::to_string)).try_map(|name| name.parse())
 }
 
+/// `60..70`, `60..`, `..70` or `65`.
+fn effort(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
+    let ends = ["..=", "..", "-", "–"].into_iter().find_map(|mark| text.split_once(mark));
+    let (least, most) = ends.unwrap_or((text, text));
+    let end = |end: &str, open| if end.is_empty() { Ok(open) } else { number(end.trim()) };
+    match (end(least, 0), end(most, u32::MAX)) {
+        (Ok(least), Ok(most)) if least <= most && !text.is_empty() => Ok(least..=most),
+        _ => Err("expected the least and the most effort, as in 60..70, 200.. or ..50"),
+    }
+}
+
 impl Generate {
     pub fn run(self, session: &Session) -> Result<Ending, Failure> {
         let job = self.look.job(session)?;
@@ -60,11 +80,19 @@ impl Generate {
         let template = self.from.as_ref().map(read).transpose()?;
         let mut generator = Generator::new(self.seed.get());
         generator.side = template.as_ref().map_or(self.size, Template::side);
-        (generator.grade, generator.symmetric) = (self.grade, self.symmetric);
-        generator.template = template;
-        let run = generator
-            .run(self.numbers(), &session.budget)
-            .map_err(|error| self.advise(&error, false))?;
+        (generator.grades, generator.effort) = (self.grade.clone(), self.effort.clone());
+        (generator.symmetric, generator.template) = (self.symmetric, template);
+        let run = excluded(&self.exclude, &session.budget)?
+            .map_err(GenerateError::Stopped)
+            .and_then(|excluded| {
+                generator.excluded = Arc::new(excluded);
+                generator.run(self.numbers(), &session.budget)
+            });
+        let run = match run {
+            Ok(run) => run,
+            Err(GenerateError::Stopped(why)) => return not_rendered(why.into(), session),
+            Err(error) => return Err(self.advise(&error, false)),
+        };
         match job {
             Some(job) => self.render(&job, (&generator, run), session),
             None => Printer::run(session, |printer| {
@@ -99,7 +127,11 @@ impl Generate {
         if ending.is_stopped() {
             return Ok(ending);
         }
-        job.write(&Puzzle::easiest_first(puzzles, self.start))
+        // A list of grades is a schedule, and keeps its order.
+        job.write(&match self.grade.len() {
+            0 | 1 => Puzzle::easiest_first(puzzles, self.start),
+            _ => self.numbers().zip(puzzles).map(|(n, made)| Puzzle::generated(n, made)).collect(),
+        })
     }
 
     /// Makes the puzzles on all cores, and hands them on in order.
@@ -135,6 +167,9 @@ impl Generate {
         match error {
             GenerateError::Side => return Failure::Plain(format!("{error}; change --size")),
             GenerateError::Template(_) => return Failure::plain(error),
+            GenerateError::Effort(..) => {
+                return Failure::Plain(format!("{error}; change --effort, --grade or --size"));
+            }
             _ => {}
         }
         let mut changes = vec![

@@ -32,7 +32,9 @@ pub struct Heading {
 }
 
 #[derive(Args, Default, PartialEq)]
-#[command(next_help_heading = "Options for -o FILE.pdf, FILE.html, 'NAME-{}.svg' or 'NAME-{}.png'")]
+#[command(
+    next_help_heading = "Options for -o FILE.pdf, FILE.html, or 'NAME-{}.pdf', .svg or .png for each board"
+)]
 pub struct Look {
     #[command(flatten)]
     heading: Heading,
@@ -77,7 +79,7 @@ impl Look {
         if format != Format::Pdf
             && (self.heading.paper.is_some() || self.per_page.is_some() || self.no_key)
         {
-            messages::note("--paper, --per-page and --no-key only change a PDF");
+            messages::note("--paper, --per-page and --no-key only change a booklet");
         }
         if format == Format::Png && self.heading.title.is_some() {
             messages::note("a PNG has no title");
@@ -92,6 +94,7 @@ impl Look {
 /// The format that the ending of `-o` names.
 pub fn asked_format(session: &Session) -> Option<Format> {
     match extension::of(session.output_path.as_deref())? {
+        "pdf" if session.pattern.is_some() => Some(Format::BarePdf),
         "pdf" => Some(Format::Pdf),
         "html" => Some(Format::Html),
         "svg" => Some(Format::Svg),
@@ -116,22 +119,15 @@ impl<'a> Job<'a> {
         format.check(&options).map_err(Failure::plain)?;
         let has_slot = session.output_path.iter().any(|path| path.to_string_lossy().contains("{}"));
         if has_slot && matches!(format, Format::Pdf | Format::Html) {
-            messages::note(
-                "all boards go in one file, as {} stands for a label only in .svg and .png",
-            );
+            messages::note("all boards go in one file, as {} stands for a label only in a picture");
         }
         Ok(Self { format, options, session })
-    }
-
-    /// The name of the files, if each board gets its own.
-    fn pattern(&self) -> Option<&str> {
-        extension::pattern(self.session.output_path.as_deref())
     }
 
     /// What so many boards leave of the budget, if they can all be held and rendered.
     pub fn admit(&self, boards: usize, cells: usize) -> Result<Budget, RenderError> {
         // Pictures of their own are limited as a booklet of them would be.
-        let format = self.pattern().map_or(self.format, |_| Format::Pdf);
+        let format = self.session.pattern.as_ref().map_or(self.format, |_| Format::Pdf);
         format.admit(boards, cells, &self.session.budget)
     }
 
@@ -159,7 +155,7 @@ impl<'a> Job<'a> {
     }
 
     pub fn write(&self, puzzles: &[Puzzle]) -> Result<Ending, Failure> {
-        let pattern = self.pattern();
+        let pattern = self.session.pattern.as_deref();
         let name = |puzzle: &Puzzle| {
             Some(PathBuf::from(pattern?.replace("{}", &puzzle.number().to_string())))
         };
