@@ -59,6 +59,7 @@ def test_version_1_opens_whole():
     assert (polynomial.period, polynomial.h_star, polynomial.series) == (1, [1], ([1], [1, 1]))
     assert (board_analysis.repairs[0].clue, explanation.grade, hint.status) == ("r1c3", "easy", "hint")
     assert mending.edits[0].cell == "r1c3" and explanation.steps[0].technique == "single"
+    assert mending.first_edits == []
 
 
 def test_a_later_version_is_refused():

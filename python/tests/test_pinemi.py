@@ -88,6 +88,15 @@ def test_each_edit_leaves_one_solution():
         assert (Board(rows).count(), Board(rows).explain().grade) == (1, edit.grade)
 
 
+def test_a_repair_and_a_second_edit_leave_one_solution():
+    rows = SAMPLE.rows
+    rows[3][5] = 15
+    (repair,), mending = Board(rows).analyze().repairs, Board(rows).mend()
+    assert (mending.edits, [(edit.cell, edit.to) for edit in mending.first_edits]) == ([], [(repair.clue, repair.to)])
+    rows[3][5] = repair.to
+    assert repair.clue == "r4c6" and Board(rows).mend().edits
+
+
 def test_generated_puzzles_are_what_was_asked_for():
     puzzles = generate(4, grade="hard", size=7, seed=5)
     for puzzle in puzzles:

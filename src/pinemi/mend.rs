@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::model::Model;
-use super::{Board, Code, Grade, Rule};
+use super::{Board, Code, Grade, Rule, Square};
 use crate::engines::cells::{self, State, System};
 use crate::{Budget, Cell, Stopped, Verdict};
 
@@ -13,11 +13,16 @@ use crate::{Budget, Cell, Stopped, Verdict};
 pub struct Mending {
     /// How many solutions the board has as it is. A unique board gets no edits.
     pub verdict: Verdict,
-    /// In reading order, and for one cell from the removal to the highest clue.
+    /// Those that leave exactly one solution: in reading order, and for one cell from the removal
+    /// to the highest clue.
     pub edits: Vec<Edit>,
+    /// If the board has no solution and no such edit, those that leave it several: make one, and
+    /// mend again. They are the [repairs](super::Repair) of [`Board::analyze`] if it finds any, and
+    /// otherwise the edits that add or remove something.
+    pub first_edits: Vec<Edit>,
 }
 
-/// A change of one cell, after which the board has exactly one solution.
+/// A change of one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Edit {
@@ -45,10 +50,10 @@ impl Board {
     /// # Errors
     /// If the budget runs out.
     pub fn mend(&self, budget: &Budget) -> Result<Mending, Stopped> {
-        let (verdict, mut edits) = (self.verdict(budget)?, Vec::new());
+        let (verdict, mut edits, mut first_edits) = (self.verdict(budget)?, Vec::new(), Vec::new());
         let (model, budget) = &Model::within(self, budget)?;
         let conflict = match verdict {
-            Verdict::Unique => return Ok(Mending { verdict, edits }),
+            Verdict::Unique => return Ok(Mending { verdict, edits, first_edits }),
             Verdict::None => Some(cells::search::minimal_conflict(&model.system, budget)?),
             Verdict::Several | Verdict::Infinite => None,
         };
@@ -63,13 +68,25 @@ impl Board {
             for to in [None].into_iter().chain(clues) {
                 budget.step()?;
                 edited.codes[cell] = to.map_or(Code::BLANK, |clue| Code(clue as i32));
-                if edited.count_up_to(2, budget)? == 1 {
-                    edits.push(Edit { cell, to, grade: edited.grade(budget)? });
+                match edited.count_up_to(2, budget)? {
+                    1 => edits.push(Edit { cell, to, grade: edited.grade(budget)? }),
+                    2 if verdict == Verdict::None => {
+                        first_edits.push(Edit { cell, to, grade: None })
+                    }
+                    _ => {}
                 }
             }
             edited.codes[cell] = before;
         }
-        Ok(Mending { verdict, edits })
+        // A misprinted clue is the likeliest fault, and changing it keeps the board's shape.
+        let is_repair =
+            |edit: &Edit| edit.to.is_some() && matches!(self.square(edit.cell), Square::Clue(_));
+        if !edits.is_empty() {
+            first_edits.clear();
+        } else if first_edits.iter().any(is_repair) {
+            first_edits.retain(is_repair);
+        }
+        Ok(Mending { verdict, edits, first_edits })
     }
 
     /// The values that single rules leave for a clue in this cell, if they leave any.

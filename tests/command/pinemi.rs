@@ -109,6 +109,24 @@ fn solve_points_to_analyze_which_names_the_repair() {
 }
 
 #[test]
+fn the_advice_of_analyze_and_mend_ends_at_one_solution() {
+    let misprint = include_str!("../../examples/misprint.txt");
+    let advice = "Make that change, and run `sumgrid pinemi mend` on the new board";
+    assert_eq!(run("pinemi analyze", misprint).mentions("r4c6: 15 to 12").mentions(advice).err, "");
+    run("pinemi mend", misprint).exits(0).mentions("r4c6: change the 15 to 12\n").mentions(advice);
+    let mut rows: Vec<Vec<_>> =
+        misprint.lines().map(|row| row.split_whitespace().map(String::from).collect()).collect();
+    let text =
+        |rows: &[Vec<String>]| rows.iter().map(|row| row.join(" ") + "\n").collect::<String>();
+    for list in ["first_edits", "edits"] {
+        let edit = &run("pinemi mend --json", text(&rows)).records()[0][list][0];
+        let cell: sumgrid::Cell = edit["cell"].as_str().unwrap().parse().unwrap();
+        rows[cell.row][cell.col] = edit["to"].to_string();
+    }
+    run("pinemi count", text(&rows)).prints("1\n");
+}
+
+#[test]
 fn a_board_that_runs_out_of_memory_does_not_stop_the_others() {
     let text = format!("{}{}", ". . . . . . . . .\n".repeat(9), ". . . . . .\n".repeat(6));
     for threads in [1, 4] {

@@ -29,6 +29,7 @@ mod observed_tables;
 mod pinemi;
 mod pinemi_design;
 mod pinemi_hints;
+mod pinemi_next_steps;
 mod pinemi_setting;
 mod pinemi_sheets;
 mod pinemi_text;

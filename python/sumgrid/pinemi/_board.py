@@ -103,7 +103,7 @@ class Board(Estimable[list[list[int]]], _puzzle.Grid):
         return _reports.hint(_native.hint(self._native, reveal, Limits(timeout, max_memory)))
 
     def mend(self, *, timeout: float | None = None, max_memory: Size | None = None) -> Mending:
-        """The edits of one cell that leave exactly one solution."""
+        """The edits of one cell that leave exactly one solution, or else those to make first."""
         return _reports.mending(_native.mend(self._native, Limits(timeout, max_memory)))
 
     def _state(self) -> dict[str, Any]:

@@ -74,10 +74,18 @@ class Edit(Stored):
 
 @dataclass(frozen=True)
 class Mending(Report):
-    """The edits of one cell that leave exactly one solution."""
+    """The ``edits`` of one cell that leave exactly one solution.
+
+    If a board has no solution and no such edit, ``first_edits`` leave it several: make one, and mend again.
+    """
 
     verdict: Verdict
     edits: list[Edit]
+    first_edits: list[Edit]
+
+    def _restore(self, state: dict[str, Any]) -> None:
+        # Earlier releases did not look for them.
+        super()._restore({"first_edits": [], **state})
 
 
 def analysis(told: tuple[str, str]) -> Analysis:
@@ -107,4 +115,5 @@ def hint(told: tuple[str, str]) -> Hint:
 
 def mending(told: tuple[str, str]) -> Mending:
     found, text = opened(told)
-    return Mending(text, found["verdict"], [Edit(**edit) for edit in found["edits"]])
+    edits, first_edits = ([Edit(**edit) for edit in found[name]] for name in ("edits", "first_edits"))
+    return Mending(text, found["verdict"], edits, first_edits)

@@ -6,6 +6,7 @@ use std::fmt::{self, Display};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::Subject;
+use super::mending::repair_first;
 use crate::pinemi::{Analysis, Board, Repair, Square};
 use crate::report::Report;
 use crate::report::answer::{Answer, Finding};
@@ -30,12 +31,17 @@ impl<'a> Analyzed<'a> {
 
     fn write_repairs(&self, f: &mut fmt::Formatter<'_>, repairs: &[Repair]) -> fmt::Result {
         if repairs.is_empty() {
-            return f.write_str("No change of one clue repairs the board.");
+            return f.write_str("No change of one clue repairs the board. `sumgrid pinemi mend` also tries to add or \
+                 remove one, and to erase strokes.");
         }
         f.write_str("Each of these changes repairs the board:")?;
         for &Repair { clue, to, unique } in repairs {
             let result = if unique { "one solution" } else { "several solutions" };
             write!(f, "\n  {clue}: {} to {to} ({result})", self.board.square(clue))?;
+        }
+        // The next step depends on the board, so it cannot be a note, of which a run has one.
+        if !repairs.iter().any(|repair| repair.unique) {
+            write!(f, "\n{}", repair_first(repairs.len()))?;
         }
         Ok(())
     }
@@ -102,8 +108,8 @@ impl Finding for Analyzed<'_> {
     }
 
     fn note(&self) -> Option<&str> {
-        (self.analysis.verdict() != Verdict::Unique).then_some(
-            "`sumgrid pinemi mend` lists the edits of one cell that leave exactly one solution",
+        (self.analysis.verdict() == Verdict::Several).then_some(
+            "`sumgrid pinemi mend` looks for the edits of one cell that leave exactly one solution",
         )
     }
 }
