@@ -19,7 +19,7 @@ mod _native {
     #[pymodule_export]
     use crate::estimates::{estimate, estimate_so_far, expect_error, pooled};
     #[pymodule_export]
-    use crate::grids::{beautiful, beautiful_state, reduce};
+    use crate::grids::{beautiful, beautiful_state, explain_beautiful, reduce};
     #[pymodule_export]
     use crate::limits::{Limits, panic};
     #[pymodule_export]

@@ -29,6 +29,10 @@ def integer(digits: str) -> int:
     return integer(digits[:-half]) * scale + integer(digits[-half:])
 
 
+def how_many(text: str) -> int | float:
+    return math.inf if text == "infinite" else integer(text)
+
+
 def number(value: int | str) -> Number:
     above, _, below = str(value).partition("/")
     return Fraction(integer(above), integer(below)) if below else integer(above)
@@ -219,9 +223,7 @@ def stats(told: tuple[str, str]) -> Stats:
 
 def estimate(told: tuple[str, str]) -> Estimate:
     found, text = opened(told)
-    middle, low, high = (
-        math.inf if found[it] == "infinite" else integer(found[it]) for it in ("estimate", "low", "high")
-    )
+    middle, low, high = (how_many(found[it]) for it in ("estimate", "low", "high"))
     return Estimate(text, middle, low, high, found["confidence"])
 
 

@@ -1,17 +1,49 @@
 """Beautiful grids, in which every choice of one cell per row and column has the same sum."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any
 
 from . import _native, _puzzle, _reports, difference
 from ._arguments import LARGEST, Rows, Size, Text, cells, encoded, warn, whole
 from ._native import Limits
-from ._reports import Analysis
+from ._reports import Analysis, Report
+from ._stored import Stored
 
-__all__ = ["Puzzle"]
+__all__ = ["Explanation", "Part", "Puzzle"]
 
 _MAX_SHOWN_CELLS = 400
 _MAX_PRINTED_CELLS = 1_000_000
+
+
+@dataclass(frozen=True)
+class Part(Stored):
+    """Rows and columns that givens connect, counted from 1 as in "r1c2", and the least cell in which they cross."""
+
+    rows: list[int]
+    columns: list[int]
+    least: int
+
+    def _version(self) -> int:
+        return 2
+
+
+@dataclass(frozen=True)
+class Explanation(Report):
+    """Why the count is what it is. Print it for the argument in words.
+
+    A count of 0 has ``why`` and the givens in ``conflict``, and no ``parts``. A count of ``math.inf`` has ``why`` and
+    a ``free`` row or column.
+    """
+
+    count: int | float
+    parts: list[Part]
+    why: str | None
+    conflict: list[str] | None
+    free: str | None
+
+    def _version(self) -> int:
+        return 2
 
 
 def _cap(most: int | None) -> int | None:
@@ -71,6 +103,17 @@ class Puzzle(_puzzle.Grid):
     def analyze(self, *, timeout: float | None = None, max_memory: Size | None = None) -> Analysis:
         """Whether there are solutions, with each blank's range or the givens that conflict."""
         return _reports.analysis(self._native.analyze(None, Limits(timeout, max_memory)))
+
+    def explain(self, *, timeout: float | None = None, max_memory: Size | None = None) -> Explanation:
+        """The count, with the connected parts and their least cells, from which it follows.
+
+        >>> Puzzle([[5, None, 7], [None, 3, None], [4, None, None]]).explain().parts
+        [Part(rows=[1, 3], columns=[1, 3], least=4), Part(rows=[2], columns=[2], least=3)]
+        """
+        found, text = _reports.opened(_native.explain_beautiful(self._native, Limits(timeout, max_memory)))
+        parts = [Part(part["rows"], part["columns"], int(part["least"])) for part in found["parts"]]
+        count = _reports.how_many(found["count"])
+        return Explanation(text, count, parts, found.get("why"), found.get("conflict"), found.get("free"))
 
     def reduce(self, *, timeout: float | None = None, max_memory: Size | None = None) -> difference.System:
         """A difference system with as many solutions."""

@@ -2,8 +2,9 @@
 
 use std::fmt;
 
+use super::chains::{self, Chains, equation, sum};
 use super::parts::{Fault, Parts};
-use super::{Given, Line, Puzzle, Ranges, chains};
+use super::{Given, Line, Puzzle, Ranges};
 use crate::{Budget, Cell, Stopped, Verdict};
 
 /// What [`Puzzle::analyze`] finds.
@@ -79,7 +80,7 @@ impl Puzzle {
         let parts = match Parts::of(self, budget)? {
             Ok(parts) => parts,
             Err(fault) => {
-                return self.explain(fault, budget).map(|conflict| Analysis::None { conflict });
+                return self.conflict(fault, budget).map(|conflict| Analysis::None { conflict });
             }
         };
         if let Some(line) = parts.free_lines().next().filter(|_| parts.is_infinite()) {
@@ -88,14 +89,15 @@ impl Puzzle {
         Ok(Analysis::Finite { ranges: Ranges::of(&parts, &budget.less(parts.bytes))? })
     }
 
-    fn explain(&self, fault: Fault, budget: &Budget) -> Result<Conflict, Stopped> {
+    pub(super) fn conflict(&self, fault: Fault, budget: &Budget) -> Result<Conflict, Stopped> {
         let cell = |row: usize, col: usize| Cell { row, col: col - self.height() };
-        let chain = |lines| chains::between(self, &self.givens, lines, budget);
+        let mut chains = Chains::among(self, &self.givens);
+        let mut chain = |lines| chains.between(lines, budget);
         let (kind, chain) = match fault {
             Fault::Cycle(index) => {
                 let closing = self.givens[index];
-                let mut cycle =
-                    chains::between(self, &self.givens[..index], self.ends(closing), budget)?;
+                let mut cycle = Chains::among(self, &self.givens[..index])
+                    .between(self.ends(closing), budget)?;
                 cycle.push(closing);
                 (Kind::Cycle, cycle)
             }
@@ -114,8 +116,8 @@ impl Puzzle {
                 [chain(rows)?, chain(cols)?].concat(),
             ),
         };
-        let every_other = |first| chain.iter().copied().skip(first).step_by(2).collect();
-        Ok(Conflict { kind, added: every_other(0), taken: every_other(1) })
+        let [added, taken] = chains::signed(&chain);
+        Ok(Conflict { kind, added, taken })
     }
 }
 
@@ -124,22 +126,6 @@ impl Conflict {
     pub fn givens(&self) -> impl Iterator<Item = Cell> {
         self.added.iter().chain(&self.taken).map(|given| given.cell())
     }
-
-    /// Writes `r1c1 + r2c2 - r1c2 = 1 + 5 - 2 = 4`.
-    fn equation(f: &mut fmt::Formatter<'_>, added: &[Given], taken: &[Given]) -> fmt::Result {
-        let signed = || {
-            let signs = std::iter::once("").chain(std::iter::repeat(" + "));
-            signs.zip(added).chain(std::iter::repeat(" - ").zip(taken))
-        };
-        signed().try_for_each(|(sign, given)| write!(f, "{sign}{}", given.cell()))?;
-        f.write_str(" = ")?;
-        signed().try_for_each(|(sign, given)| write!(f, "{sign}{}", given.value))?;
-        write!(f, " = {}", sum(added) - sum(taken))
-    }
-}
-
-fn sum(givens: &[Given]) -> i128 {
-    givens.iter().map(|given| i128::from(given.value)).sum()
 }
 
 impl fmt::Display for Conflict {
@@ -148,9 +134,9 @@ impl fmt::Display for Conflict {
         match self.kind {
             Kind::Cycle => {
                 f.write_str("a cycle of givens disagrees: ")?;
-                Self::equation(f, added, &[])?;
+                equation(f, added, &[])?;
                 f.write_str(", but in the same rows and columns ")?;
-                return Self::equation(f, taken, &[]);
+                return equation(f, taken, &[]);
             }
             Kind::Forced(cell) if taken.is_empty() => {
                 return write!(f, "{cell} is {}, which is above the cap", sum(added));
@@ -163,6 +149,6 @@ impl fmt::Display for Conflict {
                 write!(f, "{high} is forced to exceed {low} by more than the cap: ")?
             }
         }
-        Self::equation(f, added, taken)
+        equation(f, added, taken)
     }
 }

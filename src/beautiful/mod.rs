@@ -8,6 +8,7 @@ mod analyze;
 mod capped;
 mod chains;
 mod check;
+mod explain;
 mod marginals;
 mod parts;
 mod puzzle;
@@ -18,6 +19,8 @@ mod solve;
 
 pub use analyze::{Analysis, Conflict};
 pub use check::Violation;
+pub use explain::{Derivation, Explanation, Part, Reason};
+pub(crate) use explain::{Layer, MAX_FACTORS};
 pub(crate) use puzzle::{Given, MAX_GIVEN};
 pub use puzzle::{Line, Puzzle, PuzzleError};
 pub use ranges::Ranges;

@@ -9,16 +9,25 @@ use crate::base::ring::{Exact, Modular, Ring};
 use crate::base::rng::Rng;
 use crate::{Budget, Count, Grid, Infinite, Natural, Solutions, Stopped};
 
+/// The completions under this cap, or under none.
+pub fn count(
+    ring: impl Ring,
+    parts: &Parts,
+    max: Option<i64>,
+    budget: &Budget,
+) -> Result<Count, Stopped> {
+    let count = match max {
+        Some(max) => capped::count(ring, parts, max, budget)?,
+        None if parts.free_rows + parts.free_cols > 0 => return Ok(Count::Infinite),
+        None => shifts::count_uncapped(ring, parts, budget)?,
+    };
+    Ok(Count::exactly(ring.to_big(count)))
+}
+
 impl Puzzle {
     fn count_in(&self, ring: impl Ring, budget: &Budget) -> Result<Count, Stopped> {
         let Ok(parts) = Parts::of(self, budget)? else { return Ok(0.into()) };
-        let budget = &budget.less(parts.bytes);
-        let count = match parts.max {
-            _ if parts.is_infinite() => return Ok(Count::Infinite),
-            Some(max) => capped::count(ring, &parts, max, budget)?,
-            None => shifts::count_uncapped(ring, &parts, budget)?,
-        };
-        Ok(Count::exactly(ring.to_big(count)))
+        count(ring, &parts, parts.max, &budget.less(parts.bytes))
     }
 
     /// The exact number of completions.

@@ -9,7 +9,7 @@ use super::findings::{self, Checked, Span};
 use super::json::{self, Array, Text};
 use super::puzzle::{self, Found, Spread};
 use super::{Refusal, Report};
-use crate::beautiful::{Analysis, Line, Puzzle, Ranges};
+use crate::beautiful::{Analysis, Conflict, Line, Puzzle, Ranges};
 use crate::difference::System;
 use crate::text::{self, Note, ReadError};
 use crate::{Budget, Cell, Count, Grid, Infinite, Natural, Solutions, Stopped, Verdict};
@@ -114,6 +114,19 @@ fn free(line: Line) -> String {
     format!("{kind} {line} has no given, so it can grow without end")
 }
 
+pub fn conflict_members<M: SerializeMap>(
+    conflict: &Conflict,
+    object: &mut M,
+) -> Result<(), M::Error> {
+    object.serialize_entry("why", &Text(conflict))?;
+    object.serialize_entry("conflict", &Array(|| conflict.givens().map(Text)))
+}
+
+pub fn free_members<M: SerializeMap>(line: Line, object: &mut M) -> Result<(), M::Error> {
+    object.serialize_entry("why", &free(line))?;
+    object.serialize_entry("free", &Text(line))
+}
+
 struct Analyzed<'a> {
     puzzle: &'a Puzzle,
     analysis: Analysis,
@@ -150,14 +163,8 @@ impl Finding for Analyzed<'_> {
     fn members<M: SerializeMap>(&self, object: &mut M) -> Result<(), M::Error> {
         object.serialize_entry("verdict", &Text(self.analysis.verdict()))?;
         match &self.analysis {
-            Analysis::None { conflict } => {
-                object.serialize_entry("why", &Text(conflict))?;
-                object.serialize_entry("conflict", &Array(|| conflict.givens().map(Text)))
-            }
-            Analysis::Infinite { line } => {
-                object.serialize_entry("why", &free(*line))?;
-                object.serialize_entry("free", &Text(line))
-            }
+            Analysis::None { conflict } => conflict_members(conflict, object),
+            Analysis::Infinite { line } => free_members(*line, object),
             Analysis::Finite { ranges } => {
                 object.serialize_entry("ranges", &findings::ranges(|| self.spans(ranges)))
             }

@@ -71,3 +71,43 @@ fn a_huge_grid_is_counted_but_not_printed() {
         .exits(3)
         .prints("{\"stopped\":\"memory\"}\n");
 }
+
+#[test]
+fn explain_answers_each_grid() {
+    let grids = "5 ? 7\n? 3 ?\n4 ? ?\n\n5 1\n2 ?\n\n1000000000000000000 ?\n1000000000000000000 ?\n";
+    let records = run("beautiful explain --json", grids).exits(0).records();
+    let [finite, none, infinite] = &records[..] else { panic!("{records:?}") };
+    let parts = json!([{"rows": [1, 3], "columns": [1, 3], "least": 4}, {"rows": [2], "columns": [2], "least": 3}]);
+    assert_eq!(finite, &json!({"count": "8", "parts": parts}));
+    assert_eq!([&none["count"], &none["parts"]], [&json!("0"), &json!([])]);
+    assert_eq!(none["conflict"], json!(["r2c1", "r1c2", "r1c1"]));
+    assert_eq!([&infinite["count"], &infinite["free"]], ["infinite", "c2"]);
+    assert_eq!(infinite["parts"][0]["least"], "1000000000000000000");
+    run("beautiful explain", grids)
+        .exits(0)
+        .mentions("5·4 − 4·3 = 8\n\nThere is no completion.")
+        .mentions("2 + 1 − 5 = −2")
+        .mentions("column 2 has no given");
+}
+
+#[test]
+fn explain_takes_the_options_of_count_or_says_why_not() {
+    let grid = "2 2\n2\n1 1 1\n2 2 1\n";
+    run("beautiful explain --sparse --max 1", grid)
+        .exits(0)
+        .mentions("There is 1 completion.")
+        .mentions("would be 3");
+    run("beautiful explain --sparse --max 2", grid).exits(0).mentions("the cap changes nothing");
+    run("beautiful explain --sparse --max 0", grid).exits(0).mentions("above the cap");
+    run("beautiful explain --sparse --mod 7", grid).exits(2).mentions("`count --mod`");
+    run("beautiful explain --sparse --max-memory 1M", "10000000 10000000\n0\n")
+        .exits(3)
+        .prints("stopped\n");
+    let diagonal: String = (1..=9000).map(|at| format!("{at} {at} {at}\n")).collect();
+    run(
+        "beautiful explain --sparse --max 1e7 --timeout 0.2 --json",
+        format!("9000 9000\n9000\n{diagonal}"),
+    )
+    .exits(3)
+    .prints("{\"stopped\":\"timeout\"}\n");
+}

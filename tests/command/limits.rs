@@ -107,6 +107,7 @@ fn no_verb_depends_on_the_number_of_threads() {
         "pinemi check boards answers",
         "pinemi generate -n 12 --size 6 --seed 1",
         "pinemi judge testlib boards answers answers",
+        "beautiful explain grid",
         "beautiful reduce grid",
     ];
     for command in shared.chain(others.map(String::from)) {

@@ -44,6 +44,7 @@ fn verbs() -> Vec<(&'static str, Job)> {
     };
     let diagonal = (0..9).map(|at| (Cell { row: at, col: at }, 5));
     let grid = beautiful::Puzzle::new(9, 9, diagonal).unwrap().with_max(100);
+    let explained: beautiful::Puzzle = "5 ? 3\n? 3 ?\n4 ? ?".parse().unwrap();
     vec![
         ("solve", Box::new(move |budget| large().solve(budget).map(drop))),
         ("count", Box::new(move |budget| empty().count(budget).map(drop))),
@@ -73,6 +74,7 @@ fn verbs() -> Vec<(&'static str, Job)> {
         ("placing", Box::new(move |budget| estimate(&system(), budget))),
         ("annealing", Box::new(move |budget| estimate(&narrow(), budget))),
         ("beautiful", Box::new(move |budget| grid.count(budget).map(drop))),
+        ("parts", Box::new(move |budget| explained.explain(budget).map(drop))),
         ("generate", generating(None)),
         ("template", generating(Some(include_str!("../../examples/heart.txt")))),
     ]

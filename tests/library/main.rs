@@ -1,6 +1,7 @@
 //! The public API against brute force and published values.
 
 mod beautiful;
+mod beautiful_explanations;
 #[path = "../support/boards.rs"]
 mod boards;
 #[cfg(feature = "render")]

@@ -204,6 +204,7 @@ fn beautiful_grids() {
         });
         assert_bounded(name, |budget| written(&solve(puzzle, budget).unwrap()));
         assert_bounded(name, |budget| written(&analyze(puzzle, budget).unwrap()));
+        assert_bounded(name, |budget| written(&report::explain(puzzle, budget)));
         assert_bounded(name, |budget| first_written(list(puzzle, budget).unwrap()));
         assert_bounded(name, |budget| first_written(sample(puzzle, 1, budget).unwrap()));
     }

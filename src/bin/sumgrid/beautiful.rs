@@ -9,7 +9,7 @@ use crate::ending::{Ending, Failure};
 use crate::headings::Headings;
 use crate::input::Input;
 use crate::options::within;
-use crate::printer::print;
+use crate::printer::{print, print_all};
 use crate::session::Session;
 use crate::verbs::{self, Family, Source, help};
 
@@ -18,6 +18,15 @@ use crate::verbs::{self, Family, Source, help};
 pub enum Verb {
     #[command(flatten)]
     Shared(verbs::Verb<Reading>),
+    /// Show why the count is what it is: the parts, their least cells and the product
+    #[command(after_help = help::<Reading>("explain"))]
+    Explain {
+        #[command(flatten)]
+        source: Source<Reading>,
+        /// Taken only to be refused with advice
+        #[arg(long = "mod", value_name = "M", hide = true)]
+        modulus: Option<String>,
+    },
     /// Print a difference system with the same count
     #[command(after_help = help::<Reading>("reduce"))]
     Reduce(Source<Reading>),
@@ -83,6 +92,14 @@ pub fn run(verb: Verb, session: &Session) -> Result<Ending, Failure> {
             let puzzles = verb.reading().read(puzzles)?;
             let answers = answers.map(|input| read_answers(input, &puzzles)).transpose()?;
             verb.answer_each(&puzzles, &answers.unwrap_or_default(), session)
+        }
+        Verb::Explain { modulus: Some(_), .. } => Err(Failure::plain(
+            "`explain` shows how the whole count comes about; `count --mod` gives its remainder",
+        )),
+        Verb::Explain { source: Source { file, reading }, .. } => {
+            let puzzles = reading.read(Input::open(file.as_deref())?)?;
+            let reports = puzzles.iter().map(|puzzle| report::explain(puzzle, &session.budget));
+            print_all(session, reports, u64::MAX)
         }
         Verb::Reduce(Source { file, reading }) => match &reading
             .read(Input::open(file.as_deref())?)?[..]
