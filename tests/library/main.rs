@@ -1,6 +1,7 @@
 //! The public API against brute force and published values.
 
 mod beautiful;
+mod beautiful_explanations;
 #[path = "../support/boards.rs"]
 mod boards;
 #[cfg(feature = "render")]
@@ -29,6 +30,7 @@ mod observed_tables;
 mod pinemi;
 mod pinemi_design;
 mod pinemi_hints;
+mod pinemi_next_steps;
 mod pinemi_series;
 mod pinemi_setting;
 mod pinemi_sheets;
