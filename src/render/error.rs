@@ -57,7 +57,7 @@ pub enum RenderError {
     )]
     TooManyCells,
     /// The puzzle with this number would have too little room for its digits.
-    #[error("puzzle {0} would be too small to read; use larger paper, or fewer puzzles a page")]
+    #[error("puzzle {0} would be too small to read; use larger paper")]
     NoRoom(u64),
     /// This place in a book's file asks for what cannot be made.
     #[error(transparent)]

@@ -26,12 +26,12 @@ mod puzzle;
 mod svg;
 mod words;
 
-pub use book::{Book, Edition, Interior};
+pub use book::{Book, Edition};
 pub use error::RenderError;
 pub use format::Format;
 pub use html::{html, studio};
 pub use options::Options;
 pub use paper::{Paper, ParsePaperError, Trim};
-pub use print::{pdf, worked_solutions};
+pub use print::{Interior, pdf, worked_solutions};
 pub use puzzle::Puzzle;
 pub use svg::svg;

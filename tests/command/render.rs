@@ -131,7 +131,8 @@ fn a_book_is_pinned_in_place_and_a_fault_leaves_the_file() {
     let slow = "seed = 1\n[[chapter]]\ncount = 2000\nsize = 20";
     shell.run("pinemi book -o b.pdf --timeout 0.05", slow).exits(3);
     shell.run("pinemi book -o b.pdf", "titel = 'A'").exits(2).mentions("`title`");
-    let cramped = "paper = 'a5'\nper_page = 6\n[[chapter]]\nsize = 20\ncount = 1\ngrade = 'easy'";
+    let cramped =
+        "paper = 'a5'\nlarge_print = true\n[[chapter]]\nsize = 20\ncount = 1\ngrade = 'easy'";
     shell.run("pinemi book -o b.pdf", cramped).exits(2).mentions("too small to read");
     shell.run("pinemi book b.toml", "").exits(2).mentions("needs -o");
     assert!(before.starts_with("%PDF-") && shell.read("b.pdf") == before);

@@ -109,18 +109,22 @@ fn a_book_in_another_language_lists_the_english_that_it_shows() {
     assert!(listed(&partial.replace("language =", "#"), Format::Pdf).contains("set language"));
 }
 
-/// The wider margins of today leave these less room than they had.
+/// The margins of a thick book leave these less room than they had when the files were written.
 #[test]
 fn the_most_crowded_pages_of_version_1_still_print() {
-    for (paper, side, per_page) in
-        [("4x6in", 20, 1), ("4x6in", 9, 4), ("5x8in", 12, 4), ("a5", 14, 6)]
-    {
-        let (order, padding) = (
-            format!("size = {side}\ngrade = 'easy'\ncount = 2\nper_page = {per_page}"),
-            "size = 6\ngrade = 'easy'\ncount = 600\nper_page = 1",
-        );
-        let text = format!("paper = '{paper}'\n[[chapter]]\n{order}\n[[chapter]]\n{padding}");
-        assert!(rendered(&text, Format::Pdf).starts_with(b"%PDF-"));
+    let padding = "[[chapter]]\ntext = 'A leaf'\n".repeat(310);
+    for (paper, side, per_page, has_fewer) in [
+        ("4x6in", 20, 1, false),
+        ("75x75mm", 7, 1, false),
+        ("4x6in", 5, 6, true),
+        ("6x9in", 11, 6, true),
+    ] {
+        let order = format!("size = {side}\ngrade = 'easy'\ncount = 2\nper_page = {per_page}");
+        let text = format!("paper = '{paper}'\n[[chapter]]\n{order}\n{padding}");
+        let (book, budget) = (text.parse::<Book>().unwrap(), Budget::default());
+        let interior = book.edition(|| 1, &budget).unwrap().interior(&budget).unwrap();
+        assert!(interior.pages > 600);
+        assert_eq!(interior.warnings().concat().contains("from puzzle 1 on"), has_fewer, "{paper}");
     }
 }
 

@@ -6,9 +6,9 @@
 mod books;
 mod preflight;
 
+use std::env;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{env, fs};
 
 const SUMGRID: &str = env!("CARGO_BIN_EXE_sumgrid");
 

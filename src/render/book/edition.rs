@@ -2,50 +2,24 @@
 
 use std::collections::HashSet;
 use std::fmt::Display;
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 
 use super::design::{Chapter, Listed, Order};
 use super::messages::fault;
 use super::{Book, pin, untranslated};
 use crate::pinemi::{Board, GenerateError, Generated, Generator};
-use crate::render::{Format, Puzzle, RenderError, html, print};
+use crate::render::{Format, Interior, Puzzle, RenderError, html, print};
 use crate::{Budget, Verdict};
 
 /// Each chapter has its own puzzles of the seed, so that changing one leaves the others alone. It
 /// is a multiple of five, so each starts its round of the grades at easy.
 const NUMBERS_A_CHAPTER: u64 = 1_000_000;
 
-/// What Amazon's printer binds as a paperback.
-const BOUND_PAGES: RangeInclusive<usize> = 24..=828;
-
 /// A [`Book`] with all its puzzles, numbered straight through.
 #[derive(Clone, Debug)]
 pub struct Edition<'a> {
     book: &'a Book,
     puzzles: Vec<Puzzle>,
-}
-
-/// A book's pages, for a printer.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Interior {
-    /// The PDF.
-    pub bytes: Vec<u8>,
-    /// How many there are. The cover's spine depends on it.
-    pub pages: usize,
-}
-
-impl Interior {
-    /// Why a printer may not bind it.
-    pub fn warning(&self) -> Option<String> {
-        let (least, most) = BOUND_PAGES.into_inner();
-        let advice = match self.pages < least {
-            true => "add puzzles, or set a lower `per_page`",
-            false => "split the book, or set a higher `per_page`",
-        };
-        (!BOUND_PAGES.contains(&self.pages))
-            .then(|| format!("printers on demand bind {least} to {most} pages; {advice}"))
-    }
 }
 
 impl Book {
@@ -157,8 +131,7 @@ impl Edition<'_> {
     /// As for [`Edition::render`].
     pub fn interior(&self, budget: &Budget) -> Result<Interior, RenderError> {
         self.book.check(Format::Pdf).map_err(RenderError::Book)?;
-        let (bytes, pages) = print::book(&self.book.design, &self.puzzles, budget)?;
-        Ok(Interior { bytes, pages })
+        print::book(&self.book.design, &self.puzzles, budget)
     }
 
     /// For a book in another language, a warning that lists the words which this format shows and

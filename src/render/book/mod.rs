@@ -17,7 +17,7 @@ use std::sync::Arc;
 use unicode_normalization::UnicodeNormalization;
 
 pub use design::{Chapter, Design};
-pub use edition::{Edition, Interior};
+pub use edition::Edition;
 pub use prose::{Line, paragraphs};
 
 use super::Format;

@@ -122,6 +122,11 @@ var Chapters = class {
     const options = [...chooser.options];
     for (const chapter of chapters) {
       const [first, lang] = [this.#owners.length, chapter.language];
+      if (!chapter.count) {
+        const heading = chapter.chapter ? [make("h3", {}, chapter.chapter)] : [];
+        byId("chapters").append(make("li", { lang }, ...heading, ...paragraphs(chapter)));
+        continue;
+      }
       const group = chooser.appendChild(make("optgroup", { label: chapter.chapter, lang }));
       for (const option of options.slice(first, first + chapter.count)) {
         group.append(option);

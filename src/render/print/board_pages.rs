@@ -61,13 +61,16 @@ impl<'w> BoardPages<'w> {
             if opens && before.is_none() {
                 layout.bookmark(self.section, false);
             }
-            let mut slots = usize::MAX;
+            let (mut per_page, mut slots) = (self.per_page, usize::MAX);
             let (arrangement, count) = loop {
-                let (arrangement, count) = self.arrange(&layout.frame, puzzles, before, slots)?;
+                let pages = Self { per_page, ..*self };
+                let (arrangement, count) = pages.arrange(&layout.frame, puzzles, before, slots)?;
                 slots = arrangement[0] * arrangement[1] - 1;
                 match self.fill_page(layout, &puzzles[..count], arrangement) {
-                    // Long captions can take more room than was left for them.
-                    Err(RenderError::NoRoom(_)) if self.per_page.is_none() && slots > 0 => {}
+                    Err(RenderError::NoRoom(number)) if slots > 0 => {
+                        layout.first_crowded =
+                            layout.first_crowded.or(per_page.take().and(Some(number)));
+                    }
                     filled => break filled.map(|()| (arrangement, count))?,
                 }
             };
@@ -107,7 +110,8 @@ impl<'w> BoardPages<'w> {
         Ok((arrangement, count.max(1)))
     }
 
-    /// The boards of a page are equally wide, and centred in their slots.
+    /// The boards of a page are equally wide, and centred in their slots. In a book, it sets
+    /// nothing if one would be too small to read.
     fn fill_page<'a>(
         &self,
         layout: &mut Layout<'a>,
@@ -138,7 +142,10 @@ impl<'w> BoardPages<'w> {
         if let Some(puzzle) =
             puzzles.iter().find(is_cramped).filter(|_| frame.binding == Binding::Bound)
         {
-            return Err(RenderError::NoRoom(puzzle.number));
+            return match self.has_ids && arrangement == [1, 1] {
+                true => Self { has_ids: false, ..*self }.fill_page(layout, puzzles, arrangement),
+                false => Err(RenderError::NoRoom(puzzle.number)),
+            };
         }
 
         for (index, (puzzle, caption)) in puzzles.iter().zip(&captions).enumerate() {

@@ -3,6 +3,7 @@
 use super::board_pages::{BoardPages, Content};
 use super::frame::{Frame, Legibility};
 use super::front_matter::{self, Entry, HEADING};
+use super::interior::Interior;
 use super::layout::Layout;
 use super::pdf::{self, Imprint};
 use super::{lessons, memory, rules};
@@ -21,12 +22,8 @@ enum Section<'a> {
     Answers,
 }
 
-/// The file, and its number of pages. `puzzles` holds those of all chapters, in order.
-pub fn book(
-    design: &Design,
-    puzzles: &[Puzzle],
-    budget: &Budget,
-) -> Result<(Vec<u8>, usize), RenderError> {
+/// `puzzles` holds those of all chapters, in order.
+pub fn book(design: &Design, puzzles: &[Puzzle], budget: &Budget) -> Result<Interior, RenderError> {
     let fonts = Fonts::load()?;
     let lines = design.chapters.iter().flat_map(|chapter| &chapter.text);
     let letters = lines.map(|line| line.text.len()).sum();
@@ -44,9 +41,10 @@ pub fn book(
         }
     };
     layout.bookmarks.retain(|_| design.has_bookmarks);
-    let (author, language, pages) =
-        (design.author.as_deref(), design.language(), layout.pages.len());
-    Ok((pdf::write(layout, &Imprint { title: &design.title, author, language }, budget)?, pages))
+    let (pages, first_crowded) = (layout.pages.len(), layout.first_crowded);
+    let (author, language) = (design.author.as_deref(), design.language());
+    let bytes = pdf::write(layout, &Imprint { title: &design.title, author, language }, budget)?;
+    Ok(Interior { bytes, pages, first_crowded })
 }
 
 /// A dedication, which has no title, comes before the contents, and a preface before the rules.

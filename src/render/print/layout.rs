@@ -29,11 +29,13 @@ pub struct Layout<'a> {
     pub bookmarks: Vec<Bookmark>,
     /// How far the last page is filled.
     pub y: f32,
+    /// The first puzzle on a page that has fewer than was asked.
+    pub first_crowded: Option<u64>,
 }
 
 impl<'a> Layout<'a> {
     pub fn new(frame: Frame, fonts: &'a Fonts) -> Self {
-        Self { frame, fonts, pages: Vec::new(), bookmarks: Vec::new(), y: 0.0 }
+        Self { frame, fonts, pages: Vec::new(), bookmarks: Vec::new(), y: 0.0, first_crowded: None }
     }
 
     /// Counts a step, and tests that the pages so far fit the budget.

@@ -79,6 +79,6 @@ fn rendered(edition: &Edition, format: Format, budget: &Budget) -> Result<Vec<u8
     }
     let interior = edition.interior(budget)?;
     messages::note(format_args!("the book has {} pages", interior.pages));
-    interior.warning().iter().for_each(|warning| messages::warn(warning));
+    interior.warnings().iter().for_each(|warning| messages::warn(warning));
     Ok(interior.bytes)
 }
