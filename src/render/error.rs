@@ -59,6 +59,16 @@ pub enum RenderError {
     /// The puzzle with this number would have too little room for its digits.
     #[error("puzzle {0} would be too small to read; use larger paper")]
     NoRoom(u64),
+    /// The same, but only within the wider inner margin of a thick book.
+    #[error(
+        "puzzle {puzzle} would be too small to read, as a book of {pages} pages needs a wider inner margin; use larger paper, or split the book"
+    )]
+    Gutter {
+        /// Its number.
+        puzzle: u64,
+        /// The book's, with a narrower margin.
+        pages: usize,
+    },
     /// This place in a book's file asks for what cannot be made.
     #[error(transparent)]
     Book(ReadError),

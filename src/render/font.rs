@@ -103,7 +103,7 @@ impl Typeface {
     }
 
     /// Breaks text into lines at spaces, but rather not those of "row 2" or "6 - 5 = 1", and within
-    /// a word only if it is wider than a line.
+    /// a word only if it is wider than a line: then after a slash or a hyphen, if it has one.
     pub fn wrap<'a>(&self, text: &'a str, size: f32, width: f32) -> Vec<&'a str> {
         let (glyphs, mut lines, mut start) = (self.glyphs(text), Vec::new(), 0);
         while start < text.len() {
@@ -118,10 +118,11 @@ impl Typeface {
                 let mut spaces = line.rmatch_indices(' ').map(|(at, _)| at);
                 let parts_no_number = |at: &usize| {
                     !text[start + at + 1..]
-                        .starts_with(|next: char| next.is_ascii_digit() || "+-=".contains(next))
+                        .starts_with(|next: char| next.is_ascii_digit() || "+-–=".contains(next))
                 };
                 let space = spaces.clone().take(6).find(parts_no_number).or(spaces.next());
-                space.map_or(glyph.text_range.start, |space| start + space)
+                let joint = text[start..glyph.text_range.start].rfind(['/', '-']).map(|at| at + 1);
+                space.or(joint).map_or(glyph.text_range.start, |at| start + at)
             });
             lines.push(text[start..end].trim_end_matches(' '));
             start = text.len() - text[end..].trim_start_matches(' ').len();

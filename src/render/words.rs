@@ -89,9 +89,9 @@ words! {
     supposition_step: step(Technique::Supposition),
 }
 
-/// A lesson's step in the explainer's own words.
-fn step(technique: Technique) -> &'static str {
-    &LESSONS[technique as usize].step.text
+/// A lesson's step in the explainer's own words, with a dash for the minus sign that the font lacks.
+fn step(technique: Technique) -> String {
+    LESSONS[technique as usize].step.text.replace(" - ", " – ")
 }
 
 impl Words {
@@ -125,6 +125,12 @@ pub fn numbered(word: &str, number: impl Display) -> String {
 #[cfg(test)]
 mod tests {
     use super::Words;
+
+    #[test]
+    fn the_font_has_every_letter() {
+        let fonts = crate::render::font::Fonts::load().unwrap();
+        assert_eq!(Words::default().entries().find_map(|(_, word)| fonts.missing(word)), None);
+    }
 
     #[test]
     fn the_example_translates_every_word() {

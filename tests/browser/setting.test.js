@@ -106,11 +106,11 @@ test("a book's page has its chapters, and their text stays text", async (t) => {
 
 test("a chapter of prose stands in the contents with its lines, and has no puzzle", async (t) => {
   const file = join(folder, "preface.html");
-  sumgrid(["book", "-", "-o", file], '[[chapter]]\ntitle = "Preface"\ntext = "Bring\\n- <b>tea"\n[[chapter]]\ncount = 1\n');
+  sumgrid(["book", "-", "-o", file], '[[chapter]]\ntitle = "Preface"\ntext = "Bring:\\n- <b>tea"\n[[chapter]]\ncount = 1\n');
   const played = await open(t, { address: pathToFileURL(file).href });
   assert.deepEqual(await played.page.$$eval("#chooser optgroup", (groups) => groups.map(({ label }) => label)), ["Chapter 1"]);
   await played.click("show-contents");
-  assert.equal(await played.page.innerText("#chapters p"), "Bring\n• <b>tea");
+  assert.equal(await played.page.innerText("#chapters p"), "Bring:\n• <b>tea");
   assert.deepEqual(await played.page.locator("#chapters button").allTextContents(), ["Chapter 1"]);
 });
 

@@ -134,6 +134,11 @@ fn a_book_is_pinned_in_place_and_a_fault_leaves_the_file() {
     let cramped =
         "paper = 'a5'\nlarge_print = true\n[[chapter]]\nsize = 20\ncount = 1\ngrade = 'easy'";
     shell.run("pinemi book -o b.pdf", cramped).exits(2).mentions("too small to read");
+    let thick =
+        "paper = '5x8in'\nlarge_print = true\n[[chapter]]\nsize = 12\ncount = 1\ngrade = 'easy'\n";
+    shell.run("pinemi book -o thin.pdf", thick).exits(0);
+    let thick = thick.to_owned() + &"[[chapter]]\ntext = 'A leaf'\n".repeat(80);
+    shell.run("pinemi book -o b.pdf", thick).exits(2).mentions("wider inner margin");
     shell.run("pinemi book b.toml", "").exits(2).mentions("needs -o");
     assert!(before.starts_with("%PDF-") && shell.read("b.pdf") == before);
 }

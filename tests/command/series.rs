@@ -50,7 +50,7 @@ fn a_pinned_book_is_read_as_its_boards_and_no_other_book_is() {
     shell.run("pinemi book open.toml -o first.toml", "").exits(0);
     let (pinned, listed) = (shell.read("first.toml"), ids(&shell, "first.toml"));
     assert!(pinned.split('"').filter(|id| id.starts_with("p1")).eq(&listed) && listed.len() == 3);
-    shell.write("first.txt", &format!("\u{feff}{}", pinned.replace('\n', "\r\n")));
+    shell.write("first.txt", format!("\u{feff}{}", pinned.replace('\n', "\r\n")));
     assert_eq!(ids(&shell, "first.txt"), listed);
     for verb in ["convert --to id", "generate --exclude"] {
         shell
@@ -65,8 +65,9 @@ fn a_pinned_book_is_read_as_its_boards_and_no_other_book_is() {
 fn later_volumes_repeat_nothing_and_reprint_alone() {
     let shell = Shell::new();
     std::fs::create_dir(shell.path("shelf")).unwrap();
-    shell.run("pinemi book -o shelf/first.toml", BOOK).exits(0);
-    shell.write("shelf/second.toml", &format!("exclude = [ # Kept\n  'first.toml',\n]\n{BOOK}"));
+    shell.write("none.txt", "");
+    shell.run("pinemi book -o shelf/first.toml", format!("exclude = 'none.txt'\n{BOOK}")).exits(0);
+    shell.write("shelf/second.toml", format!("exclude = [ # Kept\n  'first.toml',\n]\n{BOOK}"));
     shell
         .run("pinemi book shelf/second.toml -o shelf/first.toml", "")
         .exits(2)

@@ -214,6 +214,8 @@ fn only_a_pdf_refuses_a_script_that_its_font_lacks() {
     let book: Book = "[[chapter]]\ncount = 1\ntitle = '数独'".parse().unwrap();
     assert_eq!(book.check(Format::Pdf).unwrap_err().line(), 3);
     assert_eq!(book.check(Format::Html), Ok(()));
+    let book: Book = "[[chapter]]\ncount = 1\ntext = '''\nOne\nTwo 数'''".parse().unwrap();
+    assert_eq!(book.check(Format::Pdf).unwrap_err().line(), 5);
 }
 
 #[test]

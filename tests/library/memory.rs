@@ -271,6 +271,16 @@ fn books_pictures_and_worked_solutions() {
     assert_bounded("edition", |budget| book.edition(|| 1, budget).is_ok());
     let edition = book.edition(|| 1, &Budget::default()).unwrap();
     assert_bounded("book", |budget| edition.render(Format::Pdf, budget).is_ok());
+    for (name, piece) in
+        [("list", "- a\n"), ("paragraph", "a b "), ("paragraphs", "Some words of it.\n\n")]
+    {
+        let text = piece.repeat(20_000 / piece.len());
+        let book =
+            format!("lessons = true\n[[chapter]]\ntext = '''{text}'''\n[[chapter]]\ncount = 1");
+        let book: Book = book.parse().unwrap();
+        let edition = book.edition(|| 1, &Budget::default()).unwrap();
+        assert_bounded(name, |budget| edition.render(Format::Pdf, budget).is_ok());
+    }
     let puzzle = Puzzle::new(1, board(&boards::sample()), &Budget::default()).unwrap();
     let (puzzles, options) = (vec![puzzle; 5], Options::default());
     assert_bounded("picture", |budget| Format::Png.render(&puzzles[..1], &options, budget).is_ok());

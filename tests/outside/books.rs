@@ -60,7 +60,7 @@ pub fn prose_and_lessons() -> Option<()> {
     let description = format!(
         "paper = 'a5'\nlessons = true\n\
          [[chapter]]\ntext = 'For you'\n\
-         [[chapter]]\ntitle = 'Preface'\ntext = '''\n{lines}- Pencil\n2) Eraser'''\n\
+         [[chapter]]\ntitle = 'Preface'\ntext = '''\n{lines}- Pencil\n- Tea\n1) Paper\n2) Eraser'''\n\
          [[chapter]]\nsize = 6\ncount = 2\n\
          [[chapter]]\ntitle = 'Thanks'\ntext = 'To all'"
     );

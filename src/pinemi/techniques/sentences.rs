@@ -82,10 +82,11 @@ impl Speaker<'_> {
                 self.names(&outside, "other open cells"),
                 self.hold(&outside, bound.opposite())
             );
-            let inside = format!("{} {}", bound.words(), self.lacking(target) - left);
+            let verb = if bound == Bound::Least { "must" } else { "can" };
+            let inside = format!("{} {} {verb}", bound.words(), self.lacking(target) - left);
             let left = format!("{} {left}", bound.opposite().words());
             format!(
-                "{gives}, and {elsewhere}, so {inside} must go in {shared_names}. {takes}, which leaves {left} for {own_names}"
+                "{gives}, and {elsewhere}, so {inside} go in {shared_names}. {takes}, which leaves {left} for {own_names}"
             )
         };
         if is_evident(&own, left) {

@@ -89,6 +89,10 @@ impl Chapter {
         self.title.clone().or(self.number.map(|number| numbered(&words.chapter, number)))
     }
 
+    pub fn is_prose(&self) -> bool {
+        self.number.is_none()
+    }
+
     pub fn len(&self) -> usize {
         self.listed.len() + self.order.as_ref().map_or(0, |order| order.count)
     }

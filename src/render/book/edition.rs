@@ -51,7 +51,7 @@ impl Book {
         let has_orders = chapters.iter().any(|chapter| chapter.order.is_some());
         let seed = self.design.seed.or_else(|| has_orders.then(seed)).unwrap_or(0);
         // A chapter of prose does not move the others.
-        for (chapter, index) in chapters.iter().filter(|chapter| chapter.len() > 0).zip(0..) {
+        for (chapter, index) in chapters.iter().filter(|chapter| !chapter.is_prose()).zip(0..) {
             puzzles.extend(solved.by_ref().take(chapter.listed.len()));
             if let Some(order) = &chapter.order {
                 let made =

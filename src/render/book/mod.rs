@@ -76,7 +76,7 @@ impl Book {
         let chapters = &self.design.chapters;
         if let Some(order) = chapters.iter().find_map(|chapter| chapter.order.as_ref()) {
             let message = "this book is not pinned, so it does not name its puzzles; `sumgrid \
-                           pinemi book FILE -o pinned.toml` does that";
+                           pinemi book` pins it with -o pinned.toml";
             return Err(messages::fault(self.source.raw().as_bytes(), order.span.clone(), message));
         }
         let listed = chapters.iter().flat_map(|chapter| &chapter.listed);

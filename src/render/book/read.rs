@@ -185,8 +185,10 @@ fn chapter(
 ) -> Result<Chapter, ReadError> {
     let order = order(check, &keys)?;
     let title = check.line(keys.title, MAX_TITLE)?;
-    check.lines(keys.text.clone(), MAX_PROSE)?;
-    let text = keys.text.map_or(Vec::new(), |text| prose::lines(text.get_ref(), number.is_none()));
+    let text =
+        keys.text.map(|text| Spanned::new(text.span(), prose::with_plain_bullets(text.get_ref())));
+    check.lines(text.clone(), MAX_PROSE)?;
+    let text = text.map_or(Vec::new(), |text| prose::lines(text.get_ref(), number.is_none()));
     let per_page = check.per_page(keys.per_page)?;
     let listed = members(keys.puzzles).into_iter().map(|member| listed(check, member));
     Ok(Chapter { number, title, text, per_page, listed: listed.collect::<Result<_, _>>()?, order })

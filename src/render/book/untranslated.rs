@@ -22,7 +22,9 @@ fn is_shown(key: &str, design: &Design, puzzles: &[Puzzle], format: Format) -> b
     match key {
         "puzzle" => true,
         "puzzles" => is_pdf && any_chapter(|chapter| chapter.len() > 1),
-        "chapter" => is_pdf || any_chapter(|chapter| chapter.len() > 0 && chapter.title.is_none()),
+        "chapter" => {
+            is_pdf || any_chapter(|chapter| !chapter.is_prose() && chapter.title.is_none())
+        }
         "contents" => is_pdf && design.has_contents,
         "answers" => is_pdf && design.has_key,
         "ungraded" => has_ungraded(),
@@ -31,6 +33,7 @@ fn is_shown(key: &str, design: &Design, puzzles: &[Puzzle], format: Format) -> b
         "promise" => is_pdf && has_rules && !has_ungraded(),
         _ if key == "how_to_play" || key.starts_with("rule_") => has_rules,
         _ if key == "row" || key == "column" || key.starts_with("example") => is_pdf && has_rules,
+        // What remains are the grades, and the words of the lessons.
         _ => match key.parse() {
             Ok(grade) => has_lessons || puzzles.iter().any(|puzzle| puzzle.grade == Some(grade)),
             Err(_) => has_lessons,

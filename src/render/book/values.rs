@@ -70,18 +70,27 @@ impl Checker<'_> {
         let tidy = |line: &str| line.split_ascii_whitespace().collect::<Vec<_>>().join(" ");
         let lines: Vec<_> = value.get_ref().trim().lines().map(tidy).collect();
         let characters = || lines.iter().flat_map(|line| line.chars());
-        if !(1..=most).contains(&(characters().count() + lines.len()).saturating_sub(1)) {
-            return self.refuse(value.span(), format!("expected text of 1 to {most} characters"));
+        let length = (characters().count() + lines.len()).saturating_sub(1);
+        if !(1..=most).contains(&length) {
+            let message = format!("expected text of 1 to {most} characters, and this has {length}");
+            return self.refuse(value.span(), message);
         }
         if let Some(control) = characters().find(|&character| !is_text(character)) {
-            return self.refuse(value.span(), unprintable(control));
+            return Err(self.cannot_print(control, value.span()));
         }
         if self.unprintable.is_none()
             && let Some(missing) = lines.iter().find_map(|line| self.fonts.missing(line))
         {
-            self.unprintable = Some(fault(self.source, value.span(), unprintable(missing)));
+            self.unprintable = Some(self.cannot_print(missing, value.span()));
         }
         Ok(Some(lines))
+    }
+
+    /// It points at the character, unless that is written as an escape.
+    fn cannot_print(&self, character: char, span: Range<usize>) -> ReadError {
+        let at = String::from_utf8_lossy(&self.source[span.clone()]).find(character);
+        let place = at.map(|at| span.start + at..span.start + at + character.len_utf8());
+        fault(self.source, place.unwrap_or(span), unprintable(character))
     }
 
     /// Text for readers, on one line.

@@ -26,22 +26,26 @@ enum Section<'a> {
 pub fn book(design: &Design, puzzles: &[Puzzle], budget: &Budget) -> Result<Interior, RenderError> {
     let fonts = Fonts::load()?;
     let lines = design.chapters.iter().flat_map(|chapter| &chapter.text);
-    let letters = lines.map(|line| line.text.len()).sum();
-    let budget = &memory::reserve(puzzles, budget)?.reserve(memory::PER_LETTER * letters)?;
+    let prose = memory::prose(lines.map(|line| line.text.len()));
+    let budget = &memory::reserve(puzzles, budget)?.reserve(prose)?;
     let legibility = if design.is_large_print { Legibility::LARGE } else { Legibility::USUAL };
     let frame_for = |pages| Frame::bound(design.paper, legibility, pages);
     // More pages need a wider gutter, which can make yet more pages.
-    let mut frame = frame_for(0);
+    let (mut frame, mut pages) = (frame_for(0), 0);
     let mut layout = loop {
         let mut layout = Layout::new(frame, &fonts);
-        set(&mut layout, design, puzzles, budget)?;
-        frame = frame_for(layout.pages.len());
+        set(&mut layout, design, puzzles, budget).map_err(|error| match error {
+            RenderError::NoRoom(puzzle) if pages > 0 => RenderError::Gutter { puzzle, pages },
+            other => other,
+        })?;
+        pages = layout.pages.len();
+        frame = frame_for(pages);
         if frame.width >= layout.frame.width {
             break layout;
         }
     };
     layout.bookmarks.retain(|_| design.has_bookmarks);
-    let (pages, first_crowded) = (layout.pages.len(), layout.first_crowded);
+    let first_crowded = layout.first_crowded;
     let (author, language) = (design.author.as_deref(), design.language());
     let bytes = pdf::write(layout, &Imprint { title: &design.title, author, language }, budget)?;
     Ok(Interior { bytes, pages, first_crowded })
@@ -55,9 +59,9 @@ fn sections<'a>(design: &'a Design, puzzles: &'a [Puzzle]) -> Vec<Section<'a>> {
         let taken = std::iter::from_fn(|| chapters.next_if(|(chapter, _)| is_next(chapter)));
         taken.map(|(chapter, puzzles)| Section::Chapter(chapter, puzzles)).collect::<Vec<_>>()
     };
-    let mut sections = take(|chapter| chapter.number.is_none() && chapter.title.is_none());
+    let mut sections = take(|chapter| chapter.is_prose() && chapter.title.is_none());
     sections.extend(design.has_contents.then_some(Section::Contents));
-    sections.extend(take(|chapter| chapter.number.is_none()));
+    sections.extend(take(Chapter::is_prose));
     sections.extend(design.has_rules.then_some(Section::Rules));
     sections.extend(design.has_lessons.then_some(Section::Lessons));
     sections.extend(take(|_| true));

@@ -10,7 +10,9 @@ const MIN_GUTTER: f32 = 16.5;
 /// The least inner margin of a book of up to so many pages. A thick book does not open as far.
 const INNER_MARGINS: [(usize, f32); 4] =
     [(150, 55.5), (400, 73.5), (600, 82.5), (usize::MAX, 91.5)];
-/// What Amazon's printer asks of its thickest books. Narrow paper gives up no more.
+/// On narrow paper it takes no more than this share of the width, which is all of it at 5 inches.
+const MAX_INNER_SHARE: f32 = 0.255;
+/// What Amazon's printer asks of its thickest books. Even the narrowest paper gives that.
 const NEEDED_INNER_MARGIN: f32 = 64.5;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -70,7 +72,9 @@ impl Frame {
             Self::new(paper.points(), Binding::Bound, legibility);
         let (_, inner) =
             INNER_MARGINS.into_iter().find(|&(most, _)| pages <= most).expect("one fits");
-        let inner = inner.min((0.255 * paper[0]).max(NEEDED_INNER_MARGIN)).max(margin + MIN_GUTTER);
+        let inner = inner
+            .min((MAX_INNER_SHARE * paper[0]).max(NEEDED_INNER_MARGIN))
+            .max(margin + MIN_GUTTER);
         Self { width: paper[0] - margin - inner, ..frame }
     }
 

@@ -75,17 +75,20 @@ impl<'a> Layout<'a> {
         self.frame.em = em;
     }
 
-    /// Moves what `set` adds to a new page if it runs over this one.
+    /// Moves what `set` adds to a new page, if it runs over this one and would fit there.
     pub fn keep_together(&mut self, set: impl Fn(&mut Self)) {
         let (page, bookmarks, y) = (self.page(), self.bookmarks.len(), self.y);
         let marks = self.pages[page].marks.len();
-        set(self);
-        if self.page() > page && y > 0.0 {
+        for turns in [0, 1, 0] {
             self.pages.truncate(page + 1);
             self.pages[page].marks.truncate(marks);
             self.bookmarks.truncate(bookmarks);
-            self.turn_page();
+            self.y = y;
+            (0..turns).for_each(|_| self.turn_page());
             set(self);
+            if self.page() == page + turns || y == 0.0 {
+                break;
+            }
         }
     }
 

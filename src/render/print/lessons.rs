@@ -16,7 +16,7 @@ pub fn set(layout: &mut Layout, words: &Words, ems: f32) {
     layout.bookmark(&words.techniques, false);
     layout.paragraph(&words.techniques_intro, 0.0, layout.frame.type_of(1.0));
     for lesson in LESSONS.iter() {
-        layout.skip(1.6);
+        layout.skip(1.5);
         layout.keep_together(|layout| teach(layout, lesson, words));
     }
 }
@@ -28,12 +28,12 @@ fn teach(layout: &mut Layout, lesson: &'static Lesson, words: &Words) {
         Caption { name: name.into(), remark: words.grade(grade).into(), grade: Some(grade) };
     let heading = frame.type_of(1.1).bold();
     let height = caption.height(layout, frame.width, heading);
-    layout.make_room(height);
+    layout.make_room(height + 3.0 * heading.leading());
     layout.y += height;
     caption.set_above(layout, (0.0, layout.y), frame.width, heading);
     layout.bookmark(name, true);
     layout.paragraph(idea, 0.0, frame.type_of(1.0));
-    layout.skip(0.5);
+    layout.skip(0.7);
     layout.keep_together(|layout| example(layout, lesson, reasoning));
 }
 

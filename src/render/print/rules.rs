@@ -62,9 +62,12 @@ pub fn set(layout: &mut Layout, puzzles: &[Puzzle], words: &Words, ems: f32) {
         layout.heading(&words.example, 1.3);
         layout.paragraph(&words.example_intro, 0.0, body);
         example(layout, words);
-        let steps = [&words.example_1, &words.example_2, &words.example_3, &words.example_4];
+        let steps = [&words.example_1, &words.example_2, &words.example_3];
         steps.into_iter().zip(1..).for_each(|(step, number)| layout.item(number, step, 0.0, body));
-        layout.paragraph(&words.example_end, 0.0, body);
+        layout.keep_together(|layout| {
+            layout.item(4, &words.example_4, 0.0, body);
+            layout.paragraph(&words.example_end, 0.0, body);
+        });
     });
 }
 

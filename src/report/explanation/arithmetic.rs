@@ -13,8 +13,9 @@ const END_POWERS: usize = 4;
 /// Where the argument starts, with a cap or without.
 pub const LEAST_IS_ZERO: &str = "\
 Adding 1 to every x and taking 1 from every y changes no cell, so let the grid's least x be 0.
-Then each grid has just one set of x and y. No y is negative, as the row with x = 0 shows them.
-In a part whose least cell is m, the least x and the least y add up to m.";
+Then each grid has just one set of x and y. The cells of a row with x = 0 are the y, so no y is negative.";
+pub const LEAST_CELL: &str =
+    "In a part whose least cell is m, the least x and the least y add up to m.";
 
 /// With the minus sign that the products have.
 pub fn typeset(sum: impl Display) -> String {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use dashu_int::UBig;
 
-use super::arithmetic::{LEAST_IS_ZERO, joined, short};
+use super::arithmetic::{LEAST_CELL, LEAST_IS_ZERO, joined, short};
 use super::drawing::{letter, write_table};
 use crate::Count;
 use crate::beautiful::{Explanation, Layer, Line, Puzzle};
@@ -29,10 +29,17 @@ pub fn write(
         f,
         "The cap ties the parts together, so no single product gives the count.\n\n\
          {LEAST_IS_ZERO}\n\
-         Call that least x the part's s. Its least y is m − s, and s fixes the whole part.\n\
-         Sort the grids by their greatest x, called t, which runs from {first} to {last}.\n\
-         For each t, every x lies from 0 to t and every y from 0 to {max} − t, which leaves each s a range."
+         Sort the grids by their greatest x, called t, which is at least {first} and at most {last}.\n\
+         The greatest cell is t plus the greatest y, so every x lies from 0 to t and every y from 0 to {max} − t."
     )?;
+    if explanation.parts().next().is_some() {
+        writeln!(
+            f,
+            "{LEAST_CELL}\n\
+             Call that least x the part's s. Its least y is m − s, and s fixes the whole part.\n\
+             For each t, the bounds on its x and y leave s a range."
+        )?;
+    }
     if !explanation.layers.is_empty() {
         for (index, part) in explanation.parts().enumerate() {
             let [rows, columns] = part.spreads();
@@ -46,7 +53,9 @@ pub fn write(
         }
     }
     if matches!(uncapped, Count::Infinite) {
-        f.write_str("A row without a given chooses its own x in the same way, and such a column its own y.\n")?;
+        f.write_str(
+            "A row without a given may have any x within those bounds, and such a column any y.\n",
+        )?;
     }
     f.write_str(
         "The product of the ranges' sizes counts the choices, but some x must be 0 and some x must be t.\n\
@@ -58,7 +67,7 @@ pub fn write(
             ".\nWith so many factors the products are not shown. Their sum over all t is {count}."
         );
     }
-    f.write_str(":\n")?;
+    f.write_str(".\nFor each t, the table has those ranges, which include both ends, and the four products:\n")?;
     write_layers(f, explanation, &free_lines(puzzle), last)
 }
 

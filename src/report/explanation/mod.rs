@@ -15,7 +15,7 @@ use super::json::{Array, Integer, Text};
 use crate::Budget;
 use crate::beautiful::{Conflict, Explanation, Line, MAX_FACTORS, Part, Puzzle, Reason};
 use crate::text::counted;
-use arithmetic::{LEAST_IS_ZERO, short, typeset};
+use arithmetic::{LEAST_CELL, LEAST_IS_ZERO, short, typeset};
 use drawing::letter;
 
 /// A grid with a longer side gets a summary. This one fits a terminal, and its parts the alphabet.
@@ -25,7 +25,7 @@ const MAX_TERMS: usize = 9;
 
 const TERMS: &str = "A grid is beautiful exactly when each cell is x + y, with an x for its row and a y for its column.";
 const CANCELLING: &str =
-    "In such a sum of givens, the x and y of the rows and columns on the way cancel.";
+    "To check such a sum, write each given as x + y: all cancels but the least cell's own x and y.";
 
 /// Why the count of a beautiful grid is what it is. The text of a large grid is a summary, but the
 /// JSON has every part.
@@ -56,7 +56,8 @@ impl Explained<'_> {
             writeln!(f, "{TERMS}")?;
             writeln!(
                 f,
-                "So two sets of cells have the same sum if they use each row and column equally often."
+                "So two sets of cells have the same sum if they use each row and column equally often,\n\
+                 and one cell of them follows from the others by subtraction."
             )?;
         }
         write!(f, "Here {}.", typeset(conflict))?;
@@ -125,12 +126,19 @@ impl Explained<'_> {
     }
 
     fn write_product(&self, f: &mut fmt::Formatter<'_>, count: &str) -> fmt::Result {
-        writeln!(f, "{LEAST_IS_ZERO}")?;
-        f.write_str(
+        if self.explanation.parts().count() == 1 {
+            f.write_str(
+                "One part holds every row and column, so the givens fix the whole grid.\n",
+            )?;
+            f.write_str("For parts with least cells m, the count is the product of all m + 1 less that of all m:\n\n")?;
+        } else {
+            writeln!(f, "{LEAST_IS_ZERO}\n{LEAST_CELL}")?;
+            f.write_str(
             "So the part's least x is one of the m + 1 numbers from 0 to m, and it fixes the whole part.\n\
              The parts choose freely, so the product of all m + 1 counts the choices.\n\
-             The product of all m counts those in which no x is 0, and they are taken away:\n\n",
+             But some x must be 0. Without the 0 each part has m choices, so the product of all m is taken away:\n\n",
         )?;
+        }
         let least = self.explanation.parts().map(|part| part.least().value());
         arithmetic::write_product(f, least.collect(), !self.is_drawn(), count)?;
         match self.puzzle.max() {

@@ -41,6 +41,7 @@ impl<'a> Analyzed<'a> {
         }
         // The next step depends on the board, so it cannot be a note, of which a run has one.
         if !repairs.iter().any(|repair| repair.unique) {
+            f.write_str("\n`sumgrid pinemi mend` shows whether adding or removing a clue leaves exactly one solution. If not, one edit is too few.")?;
             write!(f, "\n{}", repair_first(repairs.len()))?;
         }
         Ok(())

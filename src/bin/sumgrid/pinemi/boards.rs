@@ -43,7 +43,9 @@ impl Source {
 /// The boards of all these files.
 pub fn excluded(files: &[PathBuf], budget: &Budget) -> Result<Result<Excluded, Stopped>, Failure> {
     let mut excluded = Excluded::default();
-    for file in files {
+    // A file of all puzzles so far starts empty.
+    let is_empty = |file: &Path| file.metadata().is_ok_and(|it| it.is_file() && it.len() == 0);
+    for file in files.iter().filter(|file| !is_empty(file)) {
         for entry in Boards::open(Some(file), Reading::default(), budget)?.noted() {
             if let Err(why) = excluded.insert(&entry?.board, budget) {
                 return Ok(Err(why));
