@@ -30,7 +30,6 @@ mod write;
 pub use crate::linear::List;
 pub use beautiful::{read_beautiful, read_beautiful_answers, read_beautiful_sparse};
 pub(crate) use decode::{Decoded, decoded};
-#[cfg(feature = "web")]
 pub(crate) use error::counted;
 #[cfg(feature = "render")]
 pub(crate) use error::shown;
