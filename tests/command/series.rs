@@ -24,6 +24,9 @@ fn pictures_follow_a_list_of_grades_in_its_order() {
         assert!(made == again && made != answer, "{day}");
     }
     assert!(!shell.path("day-{}.pdf").exists());
+    for (verb, text) in [("book -o b-{}.pdf", BOOK), ("render week.txt -o p-{}.html", "")] {
+        shell.run(&format!("pinemi {verb}"), text).exits(0).mentions("names one file");
+    }
 }
 
 #[test]
@@ -52,6 +55,8 @@ fn a_pinned_book_is_read_as_its_boards_and_no_other_book_is() {
     assert!(pinned.split('"').filter(|id| id.starts_with("p1")).eq(&listed) && listed.len() == 3);
     shell.write("first.txt", format!("\u{feff}{}", pinned.replace('\n', "\r\n")));
     assert_eq!(ids(&shell, "first.txt"), listed);
+    shell.run("pinemi solve first.toml -o answers.txt", "").exits(0);
+    shell.run("pinemi check first.toml answers.txt", "").exits(0);
     for verb in ["convert --to id", "generate --exclude"] {
         shell
             .run(&format!("pinemi {verb} open.toml"), "")

@@ -12,6 +12,7 @@ use sumgrid::report::Format;
 use crate::destination::{Destination, cannot_write};
 use crate::ending::{Ending, Failure, Task};
 use crate::extension;
+use crate::messages;
 use crate::options::{Shared, is_standard};
 use crate::output::Output;
 use crate::overwrite;
@@ -58,6 +59,12 @@ impl Session {
         });
         let output_path = options.output.filter(|path| !is_standard(Some(path)));
         let pattern = extension::pattern(output_path.as_deref(), written);
+        let has_slot = output_path.iter().any(|path| path.to_string_lossy().contains("{}"));
+        if has_slot && pattern.is_none() {
+            messages::note(
+                "-o names one file here; {} stands for a board's number only in the pictures of `pinemi generate` and `render`",
+            );
+        }
         let file = output_path.as_deref().filter(|_| pattern.is_none());
         overwrite::note_output(file);
         output.open(match file {

@@ -34,7 +34,7 @@ impl Book {
         seed: impl FnOnce() -> u64,
         budget: &Budget,
     ) -> Result<Edition<'_>, RenderError> {
-        if self.excluded.is_none() && !self.exclusions().is_empty() {
+        if !self.exclusions().is_empty() {
             let span = self.source["exclude"].span().unwrap_or(0..0);
             return Err(self.fault(&span, "pass the boards of these files to `Book::exclude`"));
         }
@@ -42,8 +42,7 @@ impl Book {
         let (count, cells) =
             (chapters.iter().map(Chapter::len).sum(), chapters.iter().map(Chapter::cells).sum());
         // The boards stand a second time among those that are taken.
-        let excluded = self.excluded.iter().map(|excluded| excluded.bytes()).sum();
-        let budget = &budget.reserve(Puzzle::bytes(count, cells) * 2)?.reserve(excluded)?;
+        let budget = &budget.reserve(Puzzle::bytes(count, cells) * 2 + self.excluded.bytes())?;
         let listed = || chapters.iter().flat_map(|chapter| &chapter.listed);
         let solved: Result<Vec<_>, _> = listed().map(|listed| self.solve(listed, budget)).collect();
         let (mut solved, mut puzzles) = (solved?.into_iter(), Vec::with_capacity(count));
@@ -68,7 +67,7 @@ impl Book {
     }
 
     fn solve(&self, listed: &Listed, budget: &Budget) -> Result<Puzzle, RenderError> {
-        if self.excluded.as_ref().is_some_and(|excluded| excluded.contains(&listed.board)) {
+        if self.excluded.contains(&listed.board) {
             let message = "a file in `exclude` has this puzzle, perhaps turned or mirrored";
             return Err(self.fault(&listed.span, message));
         }
@@ -89,8 +88,8 @@ impl Book {
         taken: &mut HashSet<Board>,
         budget: &Budget,
     ) -> Result<Vec<Generated>, RenderError> {
-        let excluded = self.excluded.clone().unwrap_or_default();
-        let generator = Generator { seed, excluded, ..order.generator.clone() };
+        let generator =
+            Generator { seed, excluded: self.excluded.clone(), ..order.generator.clone() };
         let mut made = Vec::with_capacity(order.count);
         for number in (skipped + 1..).take(order.count) {
             let next = generator.generate_unless(number, |board| taken.contains(board), budget);

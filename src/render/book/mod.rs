@@ -43,7 +43,7 @@ pub struct Book {
     source: toml_edit::Document<String>,
     /// The first text that the PDF's font cannot set.
     unprintable: Option<ReadError>,
-    excluded: Option<Arc<Excluded>>,
+    excluded: Arc<Excluded>,
 }
 
 impl Book {
@@ -54,7 +54,7 @@ impl Book {
     pub fn read(source: impl Read) -> Result<Self, ReadError> {
         let source = read::document(source)?;
         let (design, unprintable) = read::design(&source)?;
-        Ok(Self { design, source, unprintable, excluded: None })
+        Ok(Self { design, source, unprintable, excluded: Arc::default() })
     }
 
     /// The files that `exclude` names, relative to the book's own. A book opens no file, so read
@@ -63,9 +63,10 @@ impl Book {
         &self.design.exclusions
     }
 
-    /// Keeps these puzzles out of the book.
+    /// Keeps these puzzles out of the book, in place of its [exclusions](Book::exclusions).
     pub fn exclude(&mut self, excluded: Excluded) {
-        self.excluded = Some(Arc::new(excluded));
+        self.excluded = Arc::new(excluded);
+        self.design.exclusions.clear();
     }
 
     /// The IDs of a pinned book's puzzles, in their order.

@@ -241,12 +241,7 @@ fn listed(check: &mut Checker, member: Spanned<Form<keys::Listed>>) -> Result<Li
 fn refuse_repeats(check: &Checker, design: &Design) -> Result<(), ReadError> {
     let mut seen = HashMap::new();
     for Listed { board, span, .. } in design.chapters.iter().flat_map(|chapter| &chapter.listed) {
-        let squares = board.squares().map(|&square| match square {
-            Square::Strokes(_) => Square::Blank,
-            other => other,
-        });
-        let bare = Board::new(&squares).expect("it has the side and the clues of a board");
-        if let Some(first) = seen.insert(bare.with_total(board.total()), span) {
+        if let Some(first) = seen.insert(board.erased(), span) {
             let line = fault(check.source, first.clone(), "").line();
             return check.refuse(span.clone(), format!("this puzzle is on line {line} too"));
         }

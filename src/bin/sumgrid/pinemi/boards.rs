@@ -36,7 +36,7 @@ pub struct Reading {
 
 impl Source {
     pub fn open(&self, budget: &Budget) -> Result<Boards, Failure> {
-        Boards::open(self.file.as_deref(), self.reading, budget)
+        Boards::new(Input::open(self.file.as_deref())?, self.reading, budget)
     }
 }
 
@@ -46,7 +46,7 @@ pub fn excluded(files: &[PathBuf], budget: &Budget) -> Result<Result<Excluded, S
     // A file of all puzzles so far starts empty.
     let is_empty = |file: &Path| file.metadata().is_ok_and(|it| it.is_file() && it.len() == 0);
     for file in files.iter().filter(|file| !is_empty(file)) {
-        for entry in Boards::open(Some(file), Reading::default(), budget)?.noted() {
+        for entry in Boards::new(Input::open(Some(file))?, Reading::default(), budget)?.noted() {
             if let Err(why) = excluded.insert(&entry?.board, budget) {
                 return Ok(Err(why));
             }
@@ -63,11 +63,10 @@ pub struct Boards {
 
 impl Boards {
     /// A pinned book stands for its IDs.
-    fn open(path: Option<&Path>, reading: Reading, budget: &Budget) -> Result<Self, Failure> {
-        let mut input = Input::open(path)?;
+    pub fn new(mut input: Input, reading: Reading, budget: &Budget) -> Result<Self, Failure> {
         let mut source = BufReader::with_capacity(HEAD, input.source);
-        let is_book =
-            extension::of(path) == Some("toml") || source.fill_buf().is_ok_and(Form::is_book);
+        let is_book = extension::of(Some(Path::new(&input.name.text))) == Some("toml")
+            || source.fill_buf().is_ok_and(Form::is_book);
         input.source = match is_book {
             true => {
                 let ids = Book::read(source).and_then(|book| book.ids());
@@ -75,13 +74,11 @@ impl Boards {
             }
             false => Box::new(source),
         };
-        Ok(Self::new(input, reading, budget))
-    }
-
-    pub fn new(input: Input, Reading { total, headings }: Reading, budget: &Budget) -> Self {
-        let input = input.expecting(&[Form::Pinemi]).tracked();
+        let (input, Reading { total, headings }) =
+            (input.expecting(&[Form::Pinemi]).tracked(), reading);
         let reader = headings.reader().read_pinemi(input.source).with_budget(budget);
-        Self { name: input.name, reader: total.into_iter().fold(reader, PinemiReader::with_total) }
+        let reader = total.into_iter().fold(reader, PinemiReader::with_total);
+        Ok(Self { name: input.name, reader })
     }
 
     /// Hands over boards while `take` asks for more, and waits only for the first. `None` is the

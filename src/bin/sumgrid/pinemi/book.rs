@@ -45,9 +45,6 @@ impl Book {
                 "a book needs -o with a file that ends in .pdf, .html or .toml",
             ));
         }
-        if session.output_path.iter().any(|path| path.to_string_lossy().contains("{}")) {
-            messages::note("a book is one file; for one of each board, pin it and use `render`");
-        }
         let open = if pins { Input::open_to_rewrite } else { Input::open };
         let input = open(self.file.as_deref())?;
         let (name, mut book) = (input.name.clone(), input.read(render::Book::read)?);

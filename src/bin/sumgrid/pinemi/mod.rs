@@ -263,7 +263,7 @@ pub fn run(verb: Verb, session: &Session) -> Result<Ending, Failure> {
         },
         Verb::Check { file, answer, reading } => {
             let (boards, answers) = Input::open_pair(&file, &answer)?;
-            check(Boards::new(boards, reading, budget), answers, session)
+            check(Boards::new(boards, reading, budget)?, answers, session)
         }
         Verb::Explain(verb) => verb.run(session),
         Verb::Hint { source, reveal } => {

@@ -117,10 +117,6 @@ pub fn not_rendered(error: RenderError, session: &Session) -> Result<Ending, Fai
 impl<'a> Job<'a> {
     pub fn new(format: Format, options: Options, session: &'a Session) -> Result<Self, Failure> {
         format.check(&options).map_err(Failure::plain)?;
-        let has_slot = session.output_path.iter().any(|path| path.to_string_lossy().contains("{}"));
-        if has_slot && matches!(format, Format::Pdf | Format::Html) {
-            messages::note("all boards go in one file, as {} stands for a label only in a picture");
-        }
         Ok(Self { format, options, session })
     }
 
