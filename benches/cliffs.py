@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import families
-from timing import STOPPED, SUMGRID, Bench, Table, Timed
+from timing import STOPPED, SUMGRID, Bench, Table, Timed, two_digits
 
 SYSTEMS = 60
 PATIENCE = 5
@@ -118,4 +118,5 @@ def hunt(bench: Bench) -> Table:
         seconds, seed = worst.pop("count")
         winners = ", ".join(f"`{name}` {times}" for name, times in wins.most_common())
         slowest = Timed(None if seconds >= PATIENCE else "", seconds)
-        yield [kind, f"{slowest} ({seed})", *(f"{figure:,.1f}× ({seed})" for figure, seed in worst.values()), winners]
+        ratios = (f"{two_digits(figure)}× ({number})" for figure, number in worst.values())
+        yield [kind, f"{slowest} ({seed})", *ratios, winners]

@@ -80,12 +80,12 @@ def hard(bench: Bench) -> Table:
     yield ["System", "One thread", "Two threads", "Ratio", "Peak memory"]
     cases = {
         "Dense, 50 variables": systems.dense(50, bench.dice),
-        "Dense, 8 variables, ranges near 10^7": systems.dense(8, bench.dice, unit=10**6),
+        "Dense, 60 variables": systems.dense(60, bench.dice),
         "Dense, 12 variables, ranges near 10^7": systems.dense(12, bench.dice, unit=10**6),
     }
     for name, system in cases.items():
         bench.input.write_text(systems.disguised(system.constraints(), bench.dice))
-        one, two = (bench.sumgrid("difference count", runs=1 if "50" in name else 3, threads=n) for n in (1, 2))
+        one, two = (bench.sumgrid("difference count", threads=n) for n in (1, 2))
         agree(one, two)
         yield [name, str(one), str(two), ratio(one, two), bench.memory("difference count", threads=2)]
 

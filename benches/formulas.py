@@ -54,7 +54,7 @@ def tabled_cases(bench: Bench) -> Iterator[tuple[str, str, str]]:
 
 
 def marginals(bench: Bench) -> Table:
-    yield ["Puzzle", "One count", "All marginals", "Times as long", "Values"]
+    yield ["Puzzle", "All marginals", "Times as long as one count", "Values"]
     sys.set_int_max_str_digits(0)
     for name, arguments, text in tabled_cases(bench):
         family, _, options = arguments.partition(" ")
@@ -62,8 +62,8 @@ def marginals(bench: Bench) -> Table:
         verbs = (partial(bench.sumgrid, f"{family} {verb} {options} --json", runs=1) for verb in ("count", "marginals"))
         count, shares = best_in_turns(3, *verbs)
         if shares.answer is None:
-            yield [name, str(count), str(shares), ratio(shares, count), ""]
+            yield [name, str(shares), ratio(shares, count), ""]
             continue
         tables = json.loads(shares.text)["marginals"].values()
         assert {sum(map(int, table.values())) for table in tables} == {int(json.loads(count.text)["count"])}
-        yield [name, str(count), str(shares), ratio(shares, count), f"{sum(map(len, tables)):,}"]
+        yield [name, str(shares), ratio(shares, count), f"{sum(map(len, tables)):,}"]

@@ -19,13 +19,13 @@ from boards import contest_text, is_solution, rows_text
 from pinemi import CP_SAT_BOARDS, published_like
 from timing import Bench, Table, Timed, agree, best_in_turns, ratio, timed, total
 
-# A dense system of this size takes about a minute.
-HARD = 58
+# A dense system of this size takes long enough to be worth splitting.
+HARD = 60
 WORKERS = 100
 
 
 def calls(bench: Bench) -> Table:
-    yield ["A board of 10×10", "From Python", "Beside", "Its time", "Ratio"]
+    yield ["A board of 10×10", "From Python", "Comparison"]
     rows = published_like(bench.seed)
     array, boards = numpy.array(rows), list(map(sumgrid.pinemi.Board, rows))
     solutions = sumgrid.pinemi.solve_many(array).tolist()
@@ -47,16 +47,10 @@ def calls(bench: Bench) -> Table:
         partial(each, 20, lambda: len(sumgrid.pinemi.solve_many(array))),
         partial(each, 3, lambda: collections.deque((board.solve() for board in boards), 0)),
     )
-    yield [
-        "`solve_many`",
-        str(many),
-        "The engine alone",
-        str(engine),
-        f"{many.seconds / engine.seconds:.2f} times as long",
-    ]
+    yield ["`solve_many`", str(many), f"{ratio(many, engine)} as long as the Rust library"]
     peer = total(peers.cp_sat(board, 1, bench.patience) for board in rows[:CP_SAT_BOARDS])
     peer.seconds /= CP_SAT_BOARDS
-    yield ["`Board.solve()`", str(single), "CP-SAT", str(peer), f"{ratio(peer, single)} faster"]
+    yield ["`Board.solve()`", str(single), f"{ratio(peer, single)} as fast as CP-SAT"]
 
 
 def interrupt(bench: Bench) -> Table:
@@ -101,7 +95,7 @@ def cluster(bench: Bench) -> Table:
 
 
 def parts(bench: Bench) -> Table:
-    yield ["System", "Whole", "Parts", "`split`", "All parts", "Work", "Longest part", f"{WORKERS} workers"]
+    yield ["System", "Parts", "`split`", "Longest part", "Work beside the whole", f"Gain from {WORKERS} workers"]
     wide = sumgrid.difference.System.parse(systems.dense(12, random.Random(bench.seed), unit=10**6).text())
     for name, system in (f"Dense, {HARD} variables", hard(bench)), ("Dense, 12 variables, ranges near 10^7", wide):
         whole = timed(partial(system.count, threads=1))
@@ -115,6 +109,6 @@ def parts(bench: Bench) -> Table:
             free = [split.seconds] * WORKERS
             for run in runs:
                 heapq.heapreplace(free, free[0] + run.seconds)
-            work = ratio(total([split, *runs]), whole)
-            times = split, total(runs), work, max(runs, key=lambda run: run.seconds), Timed("", max(free))
-            yield [name, str(whole), str(most), *map(str, times)]
+            longest = max(runs, key=lambda run: run.seconds)
+            work, gain = ratio(total([split, *runs]), whole), ratio(whole, Timed("", max(free)))
+            yield [name, str(most), str(split), str(longest), work, gain]

@@ -12,7 +12,7 @@ from functools import cache, partial
 
 import peers
 from boards import BLANK, Board, contest_text, is_solution, misprinted, planted, read_answers, rows_text
-from timing import ROOT, SUMGRID, Bench, Table, Timed, agree, best_in_turns, ratio, total
+from timing import ROOT, SUMGRID, Bench, Table, Timed, agree, best_in_turns, ratio, total, two_digits
 
 CONTEST_BOARDS = 20_000
 CP_SAT_BOARDS = 1_000
@@ -65,9 +65,11 @@ def stream(bench: Bench) -> Table:
 
 def slowest(bench: Bench) -> Table:
     """Single boards are too quick to time from outside the process."""
+    yield ["A million boards", "Mean", "Slowest"]
     command = ["cargo", "bench", "--quiet", "--no-default-features", "--bench", "slowest", "--", str(bench.seed)]
     for line in subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.PIPE, text=True).stdout.splitlines():
-        yield line.split("\t")
+        verb, *seconds = line.split("\t")
+        yield [f"`{verb}`", *(str(Timed("", float(figure))) for figure in seconds)]
 
 
 def large(bench: Bench) -> Table:
@@ -166,7 +168,7 @@ def page(bench: Bench) -> Table:
     script = ["node", str(ROOT / "benches/page.js"), str(book), str(records), str(studio)]
     times = json.loads(bench.command(script, runs=1).text)
     names = {
-        "open": f"Opening a page of 1,000 puzzles, of {book.stat().st_size // 1000} kB",
+        "open": f"Opening a page of 1,000 puzzles, of {two_digits(book.stat().st_size / 1000)} kB",
         "hint": "A hint",
         "verdict": "The editor's verdict after a key",
     }

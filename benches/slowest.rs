@@ -50,8 +50,8 @@ fn main() {
         assert_eq!(solution.is_some(), count > 0);
         assert!(solution.map_or(has_misprint, |solution| board.check(&solution).is_empty()));
     }
-    println!("A million boards\tMean\tSlowest");
     for (verb, times) in [("solve", solving), ("count --limit 2", counting)] {
-        println!("`{verb}`\t{:.1?}\t{:.1?}", times.total / BOARDS, times.worst);
+        let mean = times.total / BOARDS;
+        println!("{verb}\t{}\t{}", mean.as_secs_f64(), times.worst.as_secs_f64());
     }
 }

@@ -21,6 +21,12 @@ Table = Iterator[list[str]]
 """A header, then rows."""
 
 
+def two_digits(amount: float) -> str:
+    """Runs differ too much for a third to mean anything."""
+    rounded = float(f"{amount:.2g}")
+    return f"{rounded:,.0f}" if rounded >= 10 else f"{rounded:#.2g}"
+
+
 @dataclass
 class Timed:
     """What a run printed, or None if it was given up after `seconds`."""
@@ -34,9 +40,9 @@ class Timed:
         return self.answer
 
     def __str__(self) -> str:
-        scale, unit = next(((scale, unit) for scale, unit in UNITS if self.seconds * scale < 999.5), (1, "s"))
-        amount = f"{self.seconds * scale:.3g} {unit}"
-        return amount if self.answer is not None else f"none in {amount}"
+        scale, unit = next(((scale, unit) for scale, unit in UNITS if self.seconds * scale < 995), (1, "s"))
+        amount = f"{two_digits(self.seconds * scale)} {unit}"
+        return amount if self.answer is not None else f"over {amount}"
 
 
 def timed(work: Callable[[], object]) -> Timed:
@@ -60,8 +66,7 @@ def best_in_turns(rounds: int, *rivals: Callable[[], Timed]) -> list[Timed]:
 
 
 def ratio(theirs: Timed, ours: Timed) -> str:
-    times = theirs.seconds / ours.seconds
-    figure = f"{times:,.0f}×" if times >= 10 else f"{times:.2g}×"
+    figure = f"{two_digits(theirs.seconds / ours.seconds)}×"
     if theirs.answer is None:
         return "unknown" if ours.answer is None else f"over {figure}"
     return "loses" if ours.answer is None else figure
@@ -100,7 +105,7 @@ class Bench:
         """Peak resident memory. GNU time starts the process, because a child of Python inherits Python's peak."""
         report = self.folder / "peak"
         self.command(["time", "-f%M", f"-o{report}", SUMGRID, *arguments.split(), f"--threads={threads}"], runs=1)
-        return f"{int(report.read_text()) * 1024 / 1e6:.0f} MB"
+        return f"{two_digits(int(report.read_text()) * 1024 / 1e6)} MB"
 
     def peer(self, count: Callable[[], Timed]) -> Timed:
         """Runs a counter that has no time limit of its own in a process that can be ended."""
