@@ -37,12 +37,13 @@ def cases(bench: Bench) -> Iterator[tuple[str, str, int, str, Peer]]:
 
 
 def beside_approxmc(bench: Bench) -> Table:
-    yield ["System", "Estimate", "Error", "sumgrid", "Memory", "2 threads", "ApproxMC"]
+    yield ["System", "Estimate", "Error", "sumgrid", "Memory", "Two threads", "ApproxMC"]
+    patient = Bench(bench.folder, bench.seed, 3 * bench.patience)
     for name, arguments, error, text, peer in cases(bench):
         family, _, options = arguments.partition(" ")
         bench.input.write_text(text)
         command = f"{family} estimate {options} --error={error}% --seed={bench.seed} --json"
-        ours, both = (bench.sumgrid(command, runs=2, threads=threads) for threads in (1, 2))
+        ours, both = (patient.sumgrid(command, runs=2, threads=threads) for threads in (1, 2))
         assert ours.text == both.text
         found = json.loads(ours.text)
         count, theirs = int(found["estimate"]), peer and bench.peer(peer)
