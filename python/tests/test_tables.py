@@ -75,6 +75,7 @@ def test_a_pickle_keeps_every_form():
         (sums.Table.parse(PUBLISHED, round=5, max=30), 2),
         (sums.Table([["<1", "1-4", ">2", 9]]), 2),
         (sums.Table([[None, None, 9]]), 2),
+        (sums.Table([[None, None, 3], [None, None, 4], [2, 5, "x"]]), 2),
         (sums.Table.parse("Zone,A,B,Total\nNorth,x,x,3\nSouth,x,x,4\nTotal,2,5,7"), 1),
     ]:
         copy = pickle.loads(pickle.dumps(table))

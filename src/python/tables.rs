@@ -88,7 +88,7 @@ pub fn table_state(table: &Table) -> (Grid<Written>, Names, Sums, u32, Option<u6
     let cells = entries.map(|entry| match *entry {
         Entry::Blank => Written::Blank,
         Entry::Figure(figure) => Written::Number(figure),
-        Entry::Within(..) => Written::Text(entry.to_string()),
+        Entry::Withheld | Entry::Within(..) => Written::Text(entry.to_string()),
     });
     let of_axis = |axis: &Axis| axis.sums().iter().map(|it| (it.total, it.parts.clone())).collect();
     let sums = if axes.iter().all(Axis::is_plain) {

@@ -122,7 +122,8 @@ impl GridReader {
                     let why = "some publishers mean 0 by a dash, and others an unknown";
                     Err(Unread::Doubtful(why, Doubt::Dash))
                 }
-                _ => Ok(Entry::Blank),
+                _ if matches!(text, b"" | b"?") => Ok(Entry::Blank),
+                _ => Ok(Entry::Withheld),
             };
         } else if let Some((low, high)) = bounds(text) {
             return Ok(Entry::Within(low, high));

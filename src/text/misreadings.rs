@@ -29,7 +29,7 @@ pub fn second_labels(figures: &Figures) -> Sign {
 pub fn unproven_total(figures: &Figures) -> Sign {
     let name = |axis: usize| Some(&figures.names[axis][figures.axes[axis].grand_total()?]);
     // Two whole lines of totals bear each other out.
-    let corner = figures.blank_corner().filter(|_| figures.unknown_totals().is_none());
+    let corner = figures.corner().filter(|&it| figures.missing_totals().eq([it]));
     let is_shown = |cell| figures.entries[cell].figure().is_some() || Some(cell) == corner;
     let is_proven = |axis: usize| {
         let mut across =

@@ -286,6 +286,30 @@ fn what_could_mean_two_things_is_refused() {
 }
 
 #[test]
+fn a_withheld_grand_total_is_audited() {
+    let last = |corner| format!("Zone,A,B,Total\nNorth,x,x,5\nSouth,x,x,7\nTotal,5,7,{corner}");
+    let first = |corner| format!("Zone,Total,A,B\nTotal,{corner},5,7\nNorth,5,x,x\nSouth,7,x,x");
+    let disclosure = "1 of the 5 hidden cells is disclosed:\nr3c3 (Total, Total) = 12";
+    for corner in ["x", "(D)", "[c]", "..", "*", ":", "NA"] {
+        for text in [last(corner), first(corner)] {
+            assert!(audit(&text, 1).ends_with(disclosure), "{text}");
+            assert_eq!(read(&text, 1).system().count(&Budget::default()), Ok(6.into()));
+        }
+    }
+    for corner in ["", "?"] {
+        assert!(audit(&last(corner), 1).ends_with("no hidden cell is disclosed"));
+    }
+    let rounded = "Zone,A,B,Total\nNorth,10,10,20\nSouth,10,10,20\nTotal,20,20,x";
+    assert!(audit(rounded, 5).contains("36 <= r3c3 (Total, Total) <= 44"));
+
+    // The mark neither excuses totals that differ, nor casts doubt on those without a name.
+    let unequal = last("x").replace("5,7,x", "5,8,x").parse::<Table>().unwrap_err().to_string();
+    assert!(unequal.contains("the rows' totals add up to 12, but the columns' to 13"), "{unequal}");
+    let unnamed = "Zone,A,B,Either\nNorth,x,x,5\nSouth,x,x,7\nBoth,5,7,x";
+    assert!(audit(unnamed, 1).ends_with("r3c3 (Both, Either) = 12"));
+}
+
+#[test]
 fn an_audit_speaks_in_the_tables_names() {
     let text = "Zone,Total,Wheat,Oats,Rye\nTotal,20,5,12,3\nNorth,12,x,x,x\nSouth,8,x,x,1";
     assert_eq!(

@@ -47,28 +47,29 @@ impl Figures {
             };
             (total.row, fault)
         });
-        let unequal = self.blank_corner().and_then(|corner| {
-            let [rows, columns] =
-                [(COLUMNS, corner.col), (ROWS, corner.row)].map(|(axis, line)| {
-                    self.ends_of_parts(Equation {
-                        axis,
-                        line,
-                        sum: self.axes[1 - axis].sums().len() - 1,
-                    })
-                });
-            let [of_rows, of_columns] = [rows, columns].map(spelled);
-            let fault =
-                format!("the rows' totals add up to {of_rows}, but the columns' to {of_columns}");
-            are_apart(rows, columns).then_some((corner.row, fault))
-        });
+        let unequal =
+            self.corner().filter(|&it| self.entries[it].figure().is_none()).and_then(|corner| {
+                let [rows, columns] =
+                    [(COLUMNS, corner.col), (ROWS, corner.row)].map(|(axis, line)| {
+                        self.ends_of_parts(Equation {
+                            axis,
+                            line,
+                            sum: self.axes[1 - axis].sums().len() - 1,
+                        })
+                    });
+                let [of_rows, of_columns] = [rows, columns].map(spelled);
+                let fault = format!(
+                    "the rows' totals add up to {of_rows}, but the columns' to {of_columns}"
+                );
+                are_apart(rows, columns).then_some((corner.row, fault))
+            });
         unequal.into_iter().chain(wrong)
     }
 
-    /// A sentence on the totals that are blank, with the row of the first.
+    /// A sentence on the totals that are unknowns, with the row of the first.
     pub fn unknown_totals(&self) -> Option<(usize, String)> {
         let corner = self.blank_corner();
-        let blanks = self.entries.cells().filter(|it| *it.1 == Entry::Blank).map(|it| it.0);
-        let mut totals = blanks.filter(|&it| !self.is_inner(it) && Some(it) != corner);
+        let mut totals = self.missing_totals().filter(|&it| Some(it) != corner);
         totals.next().map(|cell| match (self.label(cell), totals.count()) {
             (name, 0) => (cell.row, format!("read the total in {name} as an unknown")),
             (name, more) => {
@@ -144,7 +145,9 @@ impl Table {
                 let (name, allowed) = (figures.label(cell), spelled(ends));
                 faults.push(match figures.entries[cell] {
                     Entry::Figure(_) => format!("{name} is given as {allowed}, not {value}"),
-                    Entry::Blank => format!("{name} is {value}, but an unknown is {allowed}"),
+                    Entry::Blank | Entry::Withheld => {
+                        format!("{name} is {value}, but an unknown is {allowed}")
+                    }
                     Entry::Within(..) => format!("{name} is {value}, but it is given as {allowed}"),
                 });
             }

@@ -17,6 +17,8 @@ pub type Ends = [Option<i128>; 2];
 pub enum Entry {
     Figure(i64),
     Blank,
+    /// A mark such as `x`. It differs from a blank only in the corner, which many tables leave empty.
+    Withheld,
     /// Hidden, but known to be at least so much, and perhaps at most so much.
     Within(u64, Option<u64>),
 }
@@ -33,6 +35,7 @@ impl fmt::Display for Entry {
         f.pad(&match self {
             Self::Figure(figure) => figure.to_string(),
             Self::Blank => "?".into(),
+            Self::Withheld => "x".into(),
             Self::Within(0, Some(high)) => format!("<={high}"),
             Self::Within(low, Some(high)) => format!("{low}-{high}"),
             Self::Within(low, None) => format!(">={low}"),
@@ -96,10 +99,33 @@ impl Figures {
         Grid::from_values(self.axes[COLUMNS].inner_len(), cells.map(|it| *it.1).collect())
     }
 
-    /// The total of both lines of totals, if it is blank. It says nothing, and so is no unknown.
-    pub fn blank_corner(&self) -> Option<Cell> {
+    /// The total of both lines of totals.
+    pub fn corner(&self) -> Option<Cell> {
         let [row, col] = self.axes.each_ref().map(Axis::grand_total);
-        Some(Cell { row: row?, col: col? }).filter(|&it| self.entries[it] == Entry::Blank)
+        Some(Cell { row: row?, col: col? })
+    }
+
+    /// The corner, if it is blank. It says nothing, and so is no unknown.
+    pub fn blank_corner(&self) -> Option<Cell> {
+        self.corner().filter(|&it| self.entries[it] == Entry::Blank)
+    }
+
+    /// The totals that show neither a figure nor a bound.
+    pub fn missing_totals(&self) -> impl Iterator<Item = Cell> {
+        let missing =
+            self.entries.cells().filter(|it| matches!(it.1, Entry::Blank | Entry::Withheld));
+        missing.map(|it| it.0).filter(|&it| !self.is_inner(it))
+    }
+
+    /// Writes each hidden cell in one way, so that tables which say the same are equal.
+    pub fn blank_the_marks(&mut self) {
+        let corner = self.corner();
+        let entry = |(cell, &entry)| match entry {
+            Entry::Withheld if Some(cell) != corner => Entry::Blank,
+            entry => entry,
+        };
+        self.entries =
+            Grid::from_values(self.entries.width(), self.entries.cells().map(entry).collect());
     }
 
     /// Its value, unless it is hidden or rounded.
@@ -116,7 +142,7 @@ impl Figures {
                 let (figure, slack) = (i128::from(figure), i128::from(self.rounding / 2));
                 [Some(figure - slack).max(floor), Some(figure + slack)]
             }
-            Entry::Blank => [floor.or(self.is_inner(cell).then_some(0)), None],
+            Entry::Blank | Entry::Withheld => [floor.or(self.is_inner(cell).then_some(0)), None],
             Entry::Within(low, high) => [Some(low.into()), high.map(i128::from)],
         }
     }

@@ -24,8 +24,8 @@ pub use observed::Observed;
 /// bounds, subtotals and names too.
 ///
 /// A hidden cell is a variable named like `r2c3`, counted without the totals, and so is a rounded one.
-/// One inside runs from 0 up. A hidden total is whatever its line adds up to, and a blank corner is
-/// left out.
+/// One inside runs from 0 up. A hidden total is whatever its line adds up to, and so is a corner with
+/// a mark such as `x`. A corner that is empty or `?` is left out.
 ///
 /// ```
 /// use sumgrid::{Budget, sums::Table};
@@ -61,12 +61,13 @@ impl Table {
         Self::of(Figures::new(cells.map(|cell| cell.map_or(Entry::Blank, Entry::Figure))))
     }
 
-    pub(crate) fn of(figures: Figures) -> Result<Self, TableError> {
+    pub(crate) fn of(mut figures: Figures) -> Result<Self, TableError> {
         match figures.entries.values().len() {
             1 => return Err(TableError::NoTotals),
             cells if cells > Self::MAX_CELLS => return Err(TableError::TooManyCells),
             _ => {}
         }
+        figures.blank_the_marks();
         let (corner, cells) = (figures.blank_corner(), figures.entries.map(|it| it.figure()));
         let is_unknown = |&cell: &Cell| figures.exact(cell).is_none() && Some(cell) != corner;
         let unknowns = Vec::from_iter(cells.cells().map(|it| it.0).filter(is_unknown));
