@@ -154,6 +154,7 @@ def growth(bench: Bench) -> Table:
         "Windows of 3": lambda i, size: f"x{i - 1} + x{i} + x{min(i + 1, size - 1)} <= 14",
         "Strip, 2 wide": lambda i, _: f"2x{i} + x{i - 1} <= 20; x{i} + x{max(i - 2, 0)} >= 4",
         "Ring": lambda i, size: f"2x{i} + x{i % (size - 1) + 1} >= 9",
+        "One sum": lambda i, size: f"x0 + x1 + ... + x{size - 1} = {3 * size}" * (i == 1),
     }
     for name, line in shapes.items():
         figures = []

@@ -96,3 +96,36 @@ fn an_end_is_open_just_if_a_larger_box_moves_it() {
     }
     assert!(endless > 30, "{endless}");
 }
+
+/// In a table of two columns, a cell can take whatever the others of its column leave.
+#[test]
+fn long_sums_give_the_ranges_of_a_formula() {
+    let (mut dice, budget, mut narrowed) = (Dice::new(3), Budget::default(), 0);
+    for _ in 0..100 {
+        let (height, mut text, mut cells) = (10 + dice.below(60), String::new(), Vec::new());
+        for row in 0..height {
+            let [left, right] = [(); 2].map(|()| dice.between(1, 30));
+            let total = dice.between(1, left + right - 1);
+            text += &format!("0 <= x{row} <= {left}, 0 <= y{row} <= {right}\n");
+            text += &format!("x{row} + y{row} = {total}\n");
+            cells.push(((total - right).max(0), total.min(left), total));
+        }
+        let (least, most, all) =
+            cells.iter().fold((0, 0, 0), |sum, it| (sum.0 + it.0, sum.1 + it.1, sum.2 + it.2));
+        let slack = dice.between(0, 12).min(most - least);
+        let first = [least + slack, most - slack, (least + most) / 2][dice.below(3)];
+        for (name, total) in [("x", first), ("y", all - first)] {
+            text += &format!("{name}0 + {name}1 + ... + {name}{} = {total}\n", height - 1);
+        }
+        let Analysis::Finite { ranges, .. } = parse(&text).analyze(&budget).unwrap() else {
+            panic!("{text}")
+        };
+        for (&(low, high, total), found) in cells.iter().zip(ranges.chunks(2)) {
+            let (from, to) = (low.max(first - most + high), high.min(first - least + low));
+            let expected = [(from, to), (total - to, total - from)];
+            assert_eq!(found, expected.map(|it| i128::from(it.0)..=it.1.into()), "{text}");
+            narrowed += usize::from((from, to) != (low, high));
+        }
+    }
+    assert!(narrowed > 500, "{narrowed}");
+}

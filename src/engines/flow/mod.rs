@@ -3,10 +3,13 @@
 //! A maximum flow between whole bounds is whole, so the range of an arc takes no search. That is how
 //! Gusfield audits a table.
 
+mod meeting;
+
 use super::graph::Adjacency;
 use super::polytope::problem::HIGH;
 use crate::base::bytes::Bytes;
 use crate::{Budget, Stopped};
+use meeting::Meeting;
 
 /// No bound lies further out, so that all together stay far below `OPEN`.
 pub const MAX_BOUND: u128 = 1 << 90;
@@ -34,6 +37,7 @@ pub struct Circulation {
     levels: Vec<u32>,
     tried: Vec<u32>,
     reached: Vec<u32>,
+    meeting: Meeting,
 }
 
 impl Circulation {
@@ -81,6 +85,7 @@ impl Circulation {
             levels: vec![UNREACHED; nodes + 2],
             tried: vec![0; nodes + 2],
             reached: Vec::new(),
+            meeting: Meeting::new(nodes + 2),
         };
         let is_balanced = all.push(source, sink, due, budget)? == due;
         all.seen = all.flows.iter().map(|&flow| [flow; 2]).collect();
@@ -105,11 +110,38 @@ impl Circulation {
         // What the arc gains must come back by other ways.
         let (from, to) = (self.ends[own] as usize, self.ends[own ^ 1] as usize);
         let rooms = [own, own ^ 1].map(|it| std::mem::take(&mut self.rooms[it]));
-        let is_endless = rooms[0] > OPEN / 2 && self.find_levels(from, to, OPEN / 2);
-        let gain = if is_endless { 0 } else { self.push(from, to, rooms[0], budget)? };
+        let is_endless = rooms[0] > OPEN / 2 && self.meet(from, to, OPEN / 2);
+        let gain = if is_endless { 0 } else { self.push_nearby(from, to, rooms[0], budget)? };
         [self.rooms[own], self.rooms[own ^ 1]] = rooms;
         self.make(own, gain);
         Ok((!is_endless).then_some(self.flows[arc]))
+    }
+
+    /// Whether moves with more than so much room make a path.
+    fn meet(&mut self, from: usize, to: usize, room: i128) -> bool {
+        self.meeting.find([from, to], (&self.moves, &self.ends), |own| self.rooms[own] > room)
+    }
+
+    /// Like `push`, which it leaves the rest to once it has looked at as many moves as there are.
+    /// Only shortest paths are sure to be few.
+    fn push_nearby(
+        &mut self,
+        from: usize,
+        to: usize,
+        most: i128,
+        budget: &Budget,
+    ) -> Result<i128, Stopped> {
+        let (mut left, limit) = (most, self.meeting.looks + self.ends.len());
+        while left > 0 && self.meeting.looks < limit {
+            if !self.meet(from, to, 0) {
+                return Ok(most - left);
+            }
+            let path = std::mem::take(&mut self.meeting.path);
+            left -= self.augment(&path, left);
+            self.meeting.path = path;
+            budget.check()?;
+        }
+        Ok(most - left + self.push(from, to, left, budget)?)
     }
 
     /// Sends as much as it can, up to `most`, and says how much that is.
@@ -121,16 +153,21 @@ impl Circulation {
         budget: &Budget,
     ) -> Result<i128, Stopped> {
         let (mut left, mut path) = (most, Vec::new());
-        while left > 0 && self.find_levels(from, to, 0) {
+        while left > 0 && self.find_levels(from, to) {
             budget.step()?;
             while left > 0 && self.find_path(from, to, &mut path) {
-                let amount = path.iter().map(|&it| self.rooms[it]).fold(left, i128::min);
-                path.iter().for_each(|&it| self.make(it, amount));
-                left -= amount;
+                left -= self.augment(&path, left);
                 budget.check()?;
             }
         }
         Ok(most - left)
+    }
+
+    /// Sends as much as one path takes, up to `most`, and says how much that is.
+    fn augment(&mut self, path: &[usize], most: i128) -> i128 {
+        let amount = path.iter().map(|&it| self.rooms[it]).fold(most, i128::min);
+        path.iter().for_each(|&it| self.make(it, amount));
+        amount
     }
 
     fn make(&mut self, own: usize, amount: i128) {
@@ -141,8 +178,8 @@ impl Circulation {
         (*low, *high) = (*flow.min(low), *flow.max(high));
     }
 
-    /// Breadth-first search by moves with more than so much room, until it comes to `to`.
-    fn find_levels(&mut self, from: usize, to: usize, room: i128) -> bool {
+    /// Breadth-first search by moves with room, until it comes to `to`.
+    fn find_levels(&mut self, from: usize, to: usize) -> bool {
         for node in self.reached.drain(..) {
             (self.levels[node as usize], self.tried[node as usize]) = (UNREACHED, 0);
         }
@@ -152,7 +189,7 @@ impl Circulation {
         while let Some(&node) = self.reached.get(next).filter(|_| self.levels[to] == UNREACHED) {
             for own in self.moves.of(node as usize) {
                 let end = self.ends[own];
-                if self.levels[end as usize] == UNREACHED && self.rooms[own] > room {
+                if self.levels[end as usize] == UNREACHED && self.rooms[own] > 0 {
                     self.levels[end as usize] = self.levels[node as usize] + 1;
                     self.reached.push(end);
                 }
