@@ -19,6 +19,7 @@ CASES = [
     (100, 12, 2, 5, 60),
     (300, 40, 0, 1, 100_000),
     (300, 40, 1, 5, 100_000),
+    (150, 150, 0, 100, 100_000),
 ]
 """Rows, columns, the ways in which it has subtotals, the rounding, and the greatest cell."""
 

@@ -1,32 +1,32 @@
 //! Seeks a path from both of its ends, at a cost that need not grow with the network.
 //!
 //! A long sum is a node with many moves, and breadth-first search would look at them all for each
-//! path. Here a node looks at a few and then waits its turn. It starts where its last path went, as
-//! the moves before that one had no room.
+//! path. Here a node looks at a few and then waits its turn. It starts at the move that its last path
+//! took, as that or the next is likely to serve again.
 
 use std::collections::VecDeque;
 
 use crate::engines::graph::Adjacency;
 
 /// The moves that a node looks at in one turn.
-const TURN: usize = 8;
+const TURN: u32 = 8;
 
-/// A move out of a node, by its place in that node's list. Side 0 makes it, and side 1 its reverse.
+/// A move out of a node, by its place in that node's list. The side of the path's end makes its reverse.
 #[derive(Clone, Copy)]
 struct Link {
-    side: usize,
-    node: usize,
-    place: usize,
+    node: u32,
+    place: u32,
 }
 
 pub struct Meeting {
-    /// By node, how it was reached. An end of the path is linked to itself.
-    links: Vec<Option<Link>>,
-    reached: Vec<usize>,
+    /// By node, the side that has reached it, and how. An end of the path is linked to itself.
+    sides: Vec<Option<bool>>,
+    links: Vec<Link>,
+    reached: Vec<u32>,
     /// By node and side, the place at which it starts to look.
-    starts: Vec<[usize; 2]>,
+    starts: Vec<[u32; 2]>,
     /// By side, the nodes that wait, each with the number of moves that it has looked at.
-    queues: [VecDeque<(usize, usize)>; 2],
+    queues: [VecDeque<(u32, u32)>; 2],
     /// The moves of the last path, in no order.
     pub path: Vec<usize>,
     /// The moves looked at in all searches.
@@ -36,7 +36,8 @@ pub struct Meeting {
 impl Meeting {
     pub fn new(nodes: usize) -> Self {
         Self {
-            links: vec![None; nodes],
+            sides: vec![None; nodes],
+            links: vec![Link { node: 0, place: 0 }; nodes],
             reached: Vec::new(),
             starts: vec![[0; 2]; nodes],
             queues: Default::default(),
@@ -56,34 +57,33 @@ impl Meeting {
         if nodes[0] == nodes[1] {
             return true;
         }
-        self.reached.drain(..).for_each(|node| self.links[node] = None);
+        self.reached.drain(..).for_each(|node| self.sides[node as usize] = None);
         for (side, node) in nodes.into_iter().enumerate() {
             self.queues[side].clear();
-            self.enter(node, Link { side, node, place: 0 });
+            self.enter(side, node, Link { node: node as u32, place: 0 });
         }
         let mut side = 0;
         while let Some((node, looked)) = self.queues[side].pop_front() {
-            let (own, start) = (&moves[node], self.starts[node][side]);
-            let until = own.len().min(looked + TURN);
-            self.looks += until - looked;
-            for place in (looked..until).map(|it| (start + it) % own.len()) {
-                let (next, link) = (own[place] as usize, Link { side, node, place });
-                if !is_open(next ^ side) {
-                    continue;
-                }
+            let (own, start) = (&moves[node as usize], self.starts[node as usize][side]);
+            let len = own.len() as u32;
+            let until = len.min(looked + TURN);
+            self.looks += (until - looked) as usize;
+            for place in start + looked..start + until {
+                let place = if place < len { place } else { place - len };
+                let next = own[place as usize] as usize;
                 let end = ends[next] as usize;
-                match self.links[end] {
-                    None => self.enter(end, link),
-                    Some(other) if other.side == side => {}
-                    Some(_) => {
-                        self.follow(link, moves);
-                        self.trace(node, moves);
-                        self.trace(end, moves);
-                        return true;
+                if self.sides[end] == Some(side == 1) || !is_open(next ^ side) {
+                    continue;
+                } else if self.sides[end].is_some() {
+                    self.trace(side, Link { node, place }, moves);
+                    if end != nodes[side ^ 1] {
+                        self.trace(side ^ 1, self.links[end], moves);
                     }
+                    return true;
                 }
+                self.enter(side, end, Link { node, place });
             }
-            if until < own.len() {
+            if until < len {
                 self.queues[side].push_back((node, until));
             }
             side ^= 1;
@@ -91,22 +91,23 @@ impl Meeting {
         false
     }
 
-    fn enter(&mut self, node: usize, link: Link) {
-        self.links[node] = Some(link);
-        self.reached.push(node);
-        self.queues[link.side].push_back((node, 0));
+    #[inline]
+    fn enter(&mut self, side: usize, node: usize, link: Link) {
+        (self.sides[node], self.links[node]) = (Some(side == 1), link);
+        self.reached.push(node as u32);
+        self.queues[side].push_back((node as u32, 0));
     }
 
-    fn follow(&mut self, Link { side, node, place }: Link, moves: &Adjacency) {
-        self.starts[node][side] = place;
-        self.path.push(moves[node][place] as usize ^ side);
-    }
-
-    /// Adds the moves by which a node was reached.
-    fn trace(&mut self, mut node: usize, moves: &Adjacency) {
-        while let Some(link) = self.links[node].filter(|link| link.node != node) {
-            self.follow(link, moves);
-            node = link.node;
+    /// Adds a link to the path, with those that led to it.
+    fn trace(&mut self, side: usize, mut link: Link, moves: &Adjacency) {
+        loop {
+            let node = link.node as usize;
+            self.starts[node][side] = link.place;
+            self.path.push(moves[node][link.place as usize] as usize ^ side);
+            link = self.links[node];
+            if link.node as usize == node {
+                return;
+            }
         }
     }
 }

@@ -1,7 +1,7 @@
-//! Circulations: flows within bounds on each arc that balance at each node, by Dinic's algorithm.
+//! Circulations: flows within bounds on each arc that balance at each node.
 //!
 //! A maximum flow between whole bounds is whole, so the range of an arc takes no search. That is how
-//! Gusfield audits a table.
+//! Gusfield audits a table. Dinic's algorithm finds the flows, unless a few paths from `meeting` do.
 
 mod meeting;
 
@@ -27,6 +27,8 @@ pub struct Arc {
 pub struct Circulation {
     /// By node, the moves that start there.
     moves: Adjacency,
+    /// Those of the busiest node.
+    most_moves: usize,
     /// By move, the node that it leads to, and how far it can go.
     ends: Vec<u32>,
     rooms: Vec<i128>,
@@ -76,8 +78,11 @@ impl Circulation {
         let rooms = |(arc, flow): (&Arc, &i128)| {
             arc.bounds.map(|it| it.map_or(OPEN, |it| (it - flow).abs()))
         };
+        let moves =
+            Adjacency::new(nodes + 2, (0..ends.len()).map(|it| (ends[it ^ 1] as usize, it)));
         let mut all = Self {
-            moves: Adjacency::new(nodes + 2, (0..ends.len()).map(|it| (ends[it ^ 1] as usize, it))),
+            most_moves: (0..nodes).map(|node| moves[node].len()).max().unwrap_or(0),
+            moves,
             ends,
             rooms: arcs.iter().zip(&flows).flat_map(rooms).collect(),
             flows,
@@ -122,8 +127,8 @@ impl Circulation {
         self.meeting.find([from, to], (&self.moves, &self.ends), |own| self.rooms[own] > room)
     }
 
-    /// Like `push`, which it leaves the rest to once it has looked at as many moves as there are.
-    /// Only shortest paths are sure to be few.
+    /// Like `push`, but first tries the paths of `meet`. Those may be many, so it stops once they have
+    /// cost what they could save: a pass over the busiest node.
     fn push_nearby(
         &mut self,
         from: usize,
@@ -131,7 +136,7 @@ impl Circulation {
         most: i128,
         budget: &Budget,
     ) -> Result<i128, Stopped> {
-        let (mut left, limit) = (most, self.meeting.looks + self.ends.len());
+        let (mut left, limit) = (most, self.meeting.looks + self.most_moves);
         while left > 0 && self.meeting.looks < limit {
             if !self.meet(from, to, 0) {
                 return Ok(most - left);
