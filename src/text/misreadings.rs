@@ -41,7 +41,7 @@ pub fn unproven_total(figures: &Figures) -> Sign {
         let is_named = Totalling::of(&own.to_lowercase()) > Totalling::No || name(1 - axis) == Some(own);
         let why = format!(
             "the last {noun}, `{own}`, could hold totals or cells; call it `Total`, or add a {noun} \
-             `Total` of `x`"
+             `Total` of `?`"
         );
         let row = if axis == ROWS { figures.entries.height() - 1 } else { 0 };
         (!is_named && !is_proven(axis)).then_some((row, why))

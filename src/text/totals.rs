@@ -21,7 +21,7 @@ const MAX_NOTES: usize = 5;
 
 const LIKELY_CAUSES: &str = "the totals contradict each other; perhaps labels were read as cells, \
                              the figures are rounded, or the totals come first or are missing: call \
-                             each line of totals `Total` or `Subtotal`, and fill a missing one with `x`";
+                             each line of totals `Total` or `Subtotal`, and fill a missing one with `?`";
 
 const PERCENTAGES: &str = "skipped the percentages, from which a reader may learn more";
 

@@ -293,7 +293,9 @@ fn a_withheld_grand_total_is_audited() {
     for corner in ["x", "(D)", "[c]", "..", "*", ":", "NA"] {
         for text in [last(corner), first(corner)] {
             assert!(audit(&text, 1).ends_with(disclosure), "{text}");
-            assert_eq!(read(&text, 1).system().count(&Budget::default()), Ok(6.into()));
+            let count = |table: Table| table.system().count(&Budget::default());
+            assert_eq!(count(read(&text, 1)), Ok(6.into()));
+            assert_eq!(count(read(&text, 1).with_max(5)), Ok(4.into()));
         }
     }
     for corner in ["", "?"] {

@@ -26,7 +26,7 @@ pub struct Tables {
     /// Every figure of the table is rounded to the nearest multiple of N
     #[arg(long, value_name = "N", requires = "table", conflicts_with = "observed", value_parser = within(1..=u32::MAX))]
     round: Option<u32>,
-    /// No unknown of the table is larger than N
+    /// No unknown of the table is larger than N, except the grand total
     #[arg(long, value_name = "N", requires = "tabular", value_parser = number::<u64>)]
     max: Option<u64>,
     #[command(flatten)]

@@ -130,20 +130,28 @@ impl Table {
         self.system.append(Constraint { terms, relation, constant, line });
     }
 
-    /// The same table, in which no hidden cell or total is larger than this.
+    /// The same table, in which no hidden cell or total is larger than this, except the grand total.
     #[must_use]
     pub fn with_max(mut self, max: u64) -> Self {
         self.max = Some(self.max.map_or(max, |own| own.min(max)));
         let max = i64::try_from(max).unwrap_or(i64::MAX);
-        for variable in self.hidden() {
-            self.add(&[(variable, 1)], Relation::AtMost, max, self.unknowns[variable].row);
+        for variable in 0..self.unknowns.len() {
+            let cell = self.unknowns[variable];
+            if self.is_capped(cell) {
+                self.add(&[(variable, 1)], Relation::AtMost, max, cell.row);
+            }
         }
         self
     }
 
+    /// The corner often has a mark only because the other cells do.
+    fn is_capped(&self, cell: Cell) -> bool {
+        self.cells[cell].is_none() && Some(cell) != self.figures.corner()
+    }
+
     fn ends(&self, cell: Cell) -> Ends {
         let [low, high] = self.figures.ends(cell);
-        let max = self.max.filter(|_| self.cells[cell].is_none()).map(i128::from);
+        let max = self.max.filter(|_| self.is_capped(cell)).map(i128::from);
         [low, high.into_iter().chain(max).min()]
     }
 
