@@ -31,7 +31,7 @@ def write_scattered(bench: Bench, givens: list[int]) -> None:
 
 
 def scaling(bench: Bench) -> Table:
-    yield ["Grid", "`count --mod`", "Peak memory", "Times `wc -w`", "Exact `count`", "Digits"]
+    yield ["Grid", "`count --mod`", "Peak memory", "Times as long as `wc -w`", "Exact `count`", "Digits"]
 
     def measure(name: str, flags: str, expected: int | None) -> list[str]:
         command = f"beautiful count {flags} --mod {PRIME}"

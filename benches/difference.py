@@ -77,7 +77,7 @@ def beside_scripts(bench: Bench) -> Table:
 
 
 def hard(bench: Bench) -> Table:
-    yield ["System", "One thread", "Two threads", "Ratio", "Peak memory"]
+    yield ["System", "One thread", "Two threads", "Gain", "Peak memory"]
     cases = {
         "Dense, 50 variables": systems.dense(50, bench.dice),
         "Dense, 60 variables": systems.dense(60, bench.dice),

@@ -85,7 +85,7 @@ def hard(bench: Bench) -> sumgrid.difference.System:
 
 
 def cluster(bench: Bench) -> Table:
-    yield ["64 parts", "One worker", "Two workers", "Ratio"]
+    yield ["64 parts", "One worker", "Two workers", "Gain"]
     system, runs = hard(bench), []
     for workers in 1, 2:
         with Client(n_workers=workers, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as client:

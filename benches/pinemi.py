@@ -54,7 +54,7 @@ def contest(bench: Bench) -> Table:
 
 
 def stream(bench: Bench) -> Table:
-    yield ["Boards", "One thread", "Two threads", "Ratio", "Peak memory"]
+    yield ["Boards", "One thread", "Two threads", "Gain", "Peak memory"]
     grids = list(map(rows_text, published_like(bench.seed)))
     for copies in 5, 50:
         bench.input.write_text(contest_text(grids * copies))
@@ -158,7 +158,7 @@ def setting(bench: Bench) -> Table:
 
 
 def page(bench: Bench) -> Table:
-    yield ["In Chromium", "Times", "Median", "Slowest"]
+    yield ["In Chromium", "Measurements", "Median", "Slowest"]
     book, records, studio = (bench.folder / name for name in ("book.html", "records.jsonl", "studio.html"))
     bench.input.touch()
     records.write_text(bench.sumgrid(f"pinemi generate -n 1000 --json --seed {bench.seed}", runs=1).text)
