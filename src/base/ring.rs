@@ -21,6 +21,11 @@ pub trait Ring: Copy + Send + 'static {
     /// What a value holds besides itself.
     fn heap_bytes(self, value: &Self::Value) -> Bytes;
 
+    /// Whether a value only says that it is too large for the ring.
+    fn is_saturated(self, _: &Self::Value) -> bool {
+        false
+    }
+
     /// What a value takes in a table.
     fn bytes(self, value: &Self::Value) -> Bytes {
         Bytes::of::<Self::Value>(1) + self.heap_bytes(value)
@@ -241,5 +246,9 @@ impl Ring for Saturating {
 
     fn heap_bytes(self, _: &u128) -> Bytes {
         Bytes::ZERO
+    }
+
+    fn is_saturated(self, value: &u128) -> bool {
+        *value == u128::MAX
     }
 }

@@ -1,5 +1,6 @@
 //! Difference systems against brute force and formulas.
 
+use dashu_int::UBig;
 use proptest::prelude::*;
 use sumgrid::difference::{Analysis, System};
 use sumgrid::{Budget, Count, Verdict};
@@ -185,6 +186,26 @@ fn plane_partitions_follow_macmahon() {
             expected.to_string()
         );
     }
+}
+
+#[test]
+fn ideals_count_on_both_sides_of_a_double_word() {
+    let budget = Budget::default().with_method("ideals".parse().unwrap());
+    // A chain of 65 whose first half has a lower top, so that its levels make two stretches.
+    let mut are_large = Vec::new();
+    for top in 60..75 {
+        let mut ways = vec![UBig::ZERO; top + 1];
+        ways[0] = UBig::ONE;
+        for own_top in (0..65).map(|at| if at < 32 { 55 } else { top }) {
+            (1..=own_top).for_each(|value| ways[value] = &ways[value] + &ways[value - 1]);
+        }
+        let expected: UBig = ways.iter().sum();
+        let chain = String::from_iter((0..65).map(|at| format!("x{at} <= ")));
+        let system: System = format!("0 <= {chain} {top}; x31 <= 55").parse().unwrap();
+        assert_eq!(system.count(&budget).unwrap().to_string(), expected.to_string());
+        are_large.push(expected > u128::MAX.into());
+    }
+    assert!(are_large.contains(&true) && are_large.contains(&false));
 }
 
 #[test]

@@ -42,7 +42,7 @@ impl<V: Clone + Default> Chains<V> {
         budget.allow(table_bytes)?;
         let mut reached = vec![V::default(); lattice.ideals()];
         reached[0] = ring.of(1);
-        for (index, &stretch) in order.stretches.iter().enumerate() {
+        'stretches: for (index, &stretch) in order.stretches.iter().enumerate() {
             // After the last stretch, only the whole order matters.
             let first_wanted = if index + 1 == order.stretches.len() { whole } else { 0 };
             let (mut power, mut kept) = (reached, Vec::new());
@@ -69,6 +69,10 @@ impl<V: Clone + Default> Chains<V> {
                 let binomial = ring.of_big(&binomial);
                 for (sum, ways) in reached.iter_mut().zip(&next[first_wanted..]) {
                     ring.add(sum, &ring.multiply(&binomial, ways));
+                }
+                // The count is at least this sum.
+                if reached.last().is_some_and(|sum| ring.is_saturated(sum)) {
+                    break 'stretches;
                 }
                 std::mem::swap(&mut power, &mut next);
                 if keep {

@@ -12,9 +12,11 @@ mod order;
 
 use std::sync::Arc;
 
+use dashu_int::UBig;
+
 use super::part::Part;
 use crate::base::bytes::Bytes;
-use crate::base::ring::Exact;
+use crate::base::ring::{Exact, Saturating};
 use crate::engines::portfolio::{Counted, Goal, Method, Progress, TUNING, Turn, Work};
 use crate::{Budget, Stopped};
 use chains::Chains;
@@ -72,6 +74,10 @@ impl Ideals {
         let plain = |count, headroom| Counted { headroom, ..Counted::of(count) };
         Ok(match &self.goal {
             Goal::Count | Goal::Ranges(_) | Goal::Best(_) => {
+                let small = Chains::of(Saturating, whole, false, budget)?;
+                if small.count < UBig::from(u128::MAX) {
+                    return Ok(plain(small.count, small.headroom));
+                }
                 Chains::of(Exact, whole, false, budget).map(|it| plain(it.count, it.headroom))?
             }
             Goal::Remainder(ring) => {
