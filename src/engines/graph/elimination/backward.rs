@@ -7,7 +7,7 @@
 //! The plan makes each window exact, so whatever has an outer count extends to a solution. No outer
 //! count is then larger than the whole count, and no rise lies outside its range.
 
-use super::forward::{fill, fits};
+use super::forward::fill;
 use super::plan::{BucketTree, Step};
 use super::table::{BATCH, Table, Weights, moved, window};
 use crate::base::bytes::Bytes;
@@ -22,10 +22,10 @@ pub fn histograms(
     variables: (&[i128], &[bool]),
     budget: &Budget,
 ) -> Result<Histograms, Stopped> {
-    if let Some(tables) = fill(Saturating, plan, true, fits, budget)? {
+    if let Some(tables) = fill(Saturating, plan, true, budget)? {
         return go_back(Saturating, plan, tables, variables, budget);
     }
-    let tables = fill(Exact, plan, true, |_| true, budget)?.expect("all tables pass");
+    let tables = fill(Exact, plan, true, budget)?.expect("this ring never saturates");
     go_back(Exact, plan, tables, variables, budget)
 }
 

@@ -14,12 +14,12 @@ use crate::{Budget, Stopped};
 pub fn count<R: Ring>(ring: R, plan: &BucketTree, budget: &Budget) -> Result<UBig, Stopped> {
     // Machine words are several times faster, and a count that outgrows them mostly does so early.
     if R::EXACT
-        && let Some(tables) = fill(Saturating, plan, false, fits, budget)?
+        && let Some(tables) = fill(Saturating, plan, false, budget)?
     {
         let factors = plan.factors.iter().map(|&step| tables[step].entries[0].into());
         return Exact.product(factors, budget);
     }
-    let tables = fill(ring, plan, false, |_| true, budget)?.expect("all tables pass");
+    let tables = fill(ring, plan, false, budget)?.expect("this ring never saturates");
     product(ring, plan, &tables, budget)
 }
 
@@ -34,30 +34,25 @@ fn product<R: Ring>(
 }
 
 pub fn with_draws(plan: BucketTree, budget: &Budget) -> Result<Counted, Stopped> {
-    let tables = fill(Exact, &plan, true, |_| true, budget)?.expect("all tables pass");
+    let tables = fill(Exact, &plan, true, budget)?.expect("this ring never saturates");
     let count = product(Exact, &plan, &tables, budget)?;
     let bytes = plan.bytes + tables.iter().map(|table| table.bytes).sum();
     Ok(Counted::with_draws(count, bytes, move |rng, budget| draw(&plan, &tables, rng, budget)))
 }
 
-pub fn fits(table: &Table<u128>) -> bool {
-    !table.entries.contains(&u128::MAX)
-}
-
-/// The tables of a plan, or `None` at the first that does not pass. Without `keep`, those that are
+/// The tables of a plan, or `None` at the first that saturates. Without `keep`, those that are
 /// used up are empty.
 pub fn fill<R: Ring>(
     ring: R,
     plan: &BucketTree,
     keep: bool,
-    passes: impl Fn(&Table<R::Value>) -> bool,
     budget: &Budget,
 ) -> Result<Option<Vec<Table<R::Value>>>, Stopped> {
     let (mut tables, mut held, mut done) = (Vec::new(), Bytes::ZERO, 0.0);
     for step in &plan.steps {
         let weights = Weights::new(ring, step, &plan.steps, &tables);
         let table = Table::fill(step, weights, &budget.less(held))?;
-        if !passes(&table) {
+        if table.entries.iter().any(|entry| ring.is_saturated(entry)) {
             return Ok(None);
         }
         held += table.bytes;
